@@ -1,0 +1,17 @@
+# Builds Spindrift::Filters against ParaView's VTK or, without the plugin, against VTK alone.
+if(SPINDRIFT_BUILD_PLUGIN)
+  find_package(ParaView 5.11 REQUIRED)
+else()
+  find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel CommonExecutionModel vtksys
+    OPTIONAL_COMPONENTS FiltersPoints)
+endif()
+
+set(BUILD_SHARED_LIBS ON)
+vtk_module_scan(
+  MODULE_FILES "${PROJECT_SOURCE_DIR}/filters/vtk.module"
+  REQUEST_MODULES Spindrift::Filters
+  PROVIDES_MODULES spindrift_modules
+  HIDE_MODULES_FROM_CACHE ON)
+vtk_module_build(
+  MODULES ${spindrift_modules}
+  INSTALL_HEADERS OFF)

@@ -1,0 +1,31 @@
+include(CheckLanguage)
+include(CMakeDependentOption)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+if(NOT DEFINED SPINDRIFT_USE_CUDA)
+  check_language(CUDA)
+endif()
+set(spindrift_has_nvcc OFF)
+if(CMAKE_CUDA_COMPILER)
+  set(spindrift_has_nvcc ON)
+endif()
+
+option(SPINDRIFT_USE_CUDA "Build the GPU back end" ${spindrift_has_nvcc})
+option(SPINDRIFT_BUILD_FILTERS "Build the VTK module" ON)
+cmake_dependent_option(SPINDRIFT_BUILD_PLUGIN "Build the ParaView plugin" ON
+  SPINDRIFT_BUILD_FILTERS OFF)
+option(SPINDRIFT_BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SPINDRIFT_WARNINGS_AS_ERRORS "Fail on compiler warnings and register spills" OFF)
+set(SPINDRIFT_REFERENCE_DATA "" CACHE PATH "The folder that holds clouds/, for tests on real files")
+
+if(SPINDRIFT_USE_CUDA)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    # Machine code for Hopper, and PTX that the driver compiles for any GPU from Turing on.
+    set(CMAKE_CUDA_ARCHITECTURES "75-virtual;90-real" CACHE STRING "The GPUs to compile for")
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit 12.8 REQUIRED)
+endif()

@@ -1,0 +1,209 @@
+// The SPH density, rho_i = sum_j m_j W(r_ij, H_i), the point itself included.
+#pragma once
+
+#include "core/kernels.h"
+#include "core/search.h"
+
+namespace spindrift
+{
+
+/// The weights at the edge of the support have few correct digits in float. That shows only where
+/// such a neighbor far outweighs the point itself.
+constexpr double kMostMassRatioInFloat = 8;
+
+/// What turns a sum of shapes into a density, and where it goes.
+struct DensityTarget
+{
+  PairRule rule;
+  /// Empty where every point has unitMass.
+  RealReader masses;
+  /// Sums are in this unit, so that they fit a float at any scale.
+  double unitMass;
+  double normalization;
+  int dimension;
+  RealWriter density;
+  PointId* counts;
+
+  SPINDRIFT_HD double relativeMass(PointId id) const { return masses ? masses[id] / unitMass : 1; }
+
+  SPINDRIFT_HD void store(PointId id, double sum, PointId count) const
+  {
+    const double support = rule.radiusOf(id);
+    double value = unitMass;
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      value /= support;
+    }
+    value *= normalization * sum;
+    // An underflow is marked as an overflow is, to be refused with it.
+    const bool underflows = sum > 0 && value < density.smallestNormal();
+    density.set(id, support == 0 ? kNaN : sum == 0 ? 0 : underflows ? kInfinity : value);
+    counts[id] = count;
+  }
+};
+
+template <class Real, Kernel Shape, bool MassesVary>
+struct SumDensity
+{
+  struct State
+  {
+    double total;
+    Real batch;
+    Real inverseSupport;
+    PointId count;
+  };
+
+  DensityTarget target;
+  const Real* sortedMasses;
+
+  SPINDRIFT_HD State begin(PointId query) const
+  {
+    return { target.relativeMass(query) * kernelShape<Shape>(0.0, 1.0), 0,
+      1 / static_cast<Real>(target.rule.radiusOf(query)), 0 };
+  }
+
+  SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
+  {
+    const Real shape = kernelShape<Shape>(neighbor.squaredDistance, state.inverseSupport);
+    state.batch += MassesVary ? sortedMasses[neighbor.slot] * shape : shape;
+    ++state.count;
+  }
+
+  SPINDRIFT_HD static void fold(State& state)
+  {
+    state.total += state.batch;
+    state.batch = 0;
+  }
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    target.store(query, state.total, state.count);
+  }
+};
+
+template <class Points>
+struct SortedMass
+{
+  DensityTarget target;
+  Points points;
+
+  SPINDRIFT_HD typename Points::Real operator()(std::size_t slot) const
+  {
+    return static_cast<typename Points::Real>(
+      target.relativeMass(points.load(static_cast<Slot>(slot)).id));
+  }
+};
+
+struct ClearDensity
+{
+  DensityTarget target;
+
+  SPINDRIFT_HD void operator()(std::size_t id) const
+  {
+    target.density.set(id, kNaN);
+    target.counts[id] = 0;
+  }
+};
+
+struct DensityAudit
+{
+  std::int64_t entries = 0;
+  std::int64_t outOfRange = 0;
+
+  SPINDRIFT_HD DensityAudit operator+(const DensityAudit& other) const
+  {
+    return { entries + other.entries, outOfRange + other.outOfRange };
+  }
+};
+
+struct AuditDensity
+{
+  RealReader density;
+  const PointId* counts;
+
+  SPINDRIFT_HD DensityAudit operator()(std::size_t id) const
+  {
+    return { counts[id], std::isinf(density[id]) ? 1 : 0 };
+  }
+};
+
+template <class Real, class Device>
+void sweepDensity(
+  Search<Device>& search, Kernel kernel, const DensityTarget& target, const Progress& progress)
+{
+  using Points = typename CellList<Device, Real>::Points;
+  Device& device = search.device();
+  search.template sweep<Real>(Lists::Drop, progress,
+    [&](const Pass<Points>& pass, const Progress& passProgress)
+    {
+      const auto masses = tabulate(device, target.masses ? pass.sources.size : 0,
+        SortedMass<Points>{ target, pass.sources.points });
+      withKernel(kernel,
+        [&](auto shape)
+        {
+          if (target.masses)
+          {
+            const SumDensity<Real, decltype(shape)::value, true> sum{ target, masses.data() };
+            device.template traverse<false>(pass, sum, passProgress);
+          }
+          else
+          {
+            const SumDensity<Real, decltype(shape)::value, false> sum{ target, nullptr };
+            device.template traverse<false>(pass, sum, passProgress);
+          }
+        });
+    });
+}
+
+template <class Device>
+void computeDensity(Search<Device>& search, const DensityParameters& parameters,
+  const RealOutput& density, const Span<PointId>& counts, const Progress& progress)
+{
+  Device& device = search.device();
+  const std::size_t size = search.cloud().size;
+  const StagedInput<Device> masses(device, parameters.masses);
+  const StagedOutput<Device> stagedDensity(device, density);
+  const Staged<Device, PointId> stagedCounts(device, counts);
+  const auto ownCounts = device.template allocate<PointId>(counts.size == 0 ? size : 0);
+
+  const int dimension =
+    parameters.dimension != 0 ? parameters.dimension : search.summary().dimension;
+  DensityTarget target{ search.rule(), {}, parameters.mass,
+    kernelNormalization(parameters.kernel, dimension), dimension, stagedDensity.writer(),
+    counts.size == 0 ? ownCounts.data() : stagedCounts.data() };
+  bool inFloat = search.fitsFloat() && target.density.floats != nullptr;
+  if (masses.reader())
+  {
+    const ValueSurvey survey = device.sum(size, SurveyValue{ search.cloud(), masses.reader() });
+    checkValues(survey, parameters.massName);
+    const bool allEqual = survey.smallest() == survey.largest && survey.largest > 0;
+    inFloat = inFloat && survey.largest <= kMostMassRatioInFloat * survey.smallest();
+    target.masses = allEqual ? RealReader{} : masses.reader();
+    target.unitMass = survey.largest > 0 ? survey.largest : 1;
+  }
+
+  if (!search.visitsEveryPoint())
+  {
+    device.forEach(size, ClearDensity{ target });
+  }
+  if (inFloat)
+  {
+    sweepDensity<float>(search, parameters.kernel, target, progress);
+  }
+  else
+  {
+    sweepDensity<double>(search, parameters.kernel, target, progress);
+  }
+
+  const DensityAudit audit =
+    device.sum(size, AuditDensity{ target.density.reader(), target.counts });
+  search.checkTotal(audit.entries);
+  if (audit.outOfRange > 0)
+  {
+    refuseOutOfRange("density", target.density);
+  }
+  stagedDensity.deliver(device);
+  stagedCounts.deliver(device);
+}
+
+} // namespace spindrift

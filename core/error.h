@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/portability.h"
+
+#include <stdexcept>
+
+namespace spindrift
+{
+
+/// A refusal or a failure. The text names the cause and the remedy.
+class SPINDRIFT_EXPORT Error : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The GPU is unusable, out of memory or has failed. The same job can run on the CPU.
+class SPINDRIFT_EXPORT DeviceError : public Error
+{
+public:
+  using Error::Error;
+};
+
+/// The progress callback asked to stop.
+class SPINDRIFT_EXPORT Aborted : public Error
+{
+public:
+  Aborted()
+    : Error("The search was aborted.")
+  {
+  }
+};
+
+} // namespace spindrift

@@ -1,0 +1,268 @@
+// Counts, the neighbor table and the pair list: count, scan, then fill.
+//
+// One sweep counts each point's neighbors, and those with a higher id. A scan of either count says
+// where the point's row begins. A second sweep meets the same neighbors and writes them there.
+#pragma once
+
+#include "core/search.h"
+
+namespace spindrift
+{
+
+struct alignas(8) RowLengths
+{
+  PointId neighbors;
+  PointId pairs;
+};
+
+/// A pair is listed by its lower id, and never by a duplicate.
+SPINDRIFT_HD PointId pairsBeginAbove(const CloudView& cloud, PointId query)
+{
+  return cloud.givenRole(query) == Role::Particle ? query : ValueSurvey::kNone;
+}
+
+struct CountNeighbors
+{
+  struct State
+  {
+    RowLengths found;
+    PointId pairsAbove;
+  };
+
+  CloudView cloud;
+  RowLengths* lengths;
+  bool addsToEarlierPasses;
+
+  SPINDRIFT_HD State begin(PointId query) const
+  {
+    return { addsToEarlierPasses ? lengths[query] : RowLengths{}, pairsBeginAbove(cloud, query) };
+  }
+
+  template <class Real>
+  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
+  {
+    ++state.found.neighbors;
+    state.found.pairs += neighbor.id > state.pairsAbove ? 1 : 0;
+  }
+
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const { lengths[query] = state.found; }
+};
+
+/// RowWriter is the back end's best way to append ids: RowWriter(first), push(id), close().
+template <class RowWriter>
+struct FillTable
+{
+  PointId* ids;
+  std::int64_t* cursors;
+
+  SPINDRIFT_HD RowWriter begin(PointId query) const { return RowWriter(ids + cursors[query]); }
+
+  template <class Real>
+  SPINDRIFT_HD static void add(RowWriter& row, const Neighbor<Real>& neighbor)
+  {
+    row.push(neighbor.id);
+  }
+
+  SPINDRIFT_HD static void fold(RowWriter& /*row*/) {}
+
+  SPINDRIFT_HD void finish(RowWriter& row, PointId query) const
+  {
+    cursors[query] = row.close() - ids;
+  }
+};
+
+struct FillPairs
+{
+  struct State
+  {
+    Pair* next;
+    PointId pairsAbove;
+  };
+
+  CloudView cloud;
+  Pair* pairs;
+  std::int64_t* cursors;
+
+  SPINDRIFT_HD State begin(PointId query) const
+  {
+    return { pairs + cursors[query], pairsBeginAbove(cloud, query) };
+  }
+
+  template <class Real>
+  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
+  {
+    if (neighbor.id > state.pairsAbove)
+    {
+      *state.next++ = { state.pairsAbove, neighbor.id };
+    }
+  }
+
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    cursors[query] = state.next - pairs;
+  }
+};
+
+/// Writes a pair's attributes from the exact rule. Returns 1 if one of them overflows.
+struct MeasurePair
+{
+  CloudView cloud;
+  PairRule rule;
+  const Pair* pairs;
+  RealWriter distances;
+  RealWriter overlaps;
+  std::uint8_t* crossesBoundary;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t index) const
+  {
+    const Pair pair = pairs[index];
+    const Position a = cloud.position(pair.first);
+    const Position b = cloud.position(pair.second);
+    const Position d = rule.periods.separation(a, b);
+    const double distance = std::sqrt(squaredLength(d));
+    bool overflows = false;
+    if (distances)
+    {
+      distances.set(index, distance);
+      overflows = std::isinf(distances.reader()[index]);
+    }
+    if (overlaps)
+    {
+      overlaps.set(index, (rule.radiusOf(pair.first) + rule.radiusOf(pair.second)) - distance);
+      overflows = overflows || std::isinf(overlaps.reader()[index]);
+    }
+    if (crossesBoundary != nullptr)
+    {
+      crossesBoundary[index] = d[0] != a[0] - b[0] || d[1] != a[1] - b[1] || d[2] != a[2] - b[2];
+    }
+    return overflows ? 1 : 0;
+  }
+};
+
+template <class Result>
+struct RowLength
+{
+  const RowLengths* lengths;
+  bool ofPairs;
+
+  SPINDRIFT_HD Result operator()(std::size_t id) const
+  {
+    return ofPairs ? lengths[id].pairs : lengths[id].neighbors;
+  }
+};
+
+template <class Device>
+class NeighborLists
+{
+public:
+  explicit NeighborLists(Search<Device>& search)
+    : search_(search)
+    , device_(search.device())
+    , size_(search.cloud().size)
+  {
+  }
+
+  /// Counts on the first call.
+  NeighborTotals totals(const Progress& progress)
+  {
+    if (!counted_)
+    {
+      lengths_ = tabulate(device_, size_, Constant<RowLengths>{});
+      sweep(
+        CountNeighbors{ search_.cloud(), lengths_.data(), search_.revisitsQueries() }, progress);
+      totals_.entries = device_.sum(size_, RowLength<std::int64_t>{ lengths_.data(), false });
+      if (search_.rule().criterion != Criterion::Support)
+      {
+        totals_.pairs = device_.sum(size_, RowLength<std::int64_t>{ lengths_.data(), true });
+      }
+      search_.checkTotal(totals_.entries);
+      counted_ = true;
+    }
+    return totals_;
+  }
+
+  // The members below need totals() first.
+
+  void copyCounts(const Span<PointId>& counts)
+  {
+    const Staged<Device, PointId> staged(device_, counts);
+    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengths_.data(), false });
+    staged.deliver(device_);
+  }
+
+  void fillTable(
+    const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress)
+  {
+    const Staged<Device, std::int64_t> stagedOffsets(device_, offsets);
+    const Staged<Device, PointId> stagedIds(device_, ids);
+    // A row's cursor ends where the next row begins, so the cursors become the offsets.
+    std::int64_t* cursors = stagedOffsets.data() + 1;
+    assign(device_, stagedOffsets.data(), 1, Constant<std::int64_t>{});
+    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), false }, cursors);
+    sweep(FillTable<typename Device::RowWriter>{ stagedIds.data(), cursors }, progress);
+    stagedOffsets.deliver(device_);
+    stagedIds.deliver(device_);
+  }
+
+  void fillPairs(const PairOutputs& outputs, const Progress& progress)
+  {
+    const Staged<Device, Pair> pairs(device_, outputs.pairs);
+    const StagedOutput<Device> distances(device_, outputs.distances);
+    const StagedOutput<Device> overlaps(device_, outputs.overlaps);
+    const Staged<Device, std::uint8_t> crossesBoundary(device_, outputs.crossesBoundary);
+    const MeasurePair measure{ search_.cloud(), search_.rule(), pairs.data(), distances.writer(),
+      overlaps.writer(), crossesBoundary.data() };
+
+    const auto cursors = device_.template allocate<std::int64_t>(size_);
+    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), true }, cursors.data());
+    sweep(FillPairs{ search_.cloud(), pairs.data(), cursors.data() }, progress);
+    if ((measure.distances || measure.overlaps || measure.crossesBoundary != nullptr) &&
+      device_.sum(outputs.pairs.size, measure) > 0)
+    {
+      refuseOutOfRange(
+        "distance or overlap", measure.overlaps ? measure.overlaps : measure.distances);
+    }
+    pairs.deliver(device_);
+    distances.deliver(device_);
+    overlaps.deliver(device_);
+    crossesBoundary.deliver(device_);
+  }
+
+private:
+  template <class Operation>
+  void sweep(const Operation& operation, const Progress& progress)
+  {
+    const auto run = [&](const auto& pass, const Progress& passProgress)
+    {
+      if (pass.rule.criterion == Criterion::Contact)
+      {
+        device_.template traverse<true>(pass, operation, passProgress);
+      }
+      else
+      {
+        device_.template traverse<false>(pass, operation, passProgress);
+      }
+    };
+    if (search_.fitsFloat())
+    {
+      search_.template sweep<float>(Lists::Keep, progress, run);
+    }
+    else
+    {
+      search_.template sweep<double>(Lists::Keep, progress, run);
+    }
+  }
+
+  Search<Device>& search_;
+  Device& device_;
+  std::size_t size_;
+  BufferOf<Device, RowLengths> lengths_;
+  NeighborTotals totals_;
+  bool counted_ = false;
+};
+
+} // namespace spindrift

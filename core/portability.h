@@ -1,0 +1,81 @@
+// What lets one piece of arithmetic compile for the host and for the device.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#ifdef __CUDACC__
+#define SPINDRIFT_HD __host__ __device__ __forceinline__
+#else
+#define SPINDRIFT_HD inline
+#endif
+
+#define SPINDRIFT_EXPORT __attribute__((visibility("default")))
+
+namespace spindrift
+{
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+constexpr double kPi = 3.14159265358979323846;
+
+/// A product that is never fused into a following sum. Host code relies on -ffp-contract=off.
+SPINDRIFT_HD double roundedProduct(double a, double b)
+{
+#ifdef __CUDA_ARCH__
+  return __dmul_rn(a, b);
+#else
+  return a * b;
+#endif
+}
+
+/// The square root to within two units in the last place.
+SPINDRIFT_HD float quickRoot(float value)
+{
+#ifdef __CUDA_ARCH__
+  float root;
+  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(value));
+  return root;
+#else
+  return std::sqrt(value);
+#endif
+}
+
+SPINDRIFT_HD double quickRoot(double value)
+{
+  return std::sqrt(value);
+}
+
+/// For values that are not negative, the bits order as the values do.
+SPINDRIFT_HD std::int64_t bitsOf(double value)
+{
+  std::int64_t bits = 0;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+// By value, since device code cannot bind std::min's references to constants.
+template <class T>
+SPINDRIFT_HD T lesser(T a, T b)
+{
+  return b < a ? b : a;
+}
+
+template <class T>
+SPINDRIFT_HD T greater(T a, T b)
+{
+  return a < b ? b : a;
+}
+
+/// The SplitMix64 finalizer (Steele, Lea and Flood 2014), for choosing samples.
+SPINDRIFT_HD std::uint64_t scramble(std::uint64_t value)
+{
+  value += 0x9e3779b97f4a7c15U;
+  value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
+  value = (value ^ (value >> 27U)) * 0x94d049bb133111ebU;
+  return value ^ (value >> 31U);
+}
+
+} // namespace spindrift

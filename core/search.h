@@ -1,0 +1,243 @@
+// The cell search, written once for both back ends: survey, plan, sort, then traverse pass by pass.
+//
+// A Device supplies memory, loops, a sort and the traversal; cpu/device.h documents its members.
+#pragma once
+
+#include "core/crowding.h"
+#include "core/progress.h"
+#include "core/query.h"
+#include "core/tuning.h"
+#include "core/value_checks.h"
+
+#include <tuple>
+
+namespace spindrift
+{
+
+struct ClassOfPoint
+{
+  CloudView cloud;
+  PairRule rule;
+  SizeClasses classes;
+
+  /// -1 for a point that takes no part.
+  SPINDRIFT_HD int operator()(std::size_t id) const
+  {
+    return cloud.role(id) == Role::Hidden ? -1 : classes.classOf(rule.sizeOf(id));
+  }
+};
+
+/// At radius 0, finds the particle that each duplicate is a copy of.
+struct FindOriginal
+{
+  PointId* originals;
+
+  SPINDRIFT_HD static PointId begin(PointId /*query*/) { return ValueSurvey::kNone; }
+
+  SPINDRIFT_HD static void add(PointId& lowest, const Neighbor<double>& neighbor)
+  {
+    lowest = lesser(lowest, neighbor.id);
+  }
+
+  SPINDRIFT_HD static void fold(PointId& /*lowest*/) {}
+
+  SPINDRIFT_HD void finish(PointId lowest, PointId query) const { originals[query] = lowest; }
+};
+
+/// Whether the cell lists are worth keeping for another sweep.
+enum class Lists
+{
+  Keep,
+  Drop
+};
+
+template <class Device>
+class Search
+{
+public:
+  template <class Real>
+  using PassIn = Pass<typename CellList<Device, Real>::Points>;
+
+  Search(Device& device, const Cloud& cloud, const SearchParameters& parameters)
+    : device_(device)
+    , parameters_(parameters)
+    , coordinates_(device, cloud.coordinates)
+    , roles_(device, cloud.roles)
+    , radii_(device, parameters.criterion == Criterion::Radius ? RealInput{} : parameters.radii)
+    , cloud_{ coordinates_.reader(), roles_.data(), cloud.size() }
+    , rule_{ parameters.criterion, parameters.radius, radii_.reader(),
+      parameters.criterion == Criterion::Contact ? parameters.skin : 0,
+      parameters.criterion == Criterion::Support ? parameters.radiusScale : 1,
+      Periods(parameters.box) }
+    , survey_(device.sum(cloud_.size, SurveyPoint{ cloud_ }))
+  {
+    surveySizes();
+    checkBoxFitsRadius(parameters_, summary_.largestRadius);
+    crowdingGuard().checkSample();
+    summary_.nonFinitePoints = survey_.nonFinite;
+    summary_.dimension = survey_.bounds.dimension(summary_.largestRadius);
+    levels_ =
+      planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, classes_, countSizeClasses());
+  }
+
+  Device& device() const { return device_; }
+  const CloudView& cloud() const { return cloud_; }
+  const PairRule& rule() const { return rule_; }
+  const CloudSummary& summary() const { return summary_; }
+
+  /// Otherwise some points are in no pass, and an operation must give them their results itself.
+  bool visitsEveryPoint() const { return survey_.queries() == cloud_.size; }
+
+  /// If so, an operation must add to what the earlier passes found.
+  bool revisitsQueries() const
+  {
+    return rule_.criterion == Criterion::Contact && levels_.size() > 1;
+  }
+
+  /// Whether floats hold the coordinates exactly, and the squared radii with room to spare.
+  bool fitsFloat() const
+  {
+    return cloud_.coordinates.floats != nullptr && classes_.largestSize < 1e12 &&
+      smallestPositiveSize_ > 1e-12;
+  }
+
+  /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal.
+  template <class Real, class Run>
+  void sweep(Lists afterwards, const Progress& progress, const Run& run)
+  {
+    findOriginals(progress.part(0, std::numeric_limits<std::size_t>::max()));
+    auto& listsByLevel = std::get<ListsByLevel<Real>>(lists_);
+    listsByLevel.resize(levels_.size());
+    std::size_t retained = 0;
+    for (std::size_t index = 0; index < levels_.size(); ++index)
+    {
+      const Level& level = levels_[index];
+      const Progress levelProgress = progress.part(index, levels_.size());
+      auto& lists = listsByLevel[index];
+      while (lists.size() < level.lists.size())
+      {
+        levelProgress.report(0);
+        lists.push_back(sortList<Real>(level.lists[lists.size()]));
+      }
+      for (std::size_t step = 0; step < level.passes.size(); ++step)
+      {
+        const PassPlan& plan = level.passes[step];
+        run(PassIn<Real>{ lists[plan.queries].view(), lists[plan.sources].view(), rule_,
+              plan.sourceSize, originals_.data() },
+          levelProgress.part(step, level.passes.size()));
+      }
+      for (const auto& list : lists)
+      {
+        retained += list.view().size;
+      }
+      const bool tooMany =
+        afterwards == Lists::Drop || retained > tuning::kRetainedCopies * cloud_.size;
+      if (levels_.size() > 1 && tooMany)
+      {
+        lists.clear();
+      }
+    }
+  }
+
+  /// Refuses a result whose counts add up to more than MaximumMeanNeighbors allows.
+  void checkTotal(std::int64_t entries) const
+  {
+    if (entries > 0)
+    {
+      crowdingGuard().checkMean(
+        static_cast<double>(entries) / static_cast<double>(survey_.queries()));
+    }
+  }
+
+private:
+  template <class Real>
+  using ListsByLevel = std::vector<std::vector<CellList<Device, Real>>>;
+
+  void surveySizes()
+  {
+    double largest = rule_.radius;
+    double secondLargest = rule_.radius;
+    smallestPositiveSize_ = rule_.radius;
+    if (rule_.criterion != Criterion::Radius)
+    {
+      const ValueSurvey radii = device_.sum(cloud_.size, SurveyValue{ cloud_, rule_.radii });
+      checkRadii(radii, parameters_);
+      largest = rule_.radiusScale * radii.largest;
+      secondLargest = rule_.radiusScale * radii.secondLargest;
+      smallestPositiveSize_ = rule_.sizeFor(rule_.radiusScale * radii.smallestPositive);
+      summary_.zeroRadii = radii.zeros;
+    }
+    classes_.largestSize = rule_.sizeFor(largest);
+    summary_.largestRadius = rule_.pairRadius(largest, secondLargest);
+  }
+
+  SizeClasses::Histogram countSizeClasses() const
+  {
+    if (rule_.criterion != Criterion::Radius)
+    {
+      return device_.histogram(cloud_.size, ClassOfPoint{ cloud_, rule_, classes_ });
+    }
+    SizeClasses::Histogram histogram{};
+    histogram.back() = static_cast<std::uint32_t>(survey_.queries());
+    return histogram;
+  }
+
+  CrowdingGuard crowdingGuard() const
+  {
+    return { parameters_, rule_, static_cast<std::size_t>(survey_.particles),
+      [this](std::size_t wanted)
+      {
+        std::vector<SampledPoint> sample(lesser(wanted, cloud_.size));
+        const auto points =
+          tabulate(device_, sample.size(), SamplePoint{ cloud_, rule_, sample.size() });
+        device_.download(points.data(), sample.size(), sample.data());
+        return sample;
+      } };
+  }
+
+  template <class Real>
+  CellList<Device, Real> sortList(const ListPlan& plan) const
+  {
+    const bool takesEveryPoint =
+      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
+    auto ids = takesEveryPoint
+      ? tabulate(device_, cloud_.size, Identity{})
+      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, classes_, plan.selection });
+    const CellGrid grid(survey_.bounds, parameters_.box, reachOf(plan.radius), ids.size());
+    return { device_, cloud_, rule_, grid, std::move(ids) };
+  }
+
+  void findOriginals(const Progress& progress)
+  {
+    if (survey_.duplicates == 0 || originals_.size() > 0)
+    {
+      return;
+    }
+    PairRule coincidence;
+    coincidence.periods = rule_.periods;
+    const auto duplicates = sortList<double>({ { false, true }, 0 });
+    const auto particles = sortList<double>({ { true, false }, 0 });
+    auto originals = tabulate(device_, cloud_.size, Identity{});
+    device_.template traverse<false>(
+      PassIn<double>{ duplicates.view(), particles.view(), coincidence },
+      FindOriginal{ originals.data() }, progress);
+    originals_ = std::move(originals);
+  }
+
+  Device& device_;
+  SearchParameters parameters_;
+  StagedInput<Device> coordinates_;
+  Staged<Device, const Role> roles_;
+  StagedInput<Device> radii_;
+  CloudView cloud_;
+  PairRule rule_;
+  CloudSurvey survey_;
+  CloudSummary summary_;
+  SizeClasses classes_;
+  double smallestPositiveSize_ = 0;
+  std::vector<Level> levels_;
+  std::tuple<ListsByLevel<float>, ListsByLevel<double>> lists_;
+  BufferOf<Device, PointId> originals_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,23 @@
+// Constants that change the speed of both back ends, and never a pair.
+#pragma once
+
+#include <cstddef>
+
+namespace spindrift::tuning
+{
+
+/// The size of the cell table, at four bytes a cell.
+constexpr std::size_t kCellsPerPoint = 3;
+
+/// Narrow cells along x trim the ends of each run. In a folded grid they also add collisions.
+constexpr int kCellsPerReachInX = 4;
+constexpr int kFoldedCellsPerReachInX = 2;
+
+/// What one more level costs for each point that it sorts, in units of one well-fitted query.
+constexpr double kSupportLevelCost = 0.3;
+constexpr double kContactLevelCost = 4;
+
+/// The cell lists kept between counting and filling hold at most this many copies of the cloud.
+constexpr std::size_t kRetainedCopies = 6;
+
+} // namespace spindrift::tuning

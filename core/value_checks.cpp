@@ -1,0 +1,55 @@
+#include "core/value_checks.h"
+
+#include "core/error.h"
+#include "core/pair_rule.h"
+#include "core/text.h"
+
+namespace spindrift
+{
+
+void checkValues(const ValueSurvey& survey, const std::string& name)
+{
+  if (survey.firstBadId != ValueSurvey::kNone)
+  {
+    throw Error(text(name, " holds ", survey.firstBadValue, " at point ", survey.firstBadId,
+      ". Its values must be finite and not negative: mend them, or choose another array."));
+  }
+}
+
+void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters)
+{
+  checkValues(survey, parameters.radiusName);
+  const bool support = parameters.criterion == Criterion::Support;
+  const double scale = support ? parameters.radiusScale : 1;
+  const bool tooLarge = scale * survey.largest > kMaximumRadius;
+  if (tooLarge || (support && scale * survey.smallestPositive < kMinimumRadius))
+  {
+    throw Error(text(parameters.radiusName, " gives a radius of ",
+      scale * (tooLarge ? survey.largest : survey.smallestPositive), ", outside ", kMinimumRadius,
+      " to ", kMaximumRadius, ". Rescale the data."));
+  }
+}
+
+void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius)
+{
+  const Periods periods(parameters.box);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    if (periods.length[axis] <= 2 * largestRadius)
+    {
+      throw Error(text("PeriodicBox is ", periods.length[axis], " long in ", "xyz"[axis], ", and ",
+        parameters.radiusName, " reaches ", largestRadius,
+        ". A periodic axis must be longer than twice the radius: use a smaller radius or a longer "
+        "box, or turn Periodic off for that axis."));
+    }
+  }
+}
+
+void refuseOutOfRange(const std::string& quantity, const RealWriter& output)
+{
+  const bool isFloat = output.floats != nullptr;
+  throw Error(text("A ", quantity, " is outside the range of ", isFloat ? "float" : "double",
+    ". Rescale the data", isFloat ? ", or use points in double precision." : "."));
+}
+
+} // namespace spindrift

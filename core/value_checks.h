@@ -1,0 +1,17 @@
+// Refusals that depend on what the arrays hold, and so come after a survey.
+#pragma once
+
+#include "core/survey.h"
+
+namespace spindrift
+{
+
+void checkValues(const ValueSurvey& survey, const std::string& name);
+
+void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
+
+void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius);
+
+[[noreturn]] void refuseOutOfRange(const std::string& quantity, const RealWriter& output);
+
+} // namespace spindrift

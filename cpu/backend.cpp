@@ -1,0 +1,14 @@
+#include "cpu/backend.h"
+
+#include "core/searcher_on.h"
+#include "cpu/device.h"
+
+namespace spindrift::cpu
+{
+
+std::unique_ptr<Searcher> makeSearcher(const Cloud& cloud, const SearchParameters& parameters)
+{
+  return std::make_unique<SearcherOn<Device>>(Device(), cloud, parameters);
+}
+
+} // namespace spindrift::cpu

@@ -1,0 +1,106 @@
+#include "cpu/cell_sort.h"
+
+#include "cpu/blocks.h"
+
+#include <numeric>
+#include <vector>
+
+namespace spindrift::cpu
+{
+namespace
+{
+
+struct Items
+{
+  Buffer<std::uint32_t> keys;
+  Buffer<PointId> ids;
+};
+
+/// One pass of a least-significant-digit radix sort: count per block, scan, scatter.
+void sortByDigit(const Items& from, const Items& to, int shift, int bits)
+{
+  const std::size_t radix = std::size_t{ 1 } << bits;
+  const std::uint32_t* keys = from.keys.data();
+  const auto digitAt = [=](std::size_t index) { return (keys[index] >> shift) & (radix - 1); };
+
+  // Large blocks keep the table of counts small beside the keys.
+  const Blocks blocks(from.keys.size(), std::max(tuning::kBlockSize, from.keys.size() / 64));
+  std::vector<Slot> cursors(blocks.count() * radix, 0);
+  blocks.forEach(
+    [&](std::size_t block, std::size_t begin, std::size_t end)
+    {
+      Slot* counts = &cursors[block * radix];
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        ++counts[digitAt(index)];
+      }
+    });
+
+  Slot next = 0;
+  for (std::size_t digit = 0; digit < radix; ++digit)
+  {
+    for (std::size_t block = 0; block < blocks.count(); ++block)
+    {
+      next += std::exchange(cursors[block * radix + digit], next);
+    }
+  }
+
+  blocks.forEach(
+    [&](std::size_t block, std::size_t begin, std::size_t end)
+    {
+      Slot* places = &cursors[block * radix];
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        const Slot place = places[digitAt(index)]++;
+        to.keys.data()[place] = keys[index];
+        to.ids.data()[place] = from.ids.data()[index];
+      }
+    });
+}
+
+Buffer<Slot> findCellStarts(const Buffer<std::uint32_t>& sortedKeys, std::uint32_t cellCount)
+{
+  const std::uint32_t* keys = sortedKeys.data();
+  const std::uint32_t* keysEnd = keys + sortedKeys.size();
+  Buffer<Slot> starts(std::size_t{ cellCount } + 1);
+  Blocks(starts.size())
+    .forEach(
+      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      {
+        // Marks where each cell ends, then carries the marks across the empty cells.
+        Slot* cells = starts.data();
+        const std::uint32_t* key = std::lower_bound(keys, keysEnd, begin);
+        std::fill(cells + begin, cells + end, 0);
+        cells[begin] = static_cast<Slot>(key - keys);
+        for (; key != keysEnd && *key + std::size_t{ 1 } < end; ++key)
+        {
+          cells[*key + 1] = static_cast<Slot>(key - keys + 1);
+        }
+        std::partial_sum(cells + begin, cells + end, cells + begin, greater<Slot>);
+      });
+  return starts;
+}
+
+} // namespace
+
+Buffer<Slot> sortIntoCells(
+  Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount)
+{
+  const std::size_t size = ids.size();
+  Items items{ std::move(keys), std::move(ids) };
+  {
+    Items spare{ Buffer<std::uint32_t>(size), Buffer<PointId>(size) };
+    const int bits = keyBits(cellCount);
+    const int passes = (bits + tuning::kMostRadixBits - 1) / tuning::kMostRadixBits;
+    const int bitsPerPass = (bits + passes - 1) / passes;
+    for (int pass = 0; pass < passes; ++pass)
+    {
+      sortByDigit(items, spare, pass * bitsPerPass, bitsPerPass);
+      std::swap(items, spare);
+    }
+  }
+  ids = std::move(items.ids);
+  return findCellStarts(items.keys, cellCount);
+}
+
+} // namespace spindrift::cpu

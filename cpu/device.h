@@ -1,0 +1,193 @@
+// The CPU as a Device of core/search.h. The GPU's has the same members, with the same promises.
+#pragma once
+
+#include "cpu/cell_sort.h"
+#include "cpu/traverse.h"
+
+#include <numeric>
+#include <vector>
+
+namespace spindrift::cpu
+{
+
+class Device
+{
+public:
+  static constexpr Memory kMemory = Memory::Host;
+
+  template <class T>
+  using Buffer = cpu::Buffer<T>;
+
+  template <class Real>
+  using PointStorage = cpu::PointStorage<Real>;
+
+  class RowWriter
+  {
+  public:
+    explicit RowWriter(PointId* first)
+      : next_(first)
+    {
+    }
+
+    void push(PointId id) { *next_++ = id; }
+
+    /// Completes the row and returns its end.
+    PointId* close() const { return next_; }
+
+  private:
+    PointId* next_;
+  };
+
+  /// Not initialized. An empty buffer's data is null.
+  template <class T>
+  Buffer<T> allocate(std::size_t size) const
+  {
+    return Buffer<T>(size);
+  }
+
+  template <class T>
+  void upload(const T* host, std::size_t size, T* device) const
+  {
+    std::copy_n(host, size, device);
+  }
+
+  /// Waits for earlier work, and is complete on return.
+  template <class T>
+  void download(const T* device, std::size_t size, T* host) const
+  {
+    std::copy_n(device, size, host);
+  }
+
+  /// Waits for earlier work, and throws if it failed.
+  void synchronize() const {}
+
+  /// Calls body(0) to body(size - 1), in any order.
+  template <class Body>
+  void forEach(std::size_t size, const Body& body) const
+  {
+    Blocks(size).forEach(
+      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      {
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          body(index);
+        }
+      });
+  }
+
+  /// value(0) + value(1) + ..., for a + whose result does not depend on the order.
+  template <class Value>
+  auto sum(std::size_t size, const Value& value) const
+  {
+    const auto sums = blockSums(size, value);
+    return std::accumulate(sums.begin(), sums.end(), decltype(value(0)){});
+  }
+
+  /// sums[i] = value(0) + ... + value(i - 1)
+  template <class Value>
+  void exclusiveSum(std::size_t size, const Value& value, std::int64_t* sums) const
+  {
+    auto starts = blockSums(size, value);
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::int64_t{ 0 });
+    Blocks(size).forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t end)
+      {
+        std::int64_t total = starts[block];
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          sums[index] = total;
+          total += value(index);
+        }
+      });
+  }
+
+  /// The indices that are accepted, in ascending order.
+  template <class Accepts>
+  Buffer<PointId> select(std::size_t size, const Accepts& accepts) const
+  {
+    const Blocks blocks(size);
+    const Buffer<PointId> found(size);
+    std::vector<std::size_t> starts(blocks.count() + 1, 0);
+    blocks.forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t end)
+      {
+        std::size_t count = 0;
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          found.data()[begin + count] = static_cast<PointId>(index);
+          count += accepts(index) ? 1 : 0;
+        }
+        starts[block + 1] = count;
+      });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    Buffer<PointId> ids(starts.back());
+    blocks.forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t /*end*/)
+      {
+        std::copy_n(
+          found.data() + begin, starts[block + 1] - starts[block], ids.data() + starts[block]);
+      });
+    return ids;
+  }
+
+  /// How often classOf gives each class. Negative ones are not counted.
+  template <class ClassOf>
+  SizeClasses::Histogram histogram(std::size_t size, const ClassOf& classOf) const
+  {
+    const Blocks blocks(size);
+    std::vector<SizeClasses::Histogram> parts(blocks.count(), SizeClasses::Histogram{});
+    blocks.forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t end)
+      {
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          if (const int sizeClass = classOf(index); sizeClass >= 0)
+          {
+            ++parts[block][sizeClass];
+          }
+        }
+      });
+    SizeClasses::Histogram whole{};
+    for (const auto& part : parts)
+    {
+      std::transform(part.begin(), part.end(), whole.begin(), whole.begin(), std::plus<>());
+    }
+    return whole;
+  }
+
+  static Buffer<Slot> sortIntoCells(
+    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount)
+  {
+    return cpu::sortIntoCells(std::move(keys), ids, cellCount);
+  }
+
+  /// Drives the operation, as core/query.h describes.
+  template <bool Contact, class Real, class Operation>
+  void traverse(
+    const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress) const
+  {
+    cpu::traverse<Contact>(pass, operation, progress);
+  }
+
+private:
+  template <class Value>
+  static auto blockSums(std::size_t size, const Value& value)
+  {
+    using Sum = decltype(value(0));
+    const Blocks blocks(size);
+    std::vector<Sum> sums(blocks.count());
+    blocks.forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t end)
+      {
+        Sum total{};
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          total = total + value(index);
+        }
+        sums[block] = total;
+      });
+    return sums;
+  }
+};
+
+} // namespace spindrift::cpu

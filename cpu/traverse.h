@@ -1,0 +1,150 @@
+// The CPU traversal. Vector code sifts a query's candidates, then the operation takes the survivors
+// one by one. So an operation is plain scalar code, the same that the GPU runs.
+#pragma once
+
+#include "core/progress.h"
+#include "cpu/blocks.h"
+#include "cpu/sift.h"
+
+#include <atomic>
+#include <thread>
+
+namespace spindrift::cpu
+{
+
+template <bool Contact, class Real, class Operation>
+class Walker
+{
+public:
+  Walker(const Pass<Points<Real>>& pass, const Operation& operation)
+    : pass_(pass)
+    , operation_(operation)
+  {
+  }
+
+  void visit(Slot slot)
+  {
+    const ThisQuery query(pass_, slot);
+    State state = operation_.begin(query.point().id);
+    if (query.mayReachImage())
+    {
+      query.forEachRun([&](Slot begin, Slot end) { decideAll(query, begin, end, state); });
+    }
+    else
+    {
+      query.forEachRun([&](Slot begin, Slot end) { enqueue(query, begin, end, state); });
+      drain(query, state);
+    }
+    operation_.finish(state, query.point().id);
+  }
+
+private:
+  using ThisQuery = Query<Points<Real>, Contact>;
+  using State = decltype(std::declval<Operation>().begin(0));
+
+  void enqueue(const ThisQuery& query, Slot begin, Slot end, State& state)
+  {
+    while (begin < end)
+    {
+      const Slot take = lesser<Slot>(end - begin, tuning::kCandidatesPerSift - sieve_.candidates);
+      sieve_.runs[sieve_.runCount++] = { begin, begin + take };
+      sieve_.candidates += take;
+      begin += take;
+      if (sieve_.runCount == sieve_.runs.size() || sieve_.candidates == tuning::kCandidatesPerSift)
+      {
+        drain(query, state);
+      }
+    }
+  }
+
+  void drain(const ThisQuery& query, State& savedState)
+  {
+    if (sieve_.runCount == 0)
+    {
+      return;
+    }
+    const Points<Real> sources = pass_.sources.points;
+    const std::size_t kept = sift(pass_.sources, query.point(), query.size(), sieve_);
+    sieve_.runCount = sieve_.candidates = 0;
+
+    // A local copy, which the compiler keeps in registers.
+    State state = savedState;
+    for (std::size_t batch = 0; batch < kept; batch += kBatchSize)
+    {
+      const std::size_t batchEnd = lesser(kept, batch + kBatchSize);
+      for (std::size_t index = batch; index < batchEnd; ++index)
+      {
+        const auto slot = static_cast<Slot>(sieve_.slots[index]);
+        Neighbor<Real> neighbor{ slot, sources.ids[slot], sieve_.squaredDistances[index] };
+        if (!query.isSelf(neighbor.id) &&
+          (neighbor.squaredDistance < query.bandFor(slot).lower ||
+            query.decide(sources.load(slot), neighbor.squaredDistance)))
+        {
+          operation_.add(state, neighbor);
+        }
+      }
+      operation_.fold(state);
+    }
+    savedState = state;
+  }
+
+  void decideAll(const ThisQuery& query, Slot begin, Slot end, State& state) const
+  {
+    for (Slot slot = begin; slot < end; ++slot)
+    {
+      const SortedPoint<Real> source = pass_.sources.points.load(slot);
+      Neighbor<Real> neighbor{ slot, source.id, 0 };
+      if (query.decide(source, neighbor.squaredDistance) && !query.isSelf(source.id))
+      {
+        operation_.add(state, neighbor);
+        operation_.fold(state);
+      }
+    }
+  }
+
+  const Pass<Points<Real>>& pass_;
+  const Operation& operation_;
+  Sieve<Real> sieve_;
+};
+
+template <bool Contact, class Real, class Operation>
+void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress)
+{
+  const std::size_t queries = pass.queries.size;
+  // A few queries among many sources are large ones: each is a task.
+  const std::size_t perTask = std::clamp<std::size_t>(
+    tuning::kQueriesPerTask * queries / (pass.sources.size + 1), 1, tuning::kQueriesPerTask);
+  const auto caller = std::this_thread::get_id();
+  std::atomic<std::size_t> done{ 0 };
+  std::atomic<bool> stopped{ false };
+  Blocks(queries, perTask)
+    .forEach(
+      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      {
+        // TBB cancels only the tasks that have not begun, and a task may hold many blocks.
+        if (stopped.load(std::memory_order_relaxed))
+        {
+          return;
+        }
+        Walker<Contact, Real, Operation> walker(pass, operation);
+        for (std::size_t slot = begin; slot < end; ++slot)
+        {
+          walker.visit(static_cast<Slot>(slot));
+        }
+        const std::size_t total = done += end - begin;
+        if (std::this_thread::get_id() == caller)
+        {
+          try
+          {
+            progress.report(static_cast<double>(total) / static_cast<double>(queries));
+          }
+          catch (...)
+          {
+            stopped = true;
+            throw;
+          }
+        }
+      });
+}
+
+} // namespace spindrift::cpu

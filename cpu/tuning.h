@@ -1,0 +1,21 @@
+// Constants that change the speed of the CPU back end, and never a result.
+#pragma once
+
+#include <cstddef>
+
+namespace spindrift::cpu::tuning
+{
+
+/// Elements to a task in plain loops, scans and the sort.
+constexpr std::size_t kBlockSize = 16384;
+
+/// Queries to a task, and so between two looks at the abort flag.
+constexpr std::size_t kQueriesPerTask = 256;
+
+/// Candidates to a call of the vector code. Their results stay in the first-level cache.
+constexpr std::size_t kCandidatesPerSift = 1024;
+constexpr std::size_t kRunsPerSift = 16;
+
+constexpr int kMostRadixBits = 11;
+
+} // namespace spindrift::cpu::tuning

@@ -1,0 +1,32 @@
+// The GPU back end of a build without CUDA.
+#include "cuda/backend.h"
+
+namespace spindrift::cuda
+{
+namespace
+{
+
+[[noreturn]] void refuse()
+{
+  throw DeviceError("Spindrift was built without CUDA.");
+}
+
+} // namespace
+
+std::shared_ptr<Context> currentContext()
+{
+  refuse();
+}
+
+std::size_t takePeakBytes(Context& /*context*/)
+{
+  refuse();
+}
+
+std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
+  Stream /*stream*/, const Cloud& /*cloud*/, const SearchParameters& /*parameters*/)
+{
+  refuse();
+}
+
+} // namespace spindrift::cuda

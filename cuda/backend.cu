@@ -1,0 +1,23 @@
+#include "cuda/backend.h"
+
+#include "core/searcher_on.h"
+#include "cuda/device.cuh"
+
+namespace spindrift::cuda
+{
+
+void checkDeviceRunsKernels()
+{
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, forEachKernel<StoreValue<PointId, Identity>>),
+    "load Spindrift's code for this GPU");
+}
+
+std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
+  const Cloud& cloud, const SearchParameters& parameters)
+{
+  return std::make_unique<SearcherOn<Device>>(
+    Device(context, static_cast<cudaStream_t>(stream.handle)), cloud, parameters);
+}
+
+} // namespace spindrift::cuda

@@ -1,0 +1,26 @@
+// The GPU back end as the engine sees it, free of CUDA's headers.
+#pragma once
+
+#include "core/searcher.h"
+
+#include <memory>
+
+namespace spindrift::cuda
+{
+
+class Context;
+
+/// The context of the calling thread's device, which lives while anyone holds it.
+/// Throws a DeviceError that says why, if there is no usable GPU.
+std::shared_ptr<Context> currentContext();
+
+/// Throws if this build has no code for the calling thread's device.
+void checkDeviceRunsKernels();
+
+/// The most bytes in use at once since the last call.
+std::size_t takePeakBytes(Context& context);
+
+std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
+  const Cloud& cloud, const SearchParameters& parameters);
+
+} // namespace spindrift::cuda

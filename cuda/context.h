@@ -1,0 +1,22 @@
+// What the searches on one GPU share: a memory pool and the transfer buffers.
+#pragma once
+
+#include "cuda/transfer.h"
+
+namespace spindrift::cuda
+{
+
+class Context
+{
+public:
+  explicit Context(int device);
+
+  cudaMemPool_t pool() const { return pool_.get(); }
+  Transfers& transfers() { return transfers_; }
+
+private:
+  Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
+  Transfers transfers_;
+};
+
+} // namespace spindrift::cuda

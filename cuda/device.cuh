@@ -1,0 +1,161 @@
+// The GPU as a Device of core/search.h; cpu/device.h documents the members. Work is queued on one
+// stream, and only a member that returns a value to the host waits for it.
+#pragma once
+
+#include "cuda/cell_sort.h"
+#include "cuda/context.h"
+#include "cuda/row_writer.cuh"
+#include "cuda/traverse.cuh"
+
+#include <cub/device/device_histogram.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+namespace spindrift::cuda
+{
+
+class Device
+{
+public:
+  static constexpr Memory kMemory = Memory::Device;
+
+  template <class T>
+  using Buffer = cuda::Buffer<T>;
+
+  template <class Real>
+  using PointStorage = cuda::PointStorage<Real>;
+
+  using RowWriter = cuda::RowWriter;
+
+  Device(std::shared_ptr<Context> context, cudaStream_t stream)
+    : context_(std::move(context))
+    , queue_{ stream, context_->pool() }
+  {
+  }
+
+  cudaStream_t stream() const { return queue_.stream; }
+
+  template <class T>
+  Buffer<T> allocate(std::size_t size) const
+  {
+    return { queue_, size };
+  }
+
+  template <class T>
+  void upload(const T* host, std::size_t size, T* device) const
+  {
+    context_->transfers().upload(reinterpret_cast<const std::byte*>(host), size * sizeof(T),
+      reinterpret_cast<std::byte*>(device), queue_.stream);
+  }
+
+  template <class T>
+  void download(const T* device, std::size_t size, T* host) const
+  {
+    context_->transfers().download(reinterpret_cast<const std::byte*>(device), size * sizeof(T),
+      reinterpret_cast<std::byte*>(host), queue_.stream);
+  }
+
+  void synchronize() const { check(cudaStreamSynchronize(queue_.stream), "finish its work"); }
+
+  template <class Body>
+  void forEach(std::size_t size, const Body& body) const
+  {
+    cuda::forEach(queue_, size, body);
+  }
+
+  template <class Value>
+  std::invoke_result_t<Value, std::size_t> sum(std::size_t size, const Value& value) const
+  {
+    using Sum = std::invoke_result_t<Value, std::size_t>;
+    const auto result = allocate<Sum>(1);
+    withScratch(queue_, "add up an array",
+      [&](void* scratch, std::size_t& bytes)
+      {
+        return cub::DeviceReduce::Reduce(scratch, bytes, valuesOf(value), result.data(), size,
+          ::cuda::std::plus<>{}, Sum{}, queue_.stream);
+      });
+    return fetch(result);
+  }
+
+  template <class Value>
+  void exclusiveSum(std::size_t size, const Value& value, std::int64_t* sums) const
+  {
+    withScratch(queue_, "scan the counts",
+      [&](void* scratch, std::size_t& bytes)
+      {
+        return cub::DeviceScan::ExclusiveSum(
+          scratch, bytes, valuesOf(value), sums, static_cast<int>(size), queue_.stream);
+      });
+  }
+
+  template <class Accepts>
+  Buffer<PointId> select(std::size_t size, const Accepts& accepts) const
+  {
+    auto ids = allocate<PointId>(size);
+    const auto count = allocate<int>(1);
+    withScratch(queue_, "select points",
+      [&](void* scratch, std::size_t& bytes)
+      {
+        return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<PointId>(0),
+          ids.data(), count.data(), static_cast<int>(size), accepts, queue_.stream);
+      });
+    ids.shorten(fetch(count));
+    return ids;
+  }
+
+  template <class ClassOf>
+  SizeClasses::Histogram histogram(std::size_t size, const ClassOf& classOf) const
+  {
+    SizeClasses::Histogram result{};
+    if (size == 0)
+    {
+      return result;
+    }
+    const auto counts = allocate<std::uint32_t>(result.size());
+    withScratch(queue_, "count the sizes",
+      [&](void* scratch, std::size_t& bytes)
+      {
+        return cub::DeviceHistogram::HistogramEven(scratch, bytes, valuesOf(classOf), counts.data(),
+          SizeClasses::kCount + 1, 0, int{ SizeClasses::kCount }, static_cast<int>(size),
+          queue_.stream);
+      });
+    download(counts.data(), result.size(), result.data());
+    return result;
+  }
+
+  Buffer<Slot> sortIntoCells(
+    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount) const
+  {
+    return cuda::sortIntoCells(queue_, std::move(keys), ids, cellCount);
+  }
+
+  template <bool Contact, class Real, class Operation>
+  void traverse(
+    const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress) const
+  {
+    cuda::traverse<Contact>(queue_, pass, operation, progress);
+  }
+
+private:
+  template <class Value>
+  static auto valuesOf(const Value& value)
+  {
+    return thrust::make_transform_iterator(thrust::counting_iterator<std::size_t>(0), value);
+  }
+
+  template <class T>
+  T fetch(const Buffer<T>& single) const
+  {
+    T value{};
+    download(single.data(), 1, &value);
+    return value;
+  }
+
+  std::shared_ptr<Context> context_;
+  Queue queue_;
+};
+
+} // namespace spindrift::cuda

@@ -1,0 +1,29 @@
+// Constants that change the speed of the GPU back end, and never a result. Measured on an H100.
+#pragma once
+
+#include <cstddef>
+
+namespace spindrift::cuda::tuning
+{
+
+constexpr int kLoopThreads = 256;
+
+/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles.
+constexpr int kTraversalThreads = 128;
+template <class Real>
+constexpr int kTraversalBlocks = sizeof(Real) == 4 ? 6 : 5;
+
+/// Under Contact, a query gets a whole warp when the sources outnumber the queries by this much.
+constexpr std::size_t kSourcesPerLargeQuery = 32;
+
+/// Threads to a launch when progress is watched, and so between two looks at the abort flag.
+constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;
+
+/// Ordinary host memory is copied by this many threads, each through two pinned buffers.
+constexpr std::size_t kMostTransferLanes = 16;
+constexpr std::size_t kPinnedBufferBytes = std::size_t{ 1 } << 20U;
+
+/// Between searches the pool keeps at most this fraction of the device's memory.
+constexpr std::size_t kPoolShareDivisor = 8;
+
+} // namespace spindrift::cuda::tuning

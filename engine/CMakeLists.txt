@@ -1,0 +1,37 @@
+find_package(TBB REQUIRED)
+find_package(hwy REQUIRED)
+
+add_library(SpindriftCore SHARED
+  ../core/cell_grid.cpp
+  ../core/crowding.cpp
+  ../core/levels.cpp
+  ../core/value_checks.cpp
+  ../cpu/backend.cpp
+  ../cpu/buffer.cpp
+  ../cpu/cell_sort.cpp
+  ../cpu/sift.cpp
+  argument_checks.cpp
+  host_tools.cpp
+  neighbor_search.cpp
+  radius_estimate.cpp
+  workspace.cpp)
+add_library(Spindrift::Core ALIAS SpindriftCore)
+spindrift_set_compile_options(SpindriftCore)
+target_compile_features(SpindriftCore PUBLIC cxx_std_17)
+target_include_directories(SpindriftCore PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+target_link_libraries(SpindriftCore PRIVATE TBB::tbb hwy::hwy)
+
+if(SPINDRIFT_USE_CUDA)
+  target_sources(SpindriftCore PRIVATE
+    ../cuda/backend.cu
+    ../cuda/cell_sort.cu
+    ../cuda/context.cpp
+    ../cuda/transfer.cpp)
+  target_link_libraries(SpindriftCore PRIVATE CUDA::cudart_static)
+  # The host program may have another CUDA runtime, which ours must not meet.
+  target_link_options(SpindriftCore PRIVATE "LINKER:--exclude-libs,ALL")
+else()
+  target_sources(SpindriftCore PRIVATE ../cuda/absent.cpp)
+endif()

@@ -1,0 +1,56 @@
+// Refusals that need no look at what the arrays hold.
+#pragma once
+
+#include "core/error.h"
+#include "core/parameters.h"
+#include "core/text.h"
+
+namespace spindrift
+{
+
+template <class T>
+void checkArray(const Span<T>& span, std::size_t size, const std::string& name)
+{
+  if (span.size != size)
+  {
+    throw Error(text(name, " has ", span.size, " values, and must have ", size, "."));
+  }
+  if (size > 0 &&
+    (span.data == nullptr || reinterpret_cast<std::uintptr_t>(span.data) % alignof(T) != 0))
+  {
+    throw Error(text(name, " is null, or not aligned to ", alignof(T), " bytes."));
+  }
+}
+
+template <class... Spans>
+void checkArray(const std::variant<Spans...>& values, std::size_t size, const std::string& name)
+{
+  std::visit([&](const auto& span) { checkArray(span, size, name); }, values);
+}
+
+template <class Array>
+void checkOptionalArray(const Array& array, std::size_t size, const std::string& name)
+{
+  if (sizeOf(array) > 0)
+  {
+    checkArray(array, size, name);
+  }
+}
+
+inline void checkPointCount(std::size_t points)
+{
+  if (points > kMaximumPoints)
+  {
+    throw Error(text("The input has ", points, " points, and one search takes at most ",
+      kMaximumPoints, ". Extract a part of it."));
+  }
+}
+
+void checkCloud(const Cloud& cloud);
+void checkBox(const PeriodicBox& box);
+void checkSearch(const SearchParameters& parameters, std::size_t points);
+void checkDensity(
+  const DensityParameters& density, const SearchParameters& search, std::size_t points);
+void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size_t pairs);
+
+} // namespace spindrift

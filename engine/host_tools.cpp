@@ -1,0 +1,22 @@
+#include "engine/host_tools.h"
+
+#include "cpu/blocks.h"
+#include "cpu/buffer.h"
+
+namespace spindrift
+{
+
+void parallelFor(std::size_t size, const std::function<void(std::size_t, std::size_t)>& body)
+{
+  // Blocks span whole huge pages, so that threads seldom wait for each other's page faults.
+  constexpr std::size_t blockSize = std::size_t{ 1 } << 19U;
+  cpu::Blocks(size, blockSize)
+    .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); });
+}
+
+void preferHugePages(void* memory, std::size_t bytes)
+{
+  cpu::preferHugePages(memory, bytes);
+}
+
+} // namespace spindrift

@@ -1,0 +1,19 @@
+// For callers that prepare large host arrays around a search.
+#pragma once
+
+#include "core/portability.h"
+
+#include <cstddef>
+#include <functional>
+
+namespace spindrift
+{
+
+/// Calls body(begin, end) on the engine's threads, for ranges that together cover 0 to size.
+SPINDRIFT_EXPORT void parallelFor(
+  std::size_t size, const std::function<void(std::size_t, std::size_t)>& body);
+
+/// Asks for huge pages under a large, fresh array. Page faults are most of the cost of filling one.
+SPINDRIFT_EXPORT void preferHugePages(void* memory, std::size_t bytes);
+
+} // namespace spindrift

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/parameters.h"
+#include "engine/workspace.h"
+
+#include <optional>
+
+namespace spindrift
+{
+
+class Progress;
+class Searcher;
+
+enum class Backend
+{
+  /// The GPU if an input is in device memory, or if one is usable and the cloud is large.
+  Auto = 0,
+  GPU = 1,
+  CPU = 2
+};
+
+struct Execution
+{
+  Backend backend = Backend::Auto;
+  /// GPU work runs on the calling thread's device, after what this stream already holds.
+  Stream stream;
+  /// Optional. It must outlive the constructor only.
+  Workspace* workspace = nullptr;
+  ProgressCallback progress;
+};
+
+/// The neighbors of every point of one cloud.
+///
+/// Each array may be in host or device memory; the CPU back end takes host memory only. The inputs
+/// and the stream must outlive the search, unchanged. Results are complete when a call returns,
+/// and the same bytes on every run. Failures are thrown as spindrift::Error or std::bad_alloc.
+class SPINDRIFT_EXPORT NeighborSearch
+{
+public:
+  NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution = {});
+  NeighborSearch(const NeighborSearch&) = delete;
+  NeighborSearch& operator=(const NeighborSearch&) = delete;
+  ~NeighborSearch();
+
+  /// GPU or CPU. Under Auto, a failure of the GPU moves a search of host arrays to the CPU.
+  Backend backend() const { return backend_; }
+
+  /// What made the GPU fail, if the search has moved to the CPU.
+  const std::string& gpuFailure() const { return gpuFailure_; }
+
+  CloudSummary summary() const;
+
+  /// Returns the sizes that table() and pairs() need. `counts` is empty or has one entry a point.
+  NeighborTotals count(const Span<PointId>& counts = {});
+
+  /// The neighbors of point i are ids[offsets[i]] up to ids[offsets[i + 1]], in no stated order.
+  /// `offsets` has one entry more than the cloud has points.
+  void table(const Span<std::int64_t>& offsets, const Span<PointId>& ids);
+
+  /// Each pair once, with first < second, in ascending order of `first`.
+  void pairs(const PairOutputs& outputs);
+
+  /// The SPH density, with r as the support radius. `counts` is as for count().
+  void density(const DensityParameters& parameters, const RealOutput& density,
+    const Span<PointId>& counts = {});
+
+private:
+  bool startGpu(bool required);
+
+  /// Throws if the job cannot do without the GPU.
+  void noteGpuFailure(const DeviceError& cause, bool required);
+
+  template <class Work>
+  void run(bool usesDeviceMemory, const Work& work);
+
+  /// Counts if that is still to do, and returns the progress that is left for filling.
+  Progress countBeforeFilling(const Progress& progress);
+
+  Cloud cloud_;
+  SearchParameters parameters_;
+  Execution execution_;
+  bool inputOnDevice_ = false;
+  Backend backend_ = Backend::CPU;
+  std::string gpuFailure_;
+  std::unique_ptr<Searcher> searcher_;
+  std::optional<NeighborTotals> totals_;
+};
+
+} // namespace spindrift

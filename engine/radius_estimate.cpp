@@ -1,0 +1,229 @@
+// Probes are the particles whose positions hash lowest, so no order or partition changes them. A
+// thinned cloud bounds the median distance from above. One pass over the whole cloud then offers
+// each particle to the few probes within that bound.
+#include "engine/radius_estimate.h"
+
+#include "core/cell_grid.h"
+#include "core/pair_rule.h"
+#include "core/staging.h"
+#include "cpu/device.h"
+#include "engine/argument_checks.h"
+
+#include <tbb/enumerable_thread_specific.h>
+
+namespace spindrift
+{
+namespace
+{
+
+constexpr std::size_t kSolidNeighbors = 50;
+constexpr std::size_t kFlatNeighbors = 20;
+constexpr std::size_t kProbes = 127;
+constexpr std::size_t kThinnedPoints = 32768;
+/// Keeps the radius clear of a lattice's shell, where rounding would decide between neighbors.
+constexpr double kClearance = 1.01;
+
+/// The smallest positive squared distances from one probe, as a max-heap.
+class Nearest
+{
+public:
+  void offer(double squared)
+  {
+    if (!(squared > 0) || (heap_.size() == kSolidNeighbors && squared >= heap_.front()))
+    {
+      return;
+    }
+    if (heap_.size() == kSolidNeighbors)
+    {
+      std::pop_heap(heap_.begin(), heap_.end());
+      heap_.pop_back();
+    }
+    heap_.push_back(squared);
+    std::push_heap(heap_.begin(), heap_.end());
+  }
+
+  void merge(const Nearest& other)
+  {
+    for (const double squared : other.heap_)
+    {
+      offer(squared);
+    }
+  }
+
+  /// To the k-th nearest. With fewer than k: to the farthest if all were offered, else infinite.
+  double distance(std::size_t k, bool sawAll) const
+  {
+    std::vector<double> sorted = heap_;
+    std::sort_heap(sorted.begin(), sorted.end());
+    if (sorted.size() < k)
+    {
+      return sawAll && !sorted.empty() ? std::sqrt(sorted.back()) : kInfinity;
+    }
+    return std::sqrt(sorted[k - 1]);
+  }
+
+private:
+  std::vector<double> heap_;
+};
+
+double medianDistance(const std::vector<Nearest>& probes, std::size_t k, bool sawAll)
+{
+  std::vector<double> distances;
+  distances.reserve(probes.size());
+  for (const Nearest& nearest : probes)
+  {
+    distances.push_back(nearest.distance(k, sawAll));
+  }
+  std::sort(distances.begin(), distances.end());
+  return distances[(distances.size() - 1) / 2];
+}
+
+std::uint64_t hashOf(const Position& position)
+{
+  std::uint64_t hash = 0;
+  for (const double coordinate : position)
+  {
+    // Adding zero turns -0 into 0.
+    hash = scramble(hash ^ static_cast<std::uint64_t>(bitsOf(coordinate + 0.0)));
+  }
+  return hash;
+}
+
+/// The distinct positions whose hashes are in the lowest `share`, in the order of their hashes.
+std::vector<Position> thin(const CloudView& cloud, double share)
+{
+  const auto ids = cpu::Device().select(cloud.size,
+    [&](std::size_t id)
+    {
+      return static_cast<double>(hashOf(cloud.position(id)) >> 11U) < share * 0x1p53 &&
+        cloud.role(id) == Role::Particle;
+    });
+  std::vector<std::pair<std::uint64_t, Position>> hashed(ids.size());
+  std::transform(ids.data(), ids.data() + ids.size(), hashed.begin(),
+    [&](PointId id) { return std::pair(hashOf(cloud.position(id)), cloud.position(id)); });
+  std::sort(hashed.begin(), hashed.end());
+  hashed.erase(std::unique(hashed.begin(), hashed.end()), hashed.end());
+  std::vector<Position> positions(hashed.size());
+  std::transform(hashed.begin(), hashed.end(), positions.begin(),
+    [](const auto& entry) { return entry.second; });
+  return positions;
+}
+
+double upperBound(
+  const std::vector<Position>& probes, const std::vector<Position>& thinned, const Periods& periods)
+{
+  std::vector<Nearest> nearest(probes.size());
+  tbb::parallel_for(std::size_t{ 0 }, probes.size(),
+    [&](std::size_t probe)
+    {
+      for (const Position& position : thinned)
+      {
+        nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
+      }
+    });
+  return medianDistance(nearest, kSolidNeighbors, false);
+}
+
+std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& probes,
+  const CloudView& cloud, const Bounds& bounds, const PeriodicBox& box)
+{
+  const double reach = reachOf(std::min(bound, kMaximumRadius));
+  const CellGrid grid(bounds, box, reach, 0);
+  std::vector<std::vector<std::size_t>> probesOfCell(grid.cellCount());
+  for (std::size_t probe = 0; probe < probes.size(); ++probe)
+  {
+    grid.forEachRun(probes[probe], reach,
+      [&](std::uint32_t firstKey, std::uint32_t endKey)
+      {
+        for (std::uint32_t key = firstKey; key < endKey; ++key)
+        {
+          probesOfCell[key].push_back(probe);
+        }
+      });
+  }
+
+  const Periods periods(box);
+  std::vector<Nearest> all(probes.size());
+  tbb::enumerable_thread_specific<std::vector<Nearest>> perThread(all);
+  cpu::Blocks(cloud.size)
+    .forEach(
+      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      {
+        std::vector<Nearest>& nearest = perThread.local();
+        for (std::size_t id = begin; id < end; ++id)
+        {
+          if (cloud.role(id) != Role::Particle)
+          {
+            continue;
+          }
+          const Position position = cloud.position(id);
+          for (const std::size_t probe : probesOfCell[grid.keyOf(position)])
+          {
+            nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
+          }
+        }
+      });
+  for (const auto& nearest : perThread)
+  {
+    for (std::size_t probe = 0; probe < probes.size(); ++probe)
+    {
+      all[probe].merge(nearest[probe]);
+    }
+  }
+  return all;
+}
+
+/// The double that the user gets by typing the three digits.
+double threeDigitsAbove(double value)
+{
+  const double exponent = std::floor(std::log10(value)) - 2;
+  const double power = std::pow(10.0, std::fabs(exponent));
+  return exponent < 0 ? std::ceil(value * power) / power : std::ceil(value / power) * power;
+}
+
+} // namespace
+
+double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
+{
+  checkCloud(cloud);
+  checkBox(box);
+  if (anyOnDevice(cloud.coordinates, cloud.roles))
+  {
+    throw Error("The radius is estimated from host memory only. Give a radius, or a host copy.");
+  }
+  cpu::Device device;
+  const StagedInput<cpu::Device> coordinates(device, cloud.coordinates);
+  const Staged<cpu::Device, const Role> roles(device, cloud.roles);
+  const CloudView view{ coordinates.reader(), roles.data(), cloud.size() };
+  const CloudSurvey survey = device.sum(view.size, SurveyPoint{ view });
+
+  double share = static_cast<double>(kThinnedPoints) / std::max(survey.particles, 1);
+  std::vector<Position> thinned = thin(view, share);
+  // Many points in few positions leave too little.
+  while (thinned.size() < kProbes && share < 1)
+  {
+    share *= 16;
+    thinned = thin(view, share);
+  }
+  if (thinned.size() < 2)
+  {
+    return 1;
+  }
+  const std::vector<Position> probes(
+    thinned.data(), thinned.data() + std::min(kProbes, thinned.size()));
+  const double bound = upperBound(probes, thinned, Periods(box));
+  const std::vector<Nearest> nearest = nearestWithin(bound, probes, view, survey.bounds, box);
+
+  double radius = medianDistance(nearest, kFlatNeighbors, bound == kInfinity);
+  if (survey.bounds.dimension(radius) == 3)
+  {
+    radius = medianDistance(nearest, kSolidNeighbors, bound == kInfinity);
+  }
+  if (!(radius >= kMinimumRadius && radius <= kMaximumRadius))
+  {
+    throw Error("No radius can be estimated from the spacing of these points. Give one.");
+  }
+  return threeDigitsAbove(kClearance * radius);
+}
+
+} // namespace spindrift

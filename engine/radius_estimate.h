@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/parameters.h"
+#include "core/portability.h"
+
+namespace spindrift
+{
+
+/// A radius that gives the typical particle about 50 neighbors, or 20 in an axis-aligned plane or
+/// line: the median, over a sample, of the distance to that neighbor, rounded up to three digits.
+///
+/// The result does not depend on the order of the points. Coincident points tell nothing of the
+/// spacing and are passed over; a cloud with one position or none gives 1. Host memory only.
+SPINDRIFT_EXPORT double estimateRadius(const Cloud& cloud, const PeriodicBox& box = {});
+
+} // namespace spindrift

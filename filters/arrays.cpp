@@ -1,0 +1,79 @@
+#include "filters/arrays.h"
+
+#include <algorithm>
+#include <new>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+bool holdsFloats(const vtkDataArray* array)
+{
+  return array != nullptr && array->GetDataType() == VTK_FLOAT;
+}
+
+} // namespace
+
+DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components)
+{
+  auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtkType));
+  array->SetName(name);
+  array->SetNumberOfComponents(components);
+  const std::size_t values = tuples * components;
+  if (!array->SetNumberOfValues(static_cast<vtkIdType>(values)))
+  {
+    throw std::bad_alloc();
+  }
+  preferHugePages(array->GetVoidPointer(0), values * array->GetDataTypeSize());
+  return array;
+}
+
+DataArray joinReals(const std::vector<DataArray>& parts, int components)
+{
+  if (parts.size() == 1 && sizeOf(realInput(parts[0])) > 0)
+  {
+    return parts[0];
+  }
+  std::size_t tuples = 0;
+  for (const DataArray& part : parts)
+  {
+    tuples += part->GetNumberOfTuples();
+  }
+  const bool floats = std::all_of(parts.begin(), parts.end(), holdsFloats);
+  DataArray whole = newArray(floats ? VTK_FLOAT : VTK_DOUBLE, nullptr, tuples, components);
+  vtkIdType next = 0;
+  for (const DataArray& part : parts)
+  {
+    whole->InsertTuples(next, part->GetNumberOfTuples(), 0, part);
+    next += part->GetNumberOfTuples();
+  }
+  return whole;
+}
+
+DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples)
+{
+  if (first == 0 && tuples == array->GetNumberOfTuples())
+  {
+    return array;
+  }
+  DataArray part =
+    newArray(array->GetDataType(), array->GetName(), tuples, array->GetNumberOfComponents());
+  if (tuples > 0)
+  {
+    part->InsertTuples(0, tuples, first, array);
+  }
+  return part;
+}
+
+RealInput realInput(vtkDataArray* array)
+{
+  return holdsFloats(array) ? RealInput(spanOf<float>(array)) : RealInput(spanOf<double>(array));
+}
+
+RealOutput realOutput(vtkDataArray* array)
+{
+  return holdsFloats(array) ? RealOutput(spanOf<float>(array)) : RealOutput(spanOf<double>(array));
+}
+
+} // namespace spindrift::filters

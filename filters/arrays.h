@@ -1,0 +1,40 @@
+// VTK arrays as the engine's spans.
+#pragma once
+
+#include <spindrift.h>
+
+#include <vtkAOSDataArrayTemplate.h>
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+namespace spindrift::filters
+{
+
+using DataArray = vtkSmartPointer<vtkDataArray>;
+
+constexpr const char* kNeighborCount = "NeighborCount";
+
+/// An array that is not initialized. Throws if there is no memory for it.
+DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);
+
+/// The parts end to end, as one plain array: of floats if all are floats, and otherwise of doubles.
+/// A single part that is already such an array is not copied.
+DataArray joinReals(const std::vector<DataArray>& parts, int components);
+
+DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples);
+
+/// Empty for null, and for an array that is not a plain one of T.
+template <class T>
+Span<T> spanOf(vtkDataArray* array)
+{
+  auto* typed = vtkAOSDataArrayTemplate<T>::FastDownCast(array);
+  return typed != nullptr
+    ? hostSpan(typed->GetPointer(0), static_cast<std::size_t>(typed->GetNumberOfValues()))
+    : Span<T>();
+}
+
+RealInput realInput(vtkDataArray* array);
+RealOutput realOutput(vtkDataArray* array);
+
+} // namespace spindrift::filters

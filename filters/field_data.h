@@ -1,0 +1,28 @@
+// What a source leaves in the field data for the filters, and what the filters record there.
+#pragma once
+
+#include <spindrift.h>
+
+#include <optional>
+#include <vector>
+
+class vtkAbstractArray;
+class vtkFieldData;
+
+namespace spindrift::filters
+{
+
+/// Of a dataset, or of a composite one and its leaves.
+using Fields = std::vector<vtkFieldData*>;
+
+std::optional<double> radiusOfSource(const Fields& fields);
+std::optional<double> massOfSource(const Fields& fields);
+
+void addFieldArray(const Fields& fields, vtkAbstractArray* array);
+
+/// Writes SpindriftBackend and SpindriftRadius.
+void recordSearch(const Fields& fields, const NeighborSearch& search);
+
+void recordDimension(const Fields& fields, int dimension);
+
+} // namespace spindrift::filters

@@ -1,0 +1,100 @@
+#include "filters/pair_lines.h"
+
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkPolyData.h>
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+template <class Index>
+DataArray lineOffsets(int vtkType, std::size_t lines)
+{
+  DataArray offsets = newArray(vtkType, nullptr, lines + 1);
+  Index* values = spanOf<Index>(offsets).data;
+  parallelFor(lines + 1,
+    [values](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t line = begin; line < end; ++line)
+      {
+        values[line] = static_cast<Index>(2 * line);
+      }
+    });
+  return offsets;
+}
+
+DataArray sharedEnds(vtkDataArray* pairIds)
+{
+  DataArray ends = newArray(VTK_TYPE_INT32, nullptr, 0);
+  ends->ShallowCopy(pairIds);
+  ends->SetNumberOfComponents(1);
+  return ends;
+}
+
+DataArray widenedEnds(vtkDataArray* pairIds)
+{
+  const Span<PointId> narrow = spanOf<PointId>(pairIds);
+  DataArray ends = newArray(VTK_TYPE_INT64, nullptr, narrow.size);
+  vtkTypeInt64* wide = spanOf<vtkTypeInt64>(ends).data;
+  parallelFor(narrow.size,
+    [&](std::size_t begin, std::size_t end)
+    { std::copy(narrow.data + begin, narrow.data + end, wide + begin); });
+  return ends;
+}
+
+} // namespace
+
+std::size_t PairLines::Contents::bytes() const
+{
+  const std::size_t real = realType == VTK_FLOAT ? sizeof(float) : sizeof(double);
+  const std::size_t line = needWideLines() ? 3 * sizeof(vtkTypeInt64) : sizeof(vtkTypeInt32);
+  return pairs *
+    (sizeof(Pair) + line + (distances ? real : 0) + (overlaps ? real : 0) + (crossings ? 1 : 0));
+}
+
+PairLines::PairLines(const Contents& contents)
+  : contents_(contents)
+  , pairIds_(newArray(VTK_TYPE_INT32, "PairIds", contents.pairs, 2))
+  , distances_(
+      contents.distances ? newArray(contents.realType, "Distance", contents.pairs) : nullptr)
+  , overlaps_(contents.overlaps ? newArray(contents.realType, "Overlap", contents.pairs) : nullptr)
+  , crossings_(
+      contents.crossings ? newArray(VTK_UNSIGNED_CHAR, "CrossesBoundary", contents.pairs) : nullptr)
+{
+}
+
+PairOutputs PairLines::outputs() const
+{
+  static_assert(sizeof(Pair) == 2 * sizeof(PointId));
+  return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(pairIds_).data), contents_.pairs),
+    realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_) };
+}
+
+void PairLines::addTo(vtkPolyData* polyData) const
+{
+  vtkNew<vtkCellArray> lines;
+  if (contents_.needWideLines())
+  {
+    lines->SetData(
+      lineOffsets<vtkTypeInt64>(VTK_TYPE_INT64, contents_.pairs), widenedEnds(pairIds_));
+  }
+  else
+  {
+    lines->SetData(
+      lineOffsets<vtkTypeInt32>(VTK_TYPE_INT32, contents_.pairs), sharedEnds(pairIds_));
+  }
+  polyData->SetLines(lines);
+  for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })
+  {
+    if (array != nullptr)
+    {
+      polyData->GetCellData()->AddArray(array);
+    }
+  }
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,182 @@
+#include "filters/particle_set.h"
+
+#include "core/text.h"
+#include "engine/argument_checks.h"
+
+#include <vtkCompositeDataIterator.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSet.h>
+#include <vtkPointData.h>
+#include <vtkPointSet.h>
+#include <vtkPoints.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+DataArray coordinatesOf(vtkDataSet* data)
+{
+  if (auto* pointSet = vtkPointSet::SafeDownCast(data))
+  {
+    return pointSet->GetPoints()->GetData();
+  }
+  DataArray coordinates = newArray(VTK_DOUBLE, nullptr, data->GetNumberOfPoints(), 3);
+  double* values = spanOf<double>(coordinates).data;
+  for (vtkIdType id = 0; id < coordinates->GetNumberOfTuples(); ++id)
+  {
+    data->GetPoint(id, values + 3 * id);
+  }
+  return coordinates;
+}
+
+Role roleOf(unsigned char ghostType)
+{
+  if ((ghostType & vtkDataSetAttributes::HIDDENPOINT) != 0)
+  {
+    return Role::Hidden;
+  }
+  return (ghostType & vtkDataSetAttributes::DUPLICATEPOINT) != 0 ? Role::Duplicate : Role::Particle;
+}
+
+void checkShape(vtkDataArray* array, vtkIdType points, const std::string& label)
+{
+  if (array->GetNumberOfComponents() != 1)
+  {
+    throw Error(text(label, " has ", array->GetNumberOfComponents(),
+      " components. Choose an array with one, or make one with the Calculator."));
+  }
+  if (array->GetNumberOfTuples() != points)
+  {
+    throw Error(text(label, " has ", array->GetNumberOfTuples(), " values for ", points,
+      " points. It needs one for each."));
+  }
+}
+
+} // namespace
+
+ParticleSet::ParticleSet(vtkDataObject* input, vtkDataObject* output)
+{
+  if (auto* composite = vtkCompositeDataSet::SafeDownCast(input))
+  {
+    auto* copy = vtkCompositeDataSet::SafeDownCast(output);
+    copy->CopyStructure(composite);
+    copy->GetFieldData()->ShallowCopy(composite->GetFieldData());
+    fieldData_.push_back(copy->GetFieldData());
+    const auto leaf = vtk::TakeSmartPointer(composite->NewIterator());
+    for (leaf->InitTraversal(); leaf->IsDoneWithTraversal() == 0; leaf->GoToNextItem())
+    {
+      const auto leafCopy = vtk::TakeSmartPointer(leaf->GetCurrentDataObject()->NewInstance());
+      leafCopy->ShallowCopy(leaf->GetCurrentDataObject());
+      copy->SetDataSet(leaf, leafCopy);
+      if (auto* data = vtkDataSet::SafeDownCast(leafCopy))
+      {
+        addLeaf(data);
+      }
+    }
+  }
+  else
+  {
+    output->ShallowCopy(input);
+    addLeaf(vtkDataSet::SafeDownCast(output));
+  }
+  checkPointCount(size_);
+
+  std::vector<DataArray> parts;
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    parts.push_back(coordinatesOf(leaf.data));
+  }
+  coordinates_ = joinReals(parts, 3);
+  readRoles();
+}
+
+void ParticleSet::addLeaf(vtkDataSet* data)
+{
+  const Leaf leaf{ data, static_cast<vtkIdType>(size_), data->GetNumberOfPoints() };
+  leaves_.push_back(leaf);
+  if (leaf.size > 0)
+  {
+    leavesWithPoints_.push_back(leaf);
+  }
+  fieldData_.push_back(data->GetFieldData());
+  size_ += leaf.size;
+}
+
+void ParticleSet::readRoles()
+{
+  const char* name = vtkDataSetAttributes::GhostArrayName();
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    vtkDataArray* ghosts = leaf.data->GetPointData()->GetArray(name);
+    if (ghosts == nullptr)
+    {
+      continue;
+    }
+    checkShape(ghosts, leaf.size, name);
+    vtkNew<vtkUnsignedCharArray> flags;
+    // Converts another type or layout, and shares the usual one.
+    flags->ShallowCopy(ghosts);
+    roles_.resize(size_, Role::Particle);
+    std::transform(flags->Begin(), flags->End(), roles_.begin() + leaf.firstId, roleOf);
+  }
+}
+
+DataArray ParticleSet::pointArray(const std::string& name, const std::string& label) const
+{
+  std::vector<DataArray> parts;
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    vtkDataArray* array = leaf.data->GetPointData()->GetArray(name.c_str());
+    if (array == nullptr)
+    {
+      throw Error(text(label, " is not a numeric point array of ",
+        leaves_.size() > 1 ? "every block of " : "", "the input. Check the name."));
+    }
+    checkShape(array, leaf.size, label);
+    parts.emplace_back(array);
+  }
+  return joinReals(parts, 1);
+}
+
+void ParticleSet::addPointArray(vtkDataArray* array) const
+{
+  for (const Leaf& leaf : leaves_)
+  {
+    leaf.data->GetPointData()->AddArray(slice(array, leaf.firstId, leaf.size));
+  }
+}
+
+void ParticleSet::setActiveScalars(const char* name) const
+{
+  for (const Leaf& leaf : leaves_)
+  {
+    leaf.data->GetPointData()->SetActiveScalars(name);
+  }
+}
+
+void ParticleSet::copyPointDataTo(vtkPointData* target) const
+{
+  if (leavesWithPoints_.size() == 1)
+  {
+    target->ShallowCopy(leavesWithPoints_[0].data->GetPointData());
+    return;
+  }
+  vtkDataSetAttributes::FieldList common;
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    common.IntersectFieldList(leaf.data->GetPointData());
+  }
+  target->CopyAllOn();
+  target->CopyAllocate(common, static_cast<vtkIdType>(size_));
+  int index = 0;
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    target->CopyData(common, leaf.data->GetPointData(), index++, leaf.firstId, leaf.size, 0);
+  }
+}
+
+} // namespace spindrift::filters

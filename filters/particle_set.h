@@ -1,0 +1,62 @@
+#pragma once
+
+#include "filters/arrays.h"
+
+#include <string>
+
+class vtkDataObject;
+class vtkDataSet;
+class vtkFieldData;
+class vtkPointData;
+
+namespace spindrift::filters
+{
+
+/// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
+/// in order. Results go to `output`, which starts as a shallow copy of `input`.
+class ParticleSet
+{
+public:
+  ParticleSet(vtkDataObject* input, vtkDataObject* output);
+
+  std::size_t size() const { return size_; }
+  Cloud cloud() const { return { realInput(coordinates_), hostSpan(roles_) }; }
+
+  /// A plain array of floats or doubles. Results have its type.
+  vtkDataArray* coordinates() const { return coordinates_; }
+
+  /// A point array of one component, as floats or doubles. Messages call it `label`.
+  DataArray pointArray(const std::string& name, const std::string& label) const;
+
+  /// Hands each leaf its stretch of the array, which may be longer than the cloud.
+  void addPointArray(vtkDataArray* array) const;
+
+  /// ParaView colors by the active scalars.
+  void setActiveScalars(const char* name) const;
+
+  /// The point arrays that all leaves have, end to end.
+  void copyPointDataTo(vtkPointData* target) const;
+
+  /// The field data of the output, and then of each of its leaves.
+  const std::vector<vtkFieldData*>& fieldData() const { return fieldData_; }
+
+private:
+  struct Leaf
+  {
+    vtkDataSet* data;
+    vtkIdType firstId;
+    vtkIdType size;
+  };
+
+  void addLeaf(vtkDataSet* data);
+  void readRoles();
+
+  std::vector<Leaf> leaves_;
+  std::vector<Leaf> leavesWithPoints_;
+  std::vector<vtkFieldData*> fieldData_;
+  std::size_t size_ = 0;
+  DataArray coordinates_;
+  std::vector<Role> roles_;
+};
+
+} // namespace spindrift::filters

@@ -1,0 +1,46 @@
+/**
+ * @class   vtkSPHDensityFilter
+ * @brief   compute the SPH density of each point
+ *
+ * The density is rho_i = sum_j m_j W(r_ij, H), the point itself included (Monaghan 1992). The
+ * output is the input with two more point arrays: the density, in the precision of the points, and
+ * NeighborCount, which leaves the point itself out.
+ *
+ * @sa vtkSpindriftSPHFilter, vtkNeighborPairsFilter
+ */
+
+#ifndef vtkSPHDensityFilter_h
+#define vtkSPHDensityFilter_h
+
+#include "vtkSpindriftSPHFilter.h"
+
+class SPINDRIFTFILTERS_EXPORT vtkSPHDensityFilter : public vtkSpindriftSPHFilter
+{
+public:
+  static vtkSPHDensityFilter* New();
+  vtkTypeMacro(vtkSPHDensityFilter, vtkSpindriftSPHFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /**
+   * The name of the density array. The default is "SPHDensity".
+   */
+  vtkSetStdStringFromCharMacro(ResultArrayName);
+  vtkGetCharFromStdStringMacro(ResultArrayName);
+  ///@}
+
+  vtkSPHDensityFilter(const vtkSPHDensityFilter&) = delete;
+  void operator=(const vtkSPHDensityFilter&) = delete;
+
+protected:
+  vtkSPHDensityFilter() = default;
+  ~vtkSPHDensityFilter() override = default;
+
+  void Execute(
+    const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+
+private:
+  std::string ResultArrayName = "SPHDensity";
+};
+
+#endif

@@ -1,0 +1,192 @@
+#include "vtkSpindriftFilter.h"
+
+#include "core/text.h"
+#include "filters/field_data.h"
+#include "filters/particle_set.h"
+
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+
+#include <algorithm>
+#include <cstring>
+
+using spindrift::text;
+using spindrift::filters::ParticleSet;
+
+static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::Auto) &&
+  vtkSpindriftFilter::GPU == static_cast<int>(spindrift::Backend::GPU) &&
+  vtkSpindriftFilter::CPU == static_cast<int>(spindrift::Backend::CPU));
+
+vtkSpindriftFilter::vtkSpindriftFilter()
+  : Workspace(std::make_unique<spindrift::Workspace>())
+{
+}
+
+vtkSpindriftFilter::~vtkSpindriftFilter() = default;
+
+void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Backend: " << this->Backend << "\n" << indent << "Periodic:";
+  for (const int flag : this->Periodic)
+  {
+    os << " " << flag;
+  }
+  os << "\n" << indent << "PeriodicBox:";
+  for (const double bound : this->PeriodicBox)
+  {
+    os << " " << bound;
+  }
+  os << "\n" << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
+}
+
+int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* info)
+{
+  info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
+  info->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
+  return 1;
+}
+
+int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
+  vtkInformationVector** inputVector, vtkInformationVector* outputVector)
+{
+  // Only the first output follows the input. The executive creates the others from their ports.
+  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
+  if (input == nullptr)
+  {
+    return 0;
+  }
+  vtkDataObject* output = vtkDataObject::GetData(outputVector);
+  if (output == nullptr || std::strcmp(output->GetClassName(), input->GetClassName()) != 0)
+  {
+    outputVector->GetInformationObject(0)->Set(
+      vtkDataObject::DATA_OBJECT(), vtk::TakeSmartPointer(input->NewInstance()));
+  }
+  return 1;
+}
+
+int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
+  vtkInformationVector* outputVector)
+{
+  try
+  {
+    this->SetStage(0, 1);
+    this->Execute(
+      ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
+      outputVector);
+    return 1;
+  }
+  catch (const spindrift::Aborted&)
+  {
+    // The executive has seen the abort, and empties the outputs.
+    return 1;
+  }
+  catch (const std::bad_alloc&)
+  {
+    vtkErrorMacro("There is not enough memory. Use fewer points or a smaller radius.");
+  }
+  catch (const std::exception& error)
+  {
+    vtkErrorMacro(<< error.what());
+  }
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
+  {
+    vtkDataObject::GetData(outputVector, port)->Initialize();
+  }
+  return 0;
+}
+
+spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
+{
+  spindrift::SearchParameters parameters;
+  std::copy_n(this->Periodic, 3, parameters.box.periodic.begin());
+  std::copy_n(this->PeriodicBox, 6, parameters.box.bounds.begin());
+  parameters.maximumMeanNeighbors = this->MaximumMeanNeighbors;
+  return parameters;
+}
+
+spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters(
+  const ParticleSet& particles, double radius, const char* property) const
+{
+  spindrift::SearchParameters parameters = this->GetSearchParameters();
+  parameters.radius = radius;
+  parameters.radiusName = property;
+  if (radius != 0)
+  {
+    return parameters;
+  }
+  if (const auto ofSource = spindrift::filters::radiusOfSource(particles.fieldData()))
+  {
+    parameters.radius = *ofSource;
+    parameters.radiusName += " (from the field array SpindriftRadius)";
+  }
+  else
+  {
+    parameters.radius = spindrift::estimateRadius(particles.cloud(), parameters.box);
+    parameters.radiusName += " (automatic)";
+  }
+  return parameters;
+}
+
+spindrift::Execution vtkSpindriftFilter::GetExecution()
+{
+  spindrift::Execution execution;
+  execution.backend = static_cast<spindrift::Backend>(this->Backend);
+  execution.workspace = this->Workspace.get();
+  execution.progress = [this](double share)
+  {
+    const double progress = this->StageStart + share * (this->StageEnd - this->StageStart);
+    if (progress >= this->GetProgress() + 0.01)
+    {
+      this->UpdateProgress(progress);
+    }
+    return !this->CheckAbort();
+  };
+  return execution;
+}
+
+void vtkSpindriftFilter::SetStage(double start, double end)
+{
+  this->StageStart = start;
+  this->StageEnd = end;
+}
+
+void vtkSpindriftFilter::Report(
+  const ParticleSet& particles, const spindrift::NeighborSearch& search)
+{
+  spindrift::filters::recordSearch(particles.fieldData(), search);
+  if (const std::int64_t count = search.summary().nonFinitePoints; count > 0)
+  {
+    vtkWarningMacro(<< text("Points with a NaN or infinite coordinate: ", count,
+                      ". They have no neighbors."));
+  }
+  if (!search.gpuFailure().empty())
+  {
+    vtkWarningMacro(<< search.gpuFailure() << " The CPU was used instead.");
+  }
+}
+
+void vtkSpindriftFilter::SetArrayName(int index, const char* name)
+{
+  this->SetInputArrayToProcess(
+    index, 0, 0, vtkDataObject::FIELD_ASSOCIATION_POINTS, name != nullptr ? name : "");
+}
+
+const char* vtkSpindriftFilter::GetArrayName(int index)
+{
+  const char* name = this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_NAME());
+  return name == nullptr || *name == '\0' || std::strcmp(name, "None") == 0 ? nullptr : name;
+}
+
+std::string vtkSpindriftFilter::GetArrayLabel(int index, const char* property)
+{
+  std::string label = text(property, " \"", this->GetArrayName(index), "\"");
+  if (this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_ASSOCIATION()) !=
+    vtkDataObject::FIELD_ASSOCIATION_POINTS)
+  {
+    throw spindrift::Error(
+      text(label, " is not chosen from the point data. Choose a point array."));
+  }
+  return label;
+}

@@ -1,0 +1,146 @@
+/**
+ * @class   vtkSpindriftFilter
+ * @brief   base class of the filters that search for neighbors
+ *
+ * The input is any vtkDataSet, or a composite dataset whose leaves are searched together. The first
+ * output is a shallow copy of it with new arrays. The field arrays SpindriftBackend and
+ * SpindriftRadius record what was used.
+ *
+ * Setters take any value. A bad one makes the update fail, with an error and empty outputs.
+ */
+
+#ifndef vtkSpindriftFilter_h
+#define vtkSpindriftFilter_h
+
+#include "SpindriftFiltersModule.h"
+
+#include <vtkPassInputTypeAlgorithm.h>
+
+#include <memory>
+#include <string>
+
+namespace spindrift
+{
+class NeighborSearch;
+class Workspace;
+struct Execution;
+struct SearchParameters;
+namespace filters
+{
+class ParticleSet;
+}
+} // namespace spindrift
+
+class SPINDRIFTFILTERS_EXPORT vtkSpindriftFilter : public vtkPassInputTypeAlgorithm
+{
+public:
+  vtkAbstractTypeMacro(vtkSpindriftFilter, vtkPassInputTypeAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Backends
+  {
+    AUTO = 0,
+    GPU = 1,
+    CPU = 2
+  };
+
+  ///@{
+  /**
+   * Where to compute. AUTO, the default, takes the GPU when one is usable and the cloud is large.
+   */
+  vtkSetMacro(Backend, int);
+  vtkGetMacro(Backend, int);
+  ///@}
+
+  ///@{
+  /**
+   * Which of x, y and z wrap around. By default none does.
+   */
+  vtkSetVector3Macro(Periodic, int);
+  vtkGetVector3Macro(Periodic, int);
+  ///@}
+
+  ///@{
+  /**
+   * xmin, xmax, ymin, ymax, zmin, zmax. A periodic axis must be longer than twice the radius.
+   */
+  vtkSetVector6Macro(PeriodicBox, double);
+  vtkGetVector6Macro(PeriodicBox, double);
+  ///@}
+
+  ///@{
+  /**
+   * A radius that gives more neighbors per point than this is refused. The default is 20,000.
+   */
+  vtkSetMacro(MaximumMeanNeighbors, double);
+  vtkGetMacro(MaximumMeanNeighbors, double);
+  ///@}
+
+  vtkSpindriftFilter(const vtkSpindriftFilter&) = delete;
+  void operator=(const vtkSpindriftFilter&) = delete;
+
+protected:
+  vtkSpindriftFilter();
+  ~vtkSpindriftFilter() override;
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+
+  /**
+   * Adds the results to the particles and fills any further outputs. Fails by throwing.
+   */
+  virtual void Execute(
+    const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) = 0;
+
+  /**
+   * The box and the limit, for a criterion that is still to be set.
+   */
+  spindrift::SearchParameters GetSearchParameters() const;
+
+  /**
+   * The same with one radius. For 0, that is the source's or an estimate.
+   */
+  spindrift::SearchParameters GetSearchParameters(
+    const spindrift::filters::ParticleSet& particles, double radius, const char* property) const;
+
+  spindrift::Execution GetExecution();
+
+  /**
+   * The stretch of the progress bar that the next call of the search fills.
+   */
+  void SetStage(double start, double end);
+
+  /**
+   * Records the search in the field data, and warns of what it met.
+   */
+  void Report(
+    const spindrift::filters::ParticleSet& particles, const spindrift::NeighborSearch& search);
+
+  ///@{
+  /**
+   * The point array chosen through SetInputArrayToProcess. Null, empty and "None" choose none.
+   */
+  void SetArrayName(int index, const char* name);
+  const char* GetArrayName(int index);
+  ///@}
+
+  /**
+   * What messages call the chosen array. Throws if it is not chosen among the point arrays.
+   */
+  std::string GetArrayLabel(int index, const char* property);
+
+private:
+  int Backend = AUTO;
+  int Periodic[3] = { 0, 0, 0 };
+  double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
+  double MaximumMeanNeighbors = 20000;
+
+  double StageStart = 0;
+  double StageEnd = 1;
+  std::unique_ptr<spindrift::Workspace> Workspace;
+};
+
+#endif

@@ -1,0 +1,101 @@
+#include "vtkSpindriftSPHFilter.h"
+
+#include "core/text.h"
+#include "filters/field_data.h"
+#include "filters/particle_set.h"
+#include "filters/sph_setup.h"
+
+using namespace spindrift::filters;
+
+namespace
+{
+
+constexpr int kMassArray = 0;
+constexpr int kSupportRadiusArray = 1;
+
+} // namespace
+
+void vtkSpindriftSPHFilter::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  const char* supports = this->GetSupportRadiusArray();
+  const char* masses = this->GetMassArray();
+  os << indent << "Kernel: " << this->Kernel << "\n"
+     << indent << "SupportRadius: " << this->SupportRadius << "\n"
+     << indent << "SupportRadiusArray: " << (supports != nullptr ? supports : "(none)") << "\n"
+     << indent << "SupportRadiusScale: " << this->SupportRadiusScale << "\n"
+     << indent << "Mass: " << this->Mass << "\n"
+     << indent << "MassArray: " << (masses != nullptr ? masses : "(none)") << "\n"
+     << indent << "Dimension: " << this->Dimension << "\n";
+}
+
+void vtkSpindriftSPHFilter::SetSupportRadiusArray(const char* name)
+{
+  this->SetArrayName(kSupportRadiusArray, name);
+}
+
+const char* vtkSpindriftSPHFilter::GetSupportRadiusArray()
+{
+  return this->GetArrayName(kSupportRadiusArray);
+}
+
+void vtkSpindriftSPHFilter::SetMassArray(const char* name)
+{
+  this->SetArrayName(kMassArray, name);
+}
+
+const char* vtkSpindriftSPHFilter::GetMassArray()
+{
+  return this->GetArrayName(kMassArray);
+}
+
+SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles)
+{
+  SPHSetup setup;
+  setup.density.kernel = static_cast<spindrift::Kernel>(this->Kernel);
+  setup.density.dimension = this->Dimension;
+  if (const char* name = this->GetMassArray())
+  {
+    setup.density.massName = this->GetArrayLabel(kMassArray, "MassArray");
+    setup.masses = particles.pointArray(name, setup.density.massName);
+    setup.density.masses = realInput(setup.masses);
+  }
+  else if (this->Mass != 0)
+  {
+    setup.density.mass = this->Mass;
+  }
+  else if (const auto ofSource = massOfSource(particles.fieldData()))
+  {
+    setup.density.mass = *ofSource;
+    setup.density.massName += " (from the field array SpindriftMass)";
+  }
+
+  if (const char* name = this->GetSupportRadiusArray())
+  {
+    setup.search = this->GetSearchParameters();
+    setup.search.criterion = spindrift::Criterion::Support;
+    setup.search.radiusName = this->GetArrayLabel(kSupportRadiusArray, "SupportRadiusArray");
+    setup.supportRadii = particles.pointArray(name, setup.search.radiusName);
+    setup.search.radii = realInput(setup.supportRadii);
+    setup.search.radiusScale = this->SupportRadiusScale;
+  }
+  else
+  {
+    setup.search = this->GetSearchParameters(particles, this->SupportRadius, "SupportRadius");
+  }
+  return setup;
+}
+
+void vtkSpindriftSPHFilter::ReportSPH(
+  const ParticleSet& particles, const spindrift::NeighborSearch& search)
+{
+  this->Report(particles, search);
+  const spindrift::CloudSummary summary = search.summary();
+  recordDimension(
+    particles.fieldData(), this->Dimension != 0 ? this->Dimension : summary.dimension);
+  if (summary.zeroRadii > 0)
+  {
+    vtkWarningMacro(<< spindrift::text("Points with a support radius of 0: ", summary.zeroRadii,
+                      ". Their results are NaN."));
+  }
+}

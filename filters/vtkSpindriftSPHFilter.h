@@ -1,0 +1,117 @@
+/**
+ * @class   vtkSpindriftSPHFilter
+ * @brief   base class of the filters that sum over an SPH kernel
+ *
+ * Codes disagree on what "h" means, so the one length here is the support radius H: the distance
+ * at which the kernel reaches zero. Each kernel integrates to 1 in 1, 2 and 3 dimensions.
+ *
+ * @sa vtkSpindriftFilter
+ */
+
+#ifndef vtkSpindriftSPHFilter_h
+#define vtkSpindriftSPHFilter_h
+
+#include "vtkSpindriftFilter.h"
+
+namespace spindrift
+{
+namespace filters
+{
+struct SPHSetup;
+}
+} // namespace spindrift
+
+class SPINDRIFTFILTERS_EXPORT vtkSpindriftSPHFilter : public vtkSpindriftFilter
+{
+public:
+  vtkAbstractTypeMacro(vtkSpindriftSPHFilter, vtkSpindriftFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Kernels
+  {
+    CUBIC_SPLINE = 0,
+    QUARTIC_SPLINE = 1,
+    QUINTIC_SPLINE = 2,
+    WENDLAND_C2 = 3,
+    WENDLAND_C4 = 4,
+    WENDLAND_C6 = 5,
+    POLY6 = 6
+  };
+
+  ///@{
+  /**
+   * The default is WENDLAND_C2.
+   */
+  vtkSetMacro(Kernel, int);
+  vtkGetMacro(Kernel, int);
+  ///@}
+
+  ///@{
+  /**
+   * H. 0, the default, is the radius that a source left in the field data, or else an estimate for
+   * about 50 neighbors (20 in a flat cloud).
+   */
+  vtkSetMacro(SupportRadius, double);
+  vtkGetMacro(SupportRadius, double);
+  ///@}
+
+  ///@{
+  /**
+   * A point array that, times SupportRadiusScale, gives each point its own H in place of
+   * SupportRadius. It is input array 1. By default there is none, and the scale is 1.
+   */
+  void SetSupportRadiusArray(const char* name);
+  const char* GetSupportRadiusArray();
+  vtkSetMacro(SupportRadiusScale, double);
+  vtkGetMacro(SupportRadiusScale, double);
+  ///@}
+
+  ///@{
+  /**
+   * The mass of every point. 0, the default, is the mass that a source left in the field data, or
+   * else 1.
+   */
+  vtkSetMacro(Mass, double);
+  vtkGetMacro(Mass, double);
+  ///@}
+
+  ///@{
+  /**
+   * A point array that takes the place of Mass. It is input array 0. By default there is none.
+   */
+  void SetMassArray(const char* name);
+  const char* GetMassArray();
+  ///@}
+
+  ///@{
+  /**
+   * 1, 2 or 3. With 0, the default, a cloud in an axis-aligned plane or line is recognized.
+   */
+  vtkSetMacro(Dimension, int);
+  vtkGetMacro(Dimension, int);
+  ///@}
+
+  vtkSpindriftSPHFilter(const vtkSpindriftSPHFilter&) = delete;
+  void operator=(const vtkSpindriftSPHFilter&) = delete;
+
+protected:
+  vtkSpindriftSPHFilter() = default;
+  ~vtkSpindriftSPHFilter() override = default;
+
+  spindrift::filters::SPHSetup GetSetup(const spindrift::filters::ParticleSet& particles);
+
+  /**
+   * Report(), with the dimension and a warning of points without support.
+   */
+  void ReportSPH(
+    const spindrift::filters::ParticleSet& particles, const spindrift::NeighborSearch& search);
+
+private:
+  int Kernel = WENDLAND_C2;
+  double SupportRadius = 0;
+  double SupportRadiusScale = 1;
+  double Mass = 0;
+  int Dimension = 0;
+};
+
+#endif

@@ -1,0 +1,47 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(TBB REQUIRED)
+include(GoogleTest)
+
+add_library(SpindriftOracle STATIC support/oracle.cpp)
+target_link_libraries(SpindriftOracle PUBLIC Spindrift::Core)
+spindrift_set_compile_options(SpindriftOracle)
+
+function(spindrift_add_gtest name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE SpindriftOracle GTest::gmock_main)
+  spindrift_set_compile_options(${name})
+  # The GPU tests measure and fill the device's memory, so they take turns.
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    PROPERTIES RESOURCE_LOCK gpu)
+endfunction()
+
+spindrift_add_gtest(spindrift_engine_tests
+  engine/density_test.cpp
+  engine/hard_inputs_test.cpp
+  engine/radius_estimate_test.cpp
+  engine/random_clouds_test.cpp
+  engine/refusals_test.cpp
+  engine/search_test.cpp)
+target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb)
+
+add_executable(spindrift_benchmarks benchmarks/hard_inputs_benchmark.cpp)
+target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Core benchmark::benchmark_main)
+spindrift_set_compile_options(spindrift_benchmarks)
+
+if(SPINDRIFT_USE_CUDA)
+  target_sources(spindrift_engine_tests PRIVATE engine/device_memory_test.cpp)
+  target_link_libraries(spindrift_engine_tests PRIVATE CUDA::cudart_static)
+  target_sources(spindrift_benchmarks PRIVATE benchmarks/device_benchmark.cpp)
+  target_link_libraries(spindrift_benchmarks PRIVATE CUDA::cudart_static)
+endif()
+
+if(SPINDRIFT_BUILD_FILTERS)
+  spindrift_add_gtest(spindrift_filter_tests
+    filters/errors_test.cpp
+    filters/inputs_test.cpp
+    filters/properties_test.cpp)
+  target_link_libraries(spindrift_filter_tests PRIVATE Spindrift::Filters VTK::CommonDataModel)
+  target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
+  target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Filters VTK::FiltersPoints TBB::tbb)
+endif()

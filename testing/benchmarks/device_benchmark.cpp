@@ -1,0 +1,99 @@
+// The engine from device memory to device memory, survey and sort included.
+#include "testing/benchmarks/workloads.h"
+#include "testing/support/device_array.h"
+
+namespace spindrift::test
+{
+namespace
+{
+
+/// Times job(search) on the standard workload. makeJob(size) gives the job, which owns its outputs.
+template <class Real, class MakeJob>
+void timeOnDevice(benchmark::State& state, bool periodic, const MakeJob& makeJob)
+{
+  Workspace workspace;
+  if (const std::string reason = workspace.whyNoGpu(); !reason.empty())
+  {
+    state.SkipWithError(reason.c_str());
+    return;
+  }
+  const auto size = static_cast<std::size_t>(state.range(0));
+  std::vector<Real> host(3 * size);
+  const DeviceArray<Real> coordinates(3 * size);
+  SearchParameters parameters;
+  parameters.radius = standardRadius(size);
+  parameters.box = { { periodic, periodic, periodic }, { 0, 1, 0, 1, 0, 1 } };
+  const auto job = makeJob(size);
+  timeOnFreshInput(
+    state,
+    [&](std::uint64_t seed)
+    {
+      fillUniform(host.data(), size, seed);
+      must(cudaMemcpy(
+        coordinates.span().data, host.data(), host.size() * sizeof(Real), cudaMemcpyHostToDevice));
+      must(cudaDeviceSynchronize());
+    },
+    [&]
+    {
+      NeighborSearch search(
+        { coordinates.span(), {} }, parameters, { Backend::GPU, {}, &workspace, {} });
+      job(search);
+    });
+  state.counters["bytes_per_point"] =
+    static_cast<double>(workspace.takePeakDeviceBytes()) / static_cast<double>(size);
+}
+
+template <class Real, bool Periodic = false>
+void deviceDensity(benchmark::State& state)
+{
+  timeOnDevice<Real>(state, Periodic,
+    [](std::size_t size)
+    {
+      return [density = DeviceArray<Real>(size), counts = DeviceArray<PointId>(size)](
+               NeighborSearch& search) { search.density({}, density.span(), counts.span()); };
+    });
+}
+
+void deviceCounts(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [counts = DeviceArray<PointId>(size)](NeighborSearch& search)
+      { search.count(counts.span()); };
+    });
+}
+
+void deviceTable(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [offsets = DeviceArray<std::int64_t>(size + 1), ids = DeviceArray<PointId>(51 * size)](
+               NeighborSearch& search)
+      { search.table(offsets.span(), ids.span(0, search.count().entries)); };
+    });
+}
+
+void devicePairs(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [pairs = DeviceArray<Pair>(26 * size)](NeighborSearch& search) {
+        search.pairs({ pairs.span(0, search.count().pairs), {}, {}, {} });
+      };
+    });
+}
+
+constexpr std::int64_t kPoints = 10000000;
+
+BENCHMARK(deviceDensity<float>)->Arg(kPoints / 10)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceDensity<double>)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceDensity<float, true>)->Name("devicePeriodicDensity")->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceCounts)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceTable)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(devicePairs)->Arg(kPoints)->Apply(fewRuns);
+
+} // namespace
+} // namespace spindrift::test

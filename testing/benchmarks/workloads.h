@@ -1,0 +1,69 @@
+// The clouds that are timed. Each seed gives another, so that no run meets the last one's input.
+#pragma once
+
+#include "testing/support/scene.h"
+
+#include <benchmark/benchmark.h>
+
+namespace spindrift::test
+{
+
+/// The radius that gives 50 neighbors to this many points in the unit cube.
+inline double standardRadius(std::size_t points)
+{
+  return std::cbrt(150 / (4 * kPi * static_cast<double>(points)));
+}
+
+/// Uniform points in the unit cube, in random order.
+template <class Real>
+void fillUniform(Real* coordinates, std::size_t points, std::uint64_t seed)
+{
+  parallelFor(3 * points,
+    [=](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        coordinates[index] =
+          static_cast<Real>(static_cast<double>(scramble(index + (seed << 40U)) >> 11U) * 0x1p-53);
+      }
+    });
+}
+
+/// Calls prepare(seed) and then work() for each iteration, and times only the work. Two runs before
+/// them warm the GPU's context and pool.
+template <class Prepare, class Work>
+void timeOnFreshInput(benchmark::State& state, const Prepare& prepare, const Work& work)
+{
+  static std::uint64_t seed = 0;
+  try
+  {
+    for (int warmUp = 0; warmUp < 2; ++warmUp)
+    {
+      prepare(++seed);
+      work();
+    }
+    for ([[maybe_unused]] auto iteration : state)
+    {
+      state.PauseTiming();
+      prepare(++seed);
+      state.ResumeTiming();
+      work();
+    }
+  }
+  catch (const std::exception& error)
+  {
+    state.SkipWithError(error.what());
+  }
+}
+
+/// A row is the median of five such means.
+inline void fewRuns(benchmark::internal::Benchmark* benchmark)
+{
+  benchmark->Unit(benchmark::kMillisecond)
+    ->UseRealTime()
+    ->Iterations(2)
+    ->Repetitions(5)
+    ->ReportAggregatesOnly();
+}
+
+} // namespace spindrift::test

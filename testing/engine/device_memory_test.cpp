@@ -1,0 +1,116 @@
+// The engine inside a CUDA program: device pointers, streams, and who holds the memory.
+#include "testing/engine/search_test.h"
+#include "testing/support/device_array.h"
+
+#include <future>
+
+namespace spindrift::test
+{
+namespace
+{
+
+class DeviceMemory : public SearchTest
+{
+protected:
+  DeviceMemory()
+  {
+    scene.inFloat = true;
+    scene.points = Random(1).box(300000);
+    scene.search.radius = 0.02;
+  }
+
+  Scene scene;
+};
+
+TEST_P(DeviceMemory, DevicePointersOnAStreamGiveTheHostsBytes)
+{
+  const Lists lists = expectExactLists(scene, 9973);
+  const Densities densities = expectRightDensity(scene, 3, 9973);
+  const std::size_t size = scene.points.size();
+
+  cudaStream_t stream = nullptr;
+  must(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  {
+    const DeviceArray<float> source(flatten<float>(scene.points));
+    const DeviceArray<float> coordinates(3 * size);
+    // One id before the table and one after it must stay as they are.
+    const DeviceArray<PointId> ids(std::vector<PointId>(lists.ids.size() + 2, -1));
+    const DeviceArray<std::int64_t> offsets(size + 1);
+    const DeviceArray<float> density(size);
+    must(cudaDeviceSynchronize());
+    must(cudaMemcpyAsync(coordinates.span().data, source.span().data, 3 * size * sizeof(float),
+      cudaMemcpyDeviceToDevice, stream));
+
+    NeighborSearch search(
+      { coordinates.span(), {} }, scene.search, { Backend::Auto, { stream }, nullptr, {} });
+    search.table(offsets.span(), ids.span(1, lists.ids.size()));
+    search.density({}, density.span());
+    EXPECT_TRUE(offsets.toHost() == lists.offsets);
+    EXPECT_TRUE(ids.toHost(1, lists.ids.size()) == lists.ids);
+    EXPECT_EQ(ids.toHost().front(), -1);
+    EXPECT_EQ(ids.toHost().back(), -1);
+    const std::vector<float> values = density.toHost();
+    EXPECT_TRUE(std::equal(values.begin(), values.end(), densities.values.begin()));
+  }
+  must(cudaStreamDestroy(stream));
+}
+
+TEST_P(DeviceMemory, TwoThreadsShareTheGpu)
+{
+  const auto search = [&] {
+    return SceneSearch(scene, { Backend::GPU, {}, nullptr, {} }).lists().ids;
+  };
+  const auto alone = search();
+  auto other = std::async(std::launch::async, search);
+  EXPECT_TRUE(search() == alone);
+  EXPECT_TRUE(other.get() == alone);
+}
+
+TEST_P(DeviceMemory, AFullGpuSendsAutoToTheCpu)
+{
+  const auto expected = SceneSearch(scene, { Backend::CPU, {}, nullptr, {} }).lists().sortedPairs();
+  std::size_t freeBytes = 0;
+  std::size_t totalBytes = 0;
+  must(cudaMemGetInfo(&freeBytes, &totalBytes));
+  {
+    const DeviceArray<std::byte> ballast(freeBytes - (std::size_t{ 16 } << 20U));
+    SceneSearch search(scene, {});
+    EXPECT_TRUE(search.lists().sortedPairs() == expected);
+    EXPECT_EQ(search->backend(), Backend::CPU);
+    EXPECT_THAT(search->gpuFailure(), ::testing::HasSubstr("out of memory"));
+    EXPECT_THAT(
+      [&] { SceneSearch(scene, execution()).lists(); }, refusesWith("out of memory", "CPU"));
+  }
+  EXPECT_TRUE(SceneSearch(scene, execution()).lists().sortedPairs() == expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+  , DeviceMemory, ::testing::Values(Backend::GPU), ::testing::PrintToStringParamName());
+
+TEST(Workspaces, GiveTheirMemoryBackWhenTheLastIsGone)
+{
+  SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
+  Scene scene;
+  scene.points = Random(1).box(300000);
+  scene.search.radius = 0.02;
+  const auto freeBytes = []
+  {
+    std::size_t available = 0;
+    std::size_t total = 0;
+    must(cudaDeviceSynchronize());
+    must(cudaMemGetInfo(&available, &total));
+    return available;
+  };
+  // The first search loads the kernels, which stay.
+  SceneSearch(scene, { Backend::GPU, {}, nullptr, {} }).lists();
+  const std::size_t before = freeBytes();
+  {
+    Workspace workspace;
+    SceneSearch(scene, { Backend::GPU, {}, &workspace, {} }).lists();
+    EXPECT_LT(freeBytes(), before);
+  }
+  EXPECT_GE(freeBytes(), before);
+}
+
+} // namespace
+} // namespace spindrift::test

@@ -1,0 +1,74 @@
+#include "testing/engine/search_test.h"
+
+#include <algorithm>
+
+namespace spindrift::test
+{
+namespace
+{
+
+double estimate(const Scene& scene)
+{
+  const auto coordinates = flatten<double>(scene.points);
+  return estimateRadius({ hostSpan(coordinates), hostSpan(scene.roles) }, scene.search.box);
+}
+
+double estimate(std::vector<Point> points)
+{
+  Scene scene;
+  scene.points = std::move(points);
+  return estimate(scene);
+}
+
+PointId medianNeighbors(std::vector<Point> points)
+{
+  Scene scene;
+  scene.points = std::move(points);
+  scene.search.radius = estimate(scene);
+  std::vector<PointId> counts(scene.points.size());
+  SceneSearch(scene, { Backend::CPU, {}, nullptr, {} })->count(hostSpan(counts));
+  std::sort(counts.begin(), counts.end());
+  return counts[counts.size() / 2];
+}
+
+TEST(RadiusEstimate, GivesAboutFiftyNeighborsOrTwentyInAPlane)
+{
+  Random random(1);
+  EXPECT_NEAR(medianNeighbors(random.box(2000)), 50, 7);
+  EXPECT_NEAR(medianNeighbors(random.box(200000)), 50, 7);
+  EXPECT_NEAR(medianNeighbors(sphere(100000, 1e-9)), 50, 7);
+  EXPECT_NEAR(medianNeighbors(random.box(100000, { 0, 5, 0 }, { 3, 5, 1 })), 20, 3);
+  EXPECT_EQ(medianNeighbors(lattice({ 40, 40, 40 }, 0.1)), 56);
+  EXPECT_EQ(medianNeighbors(lattice({ 200, 200, 1 }, 0.1)), 20);
+}
+
+TEST(RadiusEstimate, IgnoresOrderStraysAndGhosts)
+{
+  Scene scene;
+  scene.points = Random(2).box(100000);
+  const double radius = estimate(scene);
+  std::sort(scene.points.begin(), scene.points.end());
+  EXPECT_EQ(estimate(scene), radius);
+
+  scene.roles.assign(100000, Role::Particle);
+  for (std::size_t id = 0; id < 50000; ++id)
+  {
+    scene.points.push_back(Point(scene.points[id]));
+    scene.roles.push_back(Role::Duplicate);
+  }
+  EXPECT_EQ(estimate(scene), radius);
+
+  scene.points.insert(scene.points.end(), { { 1e30, 0, 0 }, { kNaN, 0, 0 } });
+  scene.roles.resize(scene.points.size(), Role::Particle);
+  EXPECT_NEAR(estimate(scene), radius, 0.02 * radius);
+}
+
+TEST(RadiusEstimate, CloudsWithFewPositions)
+{
+  EXPECT_EQ(estimate(std::vector<Point>{}), 1);
+  EXPECT_EQ(estimate(std::vector<Point>(100000, { 1, 2, 3 })), 1);
+  EXPECT_NEAR(estimate({ { 0, 0, 0 }, { 3, 4, 0 } }), 5.05, 0.011);
+}
+
+} // namespace
+} // namespace spindrift::test

@@ -1,0 +1,136 @@
+// A test's cloud and parameters, and seeded ways to make clouds.
+#pragma once
+
+#include <spindrift.h>
+
+#include <random>
+#include <vector>
+
+namespace spindrift::test
+{
+
+using Point = std::array<double, 3>;
+
+struct Scene
+{
+  std::vector<Point> points;
+  /// If set, the points are rounded to float before anyone sees them.
+  bool inFloat = false;
+  std::vector<Role> roles;
+  std::vector<double> radii;
+  std::vector<double> masses;
+  SearchParameters search;
+  DensityParameters density;
+
+  Point point(std::size_t id) const
+  {
+    Point result = points[id];
+    for (double& coordinate : result)
+    {
+      // Volatile, since GCC 12 drops a vectorized conversion to float and back.
+      const volatile auto rounded = static_cast<float>(coordinate);
+      coordinate = inFloat ? rounded : coordinate;
+    }
+    return result;
+  }
+
+  void makePeriodic(std::size_t axis, double lower, double upper)
+  {
+    search.box.periodic[axis] = true;
+    search.box.bounds[2 * axis] = lower;
+    search.box.bounds[2 * axis + 1] = upper;
+  }
+};
+
+class Random
+{
+public:
+  explicit Random(std::uint64_t seed)
+    : engine_(seed)
+  {
+  }
+
+  /// Spelled out, so that a seed gives the same cloud with every standard library.
+  double uniform(double lower = 0, double upper = 1)
+  {
+    return lower + (upper - lower) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+  }
+
+  double logUniform(double lower, double upper)
+  {
+    return lower * std::pow(upper / lower, uniform());
+  }
+  std::size_t below(std::size_t count) { return engine_() % count; }
+  bool chance(double probability) { return uniform() < probability; }
+
+  std::vector<Point> box(
+    std::size_t count, const Point& lower = { 0, 0, 0 }, const Point& upper = { 1, 1, 1 })
+  {
+    std::vector<Point> points(count);
+    for (Point& point : points)
+    {
+      point = { uniform(lower[0], upper[0]), uniform(lower[1], upper[1]),
+        uniform(lower[2], upper[2]) };
+    }
+    return points;
+  }
+
+  std::vector<double> logUniforms(std::size_t count, double lower, double upper)
+  {
+    std::vector<double> values(count);
+    for (double& value : values)
+    {
+      value = logUniform(lower, upper);
+    }
+    return values;
+  }
+
+private:
+  std::mt19937_64 engine_;
+};
+
+inline std::vector<Point> lattice(
+  const std::array<int, 3>& counts, double spacing, const Point& origin = { 0, 0, 0 })
+{
+  std::vector<Point> points;
+  for (int z = 0; z < counts[2]; ++z)
+  {
+    for (int y = 0; y < counts[1]; ++y)
+    {
+      for (int x = 0; x < counts[0]; ++x)
+      {
+        points.push_back(
+          { origin[0] + x * spacing, origin[1] + y * spacing, origin[2] + z * spacing });
+      }
+    }
+  }
+  return points;
+}
+
+/// Points spread evenly over a sphere about the origin.
+inline std::vector<Point> sphere(std::size_t count, double radius)
+{
+  std::vector<Point> points(count);
+  for (std::size_t index = 0; index < count; ++index)
+  {
+    const double z = 1 - (2 * static_cast<double>(index) + 1) / static_cast<double>(count);
+    const double angle = static_cast<double>(index) * kPi * (3 - std::sqrt(5.0));
+    const double ring = radius * std::sqrt(1 - z * z);
+    points[index] = { ring * std::cos(angle), ring * std::sin(angle), radius * z };
+  }
+  return points;
+}
+
+template <class Real>
+std::vector<Real> flatten(const std::vector<Point>& points)
+{
+  std::vector<Real> values;
+  values.reserve(3 * points.size());
+  for (const Point& point : points)
+  {
+    values.insert(values.end(), point.begin(), point.end());
+  }
+  return values;
+}
+
+} // namespace spindrift::test

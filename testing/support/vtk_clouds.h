@@ -1,0 +1,59 @@
+#pragma once
+
+#include "testing/support/scene.h"
+
+#include <vtkDataArray.h>
+#include <vtkPointData.h>
+#include <vtkPoints.h>
+#include <vtkPolyData.h>
+
+namespace spindrift::test
+{
+
+/// Points without cells.
+inline vtkSmartPointer<vtkPolyData> polyDataOf(
+  const std::vector<Point>& points, int type = VTK_DOUBLE)
+{
+  vtkNew<vtkPoints> vtkCoordinates;
+  vtkCoordinates->SetDataType(type);
+  vtkCoordinates->Allocate(static_cast<vtkIdType>(points.size()));
+  for (const Point& point : points)
+  {
+    vtkCoordinates->InsertNextPoint(point.data());
+  }
+  auto data = vtkSmartPointer<vtkPolyData>::New();
+  data->SetPoints(vtkCoordinates);
+  return data;
+}
+
+inline vtkDataArray* addArray(vtkFieldData* field, const char* name,
+  const std::vector<double>& values, int type = VTK_DOUBLE, int components = 1)
+{
+  const auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(type));
+  array->SetName(name);
+  array->SetNumberOfComponents(components);
+  for (std::size_t index = 0; index < values.size(); index += components)
+  {
+    array->InsertNextTuple(&values[index]);
+  }
+  field->AddArray(array);
+  return array;
+}
+
+/// Throws if there is no such array.
+inline std::vector<double> valuesOf(vtkFieldData* field, const char* name)
+{
+  vtkDataArray* array = field->GetArray(name);
+  if (array == nullptr)
+  {
+    throw std::runtime_error(std::string("There is no array ") + name);
+  }
+  std::vector<double> values(array->GetNumberOfValues());
+  for (vtkIdType tuple = 0; tuple < array->GetNumberOfTuples(); ++tuple)
+  {
+    array->GetTuple(tuple, &values[tuple * array->GetNumberOfComponents()]);
+  }
+  return values;
+}
+
+} // namespace spindrift::test

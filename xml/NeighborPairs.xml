@@ -1,0 +1,101 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="NeighborPairs" class="vtkNeighborPairsFilter" label="Neighbor Pairs">
+      <Documentation short_help="Find each point's neighbors." long_help="Find every pair of points within a radius, or of spheres in contact.">
+        The first output is the input with the point array NeighborCount. The second, Pairs, has one
+        line for each pair, with the cell arrays PairIds, Distance, Overlap (under Contact) and
+        CrossesBoundary (with a periodic axis). It starts hidden, since it can hold hundreds of
+        millions of lines. Points exactly at the radius are neighbors, as are coincident points.
+      </Documentation>
+
+      @input@
+      <OutputPort name="Particles" index="0"/>
+      <OutputPort name="Pairs" index="1"/>
+
+      <IntVectorProperty name="Criterion" command="SetCriterion" number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Radius"/>
+          <Entry value="1" text="Contact"/>
+        </EnumerationDomain>
+        <Documentation>
+          Radius pairs the points that are at most one distance apart. Contact pairs the spheres that
+          touch, each with its own radius.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0">
+        <Documentation>
+          The largest distance between neighbors. 0 is automatic: the radius that a Spindrift source
+          left in the field data, or else one for about 50 neighbors (20 in a flat cloud). The field
+          array SpindriftRadius records the value used.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <StringVectorProperty name="RadiusArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="0;0;0;0;None">
+        <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          The point array that holds each sphere's radius, not its diameter.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+        </Hints>
+      </StringVectorProperty>
+
+      <DoubleVectorProperty name="Skin" command="SetSkin" number_of_elements="1" default_values="0">
+        <Documentation>
+          The widest gap at which two spheres still count as in contact.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="GeneratePairs" command="SetGeneratePairs" number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Fill the Pairs output. Turn this off when the counts are enough: they take far less memory.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ComputeDistances" command="SetComputeDistances" number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Give each line the cell array Distance.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="GeneratePairs" value="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="GenerateNeighborTable" command="SetGenerateNeighborTable" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Add the full list of neighbors, for scripts: the field array NeighborIds, in which a point's
+          NeighborCount neighbors begin at its NeighborOffset.
+        </Documentation>
+      </IntVectorProperty>
+
+      @search_properties@
+
+      <DoubleVectorProperty name="MemoryLimit" command="SetMemoryLimit" number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <Documentation>
+          The most memory, in GiB, that the pairs and the table may take. More is refused before it
+          is allocated, as is more than the machine has free. 0 sets no further limit.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <Hints>
+        <ShowInMenu category="Particles"/>
+        <Representation port="0" view="RenderView" type="Point Gaussian"/>
+        <View port="1" type="None"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,52 @@
+<IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0">
+  <IntRangeDomain name="range" min="0 0 0" max="1 1 1"/>
+  <Documentation>
+    1 for each of x, y and z that wraps around. Distances along such an axis are to the nearest image.
+  </Documentation>
+  <Hints>
+    <ShowComponentLabels>
+      <ComponentLabel component="0" label="X"/>
+      <ComponentLabel component="1" label="Y"/>
+      <ComponentLabel component="2" label="Z"/>
+    </ShowComponentLabels>
+  </Hints>
+</IntVectorProperty>
+
+<DoubleVectorProperty name="PeriodicBox" command="SetPeriodicBox" number_of_elements="6" default_values="0 0 0 0 0 0">
+  <Documentation>
+    The simulation's box: xmin, xmax, ymin, ymax, zmin, zmax. A periodic axis must be longer than
+    twice the radius. Points may lie outside the box.
+  </Documentation>
+  <Hints>
+    <ShowComponentLabels>
+      <ComponentLabel component="0" label="Min"/>
+      <ComponentLabel component="1" label="Max"/>
+    </ShowComponentLabels>
+    <PropertyWidgetDecorator type="CompositeDecorator">
+      <Expression type="or">
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="0" value="0" inverse="1"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="1" value="0" inverse="1"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="2" value="0" inverse="1"/>
+      </Expression>
+    </PropertyWidgetDecorator>
+  </Hints>
+</DoubleVectorProperty>
+
+<IntVectorProperty name="Backend" command="SetBackend" number_of_elements="1" default_values="0">
+  <EnumerationDomain name="enum">
+    <Entry value="0" text="Auto"/>
+    <Entry value="1" text="GPU"/>
+    <Entry value="2" text="CPU"/>
+  </EnumerationDomain>
+  <Documentation>
+    Where to compute; the pairs are the same on both. Auto takes an NVIDIA GPU when one is usable and
+    the cloud is large. The field array SpindriftBackend records the choice.
+  </Documentation>
+</IntVectorProperty>
+
+<DoubleVectorProperty name="MaximumMeanNeighbors" command="SetMaximumMeanNeighbors" number_of_elements="1" default_values="20000" panel_visibility="advanced">
+  <Documentation>
+    A radius that gives more neighbors per point than this, on average, is refused. It keeps a
+    mistyped radius from running for hours.
+  </Documentation>
+</DoubleVectorProperty>

@@ -1,0 +1,80 @@
+<IntVectorProperty name="Kernel" command="SetKernel" number_of_elements="1" default_values="3">
+  <EnumerationDomain name="enum">
+    <Entry value="0" text="Cubic Spline"/>
+    <Entry value="1" text="Quartic Spline"/>
+    <Entry value="2" text="Quintic Spline"/>
+    <Entry value="3" text="Wendland C2"/>
+    <Entry value="4" text="Wendland C4"/>
+    <Entry value="5" text="Wendland C6"/>
+    <Entry value="6" text="Poly6"/>
+  </EnumerationDomain>
+  <Documentation>
+    The smoothing kernel. To reproduce a solver's values, choose the one that it used.
+  </Documentation>
+</IntVectorProperty>
+
+<DoubleVectorProperty name="SupportRadius" command="SetSupportRadius" number_of_elements="1" default_values="0">
+  <Documentation>
+    H, the distance at which the kernel reaches zero. It is 2h for the cubic and Wendland kernels of
+    DualSPHysics and VTK, and h in Gadget and SPlisHSPlasH. 0 is automatic: the radius that a
+    Spindrift source left in the field data, or else one for about 50 neighbors (20 in a flat cloud).
+    The field array SpindriftRadius records the value used.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<StringVectorProperty name="SupportRadiusArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="1;0;0;0;None">
+  <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+    <RequiredProperties>
+      <Property name="Input" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Documentation>
+    A point array that gives each point its own support radius, in place of Support Radius.
+  </Documentation>
+</StringVectorProperty>
+
+<DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="1">
+  <Documentation>
+    The factor from the array's values to H: 2 if the array holds an h whose kernel ends at 2h.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
+  <Documentation>
+    The mass of every particle. 0 is automatic: the mass that a Spindrift source left in the field
+    data, or else 1, which gives particles per volume.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<StringVectorProperty name="MassArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="0;0;0;0;None">
+  <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+    <RequiredProperties>
+      <Property name="Input" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Documentation>
+    A point array that gives each particle its own mass, in place of Mass.
+  </Documentation>
+</StringVectorProperty>
+
+<IntVectorProperty name="Dimension" command="SetDimension" number_of_elements="1" default_values="0">
+  <EnumerationDomain name="enum">
+    <Entry value="0" text="Auto"/>
+    <Entry value="1" text="1"/>
+    <Entry value="2" text="2"/>
+    <Entry value="3" text="3"/>
+  </EnumerationDomain>
+  <Documentation>
+    Whether the density is per length, area or volume. Auto recognizes a cloud that lies in an
+    axis-aligned plane or line. The field array SpindriftDimension records the value used.
+  </Documentation>
+</IntVectorProperty>
