@@ -18,6 +18,8 @@ function(spindrift_set_compile_options target)
   # The pair rule forbids fused multiply-add, and NaN coordinates must be seen, whatever flags the
   # user adds.
   set(host -ffp-contract=off -fno-fast-math -fno-math-errno -Wall -Wextra -Wshadow)
+  # GCC packs pairs of cell numbers into vectors, and then stalls on reading them back.
+  list(APPEND host -fno-tree-slp-vectorize)
   set(device --expt-relaxed-constexpr)
   if(SPINDRIFT_WARNINGS_AS_ERRORS)
     list(APPEND host -Werror)

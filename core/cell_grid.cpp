@@ -50,12 +50,13 @@ std::vector<std::int64_t> cellDifferences(const GridAxis& axis, std::int64_t spa
 } // namespace
 
 CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points)
+  : reach_(reach)
 {
   const std::size_t budget =
     std::clamp(tuning::kCellsPerPoint * points, kFewestFoldedCells, kMostCells);
   for (int cellsPerReach = tuning::kCellsPerReachInX; cellsPerReach >= 1; cellsPerReach /= 2)
   {
-    divide(bounds, box, reach, cellsPerReach);
+    divide(bounds, box, cellsPerReach);
     const double row = cellsAlong(axes_[0]);
     const double layer = row * cellsAlong(axes_[1]);
     const double all = layer * cellsAlong(axes_[2]);
@@ -67,12 +68,11 @@ CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, s
       return;
     }
   }
-  divide(bounds, box, reach, tuning::kFoldedCellsPerReachInX);
+  divide(bounds, box, tuning::kFoldedCellsPerReachInX);
   fold(budget);
 }
 
-void CellGrid::divide(
-  const Bounds& bounds, const PeriodicBox& box, double reach, int cellsPerReachInX)
+void CellGrid::divide(const Bounds& bounds, const PeriodicBox& box, int cellsPerReachInX)
 {
   const Periods periods(box);
   for (std::size_t index = 0; index < 3; ++index)
@@ -82,7 +82,7 @@ void CellGrid::divide(
     const double widthPerReach = kCellMargin / (index == 0 ? cellsPerReachInX : 1);
     if (!box.periodic[index])
     {
-      axes_[index] = openAxis(lower, upper, reach * widthPerReach);
+      axes_[index] = openAxis(lower, upper, reach_ * widthPerReach);
       continue;
     }
     const double period = periods.length[index];
@@ -90,8 +90,9 @@ void CellGrid::divide(
     axis.boxStart = box.bounds[2 * index];
     axis.slack =
       0x1p-48 * std::max({ std::fabs(lower), std::fabs(upper), std::fabs(axis.boxStart), period });
-    const double cells = period / ((reach + axis.slack) * widthPerReach);
+    const double cells = period / ((reach_ + axis.slack) * widthPerReach);
     axis.cellsPerPeriod = static_cast<std::uint32_t>(std::clamp<double>(cells, 1, kMostCells));
+    axis.turnsPerLength = 1 / period;
     axis.cellsPerLength = axis.cellsPerPeriod / period;
     axis.imageFreeLower = upper - period + axis.slack;
     axis.imageFreeUpper = lower + period - axis.slack;
@@ -119,8 +120,7 @@ void CellGrid::fold(std::size_t cellBudget)
     GridAxis& x = axes_[0];
     if (x.cellsPerPeriod > cellCount_)
     {
-      x.cellsPerLength *= (x.cellsPerPeriod - 1.0) / x.cellsPerPeriod;
-      --x.cellsPerPeriod;
+      x.cellsPerLength = --x.cellsPerPeriod * x.turnsPerLength;
     }
   }
 }

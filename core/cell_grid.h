@@ -52,6 +52,7 @@ struct GridAxis
   /// 0 on an open axis, where cell numbers wrap at 2^32.
   std::uint32_t cellsPerPeriod = 0;
   double boxStart = 0;
+  double turnsPerLength = 0;
   /// How far rounding can move a point when it is wrapped.
   double slack = 0;
   /// A ball strictly between these touches no periodic image of any point.
@@ -92,9 +93,11 @@ struct GridAxis
     return { first < 0 ? first + cellsPerPeriod : first, count };
   }
 
-  SPINDRIFT_HD std::uint32_t advance(std::uint32_t cell, std::uint32_t steps) const
+  /// What is left of a range after its first cells.
+  SPINDRIFT_HD CellRange after(const CellRange& range, std::uint32_t cells) const
   {
-    return cell + steps == cellsPerPeriod ? 0 : cell + steps;
+    const std::uint32_t next = range.first + cells;
+    return { next == cellsPerPeriod ? 0 : next, range.count - cells };
   }
 
   SPINDRIFT_HD bool mayReachImage(double x, double reach) const
@@ -102,13 +105,15 @@ struct GridAxis
     return cellsPerPeriod != 0 && !(x - reach > imageFreeLower && x + reach < imageFreeUpper);
   }
 
-private:
-  /// In cells from the start of the box: 0 to cellsPerPeriod, both included.
-  SPINDRIFT_HD double wrapped(double x) const
+  /// The place within the period: 0 to 1, both included.
+  SPINDRIFT_HD double phaseOf(double x) const
   {
-    const double turns = (x - boxStart) * cellsPerLength / cellsPerPeriod;
-    return (turns - std::floor(turns)) * cellsPerPeriod;
+    const double turns = (x - boxStart) * turnsPerLength;
+    return turns - std::floor(turns);
   }
+
+private:
+  SPINDRIFT_HD double wrapped(double x) const { return phaseOf(x) * cellsPerPeriod; }
 };
 
 class CellGrid
@@ -120,6 +125,8 @@ public:
   CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
 
   std::uint32_t cellCount() const { return cellCount_; }
+  double reach() const { return reach_; }
+  SPINDRIFT_HD const GridAxis& axis(std::size_t index) const { return axes_[index]; }
 
   SPINDRIFT_HD std::uint32_t keyOf(const Position& position) const
   {
@@ -134,40 +141,70 @@ public:
       axes_[2].mayReachImage(centre[2], reach);
   }
 
-  /// Calls visit(firstKey, endKey) for runs of keys that cover the ball and do not overlap.
-  template <class Visit>
-  SPINDRIFT_HD void forEachRun(const Position& centre, double reach, Visit&& visit) const
-  {
-    const CellRange xs = axes_[0].cellsWithin(centre[0], reach);
-    const CellRange ys = axes_[1].cellsWithin(centre[1], reach);
-    const CellRange zs = axes_[2].cellsWithin(centre[2], reach);
-    for (CellRange z = zs; z.count > 0; z = { axes_[2].advance(z.first, 1), z.count - 1 })
-    {
-      for (CellRange y = ys; y.count > 0; y = { axes_[1].advance(y.first, 1), y.count - 1 })
-      {
-        const std::uint32_t row = y.first * axes_[1].stride + z.first * axes_[2].stride;
-        for (CellRange x = xs; x.count > 0;)
-        {
-          // A row is cut where it meets the end of the table or of the period.
-          const std::uint32_t key = (row + x.first) & mask_;
-          const std::uint32_t cells = 1 +
-            lesser(
-              x.count - 1, lesser(cellCount_ - 1 - key, axes_[0].cellsPerPeriod - 1 - x.first));
-          visit(key, key + cells);
-          x = { axes_[0].advance(x.first, cells), x.count - cells };
-        }
-      }
-    }
-  }
-
 private:
-  void divide(const Bounds& bounds, const PeriodicBox& box, double reach, int cellsPerReachInX);
+  friend class CellRuns;
+
+  void divide(const Bounds& bounds, const PeriodicBox& box, int cellsPerReachInX);
   void fold(std::size_t cellBudget);
   bool runsOverlap() const;
 
   std::array<GridAxis, 3> axes_;
   std::uint32_t mask_ = std::numeric_limits<std::uint32_t>::max();
   std::uint32_t cellCount_ = 1;
+  double reach_ = 0;
+};
+
+/// Steps through runs of keys that cover a ball and do not overlap.
+class CellRuns
+{
+public:
+  SPINDRIFT_HD CellRuns(const CellGrid& grid, const Position& centre, double reach)
+    : grid_(grid)
+    , xs_(grid.axes_[0].cellsWithin(centre[0], reach))
+    , ys_(grid.axes_[1].cellsWithin(centre[1], reach))
+    , x_(xs_)
+    , y_(ys_)
+    , z_(grid.axes_[2].cellsWithin(centre[2], reach))
+  {
+    if (xs_.count == 0 || ys_.count == 0)
+    {
+      z_.count = 0;
+    }
+  }
+
+  SPINDRIFT_HD bool done() const { return z_.count == 0; }
+
+  SPINDRIFT_HD CellRange next()
+  {
+    const auto& axes = grid_.axes_;
+    const std::uint32_t key =
+      (x_.first + y_.first * axes[1].stride + z_.first * axes[2].stride) & grid_.mask_;
+    // A row is cut where it meets the end of the table or of the period.
+    const std::uint32_t cells = 1 +
+      lesser(
+        x_.count - 1, lesser(grid_.cellCount_ - 1 - key, axes[0].cellsPerPeriod - 1 - x_.first));
+    x_ = axes[0].after(x_, cells);
+    if (x_.count == 0)
+    {
+      x_ = xs_;
+      y_ = axes[1].after(y_, 1);
+      if (y_.count == 0)
+      {
+        y_ = ys_;
+        z_ = axes[2].after(z_, 1);
+      }
+    }
+    return { key, cells };
+  }
+
+private:
+  const CellGrid& grid_;
+  CellRange xs_;
+  CellRange ys_;
+  // What is left to do.
+  CellRange x_;
+  CellRange y_;
+  CellRange z_;
 };
 
 } // namespace spindrift

@@ -117,7 +117,7 @@ public:
       auto keys = tabulate(device, size, KeyOfPoint{ cloud, grid, ids.data() });
       starts_ = device.sortIntoCells(std::move(keys), ids, grid.cellCount());
     }
-    storage_ = Storage(device, size);
+    storage_ = Storage(device, grid, size);
     if (rule.criterion == Criterion::Contact)
     {
       sizes_ = device.template allocate<Real>(size);

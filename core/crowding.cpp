@@ -16,7 +16,7 @@ namespace
 constexpr std::size_t kLargeSample = 4096;
 constexpr std::size_t kMostInFirstSample = 1024;
 /// The first sample is sized to hold this many neighbors when the mean is at the limit.
-constexpr double kNeighborsInFirstSample = 64;
+constexpr double kNeighborsInFirstSample = 16;
 /// A few giants or a small clump may be in the sample by chance. They do not refuse a job.
 constexpr std::size_t kIgnoredOutliers = 4;
 constexpr double kIgnoredNeighbors = 200;

@@ -9,16 +9,10 @@
 namespace spindrift
 {
 
-struct alignas(8) RowLengths
-{
-  PointId neighbors;
-  PointId pairs;
-};
-
 /// A pair is listed by its lower id, and never by a duplicate.
-SPINDRIFT_HD PointId pairsBeginAbove(const CloudView& cloud, PointId query)
+SPINDRIFT_HD bool listsPairs(const CloudView& cloud, PointId query)
 {
-  return cloud.givenRole(query) == Role::Particle ? query : ValueSurvey::kNone;
+  return cloud.givenRole(query) == Role::Particle;
 }
 
 struct CountNeighbors
@@ -26,28 +20,32 @@ struct CountNeighbors
   struct State
   {
     RowLengths found;
-    PointId pairsAbove;
+    PointId query;
   };
 
   CloudView cloud;
   RowLengths* lengths;
   bool addsToEarlierPasses;
 
-  SPINDRIFT_HD State begin(PointId query) const
+  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
   {
-    return { addsToEarlierPasses ? lengths[query] : RowLengths{}, pairsBeginAbove(cloud, query) };
+    return { addsToEarlierPasses ? lengths[query] + before : before, query };
   }
 
   template <class Real>
   SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
   {
     ++state.found.neighbors;
-    state.found.pairs += neighbor.id > state.pairsAbove ? 1 : 0;
+    state.found.pairs += neighbor.id > state.query ? 1 : 0;
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
+  SPINDRIFT_HD static void suspend(State& /*state*/) {}
 
-  SPINDRIFT_HD void finish(State& state, PointId query) const { lengths[query] = state.found; }
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    lengths[query] = { state.found.neighbors, listsPairs(cloud, query) ? state.found.pairs : 0 };
+  }
 };
 
 /// RowWriter is the back end's best way to append ids: RowWriter(first), push(id), close().
@@ -57,7 +55,10 @@ struct FillTable
   PointId* ids;
   std::int64_t* cursors;
 
-  SPINDRIFT_HD RowWriter begin(PointId query) const { return RowWriter(ids + cursors[query]); }
+  SPINDRIFT_HD RowWriter begin(PointId query, const RowLengths& before = {}) const
+  {
+    return RowWriter(ids + cursors[query] + before.neighbors);
+  }
 
   template <class Real>
   SPINDRIFT_HD static void add(RowWriter& row, const Neighbor<Real>& neighbor)
@@ -66,6 +67,7 @@ struct FillTable
   }
 
   SPINDRIFT_HD static void fold(RowWriter& /*row*/) {}
+  SPINDRIFT_HD static void suspend(RowWriter& row) { row.close(); }
 
   SPINDRIFT_HD void finish(RowWriter& row, PointId query) const
   {
@@ -85,9 +87,11 @@ struct FillPairs
   Pair* pairs;
   std::int64_t* cursors;
 
-  SPINDRIFT_HD State begin(PointId query) const
+  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
   {
-    return { pairs + cursors[query], pairsBeginAbove(cloud, query) };
+    Pair* row = pairs + cursors[query];
+    return listsPairs(cloud, query) ? State{ row + before.pairs, query }
+                                    : State{ row, ValueSurvey::kNone };
   }
 
   template <class Real>
@@ -100,6 +104,7 @@ struct FillPairs
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
+  SPINDRIFT_HD static void suspend(State& /*state*/) {}
 
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {

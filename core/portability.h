@@ -9,7 +9,7 @@
 #ifdef __CUDACC__
 #define SPINDRIFT_HD __host__ __device__ __forceinline__
 #else
-#define SPINDRIFT_HD inline
+#define SPINDRIFT_HD __attribute__((always_inline)) inline
 #endif
 
 #define SPINDRIFT_EXPORT __attribute__((visibility("default")))
@@ -28,6 +28,17 @@ SPINDRIFT_HD double roundedProduct(double a, double b)
   return __dmul_rn(a, b);
 #else
   return a * b;
+#endif
+}
+
+/// a * b + c, rounded the same way wherever a back end's code asks for it.
+template <class Real>
+SPINDRIFT_HD Real multiplyAdd(Real a, Real b, Real c)
+{
+#ifdef __CUDA_ARCH__
+  return fma(a, b, c);
+#else
+  return a * b + c;
 #endif
 }
 

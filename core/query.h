@@ -6,6 +6,11 @@
 //   void add(State&, const Neighbor<Real>&);   once per neighbor, in a repeatable order
 //   void fold(State&);                         at least once per kBatchSize neighbors, and last
 //   void finish(State&, PointId query);
+//
+// Under Contact several threads may share a query, each with a stretch of its neighbors. Then:
+//
+//   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
+//   void suspend(State&);                            in place of finish(), for all but the last
 #pragma once
 
 #include "core/cell_list.h"
@@ -23,6 +28,24 @@ struct Neighbor
   Slot slot;
   PointId id;
   Real squaredDistance;
+};
+
+struct alignas(8) RowLengths
+{
+  PointId neighbors;
+  /// The neighbors whose id is above the query's.
+  PointId pairs;
+
+  SPINDRIFT_HD RowLengths operator+(const RowLengths& other) const
+  {
+    return { neighbors + other.neighbors, pairs + other.pairs };
+  }
+};
+
+struct SlotRange
+{
+  Slot begin;
+  Slot end;
 };
 
 template <class Points>
@@ -50,16 +73,24 @@ struct DoubtfulBand
   Real upper;
 
   SPINDRIFT_HD explicit DoubtfulBand(Real radius)
-    : lower(radius * radius * (1 - kRelative) - kAbsolute)
-    , upper(radius * radius * (1 + kRelative) + kAbsolute)
+    : lower(multiplyAdd(radius * radius, 1 - kRelative, -kAbsolute))
+    , upper(multiplyAdd(radius * radius, 1 + kRelative, kAbsolute))
   {
-  }
-
-  SPINDRIFT_HD bool holds(Real squaredDistance) const
-  {
-    return !(squaredDistance < lower) && squaredDistance <= upper;
   }
 };
+
+/// The squared distance, if the exact rule makes the source a neighbor of the query; otherwise -1.
+template <class Real>
+SPINDRIFT_HD Real applyExactRule(
+  const PairRule& rule, const SortedPoint<Real>& query, const SortedPoint<Real>& source)
+{
+  const double squared =
+    squaredLength(rule.periods.separation(query.position(), source.position()));
+  const double other = rule.criterion == Criterion::Contact ? rule.radiusOf(source.id) : 0;
+  return isWithin(squared, rule.pairRadius(rule.radiusOf(query.id), other))
+    ? static_cast<Real>(squared)
+    : -1;
+}
 
 template <class Points, bool Contact>
 class Query
@@ -82,17 +113,17 @@ public:
   SPINDRIFT_HD Real size() const { return size_; }
   SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
 
-  /// If so, plain differences of coordinates say nothing, and all candidates need decide().
+  /// If so, plain differences of coordinates say nothing, and all candidates need the exact rule.
   SPINDRIFT_HD bool mayReachImage() const { return mayReachImage_; }
 
-  /// Calls visit(begin, end) for disjoint runs of source slots that hold all the neighbors.
-  template <class Visit>
-  SPINDRIFT_HD void forEachRun(Visit&& visit) const
+  SPINDRIFT_HD double reach() const { return reach_; }
+
+  /// The cells that hold all the neighbors.
+  SPINDRIFT_HD CellRuns runs() const { return { pass_.sources.grid, point_.position(), reach_ }; }
+
+  SPINDRIFT_HD SlotRange candidatesIn(const CellRange& run) const
   {
-    const Slot* starts = pass_.sources.starts;
-    pass_.sources.grid.forEachRun(point_.position(), reach_,
-      [&](std::uint32_t firstKey, std::uint32_t endKey)
-      { visit(starts[firstKey], starts[endKey]); });
+    return { pass_.sources.starts[run.first], pass_.sources.starts[run.first + run.count] };
   }
 
   SPINDRIFT_HD DoubtfulBand<Real> bandFor([[maybe_unused]] Slot source) const
@@ -105,17 +136,6 @@ public:
     {
       return DoubtfulBand<Real>(size_);
     }
-  }
-
-  /// Applies the exact rule, and sets the squared distance.
-  SPINDRIFT_HD bool decide(const SortedPoint<Real>& source, Real& squaredDistance) const
-  {
-    const PairRule& rule = pass_.rule;
-    const double exact =
-      squaredLength(rule.periods.separation(point_.position(), source.position()));
-    squaredDistance = static_cast<Real>(exact);
-    const double own = rule.radiusOf(point_.id);
-    return isWithin(exact, Contact ? rule.pairRadius(own, rule.radiusOf(source.id)) : own);
   }
 
 private:

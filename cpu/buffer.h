@@ -13,7 +13,7 @@ namespace spindrift::cpu
 void preferHugePages(void* memory, std::size_t bytes);
 
 /// The widest vector that is used, in elements.
-constexpr std::size_t kMostLanes = 16;
+constexpr std::size_t kMostLanes = 8;
 
 /// An array that is not initialized, so that its pages are first touched in parallel. A vector may
 /// be loaded from any element: zeros follow the last.

@@ -37,7 +37,7 @@ public:
   PointStorage() = default;
 
   template <class Device>
-  PointStorage(const Device& /*device*/, std::size_t size)
+  PointStorage(const Device& /*device*/, const CellGrid& /*grid*/, std::size_t size)
     : coordinates_(3 * size)
     , ids_(size)
   {

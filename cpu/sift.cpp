@@ -18,8 +18,10 @@ std::size_t siftRuns(const CellListView<Points<Real>>& sources, const SortedPoin
 {
   using Lane = typename Sieve<Real>::Lane;
   using Band = DoubtfulBand<Real>;
-  const hn::CappedTag<Real, kMostLanes> reals;
-  const hn::RebindToUnsigned<decltype(reals)> slots;
+  constexpr std::size_t mostLanes = kMostLanes * sizeof(float) / sizeof(Real);
+  alignas(64) static constexpr auto lanesOfMask = keptLanes<Lane, mostLanes>();
+  const hn::CappedTag<Real, mostLanes> reals;
+  const hn::RebindToSigned<decltype(reals)> slots;
   const std::size_t lanes = hn::Lanes(reals);
 
   const Points<Real> points = sources.points;
@@ -29,6 +31,8 @@ std::size_t siftRuns(const CellListView<Points<Real>>& sources, const SortedPoin
   const auto z = hn::Set(reals, query.z);
   auto upper = hn::Set(reals, Band(querySize).upper);
 
+  Real* keptDistances = sieve.squaredDistances.data();
+  Lane* keptSlots = sieve.slots.data();
   std::size_t kept = 0;
   for (std::size_t run = 0; run < sieve.runCount; ++run)
   {
@@ -45,12 +49,14 @@ std::size_t siftRuns(const CellListView<Points<Real>>& sources, const SortedPoin
         upper = hn::MulAdd(hn::Mul(radius, radius), hn::Set(reals, 1 + Band::kRelative),
           hn::Set(reals, Band::kAbsolute));
       }
-      const auto keep =
-        hn::And(hn::Le(squared, upper), hn::FirstN(reals, HWY_MIN(end - slot, lanes)));
-      hn::CompressStore(squared, keep, reals, sieve.squaredDistances.data() + kept);
-      kept +=
-        hn::CompressStore(hn::Add(hn::Iota(slots, 0), hn::Set(slots, static_cast<Lane>(slot))),
-          hn::RebindMask(slots, keep), slots, sieve.slots.data() + kept);
+      std::array<std::uint8_t, 8> maskBytes{};
+      hn::StoreMaskBits(reals, hn::Le(squared, upper), maskBytes.data());
+      const std::size_t mask = maskBytes[0] & ((1U << lesser(end - slot, lanes)) - 1);
+      const auto order = hn::Load(slots, lanesOfMask[mask].data());
+      hn::StoreU(hn::TableLookupLanes(squared, hn::IndicesFromVec(reals, order)), reals,
+        keptDistances + kept);
+      hn::StoreU(hn::Add(order, hn::Set(slots, static_cast<Lane>(slot))), slots, keptSlots + kept);
+      kept += hwy::PopCount(mask);
     }
   }
   return kept;

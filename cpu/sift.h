@@ -13,18 +13,12 @@ template <class Real>
 struct Sieve
 {
   /// Vector lanes of slots must be as wide as those of distances.
-  using Lane = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+  using Lane = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
 
   /// A whole vector is written past the last survivor.
   static constexpr std::size_t kCapacity = tuning::kCandidatesPerSift + kMostLanes;
 
-  struct Run
-  {
-    Slot begin;
-    Slot end;
-  };
-
-  std::array<Run, tuning::kRunsPerSift> runs;
+  std::array<SlotRange, tuning::kRunsPerSift> runs;
   std::size_t runCount = 0;
   std::size_t candidates = 0;
 
@@ -32,8 +26,28 @@ struct Sieve
   std::array<Real, kCapacity> squaredDistances;
 };
 
+/// For each mask, the lanes that it keeps. Highway's own Compress would serve, but under GCC its
+/// release 1.0.3 copies a table of a kilobyte on every call.
+template <class Lane, std::size_t Lanes>
+constexpr auto keptLanes()
+{
+  std::array<std::array<Lane, Lanes>, std::size_t{ 1 } << Lanes> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask)
+  {
+    std::size_t kept = 0;
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+    {
+      if ((mask >> lane & 1U) != 0)
+      {
+        table[mask][kept++] = static_cast<Lane>(lane);
+      }
+    }
+  }
+  return table;
+}
+
 /// Keeps, in order, the candidates that are not beyond their DoubtfulBand, and returns how many.
-/// It runs with the widest vectors that the processor has.
+/// It runs with the best instruction set that the processor has.
 std::size_t sift(const CellListView<Points<float>>& sources, const SortedPoint<float>& query,
   float querySize, Sieve<float>& sieve);
 std::size_t sift(const CellListView<Points<double>>& sources, const SortedPoint<double>& query,

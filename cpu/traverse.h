@@ -26,15 +26,19 @@ public:
   {
     const ThisQuery query(pass_, slot);
     State state = operation_.begin(query.point().id);
-    if (query.mayReachImage())
+    for (CellRuns runs = query.runs(); !runs.done();)
     {
-      query.forEachRun([&](Slot begin, Slot end) { decideAll(query, begin, end, state); });
+      const SlotRange run = query.candidatesIn(runs.next());
+      if (query.mayReachImage())
+      {
+        decideAll(query, run.begin, run.end, state);
+      }
+      else
+      {
+        enqueue(query, run.begin, run.end, state);
+      }
     }
-    else
-    {
-      query.forEachRun([&](Slot begin, Slot end) { enqueue(query, begin, end, state); });
-      drain(query, state);
-    }
+    drain(query, state);
     operation_.finish(state, query.point().id);
   }
 
@@ -75,12 +79,18 @@ private:
       for (std::size_t index = batch; index < batchEnd; ++index)
       {
         const auto slot = static_cast<Slot>(sieve_.slots[index]);
-        Neighbor<Real> neighbor{ slot, sources.ids[slot], sieve_.squaredDistances[index] };
-        if (!query.isSelf(neighbor.id) &&
-          (neighbor.squaredDistance < query.bandFor(slot).lower ||
-            query.decide(sources.load(slot), neighbor.squaredDistance)))
+        Real squared = sieve_.squaredDistances[index];
+        if (squared >= query.bandFor(slot).lower)
         {
-          operation_.add(state, neighbor);
+          squared = applyExactRule(pass_.rule, query.point(), sources.load(slot));
+          if (squared < 0)
+          {
+            continue;
+          }
+        }
+        if (!query.isSelf(sources.ids[slot]))
+        {
+          operation_.add(state, Neighbor<Real>{ slot, sources.ids[slot], squared });
         }
       }
       operation_.fold(state);
@@ -93,10 +103,10 @@ private:
     for (Slot slot = begin; slot < end; ++slot)
     {
       const SortedPoint<Real> source = pass_.sources.points.load(slot);
-      Neighbor<Real> neighbor{ slot, source.id, 0 };
-      if (query.decide(source, neighbor.squaredDistance) && !query.isSelf(source.id))
+      const Real squared = applyExactRule(pass_.rule, query.point(), source);
+      if (squared >= 0 && !query.isSelf(source.id))
       {
-        operation_.add(state, neighbor);
+        operation_.add(state, Neighbor<Real>{ slot, source.id, squared });
         operation_.fold(state);
       }
     }

@@ -1,14 +1,13 @@
-// Sorted points as records that 16-byte loads fetch whole.
+// Sorted points as records that 16-byte loads fetch whole, and their sketches.
 #pragma once
 
 #include "core/cell_list.h"
 #include "cuda/buffer.h"
+#include "cuda/sketch.cuh"
+#include "cuda/tuning.h"
 
 namespace spindrift::cuda
 {
-
-/// Candidates are loaded this many at a time, even at the end of a run, so records are padded.
-constexpr Slot kGroupSize = 4;
 
 template <class RealType>
 struct Points
@@ -16,17 +15,29 @@ struct Points
   using Real = RealType;
 
   SortedPoint<Real>* records = nullptr;
+  /// Padded, so that they can be loaded a step at a time.
+  Sketch* sketches = nullptr;
+  Sketcher sketcher;
 
-  __device__ SortedPoint<Real> load(Slot slot) const { return fetch(records + slot); }
-
-  __device__ std::array<SortedPoint<Real>, kGroupSize> loadGroup(Slot first) const
+  __device__ SortedPoint<Real> load(Slot slot) const
   {
-    const SortedPoint<Real>* group = records + first;
-    return { fetch(group), fetch(group + 1), fetch(group + 2), fetch(group + 3) };
+    if constexpr (sizeof(Real) == 4)
+    {
+      const float4 record = __ldg(reinterpret_cast<const float4*>(records + slot));
+      return { record.x, record.y, record.z, __float_as_int(record.w) };
+    }
+    else
+    {
+      const auto* halves = reinterpret_cast<const double2*>(records + slot);
+      const double2 first = __ldg(halves);
+      const double2 second = __ldg(halves + 1);
+      return { first.x, first.y, second.x, __double2loint(second.y) };
+    }
   }
 
   __device__ void store(Slot slot, const SortedPoint<Real>& point) const
   {
+    sketches[slot] = sketcher.sketchOf(point.position());
     if constexpr (sizeof(Real) == 4)
     {
       records[slot] = point;
@@ -37,23 +48,6 @@ struct Points
       auto* halves = reinterpret_cast<double2*>(records + slot);
       halves[0] = { point.x, point.y };
       halves[1] = { point.z, __hiloint2double(0, point.id) };
-    }
-  }
-
-private:
-  __device__ static SortedPoint<Real> fetch(const SortedPoint<Real>* from)
-  {
-    if constexpr (sizeof(Real) == 4)
-    {
-      const float4 record = __ldg(reinterpret_cast<const float4*>(from));
-      return { record.x, record.y, record.z, __float_as_int(record.w) };
-    }
-    else
-    {
-      const auto* halves = reinterpret_cast<const double2*>(from);
-      const double2 first = __ldg(halves);
-      const double2 second = __ldg(halves + 1);
-      return { first.x, first.y, second.x, __double2loint(second.y) };
     }
   }
 };
@@ -69,19 +63,22 @@ public:
   PointStorage() = default;
 
   template <class Device>
-  PointStorage(const Device& device, std::size_t size)
-    : records_(device.template allocate<SortedPoint<Real>>(size + kGroupSize))
+  PointStorage(const Device& device, const CellGrid& grid, std::size_t size)
+    : records_(device.template allocate<SortedPoint<Real>>(size))
+    , sketches_(device.template allocate<Sketch>(size + tuning::kSketchesPerStep))
+    , sketcher_(grid)
   {
-    // All bits set is a NaN, which is near nothing.
     check(cudaMemsetAsync(
-            records_.data() + size, 0xff, kGroupSize * sizeof(SortedPoint<Real>), device.stream()),
-      "pad the points");
+            sketches_.data() + size, 0, tuning::kSketchesPerStep * sizeof(Sketch), device.stream()),
+      "pad the sketches");
   }
 
-  View view() const { return { records_.data() }; }
+  View view() const { return { records_.data(), sketches_.data(), sketcher_ }; }
 
 private:
   Buffer<SortedPoint<Real>> records_;
+  Buffer<Sketch> sketches_;
+  Sketcher sketcher_;
 };
 
 } // namespace spindrift::cuda

@@ -24,37 +24,34 @@ public:
     {
       return;
     }
-    // The row's first group may begin in the row before, so close() writes that one id by id.
+    // The row's first group may begin in the row before, so that one goes id by id.
     if (count_ == 4)
     {
-      firstGroup_ = waiting_;
+      storeLast(4 - skipped_);
     }
     else
     {
-      __stwb(reinterpret_cast<int4*>(base_ + (count_ - 4)), waiting_);
+      // A plain assignment is split into four stores.
+      __stcg(reinterpret_cast<int4*>(base_ + (count_ - 4)), waiting_);
     }
   }
 
   __device__ PointId* close() const
   {
-    if (count_ >= 4)
-    {
-      storeLast(firstGroup_, 4 - skipped_, base_ + 4);
-    }
-    storeLast(waiting_, count_ < 4 ? count_ - skipped_ : count_ % 4, base_ + count_);
+    storeLast(count_ < 4 ? count_ - skipped_ : count_ % 4);
     return base_ + count_;
   }
 
 private:
-  __device__ static void storeLast(const int4& group, unsigned ids, PointId* end)
+  __device__ void storeLast(unsigned ids) const
   {
-    const std::array<PointId, 4> backwards{ group.w, group.z, group.y, group.x };
+    const std::array<PointId, 4> backwards{ waiting_.w, waiting_.z, waiting_.y, waiting_.x };
 #pragma unroll
     for (unsigned back = 0; back < 4; ++back)
     {
       if (back < ids)
       {
-        *(end - 1 - back) = backwards[back];
+        *(base_ + count_ - 1 - back) = backwards[back];
       }
     }
   }
@@ -64,7 +61,6 @@ private:
   unsigned count_;
   PointId* base_;
   int4 waiting_{};
-  int4 firstGroup_{};
 };
 
 } // namespace spindrift::cuda

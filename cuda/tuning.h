@@ -8,13 +8,25 @@ namespace spindrift::cuda::tuning
 
 constexpr int kLoopThreads = 256;
 
-/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles.
 constexpr int kTraversalThreads = 128;
+
+/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles. These
+/// are the most at which no traversal spills.
 template <class Real>
 constexpr int kTraversalBlocks = sizeof(Real) == 4 ? 6 : 5;
+constexpr int kSharedQueryBlocks = 4;
 
-/// Under Contact, a query gets a whole warp when the sources outnumber the queries by this much.
-constexpr std::size_t kSourcesPerLargeQuery = 32;
+/// Hit masks that a thread holds in shared memory before it takes their candidates.
+constexpr unsigned kQueuedMasks = 16;
+
+/// Hits whose loads are in flight together.
+constexpr int kHitsPerStep = 4;
+
+/// Sketches that are loaded and tested together: a multiple of 4 that divides 32.
+constexpr unsigned kSketchesPerStep = 16;
+
+/// Under Contact, a query gets a whole block when the sources outnumber the queries by this much.
+constexpr std::size_t kSourcesPerLargeQuery = 128;
 
 /// Threads to a launch when progress is watched, and so between two looks at the abort flag.
 constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;

@@ -132,14 +132,14 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
   std::vector<std::vector<std::size_t>> probesOfCell(grid.cellCount());
   for (std::size_t probe = 0; probe < probes.size(); ++probe)
   {
-    grid.forEachRun(probes[probe], reach,
-      [&](std::uint32_t firstKey, std::uint32_t endKey)
+    for (CellRuns runs(grid, probes[probe], reach); !runs.done();)
+    {
+      const CellRange run = runs.next();
+      for (std::uint32_t key = run.first; key < run.first + run.count; ++key)
       {
-        for (std::uint32_t key = firstKey; key < endKey; ++key)
-        {
-          probesOfCell[key].push_back(probe);
-        }
-      });
+        probesOfCell[key].push_back(probe);
+      }
+    }
   }
 
   const Periods periods(box);

@@ -7,6 +7,7 @@
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 #include <cstring>
@@ -71,6 +72,15 @@ int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationV
 {
   try
   {
+    const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
+      outputVector->GetInformationObject(0));
+    if (pieces > 1)
+    {
+      vtkWarningMacro("The data is split into "
+        << pieces
+        << " pieces, and each is searched alone, so "
+           "results near their borders are incomplete. For exact results, run on one process.");
+    }
     this->SetStage(0, 1);
     this->Execute(
       ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),

@@ -45,3 +45,23 @@ if(SPINDRIFT_BUILD_FILTERS)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
   target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Filters VTK::FiltersPoints TBB::tbb)
 endif()
+
+if(SPINDRIFT_BUILD_PLUGIN)
+  find_program(SPINDRIFT_PVPYTHON pvpython REQUIRED)
+  find_program(SPINDRIFT_XVFB_RUN xvfb-run)
+  set(virtual_display)
+  if(SPINDRIFT_XVFB_RUN)
+    set(virtual_display "${SPINDRIFT_XVFB_RUN}" --auto-servernum)
+  endif()
+  set(environment
+    "PVPYTHON=${SPINDRIFT_PVPYTHON}"
+    "PYTHONDONTWRITEBYTECODE=1"
+    "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>"
+    "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}")
+  foreach(name IN ITEMS demo proxies reference_clouds)
+    add_test(NAME paraview.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
+      --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_${name}.py")
+    set_tests_properties(paraview.${name} PROPERTIES
+      ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)
+  endforeach()
+endif()

@@ -93,7 +93,7 @@
 
       <Hints>
         <ShowInMenu category="Particles"/>
-        <Representation port="0" view="RenderView" type="Point Gaussian"/>
+        <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
         <View port="1" type="None"/>
       </Hints>
     </SourceProxy>

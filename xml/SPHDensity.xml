@@ -20,7 +20,7 @@
 
       <Hints>
         <ShowInMenu category="Particles"/>
-        <Representation view="RenderView" type="Point Gaussian"/>
+        <RepresentationType view="RenderView" type="Point Gaussian"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

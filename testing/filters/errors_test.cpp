@@ -83,6 +83,13 @@ TEST_P(Errors, TooManyPairsAreRefusedBeforeAllocating)
       HasSubstr("counts alone")));
 }
 
+TEST_P(Errors, OnePieceOfSeveralGivesAWarning)
+{
+  setInput(polyDataOf(scene.points));
+  density->UpdatePiece(0, 3, 0);
+  EXPECT_THAT(messages, ::testing::ElementsAre(HasSubstr("split into 3 pieces")));
+}
+
 void requestAbort(vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
 {
   vtkAlgorithm::SafeDownCast(caller)->SetAbortExecuteAndUpdateTime();

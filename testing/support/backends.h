@@ -17,7 +17,7 @@
 namespace spindrift
 {
 
-inline void PrintTo(Backend backend, std::ostream* stream) // NOLINT(readability-identifier-naming)
+inline void PrintTo(Backend backend, std::ostream* stream)
 {
   *stream << (backend == Backend::GPU ? "GPU" : "CPU");
 }

@@ -1,0 +1,223 @@
+// One thread's walk over the candidates of one query, in two alternating phases.
+//
+// Sifting tests sketches, and queues a 32-bit mask of the hits. Taking then loads only the hits'
+// coordinates and hands the neighbors to the operation. One candidate in five is a neighbor, and
+// threads meet theirs at different moments; with the queue between the phases, a warp runs the
+// costly one with nearly all its threads at work.
+#pragma once
+
+#include "core/query.h"
+#include "cuda/points.cuh"
+#include "cuda/tuning.h"
+
+namespace spindrift::cuda
+{
+
+constexpr Slot kMaskBits = 32;
+
+/// Bit k stands for slot `last` - k.
+struct alignas(8) HitMask
+{
+  Slot last;
+  unsigned bits;
+};
+
+/// In shared memory, with a column for each thread.
+using HitQueue = std::array<HitMask, tuning::kQueuedMasks * tuning::kTraversalThreads>;
+
+/// Reads a thread's queued hits in order.
+class HitReader
+{
+public:
+  __device__ explicit HitReader(const HitQueue& queue)
+    : next_(&queue[threadIdx.x])
+  {
+  }
+
+  __device__ Slot pop()
+  {
+    if (mask_.bits == 0)
+    {
+      mask_ = *next_;
+      next_ += tuning::kTraversalThreads;
+    }
+    const int highest = 31 - __clz(static_cast<int>(mask_.bits));
+    mask_.bits ^= 1U << highest;
+    return mask_.last - highest;
+  }
+
+private:
+  const HitMask* next_;
+  HitMask mask_{ 0, 0 };
+};
+
+/// With Team > 1, the threads of a block share the query, and each walks a part of every run.
+template <int Team, bool Contact, class Real>
+class Walker
+{
+public:
+  __device__ Walker(const Pass<Points<Real>>& pass, Slot slot, HitQueue& queue)
+    : pass_(pass)
+    , query_(pass, slot)
+    , queue_(queue)
+  {
+  }
+
+  __device__ PointId queryId() const { return query_.point().id; }
+
+  template <class Operation, class State>
+  __device__ __forceinline__ void walk(const Operation& operation, State& state) const
+  {
+    const SketchTest test =
+      pass_.sources.points.sketcher.testFor(query_.point().position(), query_.reach());
+    CellRuns runs = query_.runs();
+    SlotRange left{ 0, 0 };
+    while (left.begin < left.end || !runs.done())
+    {
+      const int hits = sift(test, runs, left);
+      if (takeCertain(hits, operation, state))
+      {
+        takeDoubtful(hits, operation, state);
+      }
+      operation.fold(state);
+    }
+  }
+
+private:
+  /// Queues masks until there is no candidate or no room left. Returns the number of hits.
+  __device__ __forceinline__ int sift(const SketchTest& test, CellRuns& runs, SlotRange& left) const
+  {
+    unsigned masks = 0;
+    Slot hits = 0;
+    const auto hasRoom = [&]
+    { return masks < tuning::kQueuedMasks && hits + kMaskBits <= kBatchSize; };
+    do
+    {
+      if (left.begin >= left.end)
+      {
+        left = ownPart(query_.candidatesIn(runs.next()));
+      }
+      while (left.begin < left.end && hasRoom())
+      {
+        const HitMask mask = siftSome(test, left);
+        left.begin = mask.last + 1;
+        queue_[masks * tuning::kTraversalThreads + threadIdx.x] = mask;
+        masks += mask.bits != 0 ? 1 : 0;
+        hits += __popc(mask.bits);
+      }
+    } while (!runs.done() && hasRoom());
+    return static_cast<int>(hits);
+  }
+
+  /// Up to 32 slots, counted from the last 16-byte boundary.
+  __device__ __forceinline__ HitMask siftSome(const SketchTest& test, const SlotRange& range) const
+  {
+    const Slot first = range.begin - range.begin % kSketchesPerLoad;
+    const Slot count = lesser(range.end - first, kMaskBits);
+    const auto* fours = reinterpret_cast<const uint4*>(pass_.sources.points.sketches + first);
+    unsigned bits = 0;
+    Slot tested = 0;
+#pragma unroll 1
+    do
+    {
+#pragma unroll
+      for (Slot load = 0; load < tuning::kSketchesPerStep / kSketchesPerLoad; ++load)
+      {
+        bits = test.append(bits, __ldg(fours++));
+      }
+      tested += tuning::kSketchesPerStep;
+    } while (tested < count);
+    const Slot last = first + count - 1;
+    return { last, bits >> (tested - count) & ((2U << (last - range.begin)) - 1) };
+  }
+
+  /// Takes the hits that need no exact rule. Returns whether any other may be a neighbor.
+  template <class Operation, class State>
+  __device__ __forceinline__ bool takeCertain(
+    int hits, const Operation& operation, State& state) const
+  {
+    HitReader reader(queue_);
+    Real nearestMiss = std::numeric_limits<Real>::infinity();
+#pragma unroll 1
+    for (int left = hits; left > 0; left -= tuning::kHitsPerStep)
+    {
+      std::array<Slot, tuning::kHitsPerStep> slots;
+      std::array<SortedPoint<Real>, tuning::kHitsPerStep> sources;
+#pragma unroll
+      for (int step = 0; step < tuning::kHitsPerStep; ++step)
+      {
+        slots[step] = step == 0 || step < left ? reader.pop() : slots[0];
+        sources[step] = pass_.sources.points.load(slots[step]);
+      }
+#pragma unroll
+      for (int step = 0; step < tuning::kHitsPerStep; ++step)
+      {
+        const Real squared = squaredDistanceTo(sources[step]);
+        const DoubtfulBand<Real> band = query_.bandFor(slots[step]);
+        // Within the radius is within half a period, so no image of the source is nearer.
+        const bool certain = squared < band.lower;
+        nearestMiss = certain ? nearestMiss : fmin(nearestMiss, squared - band.upper);
+        if (certain & (step == 0 || step < left) & !query_.isSelf(sources[step].id))
+        {
+          operation.add(state, Neighbor<Real>{ slots[step], sources[step].id, squared });
+        }
+      }
+    }
+    return nearestMiss <= 0 || query_.mayReachImage();
+  }
+
+  /// The rare second reading of the queue, kept apart so that the first stays lean.
+  template <class Operation, class State>
+  __device__ __forceinline__ void takeDoubtful(
+    int hits, const Operation& operation, State& state) const
+  {
+    HitReader reader(queue_);
+#pragma unroll 1
+    for (int left = hits; left > 0; --left)
+    {
+      const Slot slot = reader.pop();
+      const SortedPoint<Real> source = pass_.sources.points.load(slot);
+      Real squared = squaredDistanceTo(source);
+      const DoubtfulBand<Real> band = query_.bandFor(slot);
+      if (squared < band.lower || (squared > band.upper && !query_.mayReachImage()) ||
+        query_.isSelf(source.id))
+      {
+        continue;
+      }
+      squared = applyExactRule(pass_.rule, query_.point(), source);
+      if (squared >= 0)
+      {
+        operation.add(state, Neighbor<Real>{ slot, source.id, squared });
+      }
+    }
+  }
+
+  __device__ __forceinline__ Real squaredDistanceTo(const SortedPoint<Real>& source) const
+  {
+    const Real dx = query_.point().x - source.x;
+    const Real dy = query_.point().y - source.y;
+    const Real dz = query_.point().z - source.z;
+    // Spelled out, so that both readings round alike.
+    return multiplyAdd(dz, dz, multiplyAdd(dy, dy, dx * dx));
+  }
+
+  __device__ static SlotRange ownPart(const SlotRange& run)
+  {
+    if constexpr (Team == 1)
+    {
+      return run;
+    }
+    else
+    {
+      const Slot part = (run.end - run.begin + Team - 1) / Team;
+      const Slot begin = run.begin + threadIdx.x * part;
+      return { begin, lesser(run.end, begin + part) };
+    }
+  }
+
+  const Pass<Points<Real>>& pass_;
+  Query<Points<Real>, Contact> query_;
+  HitQueue& queue_;
+};
+
+} // namespace spindrift::cuda

@@ -1,0 +1,28 @@
+"""Loads the plugin for a pvpython test, and reads results back."""
+
+import os
+import sys
+import unittest
+
+from paraview import simple as pv
+from vtkmodules.numpy_interface import dataset_adapter
+
+pv.LoadPlugin(os.environ["SPINDRIFT_PLUGIN"], ns=vars(pv))
+
+SKIPPED = 77
+
+
+def output(proxy, port=0):
+    proxy.UpdatePipeline()
+    return dataset_adapter.WrapDataObject(proxy.GetClientSideObject().GetOutputDataObject(port))
+
+
+def pair_count(proxy):
+    return output(proxy, 1).GetNumberOfCells()
+
+
+def main():
+    result = unittest.main(argv=sys.argv[:1], exit=False, verbosity=2).result
+    if not result.wasSuccessful() or result.testsRun == 0:
+        sys.exit(1)
+    sys.exit(SKIPPED if len(result.skipped) == result.testsRun else 0)

@@ -1,0 +1,164 @@
+"""The proxies as scripts and state files see them. Names, values and defaults are a format."""
+
+import os
+import tempfile
+import unittest
+
+import numpy as np
+from harness import main, output, pair_count, pv
+from paraview import servermanager
+
+SHARED_DEFAULTS = {
+    "Backend": "Auto",
+    "Periodic": [0, 0, 0],
+    "PeriodicBox": [0, 0, 0, 0, 0, 0],
+    "MaximumMeanNeighbors": 20000,
+}
+NO_ARRAY = ["POINTS", "None"]
+DEFAULTS = {
+    "NeighborPairs": {
+        **SHARED_DEFAULTS,
+        "Criterion": "Radius",
+        "Radius": 0,
+        "RadiusArray": NO_ARRAY,
+        "Skin": 0,
+        "GeneratePairs": 1,
+        "ComputeDistances": 1,
+        "GenerateNeighborTable": 0,
+        "MemoryLimit": 0,
+    },
+    "SPHDensity": {
+        **SHARED_DEFAULTS,
+        "Kernel": "Wendland C2",
+        "SupportRadius": 0,
+        "SupportRadiusArray": NO_ARRAY,
+        "SupportRadiusScale": 1,
+        "Mass": 0,
+        "MassArray": NO_ARRAY,
+        "Dimension": "Auto",
+        "ResultArrayName": "SPHDensity",
+    },
+}
+KERNELS = ["Cubic Spline", "Quartic Spline", "Quintic Spline", "Wendland C2", "Wendland C4", "Wendland C6", "Poly6"]
+ENUMERATIONS = [
+    ("NeighborPairs", "Criterion", ["Radius", "Contact"]),
+    ("NeighborPairs", "Backend", ["Auto", "GPU", "CPU"]),
+    ("SPHDensity", "Kernel", KERNELS),
+    ("SPHDensity", "Dimension", ["Auto", "1", "2", "3"]),
+]
+
+
+def lattice():
+    """10 x 10 x 10 points a unit apart, whose active scalars are 'half', 0.5 everywhere."""
+    image = pv.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9])
+    return pv.Calculator(Input=image, Function="0.5", ResultArrayName="half")
+
+
+def errors_of(proxy):
+    """A list that receives the filter's errors, in place of the console."""
+    errors = []
+
+    def note(_caller, _event, message):
+        errors.append(message)
+
+    note.CallDataType = "string0"
+    algorithm = proxy.GetClientSideObject()
+    algorithm.AddObserver("ErrorEvent", note)
+    algorithm.GetExecutive().AddObserver("ErrorEvent", note)
+    return errors
+
+
+class Proxies(unittest.TestCase):
+    def test_defaults_whatever_the_active_scalars(self):
+        for name, defaults in DEFAULTS.items():
+            proxy = getattr(pv, name)(Input=lattice())
+            self.assertEqual(set(proxy.ListProperties()), {"Input", *defaults})
+            for key, default in defaults.items():
+                value = getattr(proxy, key)
+                self.assertEqual(list(value) if isinstance(default, list) else value, default, key)
+            self.assertEqual(output(proxy).FieldData["SpindriftRadius"][0], 2.48)
+
+    def test_enumeration_values(self):
+        for name, key, entries in ENUMERATIONS:
+            proxy = getattr(pv, name)(Input=lattice())
+            for value, entry in enumerate(entries):
+                setattr(proxy, key, entry)
+                self.assertEqual(proxy.GetProperty(key).SMProperty.GetElement(0), value)
+
+    def test_help_and_menu(self):
+        for name in DEFAULTS:
+            proxy = getattr(pv, name)(Input=lattice())
+            menu = proxy.GetHints().FindNestedElementByName("ShowInMenu")
+            self.assertEqual(menu.GetAttribute("category"), "Particles")
+            for key in proxy.ListProperties():
+                help_text = proxy.GetProperty(key).GetDocumentation().GetDescription()
+                self.assertGreater(len(help_text.split()), 5, key)
+
+    def test_every_pairs_property_reaches_the_filter(self):
+        search = pv.NeighborPairs(Input=lattice(), Radius=1, Backend="CPU")
+        self.assertEqual(pair_count(search), 2700)
+        pv.SetProperties(search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0)
+        self.assertEqual(pair_count(search), 2800)
+        self.assertEqual(set(output(search, 1).CellData.keys()), {"PairIds", "CrossesBoundary"})
+        pv.SetProperties(search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5)
+        self.assertEqual(pair_count(search), 2700 + 4860)
+        pv.SetProperties(search, GeneratePairs=0, GenerateNeighborTable=1)
+        self.assertEqual(pair_count(search), 0)
+        self.assertEqual(len(output(search).FieldData["NeighborIds"]), 2 * (2700 + 4860))
+
+    def test_every_density_property_reaches_the_filter(self):
+        # At a support of 1 the neighbors weigh nothing, which leaves m W(0).
+        density = pv.SPHDensity(Input=lattice(), SupportRadius=1, Mass=3, Kernel="Poly6")
+        pv.SetProperties(density, Dimension="2", ResultArrayName="rho")
+        np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
+        pv.SetProperties(density, MassArray="half", SupportRadiusArray=["POINTS", "half"], SupportRadiusScale=0.5)
+        np.testing.assert_allclose(output(density).PointData["rho"], 0.5 * 4 / np.pi / 0.25**2)
+        pv.SetProperties(density, MassArray="None", SupportRadiusArray="None")
+        np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
+
+    def test_bad_values_from_a_script_are_errors(self):
+        for name, key, value in [
+            ("NeighborPairs", "Radius", -1),
+            ("NeighborPairs", "MemoryLimit", 1e-9),
+            ("NeighborPairs", "MaximumMeanNeighbors", 2),
+            ("SPHDensity", "MassArray", "mispelt"),
+            ("SPHDensity", "SupportRadius", float("nan")),
+        ]:
+            with self.subTest(key):
+                proxy = getattr(pv, name)(Input=lattice(), **{key: value})
+                errors = errors_of(proxy)
+                self.assertEqual(output(proxy).GetNumberOfPoints(), 0)
+                self.assertIn(key, errors[0])
+                setattr(proxy, key, DEFAULTS[name][key])
+                self.assertEqual(output(proxy).GetNumberOfPoints(), 1000)
+
+    def test_blocks_are_searched_together(self):
+        beside = pv.Wavelet(WholeExtent=[10, 19, 0, 9, 0, 9])
+        search = pv.NeighborPairs(Input=pv.GroupDatasets(Input=[lattice(), beside]), Radius=1)
+        self.assertEqual(pair_count(search), 2 * 2700 + 100)
+
+    def test_apply_shows_the_points_colored_and_hides_the_lines(self):
+        search = pv.NeighborPairs(Input=lattice())
+        search.UpdatePipeline()
+        view = pv.CreateRenderView()
+        controller = servermanager.vtkSMParaViewPipelineControllerWithRendering()
+        self.assertIsNotNone(controller.ShowInPreferredView(search.SMProxy, 0, view.SMProxy))
+        self.assertIsNone(controller.ShowInPreferredView(search.SMProxy, 1, view.SMProxy))
+        display = pv.GetDisplayProperties(search, view)
+        self.assertEqual(display.Representation, "Point Gaussian")
+        self.assertEqual(list(display.ColorArrayName), ["POINTS", "NeighborCount"])
+        pv.Delete(view)
+
+    def test_a_state_file_gives_the_same_result(self):
+        density = pv.SPHDensity(Input=lattice(), registrationName="kept")
+        pv.SetProperties(density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2")
+        expected = np.array(output(density).PointData["SPHDensity"])
+        with tempfile.TemporaryDirectory() as folder:
+            state = os.path.join(folder, "state.pvsm")
+            pv.SaveState(state)
+            pv.Delete(density)
+            pv.LoadState(state)
+        np.testing.assert_array_equal(output(pv.FindSource("kept")).PointData["SPHDensity"], expected)
+
+
+main()
