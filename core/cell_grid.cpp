@@ -1,5 +1,6 @@
 #include "core/cell_grid.h"
 
+#include "core/error.h"
 #include "core/pair_rule.h"
 #include "core/tuning.h"
 
@@ -15,6 +16,8 @@ namespace
 constexpr double kCellMargin = 1 + 0x1p-8;
 constexpr std::size_t kFewestFoldedCells = std::size_t{ 1 } << 14U;
 constexpr std::size_t kMostCells = std::size_t{ 1 } << 30U;
+constexpr std::uint32_t kLongPeriod = 256;
+constexpr std::uint64_t kMostFoldAttempts = 1000;
 
 GridAxis openAxis(double lower, double upper, double width)
 {
@@ -112,15 +115,23 @@ void CellGrid::fold(std::size_t cellBudget)
   // The inverse powers of the plastic number spread the rows of any block evenly over the table.
   axes_[1].stride = static_cast<std::uint32_t>(0.7548776662466927 * cellCount_) | 1U;
   axes_[2].stride = static_cast<std::uint32_t>(0.5698402909980532 * cellCount_) | 1U;
-  // Rows from opposite periodic faces may still meet, and would give a neighbor twice.
-  while (runsOverlap())
+  // Rows from opposite periodic faces may still meet, and would give a neighbor twice. A period
+  // that is a multiple of the table does so under any strides, so long periods lose a cell as well.
+  // Nine tries in ten succeed.
+  for (std::uint64_t attempt = 0; runsOverlap(); ++attempt)
   {
-    axes_[1].stride += 14;
-    axes_[2].stride += 38;
-    GridAxis& x = axes_[0];
-    if (x.cellsPerPeriod > cellCount_)
+    if (attempt == kMostFoldAttempts)
     {
-      x.cellsPerLength = --x.cellsPerPeriod * x.turnsPerLength;
+      throw Error("No cell grid fits this PeriodicBox and radius. Change the radius slightly.");
+    }
+    axes_[1].stride = static_cast<std::uint32_t>(scramble(2 * attempt)) | 1U;
+    axes_[2].stride = static_cast<std::uint32_t>(scramble(2 * attempt + 1)) | 1U;
+    for (GridAxis& axis : axes_)
+    {
+      if (axis.cellsPerPeriod > kLongPeriod)
+      {
+        axis.cellsPerLength = --axis.cellsPerPeriod * axis.turnsPerLength;
+      }
     }
   }
 }

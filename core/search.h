@@ -163,7 +163,7 @@ private:
       const ValueSurvey radii = device_.sum(cloud_.size, SurveyValue{ cloud_, rule_.radii });
       checkRadii(radii, parameters_);
       largest = rule_.radiusScale * radii.largest;
-      secondLargest = rule_.radiusScale * radii.secondLargest;
+      secondLargest = rule_.radiusScale * radii.secondLargest();
       smallestPositiveSize_ = rule_.sizeFor(rule_.radiusScale * radii.smallestPositive);
       summary_.zeroRadii = radii.zeros;
     }

@@ -30,11 +30,11 @@ struct Bounds
   /// stray from making a solid cloud look thin.
   int dimension(double radius) const
   {
-    const double noise = lesser(1e-6 * largestExtent(), 1e-2 * radius);
     int axes = 0;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      axes += extent(axis) > noise ? 1 : 0;
+      const double noise = 1e-6 * greater(largestExtent(), std::fabs(upper[axis]));
+      axes += extent(axis) > lesser(noise, 1e-2 * radius) ? 1 : 0;
     }
     return axes == 0 ? 3 : axes;
   }
@@ -85,7 +85,9 @@ struct ValueSurvey
 
   double smallestPositive = kInfinity;
   double largest = 0;
-  double secondLargest = 0;
+  /// Duplicates are left out of these two, since a copy is no second sphere.
+  double largestOfParticles = 0;
+  double secondOfParticles = 0;
   PointId zeros = 0;
   /// The first value that is negative, NaN or infinite.
   PointId firstBadId = kNone;
@@ -95,9 +97,17 @@ struct ValueSurvey
   {
     const bool badComesFirst = firstBadId < other.firstBadId;
     return { lesser(smallestPositive, other.smallestPositive), greater(largest, other.largest),
-      greater(lesser(largest, other.largest), greater(secondLargest, other.secondLargest)),
+      greater(largestOfParticles, other.largestOfParticles),
+      greater(lesser(largestOfParticles, other.largestOfParticles),
+        greater(secondOfParticles, other.secondOfParticles)),
       zeros + other.zeros, badComesFirst ? firstBadId : other.firstBadId,
       badComesFirst ? firstBadValue : other.firstBadValue };
+  }
+
+  /// The most that the point with the largest value can be paired with.
+  double secondLargest() const
+  {
+    return largest > largestOfParticles ? largestOfParticles : secondOfParticles;
   }
 
   double smallest() const { return zeros > 0 ? 0 : lesser(smallestPositive, largest); }
@@ -123,6 +133,7 @@ struct SurveyValue
     else if (value > 0 && value < kInfinity)
     {
       one.smallestPositive = one.largest = value;
+      one.largestOfParticles = cloud.givenRole(id) == Role::Particle ? value : 0;
     }
     else
     {

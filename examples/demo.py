@@ -47,9 +47,10 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def splash() -> Proxy:
-    """Water with a crown and a drop above it, as a jittered lattice, cut open to show the inside."""
+    """Water with a crown and a drop above it, as a jittered lattice, cut open."""
     spacing = 0.016
-    x, y, z = np.mgrid[-1:1:spacing, -1:1:spacing, 0:1.1:spacing].reshape(3, -1)
+    across = np.arange(-1, 1, spacing)
+    x, y, z = np.reshape(np.meshgrid(across, across, np.arange(0, 1.1, spacing)), (3, -1))
     ring = np.hypot(x, y)
     crown = (0.34 + 0.1 * np.cos(11 * np.arctan2(y, x))) * np.exp(-(((ring - 0.5) / 0.07) ** 2))
     pool = (ring < 1) & (z < 0.16 + crown + 0.015 * np.cos(30 * ring))
@@ -125,18 +126,21 @@ def recorded(spindrift_filter: Proxy, name: str) -> Any:
     return output.GetFieldData().GetAbstractArray(name).GetValue(0)
 
 
-def draw(density: Proxy, picture: Path) -> None:
+def draw(density: Proxy, radius: float, flat: bool, picture: Path) -> None:
     view = pv.CreateRenderView(ViewSize=[1200, 800], OrientationAxesVisibility=0)
     display = pv.Show(density, view)
-    display.GaussianRadius = 0.3 * recorded(density, "SpindriftRadius")
+    display.GaussianRadius = 0.3 * radius
+    display.Representation = "Point Gaussian"
     pv.ColorBy(display, ("POINTS", "SPHDensity"))
-    pv.GetColorTransferFunction("SPHDensity").ApplyPreset("Viridis (matplotlib)", True)
-    display.RescaleTransferFunctionToDataRange()
+    colors = pv.GetColorTransferFunction("SPHDensity")
+    colors.ApplyPreset("Viridis (matplotlib)", True)
+    # A few dense spots would leave all the rest one color.
+    arrays = density.GetClientSideObject().GetOutputDataObject(0).GetPointData()
+    colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [1, 95]))
     display.SetScalarBarVisibility(view, True)
 
     extents = np.ptp(np.reshape(density.GetDataInformation().GetBounds(), (3, 2)), axis=1)
     thinnest = int(np.argmin(extents))
-    flat = recorded(density, "SpindriftDimension") < 3
     if flat:
         direction, up = np.eye(3)[thinnest], 1 if thinnest == 2 else 2
     else:
@@ -146,20 +150,19 @@ def draw(density: Proxy, picture: Path) -> None:
     view.CameraViewUp = np.eye(3)[up].tolist()
     pv.Render(view)
     view.ResetCamera(True)
-    view.GetActiveCamera().Zoom(1 if flat else 1.25)
+    # Leaves room for the legend.
+    view.GetActiveCamera().Zoom(0.8 if flat else 1)
     pv.SaveScreenshot(str(picture), view)
 
 
-def save(density: Proxy, folder: Path) -> Path:
-    """As legacy VTK, which every build of ParaView reads, with vertices so that points show."""
-    result = folder / "result.vtk"
+def as_one_dataset(density: Proxy) -> Proxy:
+    """With vertices, without which ParaView's default view of the saved file is empty."""
     merged = density
     if density.GetDataInformation().IsCompositeDataSet():
         merged = pv.MergeBlocks(Input=density, MergePoints=0)
-    if merged.GetDataInformation().GetNumberOfCells() == 0:
+    if density.GetDataInformation().GetNumberOfCells() == 0:
         merged = pv.ConvertToPointCloud(Input=merged, CellGenerationMode="Polyvertex cell")
-    pv.SaveData(str(result), merged, FileType="Binary")
-    return result
+    return merged
 
 
 def main() -> None:
@@ -180,8 +183,11 @@ def main() -> None:
 
     folder = arguments.output.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    result = save(density, folder)
-    draw(density, folder / "result.png")
+    result = folder / "result.vtk"
+    merged = as_one_dataset(density)
+    # Legacy VTK, which every build of ParaView reads.
+    pv.SaveData(str(result), merged, FileType="Binary")
+    draw(merged, radius, recorded(density, "SpindriftDimension") < 3, folder / "result.png")
     print(
         f"points    {density.GetDataInformation().GetNumberOfPoints():,}\n"
         f"radius    {radius:g}\n"
@@ -192,7 +198,8 @@ def main() -> None:
         f"result    {result}\n"
         f"picture   {folder / 'result.png'}\n\n"
         "To open it in the GUI, with the filters under Filters > Particles:\n"
-        f"  PV_PLUGIN_PATH={shlex.quote(str(Path(plugin).parent))} paraview {shlex.quote(str(result))}"
+        f"  PV_PLUGIN_PATH={shlex.quote(os.path.dirname(plugin))} "
+        f"paraview {shlex.quote(str(result))}"
     )
 
 

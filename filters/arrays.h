@@ -14,6 +14,7 @@ namespace spindrift::filters
 using DataArray = vtkSmartPointer<vtkDataArray>;
 
 constexpr const char* kNeighborCount = "NeighborCount";
+constexpr const char* kNeighborOffset = "NeighborOffset";
 
 /// An array that is not initialized. Throws if there is no memory for it.
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);

@@ -146,8 +146,24 @@ void ParticleSet::addPointArray(vtkDataArray* array) const
 {
   for (const Leaf& leaf : leaves_)
   {
+    // Replacing an array in place would hand on its role, such as the active vectors.
+    leaf.data->GetPointData()->RemoveArray(array->GetName());
     leaf.data->GetPointData()->AddArray(slice(array, leaf.firstId, leaf.size));
   }
+}
+
+bool ParticleSet::hasTableWithOtherCounts(vtkDataArray* counts) const
+{
+  const PointId* fresh = spanOf<PointId>(counts).data;
+  return std::any_of(leavesWithPoints_.begin(), leavesWithPoints_.end(),
+    [&](const Leaf& leaf)
+    {
+      vtkPointData* arrays = leaf.data->GetPointData();
+      const Span<PointId> old = spanOf<PointId>(arrays->GetArray(kNeighborCount));
+      return arrays->HasArray(kNeighborOffset) != 0 &&
+        !std::equal(
+          old.data, old.data + old.size, fresh + leaf.firstId, fresh + leaf.firstId + leaf.size);
+    });
 }
 
 void ParticleSet::setActiveScalars(const char* name) const

@@ -31,6 +31,8 @@ public:
   /// Hands each leaf its stretch of the array, which may be longer than the cloud.
   void addPointArray(vtkDataArray* array) const;
 
+  bool hasTableWithOtherCounts(vtkDataArray* counts) const;
+
   /// ParaView colors by the active scalars.
   void setActiveScalars(const char* name) const;
 

@@ -25,7 +25,7 @@ constexpr double kBytesPerGiB = 1U << 30U;
 
 void addTable(const ParticleSet& particles, spindrift::NeighborSearch& search, std::size_t entries)
 {
-  const DataArray offsets = newArray(VTK_LONG, "NeighborOffset", particles.size() + 1);
+  const DataArray offsets = newArray(VTK_LONG, kNeighborOffset, particles.size() + 1);
   const DataArray ids = newArray(VTK_TYPE_INT32, "NeighborIds", entries);
   search.table(spanOf<std::int64_t>(offsets), spanOf<PointId>(ids));
   particles.addPointArray(offsets);
@@ -111,6 +111,10 @@ void vtkNeighborPairsFilter::Execute(
   this->SetStage(0, stage);
   const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, particles.size());
   const spindrift::NeighborTotals totals = search.count(spanOf<PointId>(counts));
+  if (!this->GenerateNeighborTable)
+  {
+    this->WarnOfStaleTable(particles, counts);
+  }
   particles.addPointArray(counts);
   particles.setActiveScalars(kNeighborCount);
 

@@ -34,6 +34,7 @@ void vtkSPHDensityFilter::Execute(
   const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, particles.size());
   search.density(setup.density, realOutput(density), spanOf<spindrift::PointId>(counts));
 
+  this->WarnOfStaleTable(particles, counts);
   particles.addPointArray(density);
   particles.addPointArray(counts);
   particles.setActiveScalars(name.c_str());

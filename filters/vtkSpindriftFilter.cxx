@@ -67,6 +67,19 @@ int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
   return 1;
 }
 
+int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
+  vtkInformationVector** inputVector, vtkInformationVector* /*outputVector*/)
+{
+  // A part of a structured dataset has neighbors in the rest, whatever is asked for downstream.
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  vtkInformation* input = inputVector[0]->GetInformationObject(0);
+  if (input->Has(Pipeline::WHOLE_EXTENT()) != 0)
+  {
+    input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  return 1;
+}
+
 int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
   vtkInformationVector* outputVector)
 {
@@ -162,6 +175,16 @@ void vtkSpindriftFilter::SetStage(double start, double end)
   this->StageEnd = end;
 }
 
+void vtkSpindriftFilter::WarnOfStaleTable(const ParticleSet& particles, vtkDataArray* counts)
+{
+  if (particles.hasTableWithOtherCounts(counts))
+  {
+    vtkWarningMacro(
+      "The input's NeighborOffset and NeighborIds do not match the new NeighborCount. "
+      "Read the table from the filter that made it.");
+  }
+}
+
 void vtkSpindriftFilter::Report(
   const ParticleSet& particles, const spindrift::NeighborSearch& search)
 {
@@ -195,8 +218,9 @@ std::string vtkSpindriftFilter::GetArrayLabel(int index, const char* property)
   if (this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_ASSOCIATION()) !=
     vtkDataObject::FIELD_ASSOCIATION_POINTS)
   {
-    throw spindrift::Error(
-      text(label, " is not chosen from the point data. Choose a point array."));
+    throw spindrift::Error(text(label,
+      " is not chosen from the point data. Choose a point array; in pvpython, as ['POINTS', "
+      "name]."));
   }
   return label;
 }

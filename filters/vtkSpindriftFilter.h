@@ -19,6 +19,8 @@
 #include <memory>
 #include <string>
 
+class vtkDataArray;
+
 namespace spindrift
 {
 class NeighborSearch;
@@ -86,6 +88,8 @@ protected:
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
   int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
 
@@ -112,6 +116,11 @@ protected:
    * The stretch of the progress bar that the next call of the search fills.
    */
   void SetStage(double start, double end);
+
+  /**
+   * Warns if these counts would take the place of those that an input's neighbor table needs.
+   */
+  void WarnOfStaleTable(const spindrift::filters::ParticleSet& particles, vtkDataArray* counts);
 
   /**
    * Records the search in the field data, and warns of what it met.
@@ -141,6 +150,6 @@ private:
   double StageStart = 0;
   double StageEnd = 1;
   std::unique_ptr<spindrift::Workspace> Workspace;
-};
+}; // namespace vtkPassInputTypeAlgorithm
 
 #endif

@@ -51,7 +51,8 @@ if(SPINDRIFT_BUILD_PLUGIN)
   find_program(SPINDRIFT_XVFB_RUN xvfb-run)
   set(virtual_display)
   if(SPINDRIFT_XVFB_RUN)
-    set(virtual_display "${SPINDRIFT_XVFB_RUN}" --auto-servernum)
+    set(virtual_display "${SPINDRIFT_XVFB_RUN}" --auto-servernum
+      "--server-args=-screen 0 1280x1024x24 -noreset")
   endif()
   set(environment
     "PVPYTHON=${SPINDRIFT_PVPYTHON}"

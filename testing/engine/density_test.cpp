@@ -144,6 +144,8 @@ TEST_P(Density, TheDimensionSeesThroughNoiseAndStrays)
   scene.search.radius = 0.1;
   scene.points = Random(5).box(300, { 0, 0, 0 }, { 1, 1e-16, 1 });
   expectRightDensity(scene, 2);
+  scene.points = Random(5).box(300, { 0, 100, 0 }, { 1, 100.00002, 1 });
+  expectRightDensity(scene, 2);
   scene.density.dimension = 3;
   expectRightDensity(scene, 3);
 

@@ -178,6 +178,24 @@ TEST_P(HardInputs, ACloudAtTheCornerOfAHugePeriodicBox)
   }
 }
 
+TEST_P(HardInputs, PeriodsThatResonateWithAFoldedTable)
+{
+  for (const double cells : { 1024, 2048, 4096, 6144, 8192, 16384, 32768, 1048576 })
+  {
+    for (int extra = -2; extra <= 4; ++extra)
+    {
+      // The grid's cells are 1/256 wider than the radius.
+      const double radius = 1 / ((cells + extra + 0.5) * (1 + 1.0 / 256));
+      Scene scene = periodicCube(
+        Random(9).box(150, { -radius, -radius, -radius }, { radius, radius, radius }), radius);
+      expectExactLists(scene);
+      scene.search.box.periodic = { false, true, false };
+      scene.points.push_back({ 1, 1, 1 });
+      expectExactLists(scene);
+    }
+  }
+}
+
 TEST_P(HardInputs, NoPointsOnePointALineAndAPlane)
 {
   expectAllRight(sceneOf({}, 1));

@@ -132,6 +132,11 @@ TEST_P(Refusals, APeriodicAxisNeedsRoom)
   scene.makePeriodic(1, 0, 1);
   scene.radii[0] = 0.4;
   expectAllRight(scene);
+  scene.roles.assign(500, Role::Particle);
+  scene.roles[2] = Role::Duplicate;
+  scene.points[2] = scene.points[0];
+  scene.radii[2] = scene.radii[0];
+  expectAllRight(scene);
   scene.radii[1] = 0.1;
   EXPECT_THAT(listing(), refusesWith("twice the radius"));
 }

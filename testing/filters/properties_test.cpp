@@ -84,6 +84,28 @@ TEST_P(Properties, TheNeighborTable)
   }
 }
 
+TEST_P(Properties, CountsThatOutdateATableGiveAWarning)
+{
+  pairs->SetInputData(polyDataOf(scene.points));
+  pairs->GenerateNeighborTableOn();
+  density->SetInputConnection(pairs->GetOutputPort());
+  updated(density);
+  EXPECT_THAT(messages, ::testing::IsEmpty());
+  density->SetSupportRadius(0.3);
+  EXPECT_TRUE(updated(density)->GetPointData()->HasArray("NeighborOffset"));
+  EXPECT_THAT(messages, ElementsAre(::testing::HasSubstr("do not match the new NeighborCount")));
+}
+
+TEST_P(Properties, AResultDoesNotBecomeTheVectorsThatItReplaces)
+{
+  const auto input = polyDataOf(scene.points);
+  input->GetPointData()->SetVectors(
+    addArray(input->GetPointData(), "v", std::vector<double>(1800, 1), VTK_FLOAT, 3));
+  setInput(input);
+  density->SetResultArrayName("v");
+  EXPECT_EQ(updated(density)->GetPointData()->GetVectors(), nullptr);
+}
+
 TEST_P(Properties, KernelSupportMassAndDimension)
 {
   scene.radii = Random(3).logUniforms(600, 0.02, 0.2);

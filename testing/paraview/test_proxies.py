@@ -39,7 +39,15 @@ DEFAULTS = {
         "ResultArrayName": "SPHDensity",
     },
 }
-KERNELS = ["Cubic Spline", "Quartic Spline", "Quintic Spline", "Wendland C2", "Wendland C4", "Wendland C6", "Poly6"]
+KERNELS = [
+    "Cubic Spline",
+    "Quartic Spline",
+    "Quintic Spline",
+    "Wendland C2",
+    "Wendland C4",
+    "Wendland C6",
+    "Poly6",
+]
 ENUMERATIONS = [
     ("NeighborPairs", "Criterion", ["Radius", "Contact"]),
     ("NeighborPairs", "Backend", ["Auto", "GPU", "CPU"]),
@@ -97,10 +105,14 @@ class Proxies(unittest.TestCase):
     def test_every_pairs_property_reaches_the_filter(self):
         search = pv.NeighborPairs(Input=lattice(), Radius=1, Backend="CPU")
         self.assertEqual(pair_count(search), 2700)
-        pv.SetProperties(search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0)
+        pv.SetProperties(
+            search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0
+        )
         self.assertEqual(pair_count(search), 2800)
         self.assertEqual(set(output(search, 1).CellData.keys()), {"PairIds", "CrossesBoundary"})
-        pv.SetProperties(search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5)
+        pv.SetProperties(
+            search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5
+        )
         self.assertEqual(pair_count(search), 2700 + 4860)
         pv.SetProperties(search, GeneratePairs=0, GenerateNeighborTable=1)
         self.assertEqual(pair_count(search), 0)
@@ -111,7 +123,9 @@ class Proxies(unittest.TestCase):
         density = pv.SPHDensity(Input=lattice(), SupportRadius=1, Mass=3, Kernel="Poly6")
         pv.SetProperties(density, Dimension="2", ResultArrayName="rho")
         np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
-        pv.SetProperties(density, MassArray="half", SupportRadiusArray=["POINTS", "half"], SupportRadiusScale=0.5)
+        pv.SetProperties(
+            density, MassArray="half", SupportRadiusArray=["POINTS", "half"], SupportRadiusScale=0.5
+        )
         np.testing.assert_allclose(output(density).PointData["rho"], 0.5 * 4 / np.pi / 0.25**2)
         pv.SetProperties(density, MassArray="None", SupportRadiusArray="None")
         np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
@@ -137,8 +151,14 @@ class Proxies(unittest.TestCase):
         search = pv.NeighborPairs(Input=pv.GroupDatasets(Input=[lattice(), beside]), Radius=1)
         self.assertEqual(pair_count(search), 2 * 2700 + 100)
 
+    def test_a_subset_downstream_gets_the_whole_clouds_values(self):
+        for name, key in [("NeighborPairs", "Radius"), ("SPHDensity", "SupportRadius")]:
+            whole = getattr(pv, name)(Input=pv.Wavelet(), **{key: 2.5})
+            subset = pv.ExtractSubset(Input=whole, VOI=[0, 2, 0, 2, 0, 0])
+            self.assertEqual(list(output(subset).PointData["NeighborCount"]), [80] * 9)
+
     def test_apply_shows_the_points_colored_and_hides_the_lines(self):
-        search = pv.NeighborPairs(Input=lattice())
+        search = pv.NeighborPairs(Input=pv.PointSource(NumberOfPoints=100, Radius=1))
         search.UpdatePipeline()
         view = pv.CreateRenderView()
         controller = servermanager.vtkSMParaViewPipelineControllerWithRendering()
@@ -151,14 +171,18 @@ class Proxies(unittest.TestCase):
 
     def test_a_state_file_gives_the_same_result(self):
         density = pv.SPHDensity(Input=lattice(), registrationName="kept")
-        pv.SetProperties(density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2")
+        pv.SetProperties(
+            density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2"
+        )
         expected = np.array(output(density).PointData["SPHDensity"])
         with tempfile.TemporaryDirectory() as folder:
             state = os.path.join(folder, "state.pvsm")
             pv.SaveState(state)
             pv.Delete(density)
             pv.LoadState(state)
-        np.testing.assert_array_equal(output(pv.FindSource("kept")).PointData["SPHDensity"], expected)
+        np.testing.assert_array_equal(
+            output(pv.FindSource("kept")).PointData["SPHDensity"], expected
+        )
 
 
 main()

@@ -13,7 +13,9 @@ def read(name, columns=None):
     reader = pv.OpenDataFile(os.path.join(DATA, "clouds", name))
     if columns is None:
         return reader
-    return pv.TableToPoints(Input=reader, XColumn=columns[0], YColumn=columns[1], ZColumn=columns[2])
+    return pv.TableToPoints(
+        Input=reader, XColumn=columns[0], YColumn=columns[1], ZColumn=columns[2]
+    )
 
 
 @unittest.skipUnless(DATA, "the CMake option SPINDRIFT_REFERENCE_DATA is not set")

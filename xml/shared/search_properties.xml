@@ -3,13 +3,6 @@
   <Documentation>
     1 for each of x, y and z that wraps around. Distances along such an axis are to the nearest image.
   </Documentation>
-  <Hints>
-    <ShowComponentLabels>
-      <ComponentLabel component="0" label="X"/>
-      <ComponentLabel component="1" label="Y"/>
-      <ComponentLabel component="2" label="Z"/>
-    </ShowComponentLabels>
-  </Hints>
 </IntVectorProperty>
 
 <DoubleVectorProperty name="PeriodicBox" command="SetPeriodicBox" number_of_elements="6" default_values="0 0 0 0 0 0">
