@@ -21,7 +21,7 @@ DataArray lineOffsets(int vtkType, std::size_t lines)
     {
       for (std::size_t line = begin; line < end; ++line)
       {
-        values[line] = static_cast<Index>(2 * line);
+        values[line] = 2 * static_cast<Index>(line);
       }
     });
   return offsets;

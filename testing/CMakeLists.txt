@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
@@ -23,7 +24,7 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/random_clouds_test.cpp
   engine/refusals_test.cpp
   engine/search_test.cpp)
-target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb)
+target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb hwy::hwy)
 
 add_executable(spindrift_benchmarks benchmarks/hard_inputs_benchmark.cpp)
 target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Core benchmark::benchmark_main)

@@ -228,7 +228,7 @@ TEST_P(HardInputs, DuplicatesGetTheResultsOfTheirOriginals)
   const Densities plain = expectRightDensity(scene);
   for (std::size_t id = 0; id < 200; ++id)
   {
-    scene.points.push_back(Point(scene.points[id]));
+    scene.points.push_back(scene.points[id]);
     scene.roles.push_back(id < 150 ? Role::Duplicate : Role::Hidden);
   }
   expectAllRight(scene);

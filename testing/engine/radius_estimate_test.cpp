@@ -53,7 +53,7 @@ TEST(RadiusEstimate, IgnoresOrderStraysAndGhosts)
   scene.roles.assign(100000, Role::Particle);
   for (std::size_t id = 0; id < 50000; ++id)
   {
-    scene.points.push_back(Point(scene.points[id]));
+    scene.points.push_back(scene.points[id]);
     scene.roles.push_back(Role::Duplicate);
   }
   EXPECT_EQ(estimate(scene), radius);

@@ -1,6 +1,7 @@
 // Seeded draws of clouds, scales, ties, boxes, roles and criteria, each held against the oracle.
 #include "testing/engine/search_test.h"
 
+#include <hwy/targets.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
@@ -11,7 +12,11 @@ namespace spindrift::test
 namespace
 {
 
-using RandomClouds = SearchTest;
+class RandomClouds : public SearchTest
+{
+protected:
+  void expectAgreement(int cases);
+};
 
 void drawPoints(Random& random, Scene& scene)
 {
@@ -93,11 +98,8 @@ void rescale(Scene& scene, double scale)
   scene.search.skin *= scale;
 }
 
-/// SPINDRIFT_RANDOM_CASES sets a longer run.
-TEST_P(RandomClouds, AgreeWithTheOracle)
+void RandomClouds::expectAgreement(int cases)
 {
-  const char* wanted = std::getenv("SPINDRIFT_RANDOM_CASES");
-  const int cases = wanted != nullptr ? std::stoi(wanted) : 400;
   for (int seed = 0; seed < cases && !HasFailure(); ++seed)
   {
     SCOPED_TRACE("seed " + std::to_string(seed));
@@ -117,6 +119,28 @@ TEST_P(RandomClouds, AgreeWithTheOracle)
     }
   }
 }
+
+TEST_P(RandomClouds, AgreeWithTheOracle)
+{
+  const char* wanted = std::getenv("SPINDRIFT_RANDOM_CASES");
+  expectAgreement(wanted != nullptr ? std::stoi(wanted) : 400);
+}
+
+using InstructionSets = RandomClouds;
+
+TEST_P(InstructionSets, AllAgreeWithTheOracle)
+{
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
+  {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    expectAgreement(100);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+  , InstructionSets, ::testing::Values(Backend::CPU), ::testing::PrintToStringParamName());
 
 Scene largeScene(Criterion criterion)
 {

@@ -38,7 +38,7 @@ void expectPairsMatchTable(const Scene& scene, const Lists& lists)
     {
       for (const PointId j : lists.sortedRow(i))
       {
-        (i < j ? upward : downward).push_back(std::minmax(i, j));
+        (i < j ? upward : downward).emplace_back(std::minmax(i, j));
       }
     }
   }

@@ -123,7 +123,7 @@ TEST_P(Inputs, GhostsAreNeverCountedTwice)
   scene.roles.assign(600, Role::Particle);
   for (int id = 0; id < 100; ++id)
   {
-    scene.points.push_back(Point(scene.points[id]));
+    scene.points.push_back(scene.points[id]);
     scene.roles.push_back(id % 2 == 0 ? Role::Duplicate : Role::Hidden);
     flags.push_back(id % 2 == 0 ? 1 : 2 + id % 4 / 3);
   }
