@@ -15,7 +15,7 @@ constexpr int kFoldedCellsPerReachInX = 2;
 
 /// What one more level costs for each point that it sorts, in units of one well-fitted query.
 constexpr double kSupportLevelCost = 0.3;
-constexpr double kContactLevelCost = 4;
+constexpr double kContactLevelCost = 16;
 
 /// The cell lists kept between counting and filling hold at most this many copies of the cloud.
 constexpr std::size_t kRetainedCopies = 6;

@@ -76,7 +76,8 @@ Buffer<Slot> findCellStarts(const Buffer<std::uint32_t>& sortedKeys, std::uint32
         {
           cells[*key + 1] = static_cast<Slot>(key - keys + 1);
         }
-        std::partial_sum(cells + begin, cells + end, cells + begin, greater<Slot>);
+        std::partial_sum(
+          cells + begin, cells + end, cells + begin, [](Slot a, Slot b) { return greater(a, b); });
       });
   return starts;
 }

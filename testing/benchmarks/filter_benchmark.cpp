@@ -200,7 +200,7 @@ void fromSmallToLarge(benchmark::internal::Benchmark* benchmark)
 
 BENCHMARK_CAPTURE(densityFilter, GPU, Backend::GPU, false)->Apply(fromSmallToLarge);
 BENCHMARK_CAPTURE(densityFilter, CPU, Backend::CPU, false)
-  ->Args({ kMillion, 1 })
+
   ->Apply(fromSmallToLarge);
 BENCHMARK_CAPTURE(densityFilter, automaticRadiusGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
@@ -213,7 +213,7 @@ BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
   ->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Args({ kMillion, 0 })->Apply(fewRuns);
 BENCHMARK(vtkLocatorCounts)->Args({ kMillion, 0 })->Apply(singleRun);
-BENCHMARK(vtkInterpolator)->Args({ kMillion, 0 })->Args({ kMillion, 1 })->Apply(singleRun);
+BENCHMARK(vtkInterpolator)->Args({ kMillion, 0 })->Apply(singleRun);
 BENCHMARK(billionsOfPairs)->Apply(singleRun);
 
 } // namespace
