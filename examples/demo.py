@@ -136,7 +136,7 @@ def draw(density: Proxy, radius: float, flat: bool, picture: Path) -> None:
     colors.ApplyPreset("Viridis (matplotlib)", True)
     # A few dense spots would leave all the rest one color.
     arrays = density.GetClientSideObject().GetOutputDataObject(0).GetPointData()
-    colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [1, 95]))
+    colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [0, 95]))
     display.SetScalarBarVisibility(view, True)
 
     extents = np.ptp(np.reshape(density.GetDataInformation().GetBounds(), (3, 2)), axis=1)
