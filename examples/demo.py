@@ -25,6 +25,11 @@ COORDINATE_COLUMNS = [
     ("points_0", "points_1", "points_2"),
 ]
 
+APPENDED_DATA_HINT = (
+    " Debian 12's build cannot read VTK XML files with appended data:"
+    " save those as inline binary, or as legacy VTK."
+)
+
 
 class DemoError(Exception):
     """A cause that the user can mend."""
@@ -74,6 +79,9 @@ def splash() -> Proxy:
 def points_of_table(table: Proxy, columns: list[str] | None) -> Proxy:
     data = table.GetClientSideObject().GetOutputDataObject(0)
     present = [data.GetColumnName(index) for index in range(data.GetNumberOfColumns())]
+    if not all(present):
+        # Table To Points would crash.
+        raise DemoError("A column has no name. The first line must name each, and end in no comma.")
     by_key = {name.strip().lower(): name for name in present}
     for keys in COORDINATE_COLUMNS:
         if columns is None and keys[0] in by_key and keys[1] in by_key:
@@ -104,10 +112,8 @@ def read(path: Path, columns: list[str] | None) -> Proxy:
         source = points_of_table(source, columns)
         source.UpdatePipeline()
     if source.GetDataInformation().GetNumberOfPoints() == 0:
-        raise DemoError(
-            f"ParaView read no points from {path}. Debian 12's build cannot read VTK XML files "
-            "with appended data: save those as inline binary, or as legacy VTK."
-        )
+        hint = APPENDED_DATA_HINT if path.suffix in (".vtp", ".vtu", ".vti", ".vtm") else ""
+        raise DemoError(f"ParaView read no points from {path}.{hint}")
     return source
 
 

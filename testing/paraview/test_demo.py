@@ -41,6 +41,7 @@ class Demo(unittest.TestCase):
     def test_mistakes_are_explained(self):
         for text, arguments, cause in [
             ("a,b,c\n1,2,3\n", [], "--columns"),
+            ("x,y,z,\n1,2,3,\n", [], "has no name"),
             ("x,y,z\n1,two,3\n", [], "'y' holds text"),
             ("x,y,z\n1,2,3\n", ["--radius=-1"], "Radius is -1"),
         ]:
