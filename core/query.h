@@ -113,7 +113,7 @@ public:
   SPINDRIFT_HD Real size() const { return size_; }
   SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
 
-  /// If so, plain differences of coordinates say nothing, and all candidates need the exact rule.
+  /// If so, plain differences of coordinates rule no candidate out.
   SPINDRIFT_HD bool mayReachImage() const { return mayReachImage_; }
 
   SPINDRIFT_HD double reach() const { return reach_; }

@@ -31,11 +31,11 @@ public:
       const SlotRange run = query.candidatesIn(runs.next());
       if (query.mayReachImage())
       {
-        decideAll(query, run.begin, run.end, state);
+        decideAll(query, run, state);
       }
       else
       {
-        enqueue(query, run.begin, run.end, state);
+        enqueue(query, run, state);
       }
     }
     drain(query, state);
@@ -46,14 +46,15 @@ private:
   using ThisQuery = Query<Points<Real>, Contact>;
   using State = decltype(std::declval<Operation>().begin(0));
 
-  void enqueue(const ThisQuery& query, Slot begin, Slot end, State& state)
+  void enqueue(const ThisQuery& query, SlotRange run, State& state)
   {
-    while (begin < end)
+    while (run.begin < run.end)
     {
-      const Slot take = lesser<Slot>(end - begin, tuning::kCandidatesPerSift - sieve_.candidates);
-      sieve_.runs[sieve_.runCount++] = { begin, begin + take };
+      const Slot take =
+        lesser<Slot>(run.end - run.begin, tuning::kCandidatesPerSift - sieve_.candidates);
+      sieve_.runs[sieve_.runCount++] = { run.begin, run.begin + take };
       sieve_.candidates += take;
-      begin += take;
+      run.begin += take;
       if (sieve_.runCount == sieve_.runs.size() || sieve_.candidates == tuning::kCandidatesPerSift)
       {
         drain(query, state);
@@ -98,9 +99,9 @@ private:
     savedState = state;
   }
 
-  void decideAll(const ThisQuery& query, Slot begin, Slot end, State& state) const
+  void decideAll(const ThisQuery& query, SlotRange run, State& state) const
   {
-    for (Slot slot = begin; slot < end; ++slot)
+    for (Slot slot = run.begin; slot < run.end; ++slot)
     {
       const SortedPoint<Real> source = pass_.sources.points.load(slot);
       const Real squared = applyExactRule(pass_.rule, query.point(), source);

@@ -89,10 +89,10 @@ int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationV
       outputVector->GetInformationObject(0));
     if (pieces > 1)
     {
-      vtkWarningMacro("The data is split into "
-        << pieces
-        << " pieces, and each is searched alone, so "
-           "results near their borders are incomplete. For exact results, run on one process.");
+      vtkWarningMacro(
+        << text("The data is split into ", pieces,
+             " pieces, and each is searched alone, so results near their borders are incomplete. "
+             "For exact results, run on one process."));
     }
     this->SetStage(0, 1);
     this->Execute(

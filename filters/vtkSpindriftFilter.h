@@ -150,6 +150,6 @@ private:
   double StageStart = 0;
   double StageEnd = 1;
   std::unique_ptr<spindrift::Workspace> Workspace;
-}; // namespace vtkPassInputTypeAlgorithm
+};
 
 #endif
