@@ -1,3 +1,5 @@
+cmake_dependent_option(SPINDRIFT_USE_QT "Build the plugin's Qt widgets" ON PARAVIEW_USE_QT OFF)
+
 paraview_plugin_scan(
   PLUGIN_FILES "${PROJECT_SOURCE_DIR}/plugin/paraview.plugin"
   PROVIDES_PLUGINS spindrift_plugins

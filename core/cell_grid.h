@@ -29,7 +29,7 @@ SPINDRIFT_HD std::int64_t unboundedCell(double t)
 }
 
 /// The low bits in which keys differ, and so need sorting; at least one.
-inline int keyBits(std::uint32_t cellCount)
+inline int keyBits(std::size_t cellCount)
 {
   int bits = 1;
   while ((std::uint64_t{ 1 } << bits) < cellCount)
@@ -63,7 +63,7 @@ struct GridAxis
   {
     if (cellsPerPeriod == 0)
     {
-      return static_cast<std::uint32_t>(unboundedCell(x * cellsPerLength) - firstCell);
+      return openCellOf(x);
     }
     return cellsPerPeriod == 1 ? 0
                                : lesser(static_cast<std::uint32_t>(wrapped(x)), cellsPerPeriod - 1);
@@ -73,10 +73,8 @@ struct GridAxis
   {
     if (cellsPerPeriod == 0)
     {
-      const std::int64_t first = greater(unboundedCell((x - reach) * cellsPerLength), firstCell);
-      const std::int64_t last = lesser(unboundedCell((x + reach) * cellsPerLength), lastCell);
-      return { static_cast<std::uint32_t>(first - firstCell),
-        static_cast<std::uint32_t>(greater<std::int64_t>(last - first + 1, 0)) };
+      const std::uint32_t first = openCellOf(x - reach);
+      return { first, openCellOf(x + reach) - first + 1 };
     }
     if (cellsPerPeriod == 1)
     {
@@ -113,6 +111,13 @@ struct GridAxis
   }
 
 private:
+  /// The two end cells also hold all that lies beyond the bounds.
+  SPINDRIFT_HD std::uint32_t openCellOf(double x) const
+  {
+    return static_cast<std::uint32_t>(
+      lesser(greater(unboundedCell(x * cellsPerLength), firstCell), lastCell) - firstCell);
+  }
+
   SPINDRIFT_HD double wrapped(double x) const { return phaseOf(x) * cellsPerPeriod; }
 };
 
@@ -121,7 +126,8 @@ class CellGrid
 public:
   CellGrid() = default;
 
-  /// A grid for `points` points within `bounds`, to be searched with balls of up to `reach`.
+  /// A grid for `points` points, to be searched with balls of up to `reach`. Along an open axis,
+  /// points beyond `bounds` are found too, only more slowly.
   CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
 
   std::uint32_t cellCount() const { return cellCount_; }
@@ -166,10 +172,6 @@ public:
     , y_(ys_)
     , z_(grid.axes_[2].cellsWithin(centre[2], reach))
   {
-    if (xs_.count == 0 || ys_.count == 0)
-    {
-      z_.count = 0;
-    }
   }
 
   SPINDRIFT_HD bool done() const { return z_.count == 0; }

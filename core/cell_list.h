@@ -111,25 +111,45 @@ public:
 
   CellList(Device& device, const CloudView& cloud, const PairRule& rule, const CellGrid& grid,
     BufferOf<Device, PointId> ids)
+    : starts_(device.template allocate<Slot>(std::size_t{ grid.cellCount() } + 1))
   {
+    // The sort gives back its memory before the points take theirs.
+    sortIds(device, cloud, grid, ids);
     const std::size_t size = ids.size();
-    {
-      auto keys = tabulate(device, size, KeyOfPoint{ cloud, grid, ids.data() });
-      starts_ = device.sortIntoCells(std::move(keys), ids, grid.cellCount());
-    }
     storage_ = Storage(device, grid, size);
     if (rule.criterion == Criterion::Contact)
     {
       sizes_ = device.template allocate<Real>(size);
     }
-    device.forEach(
-      size, GatherPoint<Points>{ cloud, rule, ids.data(), storage_.view(), sizes_.data() });
     view_ = { grid, starts_.data(), storage_.view(), sizes_.data(), static_cast<Slot>(size) };
+    gather(device, cloud, rule, ids);
+  }
+
+  /// For as many points as before, which have moved. The view stays as it is.
+  void refill(
+    Device& device, const CloudView& cloud, const PairRule& rule, BufferOf<Device, PointId> ids)
+  {
+    sortIds(device, cloud, view_.grid, ids);
+    gather(device, cloud, rule, ids);
   }
 
   const CellListView<Points>& view() const { return view_; }
 
 private:
+  void sortIds(
+    Device& device, const CloudView& cloud, const CellGrid& grid, BufferOf<Device, PointId>& ids)
+  {
+    device.sortIntoCells(
+      tabulate(device, ids.size(), KeyOfPoint{ cloud, grid, ids.data() }), ids, starts_);
+  }
+
+  void gather(Device& device, const CloudView& cloud, const PairRule& rule,
+    const BufferOf<Device, PointId>& ids)
+  {
+    device.forEach(
+      ids.size(), GatherPoint<Points>{ cloud, rule, ids.data(), view_.points, sizes_.data() });
+  }
+
   BufferOf<Device, Slot> starts_;
   Storage storage_;
   BufferOf<Device, Real> sizes_;

@@ -26,7 +26,7 @@ class SPINDRIFT_EXPORT Aborted : public Error
 {
 public:
   Aborted()
-    : Error("The search was aborted.")
+    : Error("The work was aborted.")
   {
   }
 };

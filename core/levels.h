@@ -18,7 +18,8 @@ struct SizeClasses
 {
   static constexpr int kCount = 256;
   static constexpr int kLast = kCount - 1;
-  using Histogram = std::array<std::uint32_t, kCount>;
+  /// The points in each of the kCount classes.
+  using Histogram = std::vector<std::uint32_t>;
 
   double largestSize = 0;
 

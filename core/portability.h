@@ -59,6 +59,18 @@ SPINDRIFT_HD double quickRoot(double value)
   return std::sqrt(value);
 }
 
+/// 1 / value to within one unit in the last place.
+SPINDRIFT_HD float quickInverse(float value)
+{
+#ifdef __CUDA_ARCH__
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(value));
+  return inverse;
+#else
+  return 1 / value;
+#endif
+}
+
 /// For values that are not negative, the bits order as the values do.
 SPINDRIFT_HD std::int64_t bitsOf(double value)
 {

@@ -10,12 +10,15 @@ namespace spindrift
 class Progress
 {
 public:
+  /// Nobody watches.
+  Progress() = default;
+
   explicit Progress(const ProgressCallback& callback)
     : callback_(&callback)
   {
   }
 
-  bool watched() const { return static_cast<bool>(*callback_); }
+  bool watched() const { return callback_ != nullptr && *callback_; }
 
   void report(double share) const
   {
@@ -33,8 +36,17 @@ public:
     return result;
   }
 
+  /// For work that can be aborted, and does not move the bar from this share.
+  Progress at(double share) const
+  {
+    Progress result = *this;
+    result.start_ = start_ + share * length_;
+    result.length_ = 0;
+    return result;
+  }
+
 private:
-  const ProgressCallback* callback_;
+  const ProgressCallback* callback_ = nullptr;
   double start_ = 0;
   double length_ = 1;
 };

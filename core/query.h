@@ -28,7 +28,16 @@ struct Neighbor
   Slot slot;
   PointId id;
   Real squaredDistance;
+  /// The query's position less that of the neighbor's nearest image.
+  std::array<Real, 3> offset;
 };
+
+template <class Real>
+SPINDRIFT_HD std::array<Real, 3> offsetBetween(
+  const SortedPoint<Real>& query, const SortedPoint<Real>& source)
+{
+  return { query.x - source.x, query.y - source.y, query.z - source.z };
+}
 
 struct alignas(8) RowLengths
 {
@@ -79,17 +88,17 @@ struct DoubtfulBand
   }
 };
 
-/// The squared distance, if the exact rule makes the source a neighbor of the query; otherwise -1.
+/// The source as a neighbor of the query. Its squared distance is -1 if the exact rule rejects it.
 template <class Real>
-SPINDRIFT_HD Real applyExactRule(
-  const PairRule& rule, const SortedPoint<Real>& query, const SortedPoint<Real>& source)
+SPINDRIFT_HD Neighbor<Real> applyExactRule(
+  const PairRule& rule, const SortedPoint<Real>& query, Slot slot, const SortedPoint<Real>& source)
 {
-  const double squared =
-    squaredLength(rule.periods.separation(query.position(), source.position()));
+  const Position offset = rule.periods.separation(query.position(), source.position());
+  const double squared = squaredLength(offset);
   const double other = rule.criterion == Criterion::Contact ? rule.radiusOf(source.id) : 0;
-  return isWithin(squared, rule.pairRadius(rule.radiusOf(query.id), other))
-    ? static_cast<Real>(squared)
-    : -1;
+  const bool accepted = isWithin(squared, rule.pairRadius(rule.radiusOf(query.id), other));
+  return { slot, source.id, accepted ? static_cast<Real>(squared) : -1,
+    { static_cast<Real>(offset[0]), static_cast<Real>(offset[1]), static_cast<Real>(offset[2]) } };
 }
 
 template <class Points, bool Contact>

@@ -105,7 +105,7 @@ public:
   template <class Real, class Run>
   void sweep(Lists afterwards, const Progress& progress, const Run& run)
   {
-    findOriginals(progress.part(0, std::numeric_limits<std::size_t>::max()));
+    findOriginals(progress.at(0));
     auto& listsByLevel = std::get<ListsByLevel<Real>>(lists_);
     listsByLevel.resize(levels_.size());
     std::size_t retained = 0;
@@ -175,9 +175,10 @@ private:
   {
     if (rule_.criterion != Criterion::Radius)
     {
-      return device_.histogram(cloud_.size, ClassOfPoint{ cloud_, rule_, classes_ });
+      return device_.histogram(
+        cloud_.size, ClassOfPoint{ cloud_, rule_, classes_ }, SizeClasses::kCount);
     }
-    SizeClasses::Histogram histogram{};
+    SizeClasses::Histogram histogram(SizeClasses::kCount, 0);
     histogram.back() = static_cast<std::uint32_t>(survey_.queries());
     return histogram;
   }
@@ -187,11 +188,8 @@ private:
     return { parameters_, rule_, static_cast<std::size_t>(survey_.particles),
       [this](std::size_t wanted)
       {
-        std::vector<SampledPoint> sample(lesser(wanted, cloud_.size));
-        const auto points =
-          tabulate(device_, sample.size(), SamplePoint{ cloud_, rule_, sample.size() });
-        device_.download(points.data(), sample.size(), sample.data());
-        return sample;
+        const std::size_t size = lesser(wanted, cloud_.size);
+        return downloaded(device_, tabulate(device_, size, SamplePoint{ cloud_, rule_, size }));
       } };
   }
 

@@ -43,6 +43,22 @@ auto tabulate(Device& device, std::size_t size, const Value& value)
   return buffer;
 }
 
+template <class Device, class T>
+BufferOf<Device, T> uploaded(Device& device, const std::vector<T>& values)
+{
+  auto buffer = device.template allocate<T>(values.size());
+  device.upload(values.data(), values.size(), buffer.data());
+  return buffer;
+}
+
+template <class Device, class Buffer>
+auto downloaded(Device& device, const Buffer& buffer)
+{
+  std::vector<std::remove_pointer_t<decltype(buffer.data())>> values(buffer.size());
+  device.download(buffer.data(), values.size(), values.data());
+  return values;
+}
+
 /// The caller's array itself where the device can reach it, and otherwise a copy. An array of
 /// const T is an input; any other is an output, which deliver() hands back.
 template <class Device, class T>

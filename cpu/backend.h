@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/flow/solver.h"
 #include "core/searcher.h"
 
 #include <memory>
@@ -8,5 +9,7 @@ namespace spindrift::cpu
 {
 
 std::unique_ptr<Searcher> makeSearcher(const Cloud& cloud, const SearchParameters& parameters);
+
+std::unique_ptr<flow::Solver> makeSolver(const DamBreakSetup& setup, double timeStep);
 
 } // namespace spindrift::cpu

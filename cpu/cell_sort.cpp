@@ -58,11 +58,10 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits)
     });
 }
 
-Buffer<Slot> findCellStarts(const Buffer<std::uint32_t>& sortedKeys, std::uint32_t cellCount)
+void findCellStarts(const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>& starts)
 {
   const std::uint32_t* keys = sortedKeys.data();
   const std::uint32_t* keysEnd = keys + sortedKeys.size();
-  Buffer<Slot> starts(std::size_t{ cellCount } + 1);
   Blocks(starts.size())
     .forEach(
       [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
@@ -79,19 +78,17 @@ Buffer<Slot> findCellStarts(const Buffer<std::uint32_t>& sortedKeys, std::uint32
         std::partial_sum(
           cells + begin, cells + end, cells + begin, [](Slot a, Slot b) { return greater(a, b); });
       });
-  return starts;
 }
 
 } // namespace
 
-Buffer<Slot> sortIntoCells(
-  Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount)
+void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
 {
   const std::size_t size = ids.size();
   Items items{ std::move(keys), std::move(ids) };
   {
     Items spare{ Buffer<std::uint32_t>(size), Buffer<PointId>(size) };
-    const int bits = keyBits(cellCount);
+    const int bits = keyBits(starts.size() - 1);
     const int passes = (bits + tuning::kMostRadixBits - 1) / tuning::kMostRadixBits;
     const int bitsPerPass = (bits + passes - 1) / passes;
     for (int pass = 0; pass < passes; ++pass)
@@ -101,7 +98,7 @@ Buffer<Slot> sortIntoCells(
     }
   }
   ids = std::move(items.ids);
-  return findCellStarts(items.keys, cellCount);
+  findCellStarts(items.keys, starts);
 }
 
 } // namespace spindrift::cpu

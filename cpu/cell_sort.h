@@ -6,8 +6,7 @@
 namespace spindrift::cpu
 {
 
-/// Sorts `ids` stably by key, and returns where each cell starts, and after them the size.
-Buffer<Slot> sortIntoCells(
-  Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount);
+/// Sorts `ids` stably by key, and fills in where each cell starts, and after them the size.
+void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts);
 
 } // namespace spindrift::cpu

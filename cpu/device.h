@@ -21,6 +21,10 @@ public:
   template <class Real>
   using PointStorage = cpu::PointStorage<Real>;
 
+  struct Recording
+  {
+  };
+
   class RowWriter
   {
   public:
@@ -75,7 +79,7 @@ public:
       });
   }
 
-  /// value(0) + value(1) + ..., for a + whose result does not depend on the order.
+  /// value(0) + value(1) + ..., in no stated order, but in the same one on every run.
   template <class Value>
   auto sum(std::size_t size, const Value& value) const
   {
@@ -130,35 +134,44 @@ public:
     return ids;
   }
 
-  /// How often classOf gives each class. Negative ones are not counted.
-  template <class ClassOf>
-  SizeClasses::Histogram histogram(std::size_t size, const ClassOf& classOf) const
+  /// How often binOf gives each of 0 to bins - 1. Other values are not counted.
+  template <class BinOf>
+  std::vector<std::uint32_t> histogram(std::size_t size, const BinOf& binOf, int bins) const
   {
+    using Counts = std::vector<std::uint32_t>;
     const Blocks blocks(size);
-    std::vector<SizeClasses::Histogram> parts(blocks.count(), SizeClasses::Histogram{});
+    std::vector<Counts> parts(blocks.count(), Counts(bins, 0));
     blocks.forEach(
       [&](std::size_t block, std::size_t begin, std::size_t end)
       {
         for (std::size_t index = begin; index < end; ++index)
         {
-          if (const int sizeClass = classOf(index); sizeClass >= 0)
+          if (const int bin = binOf(index); bin >= 0 && bin < bins)
           {
-            ++parts[block][sizeClass];
+            ++parts[block][bin];
           }
         }
       });
-    SizeClasses::Histogram whole{};
-    for (const auto& part : parts)
+    Counts whole(bins, 0);
+    for (const Counts& part : parts)
     {
       std::transform(part.begin(), part.end(), whole.begin(), whole.begin(), std::plus<>());
     }
     return whole;
   }
 
-  static Buffer<Slot> sortIntoCells(
-    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount)
+  static void sortIntoCells(
+    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
   {
-    return cpu::sortIntoCells(std::move(keys), ids, cellCount);
+    cpu::sortIntoCells(std::move(keys), ids, starts);
+  }
+
+  /// Does work(), or what it queued when it was first given with this recording. So it must be the
+  /// same each time, wait for nothing, and give back all that it allocates.
+  template <class Work>
+  void repeat(Recording& /*recording*/, const Work& work)
+  {
+    work();
   }
 
   /// Drives the operation, as core/query.h describes.

@@ -6,6 +6,8 @@
 #include "cpu/blocks.h"
 #include "cpu/sift.h"
 
+#include <tbb/task_arena.h>
+
 #include <atomic>
 #include <thread>
 
@@ -80,18 +82,20 @@ private:
       for (std::size_t index = batch; index < batchEnd; ++index)
       {
         const auto slot = static_cast<Slot>(sieve_.slots[index]);
-        Real squared = sieve_.squaredDistances[index];
-        if (squared >= query.bandFor(slot).lower)
+        const SortedPoint<Real> source = sources.load(slot);
+        Neighbor<Real> neighbor{ slot, source.id, sieve_.squaredDistances[index],
+          offsetBetween(query.point(), source) };
+        if (neighbor.squaredDistance >= query.bandFor(slot).lower)
         {
-          squared = applyExactRule(pass_.rule, query.point(), sources.load(slot));
-          if (squared < 0)
+          neighbor = applyExactRule(pass_.rule, query.point(), slot, source);
+          if (neighbor.squaredDistance < 0)
           {
             continue;
           }
         }
-        if (!query.isSelf(sources.ids[slot]))
+        if (!query.isSelf(source.id))
         {
-          operation_.add(state, Neighbor<Real>{ slot, sources.ids[slot], squared });
+          operation_.add(state, neighbor);
         }
       }
       operation_.fold(state);
@@ -104,10 +108,10 @@ private:
     for (Slot slot = run.begin; slot < run.end; ++slot)
     {
       const SortedPoint<Real> source = pass_.sources.points.load(slot);
-      const Real squared = applyExactRule(pass_.rule, query.point(), source);
-      if (squared >= 0 && !query.isSelf(source.id))
+      const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query.point(), slot, source);
+      if (neighbor.squaredDistance >= 0 && !query.isSelf(source.id))
       {
-        operation_.add(state, Neighbor<Real>{ slot, source.id, squared });
+        operation_.add(state, neighbor);
         operation_.fold(state);
       }
     }
@@ -123,8 +127,11 @@ void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const 
 {
   const std::size_t queries = pass.queries.size;
   // A few queries among many sources are large ones: each is a task.
-  const std::size_t perTask = std::clamp<std::size_t>(
-    tuning::kQueriesPerTask * queries / (pass.sources.size + 1), 1, tuning::kQueriesPerTask);
+  const std::size_t byWork = tuning::kQueriesPerTask * queries / (pass.sources.size + 1);
+  const std::size_t byThreads =
+    queries / (tuning::kTasksPerThread * tbb::this_task_arena::max_concurrency());
+  const std::size_t perTask =
+    std::clamp<std::size_t>(lesser(byWork, byThreads), 1, tuning::kQueriesPerTask);
   const auto caller = std::this_thread::get_id();
   std::atomic<std::size_t> done{ 0 };
   std::atomic<bool> stopped{ false };

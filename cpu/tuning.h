@@ -12,6 +12,9 @@ constexpr std::size_t kBlockSize = 16384;
 /// Queries to a task, and so between two looks at the abort flag.
 constexpr std::size_t kQueriesPerTask = 256;
 
+/// A small cloud gets smaller tasks, so that every thread has this many.
+constexpr std::size_t kTasksPerThread = 8;
+
 /// Candidates to a call of the vector code. Their results stay in the first-level cache.
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 16;

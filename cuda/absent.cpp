@@ -29,4 +29,10 @@ std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& /*context
   refuse();
 }
 
+std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& /*context*/,
+  Stream /*stream*/, const DamBreakSetup& /*setup*/, double /*timeStep*/)
+{
+  refuse();
+}
+
 } // namespace spindrift::cuda

@@ -1,6 +1,7 @@
 // The GPU back end as the engine sees it, free of CUDA's headers.
 #pragma once
 
+#include "core/flow/solver.h"
 #include "core/searcher.h"
 
 #include <memory>
@@ -22,5 +23,8 @@ std::size_t takePeakBytes(Context& context);
 
 std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
   const Cloud& cloud, const SearchParameters& parameters);
+
+std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
+  const DamBreakSetup& setup, double timeStep);
 
 } // namespace spindrift::cuda

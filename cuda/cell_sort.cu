@@ -55,14 +55,13 @@ void sortByKey(const Queue& queue, Buffer<std::uint32_t>& keys, Buffer<PointId>&
 
 } // namespace
 
-Buffer<Slot> sortIntoCells(
-  const Queue& queue, Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount)
+void sortIntoCells(
+  const Queue& queue, Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
 {
   NVTX3_FUNC_RANGE();
-  sortByKey(queue, keys, ids, keyBits(cellCount));
+  sortByKey(queue, keys, ids, keyBits(starts.size() - 1));
 
   // Marks where each cell ends, then carries the marks across the empty cells.
-  Buffer<Slot> starts(queue, std::size_t{ cellCount } + 1);
   check(cudaMemsetAsync(starts.data(), 0, starts.size() * sizeof(Slot), queue.stream),
     "clear the cells");
   forEach(queue, keys.size(), MarkCellEnd{ keys.data(), keys.size(), starts.data() });
@@ -72,7 +71,6 @@ Buffer<Slot> sortIntoCells(
       return cub::DeviceScan::InclusiveScan(scratch, bytes, starts.data(), starts.data(), Later{},
         static_cast<int>(starts.size()), queue.stream);
     });
-  return starts;
 }
 
 } // namespace spindrift::cuda

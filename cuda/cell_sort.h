@@ -6,8 +6,8 @@
 namespace spindrift::cuda
 {
 
-/// Sorts `ids` stably by key, and returns where each cell starts, and after them the size.
-Buffer<Slot> sortIntoCells(
-  const Queue& queue, Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount);
+/// Sorts `ids` stably by key, and fills in where each cell starts, and after them the size.
+void sortIntoCells(
+  const Queue& queue, Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts);
 
 } // namespace spindrift::cuda

@@ -4,6 +4,7 @@
 
 #include "cuda/cell_sort.h"
 #include "cuda/context.h"
+#include "cuda/recording.h"
 #include "cuda/row_writer.cuh"
 #include "cuda/traverse.cuh"
 
@@ -28,6 +29,7 @@ public:
   template <class Real>
   using PointStorage = cuda::PointStorage<Real>;
 
+  using Recording = cuda::Recording;
   using RowWriter = cuda::RowWriter;
 
   Device(std::shared_ptr<Context> context, cudaStream_t stream)
@@ -106,30 +108,35 @@ public:
     return ids;
   }
 
-  template <class ClassOf>
-  SizeClasses::Histogram histogram(std::size_t size, const ClassOf& classOf) const
+  template <class BinOf>
+  std::vector<std::uint32_t> histogram(std::size_t size, const BinOf& binOf, int bins) const
   {
-    SizeClasses::Histogram result{};
+    std::vector<std::uint32_t> result(bins, 0);
     if (size == 0)
     {
       return result;
     }
     const auto counts = allocate<std::uint32_t>(result.size());
-    withScratch(queue_, "count the sizes",
+    withScratch(queue_, "make a histogram",
       [&](void* scratch, std::size_t& bytes)
       {
-        return cub::DeviceHistogram::HistogramEven(scratch, bytes, valuesOf(classOf), counts.data(),
-          SizeClasses::kCount + 1, 0, int{ SizeClasses::kCount }, static_cast<int>(size),
-          queue_.stream);
+        return cub::DeviceHistogram::HistogramEven(scratch, bytes, valuesOf(binOf), counts.data(),
+          bins + 1, 0, bins, static_cast<int>(size), queue_.stream);
       });
     download(counts.data(), result.size(), result.data());
     return result;
   }
 
-  Buffer<Slot> sortIntoCells(
-    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, std::uint32_t cellCount) const
+  void sortIntoCells(
+    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts) const
   {
-    return cuda::sortIntoCells(queue_, std::move(keys), ids, cellCount);
+    cuda::sortIntoCells(queue_, std::move(keys), ids, starts);
+  }
+
+  template <class Work>
+  void repeat(Recording& recording, const Work& work)
+  {
+    recording.play(queue_.stream, work);
   }
 
   template <bool Contact, class Real, class Operation>

@@ -159,7 +159,9 @@ private:
         nearestMiss = certain ? nearestMiss : fmin(nearestMiss, squared - band.upper);
         if (certain & (step == 0 || step < left) & !query_.isSelf(sources[step].id))
         {
-          operation.add(state, Neighbor<Real>{ slots[step], sources[step].id, squared });
+          operation.add(state,
+            Neighbor<Real>{ slots[step], sources[step].id, squared,
+              offsetBetween(query_.point(), sources[step]) });
         }
       }
     }
@@ -177,26 +179,24 @@ private:
     {
       const Slot slot = reader.pop();
       const SortedPoint<Real> source = pass_.sources.points.load(slot);
-      Real squared = squaredDistanceTo(source);
+      const Real squared = squaredDistanceTo(source);
       const DoubtfulBand<Real> band = query_.bandFor(slot);
       if (squared < band.lower || (squared > band.upper && !query_.mayReachImage()) ||
         query_.isSelf(source.id))
       {
         continue;
       }
-      squared = applyExactRule(pass_.rule, query_.point(), source);
-      if (squared >= 0)
+      const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query_.point(), slot, source);
+      if (neighbor.squaredDistance >= 0)
       {
-        operation.add(state, Neighbor<Real>{ slot, source.id, squared });
+        operation.add(state, neighbor);
       }
     }
   }
 
   __device__ __forceinline__ Real squaredDistanceTo(const SortedPoint<Real>& source) const
   {
-    const Real dx = query_.point().x - source.x;
-    const Real dy = query_.point().y - source.y;
-    const Real dz = query_.point().z - source.z;
+    const auto [dx, dy, dz] = offsetBetween(query_.point(), source);
     // Spelled out, so that both readings round alike.
     return multiplyAdd(dz, dz, multiplyAdd(dy, dy, dx * dx));
   }

@@ -4,13 +4,21 @@ find_package(hwy REQUIRED)
 add_library(SpindriftCore SHARED
   ../core/cell_grid.cpp
   ../core/crowding.cpp
+  ../core/flow/gauges.cpp
+  ../core/flow/layout.cpp
   ../core/levels.cpp
   ../core/value_checks.cpp
   ../cpu/backend.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
   ../cpu/sift.cpp
+  ../cpu/solver.cpp
   argument_checks.cpp
+  backend_choice.cpp
+  checkpoints.cpp
+  dam_break.cpp
+  dam_break_cases.cpp
+  dam_break_plan.cpp
   host_tools.cpp
   neighbor_search.cpp
   radius_estimate.cpp
@@ -28,6 +36,8 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/backend.cu
     ../cuda/cell_sort.cu
     ../cuda/context.cpp
+    ../cuda/recording.cpp
+    ../cuda/solver.cu
     ../cuda/transfer.cpp)
   target_link_libraries(SpindriftCore PRIVATE CUDA::cudart_static)
   # The host program may have another CUDA runtime, which ours must not meet.

@@ -7,14 +7,6 @@ namespace spindrift
 namespace
 {
 
-void require(bool holds, const std::string& name, double value, const std::string& requirement)
-{
-  if (!holds)
-  {
-    throw Error(text(name, " is ", value, ". It must be ", requirement, "."));
-  }
-}
-
 void checkLength(double length, const std::string& name)
 {
   require(length >= 0 && length < kInfinity, name, length, "a finite length that is not negative");
@@ -28,6 +20,15 @@ void checkPositive(double value, const std::string& name)
 }
 
 } // namespace
+
+void refuseDeviceMemory(bool usesDeviceMemory)
+{
+  if (usesDeviceMemory)
+  {
+    throw Error("An array is in device memory, and the job runs on the CPU. Set Backend to GPU, "
+                "or pass host memory.");
+  }
+}
 
 void checkCloud(const Cloud& cloud)
 {

@@ -8,6 +8,15 @@
 namespace spindrift
 {
 
+inline void require(
+  bool holds, const std::string& name, double value, const std::string& requirement)
+{
+  if (!holds)
+  {
+    throw Error(text(name, " is ", value, ". It must be ", requirement, "."));
+  }
+}
+
 template <class T>
 void checkArray(const Span<T>& span, std::size_t size, const std::string& name)
 {
@@ -45,6 +54,9 @@ inline void checkPointCount(std::size_t points)
       kMaximumPoints, ". Extract a part of it."));
   }
 }
+
+/// For a job on the CPU.
+void refuseDeviceMemory(bool usesDeviceMemory);
 
 void checkCloud(const Cloud& cloud);
 void checkBox(const PeriodicBox& box);

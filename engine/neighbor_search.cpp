@@ -1,6 +1,5 @@
 #include "engine/neighbor_search.h"
 
-#include "core/text.h"
 #include "cpu/backend.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
@@ -13,15 +12,6 @@ namespace
 /// Below this, Auto stays on the CPU: it is done in a few milliseconds, and CUDA is never started.
 constexpr std::size_t kFewestPointsForGpu = 50000;
 
-void refuseDeviceMemory(bool usesDeviceMemory)
-{
-  if (usesDeviceMemory)
-  {
-    throw Error("An array is in device memory, and the search runs on the CPU. Set Backend to GPU, "
-                "or pass host memory.");
-  }
-}
-
 } // namespace
 
 NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution)
@@ -32,16 +22,10 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 {
   checkCloud(cloud_);
   checkSearch(parameters_, cloud_.size());
-  const Backend wanted = execution_.backend;
-  if (wanted != Backend::Auto && wanted != Backend::GPU && wanted != Backend::CPU)
-  {
-    throw Error(
-      text("Backend is ", static_cast<int>(wanted), ". Use 0 (Auto), 1 (GPU) or 2 (CPU)."));
-  }
-
-  const bool needsGpu = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice_);
-  const bool gainsFromGpu = wanted == Backend::Auto && cloud_.size() >= kFewestPointsForGpu;
-  if (!(needsGpu || gainsFromGpu) || !startGpu(needsGpu))
+  choice_.start(execution_, inputOnDevice_, cloud_.size() >= kFewestPointsForGpu,
+    [&](const auto& gpu)
+    { searcher_ = cuda::makeSearcher(gpu, execution_.stream, cloud_, parameters_); });
+  if (backend() == Backend::CPU)
   {
     refuseDeviceMemory(inputOnDevice_);
     searcher_ = cpu::makeSearcher(cloud_, parameters_);
@@ -50,45 +34,11 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 
 NeighborSearch::~NeighborSearch() = default;
 
-bool NeighborSearch::startGpu(bool required)
-{
-  Workspace own;
-  Workspace& workspace = execution_.workspace != nullptr ? *execution_.workspace : own;
-  if (const std::string reason = workspace.whyNoGpu(); !reason.empty())
-  {
-    if (required)
-    {
-      throw DeviceError(
-        text("Backend is GPU, and no GPU is usable. ", reason, " Set Backend to Auto or CPU."));
-    }
-    return false;
-  }
-  try
-  {
-    searcher_ = cuda::makeSearcher(workspace.gpu_, execution_.stream, cloud_, parameters_);
-    backend_ = Backend::GPU;
-  }
-  catch (const DeviceError& error)
-  {
-    noteGpuFailure(error, required);
-  }
-  return backend_ == Backend::GPU;
-}
-
-void NeighborSearch::noteGpuFailure(const DeviceError& cause, bool required)
-{
-  if (required)
-  {
-    throw DeviceError(text(cause.what(), " With Backend set to CPU the job needs no GPU."));
-  }
-  gpuFailure_ = cause.what();
-}
-
 template <class Work>
 void NeighborSearch::run(bool usesDeviceMemory, const Work& work)
 {
   const Progress progress(execution_.progress);
-  if (backend_ == Backend::GPU)
+  if (backend() == Backend::GPU)
   {
     try
     {
@@ -97,10 +47,8 @@ void NeighborSearch::run(bool usesDeviceMemory, const Work& work)
     }
     catch (const DeviceError& error)
     {
-      noteGpuFailure(
-        error, execution_.backend == Backend::GPU || inputOnDevice_ || usesDeviceMemory);
-      searcher_ = cpu::makeSearcher(cloud_, parameters_);
-      backend_ = Backend::CPU;
+      choice_.leaveGpu(
+        error, usesDeviceMemory, [&] { searcher_ = cpu::makeSearcher(cloud_, parameters_); });
       totals_.reset();
     }
   }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/parameters.h"
-#include "engine/workspace.h"
+#include "engine/backend_choice.h"
 
 #include <optional>
 
@@ -10,24 +9,6 @@ namespace spindrift
 
 class Progress;
 class Searcher;
-
-enum class Backend
-{
-  /// The GPU if an input is in device memory, or if one is usable and the cloud is large.
-  Auto = 0,
-  GPU = 1,
-  CPU = 2
-};
-
-struct Execution
-{
-  Backend backend = Backend::Auto;
-  /// GPU work runs on the calling thread's device, after what this stream already holds.
-  Stream stream;
-  /// Optional. It must outlive the constructor only.
-  Workspace* workspace = nullptr;
-  ProgressCallback progress;
-};
 
 /// The neighbors of every point of one cloud.
 ///
@@ -43,10 +24,10 @@ public:
   ~NeighborSearch();
 
   /// GPU or CPU. Under Auto, a failure of the GPU moves a search of host arrays to the CPU.
-  Backend backend() const { return backend_; }
+  Backend backend() const { return choice_.backend(); }
 
   /// What made the GPU fail, if the search has moved to the CPU.
-  const std::string& gpuFailure() const { return gpuFailure_; }
+  const std::string& gpuFailure() const { return choice_.gpuFailure(); }
 
   CloudSummary summary() const;
 
@@ -65,11 +46,6 @@ public:
     const Span<PointId>& counts = {});
 
 private:
-  bool startGpu(bool required);
-
-  /// Throws if the job cannot do without the GPU.
-  void noteGpuFailure(const DeviceError& cause, bool required);
-
   template <class Work>
   void run(bool usesDeviceMemory, const Work& work);
 
@@ -80,8 +56,7 @@ private:
   SearchParameters parameters_;
   Execution execution_;
   bool inputOnDevice_ = false;
-  Backend backend_ = Backend::CPU;
-  std::string gpuFailure_;
+  BackendChoice choice_;
   std::unique_ptr<Searcher> searcher_;
   std::optional<NeighborTotals> totals_;
 };

@@ -26,7 +26,7 @@ public:
   std::size_t takePeakDeviceBytes();
 
 private:
-  friend class NeighborSearch;
+  friend class BackendChoice;
 
   std::shared_ptr<cuda::Context> gpu_;
 };

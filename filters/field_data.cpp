@@ -14,6 +14,7 @@ namespace
 {
 
 constexpr const char* kBackend = "SpindriftBackend";
+constexpr const char* kMass = "SpindriftMass";
 constexpr const char* kRadius = "SpindriftRadius";
 constexpr const char* kSpacing = "SpindriftSpacing";
 /// Where a source's radius is kept once a filter has recorded its own in kRadius.
@@ -45,6 +46,14 @@ void recordNumber(const Fields& fields, const char* name, int vtkType, double va
   addFieldArray(fields, array);
 }
 
+void recordBackend(const Fields& fields, Backend backend)
+{
+  vtkNew<vtkStringArray> array;
+  array->SetName(kBackend);
+  array->InsertNextValue(backend == Backend::GPU ? "GPU" : "CPU");
+  addFieldArray(fields, array);
+}
+
 } // namespace
 
 std::optional<double> radiusOfSource(const Fields& fields)
@@ -60,7 +69,7 @@ std::optional<double> radiusOfSource(const Fields& fields)
 
 std::optional<double> massOfSource(const Fields& fields)
 {
-  return numberIn(fields, "SpindriftMass");
+  return numberIn(fields, kMass);
 }
 
 void addFieldArray(const Fields& fields, vtkAbstractArray* array)
@@ -78,10 +87,16 @@ void recordSearch(const Fields& fields, const NeighborSearch& search)
     recordNumber(fields, kSourceRadius, VTK_DOUBLE, *radius);
   }
   recordNumber(fields, kRadius, VTK_DOUBLE, search.summary().largestRadius);
-  vtkNew<vtkStringArray> backend;
-  backend->SetName(kBackend);
-  backend->InsertNextValue(search.backend() == Backend::GPU ? "GPU" : "CPU");
-  addFieldArray(fields, backend);
+  recordBackend(fields, search.backend());
+}
+
+void recordDamBreak(const Fields& fields, const DamBreak& damBreak)
+{
+  const DamBreakPlan& plan = damBreak.plan();
+  recordNumber(fields, kRadius, VTK_DOUBLE, plan.setup.supportRadius());
+  recordNumber(fields, kSpacing, VTK_DOUBLE, plan.setup.spacing);
+  recordNumber(fields, kMass, VTK_DOUBLE, plan.particleMass);
+  recordBackend(fields, damBreak.backend());
 }
 
 void recordDimension(const Fields& fields, int dimension)

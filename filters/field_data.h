@@ -23,6 +23,9 @@ void addFieldArray(const Fields& fields, vtkAbstractArray* array);
 /// Writes SpindriftBackend and SpindriftRadius.
 void recordSearch(const Fields& fields, const NeighborSearch& search);
 
+/// Writes those two, SpindriftSpacing and SpindriftMass.
+void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
+
 void recordDimension(const Fields& fields, int dimension);
 
 } // namespace spindrift::filters

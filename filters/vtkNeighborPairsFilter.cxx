@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "filters/field_data.h"
+#include "filters/memory.h"
 #include "filters/pair_lines.h"
 #include "filters/particle_set.h"
 
@@ -10,7 +11,6 @@
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
-#include <vtksys/SystemInformation.hxx>
 
 using namespace spindrift::filters;
 using spindrift::Error;
@@ -21,7 +21,6 @@ namespace
 {
 
 constexpr int kRadiusArray = 0;
-constexpr double kBytesPerGiB = 1U << 30U;
 
 void addTable(const ParticleSet& particles, spindrift::NeighborSearch& search, std::size_t entries)
 {
@@ -158,9 +157,7 @@ void vtkNeighborPairsFilter::CheckProperties()
 
 void vtkNeighborPairsFilter::CheckMemory(vtkIdType pairs, std::size_t bytes) const
 {
-  vtksys::SystemInformation system;
-  system.RunMemoryCheck();
-  const double freeGiB = static_cast<double>(system.GetAvailablePhysicalMemory()) / 1024;
+  const double freeGiB = freeMemoryGiB();
   const bool limited = this->MemoryLimit > 0 && this->MemoryLimit < freeGiB;
   const double allowedGiB = limited ? this->MemoryLimit : freeGiB;
   const double neededGiB = static_cast<double>(bytes) / kBytesPerGiB;

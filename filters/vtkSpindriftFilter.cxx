@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "filters/field_data.h"
 #include "filters/particle_set.h"
+#include "filters/update.h"
 
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
@@ -83,41 +84,23 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
 int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
   vtkInformationVector* outputVector)
 {
-  try
+  const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
+    outputVector->GetInformationObject(0));
+  if (pieces > 1)
   {
-    const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
-      outputVector->GetInformationObject(0));
-    if (pieces > 1)
+    vtkWarningMacro(
+      << text("The data is split into ", pieces,
+           " pieces, and each is searched alone, so results near their borders are incomplete. "
+           "For exact results, run on one process."));
+  }
+  this->SetStage(0, 1);
+  return spindrift::filters::runUpdate(this, outputVector, "Use fewer points or a smaller radius.",
+    [&]
     {
-      vtkWarningMacro(
-        << text("The data is split into ", pieces,
-             " pieces, and each is searched alone, so results near their borders are incomplete. "
-             "For exact results, run on one process."));
-    }
-    this->SetStage(0, 1);
-    this->Execute(
-      ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
-      outputVector);
-    return 1;
-  }
-  catch (const spindrift::Aborted&)
-  {
-    // The executive has seen the abort, and empties the outputs.
-    return 1;
-  }
-  catch (const std::bad_alloc&)
-  {
-    vtkErrorMacro("There is not enough memory. Use fewer points or a smaller radius.");
-  }
-  catch (const std::exception& error)
-  {
-    vtkErrorMacro(<< error.what());
-  }
-  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
-  {
-    vtkDataObject::GetData(outputVector, port)->Initialize();
-  }
-  return 0;
+      this->Execute(
+        ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
+        outputVector);
+    });
 }
 
 spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
@@ -159,12 +142,8 @@ spindrift::Execution vtkSpindriftFilter::GetExecution()
   execution.workspace = this->Workspace.get();
   execution.progress = [this](double share)
   {
-    const double progress = this->StageStart + share * (this->StageEnd - this->StageStart);
-    if (progress >= this->GetProgress() + 0.01)
-    {
-      this->UpdateProgress(progress);
-    }
-    return !this->CheckAbort();
+    return spindrift::filters::reportProgress(
+      this, this->StageStart + share * (this->StageEnd - this->StageStart));
   };
   return execution;
 }
@@ -194,10 +173,7 @@ void vtkSpindriftFilter::Report(
     vtkWarningMacro(<< text("Points with a NaN or infinite coordinate: ", count,
                       ". They have no neighbors."));
   }
-  if (!search.gpuFailure().empty())
-  {
-    vtkWarningMacro(<< search.gpuFailure() << " The CPU was used instead.");
-  }
+  spindrift::filters::warnOfGpuFailure(this, search.gpuFailure());
 }
 
 void vtkSpindriftFilter::SetArrayName(int index, const char* name)

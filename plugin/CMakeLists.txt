@@ -6,14 +6,26 @@ foreach(fragment IN ITEMS input search_properties sph_properties)
 endforeach()
 
 set(proxy_files)
-foreach(proxy IN ITEMS NeighborPairs SPHDensity)
+foreach(proxy IN ITEMS DamBreak NeighborPairs SPHDensity)
   configure_file("${xml_dir}/${proxy}.xml" "${proxy}.xml" @ONLY)
   list(APPEND proxy_files "${CMAKE_CURRENT_BINARY_DIR}/${proxy}.xml")
 endforeach()
+
+set(qt_arguments)
+if(SPINDRIFT_USE_QT)
+  include(qt/Widgets.cmake)
+  set(qt_arguments UI_INTERFACES ${qt_interfaces} SOURCES ${qt_sources})
+endif()
 
 paraview_add_plugin(Spindrift
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
   MODULES Spindrift::Filters
-  SERVER_MANAGER_XML ${proxy_files})
+  SERVER_MANAGER_XML ${proxy_files}
+  ${qt_arguments})
+
+if(SPINDRIFT_USE_QT)
+  target_include_directories(Spindrift PRIVATE qt)
+  target_link_libraries(Spindrift PRIVATE Spindrift::Filters ParaView::pqComponents)
+endif()

@@ -18,6 +18,9 @@ function(spindrift_add_gtest name)
 endfunction()
 
 spindrift_add_gtest(spindrift_engine_tests
+  engine/dam_break_physics_test.cpp
+  engine/dam_break_plan_test.cpp
+  engine/dam_break_time_test.cpp
   engine/density_test.cpp
   engine/hard_inputs_test.cpp
   engine/radius_estimate_test.cpp
@@ -26,8 +29,14 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/search_test.cpp)
 target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb hwy::hwy)
 
-add_executable(spindrift_benchmarks benchmarks/hard_inputs_benchmark.cpp)
-target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Core benchmark::benchmark_main)
+add_executable(spindrift_validation validation/runs.cpp)
+target_link_libraries(spindrift_validation PRIVATE Spindrift::Core)
+spindrift_set_compile_options(spindrift_validation)
+
+add_executable(spindrift_benchmarks
+  benchmarks/dam_break_benchmark.cpp
+  benchmarks/hard_inputs_benchmark.cpp)
+target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Core benchmark::benchmark_main TBB::tbb)
 spindrift_set_compile_options(spindrift_benchmarks)
 
 if(SPINDRIFT_USE_CUDA)
@@ -39,12 +48,13 @@ endif()
 
 if(SPINDRIFT_BUILD_FILTERS)
   spindrift_add_gtest(spindrift_filter_tests
+    filters/dam_break_source_test.cpp
     filters/errors_test.cpp
     filters/inputs_test.cpp
     filters/properties_test.cpp)
-  target_link_libraries(spindrift_filter_tests PRIVATE Spindrift::Filters VTK::CommonDataModel)
+  target_link_libraries(spindrift_filter_tests PRIVATE Spindrift::Filters VTK::CommonDataModel VTK::vtksys)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
-  target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Filters VTK::FiltersPoints TBB::tbb)
+  target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Filters VTK::FiltersPoints)
 endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)
@@ -59,8 +69,9 @@ if(SPINDRIFT_BUILD_PLUGIN)
     "PVPYTHON=${SPINDRIFT_PVPYTHON}"
     "PYTHONDONTWRITEBYTECODE=1"
     "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>"
-    "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}")
-  foreach(name IN ITEMS demo proxies reference_clouds)
+    "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
+    "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>")
+  foreach(name IN ITEMS dam_break demo proxies reference_clouds validation)
     add_test(NAME paraview.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
       --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_${name}.py")
     set_tests_properties(paraview.${name} PROPERTIES

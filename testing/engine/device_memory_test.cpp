@@ -1,6 +1,7 @@
 // The engine inside a CUDA program: device pointers, streams, and who holds the memory.
 #include "testing/engine/search_test.h"
 #include "testing/support/device_array.h"
+#include "testing/support/frames.h"
 
 #include <future>
 
@@ -8,6 +9,15 @@ namespace spindrift::test
 {
 namespace
 {
+
+std::size_t freeBytes()
+{
+  std::size_t available = 0;
+  std::size_t total = 0;
+  must(cudaDeviceSynchronize());
+  must(cudaMemGetInfo(&available, &total));
+  return available;
+}
 
 class DeviceMemory : public SearchTest
 {
@@ -69,11 +79,8 @@ TEST_P(DeviceMemory, TwoThreadsShareTheGpu)
 TEST_P(DeviceMemory, AFullGpuSendsAutoToTheCpu)
 {
   const auto expected = SceneSearch(scene, { Backend::CPU, {}, nullptr, {} }).lists().sortedPairs();
-  std::size_t freeBytes = 0;
-  std::size_t totalBytes = 0;
-  must(cudaMemGetInfo(&freeBytes, &totalBytes));
   {
-    const DeviceArray<std::byte> ballast(freeBytes - (std::size_t{ 16 } << 20U));
+    const DeviceArray<std::byte> ballast(freeBytes() - (std::size_t{ 16 } << 20U));
     SceneSearch search(scene, {});
     EXPECT_TRUE(search.lists().sortedPairs() == expected);
     EXPECT_EQ(search->backend(), Backend::CPU);
@@ -93,14 +100,6 @@ TEST(Workspaces, GiveTheirMemoryBackWhenTheLastIsGone)
   Scene scene;
   scene.points = Random(1).box(300000);
   scene.search.radius = 0.02;
-  const auto freeBytes = []
-  {
-    std::size_t available = 0;
-    std::size_t total = 0;
-    must(cudaDeviceSynchronize());
-    must(cudaMemGetInfo(&available, &total));
-    return available;
-  };
   // The first search loads the kernels, which stay.
   SceneSearch(scene, { Backend::GPU, {}, nullptr, {} }).lists();
   const std::size_t before = freeBytes();
@@ -110,6 +109,42 @@ TEST(Workspaces, GiveTheirMemoryBackWhenTheLastIsGone)
     EXPECT_LT(freeBytes(), before);
   }
   EXPECT_GE(freeBytes(), before);
+}
+
+TEST(Workspaces, ADamBreakHoldsNoMoreAsItPlaysAndGivesAllBack)
+{
+  SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
+  const DamBreakParameters parameters = caseAt(DamBreakCase::Column2D, 0.1);
+  const Execution onGpu{ Backend::GPU, {}, nullptr, {} };
+  DamBreak(parameters, onGpu).frame(1);
+  const std::size_t before = freeBytes();
+  {
+    DamBreak damBreak(parameters, onGpu);
+    damBreak.frame(1);
+    const std::size_t playing = freeBytes();
+    EXPECT_LT(playing, before);
+    damBreak.frame(10);
+    EXPECT_EQ(freeBytes(), playing);
+  }
+  EXPECT_GE(freeBytes(), before);
+}
+
+TEST_P(DeviceMemory, ADamBreakWritesToTheDevice)
+{
+  DamBreak damBreak(caseAt(DamBreakCase::Column2D, 0.1), execution());
+  const DeviceArray<float> pressures(100);
+  damBreak.frame(2, { {}, {}, {}, pressures.span() });
+  EXPECT_EQ(pressures.toHost(), Frame(damBreak, 2).pressures);
+}
+
+TEST_P(DeviceMemory, AFullGpuSendsADamBreakToTheCpu)
+{
+  DamBreakParameters parameters = caseAt(DamBreakCase::Column2D, 0.001);
+  const DeviceArray<std::byte> ballast(freeBytes() - (std::size_t{ 48 } << 20U));
+  const DamBreak damBreak(parameters);
+  EXPECT_EQ(damBreak.backend(), Backend::CPU);
+  EXPECT_THAT(damBreak.gpuFailure(), ::testing::HasSubstr("out of memory"));
+  EXPECT_THAT([&] { DamBreak(parameters, execution()); }, refusesWith("1000000 particles", "CPU"));
 }
 
 } // namespace

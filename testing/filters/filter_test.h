@@ -28,11 +28,16 @@ protected:
     for (vtkSpindriftFilter* filter : filters())
     {
       filter->SetBackend(static_cast<int>(GetParam()));
-      filter->AddObserver(vtkCommand::ErrorEvent, this, &FilterTest::note);
-      filter->AddObserver(vtkCommand::WarningEvent, this, &FilterTest::note);
-      // The executive would repeat each failure on the console.
-      filter->GetExecutive()->AddObserver(vtkCommand::ErrorEvent, this, &FilterTest::ignore);
+      listenTo(filter);
     }
+  }
+
+  void listenTo(vtkAlgorithm* algorithm)
+  {
+    algorithm->AddObserver(vtkCommand::ErrorEvent, this, &FilterTest::note);
+    algorithm->AddObserver(vtkCommand::WarningEvent, this, &FilterTest::note);
+    // The executive would repeat each failure on the console.
+    algorithm->GetExecutive()->AddObserver(vtkCommand::ErrorEvent, this, &FilterTest::ignore);
   }
 
   std::array<vtkSpindriftFilter*, 2> filters() const { return { pairs, density }; }
@@ -52,7 +57,7 @@ protected:
   }
 
   /// The one message of an update that must fail and leave its outputs empty.
-  std::string failure(vtkSpindriftFilter* filter)
+  std::string failure(vtkAlgorithm* filter)
   {
     messages.clear();
     EXPECT_EQ(filter->GetExecutive()->Update(), 0);

@@ -21,6 +21,20 @@ def pair_count(proxy):
     return output(proxy, 1).GetNumberOfCells()
 
 
+def errors_of(proxy):
+    """A list that receives the filter's errors, in place of the console."""
+    errors = []
+
+    def note(_caller, _event, message):
+        errors.append(message)
+
+    note.CallDataType = "string0"
+    algorithm = proxy.GetClientSideObject()
+    algorithm.AddObserver("ErrorEvent", note)
+    algorithm.GetExecutive().AddObserver("ErrorEvent", note)
+    return errors
+
+
 def main():
     result = unittest.main(argv=sys.argv[:1], exit=False, verbosity=2).result
     if not result.wasSuccessful() or result.testsRun == 0:

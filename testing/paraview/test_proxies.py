@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import main, output, pair_count, pv
+from harness import errors_of, main, output, pair_count, pv
 from paraview import servermanager
 
 SHARED_DEFAULTS = {
@@ -60,20 +60,6 @@ def lattice():
     """10 x 10 x 10 points a unit apart, whose active scalars are 'half', 0.5 everywhere."""
     image = pv.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9])
     return pv.Calculator(Input=image, Function="0.5", ResultArrayName="half")
-
-
-def errors_of(proxy):
-    """A list that receives the filter's errors, in place of the console."""
-    errors = []
-
-    def note(_caller, _event, message):
-        errors.append(message)
-
-    note.CallDataType = "string0"
-    algorithm = proxy.GetClientSideObject()
-    algorithm.AddObserver("ErrorEvent", note)
-    algorithm.GetExecutive().AddObserver("ErrorEvent", note)
-    return errors
 
 
 class Proxies(unittest.TestCase):

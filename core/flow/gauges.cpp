@@ -1,0 +1,94 @@
+#include "core/flow/gauges.h"
+
+#include <algorithm>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+constexpr double kMostSlabs = 4096;
+
+/// A slab is wet if it holds this part of one layer of particles, and more than one particle.
+constexpr double kWetLayers = 0.25;
+
+/// A probe goes from dry to wet between these fills. They lie evenly about a half, so that a level
+/// surface reads true.
+constexpr double kDryFill = 0.25;
+constexpr double kWetFill = 0.75;
+constexpr double kSubmergedFill = 0.5;
+
+} // namespace
+
+Slabs::Slabs(const DamBreakSetup& setup)
+  : backWall(setup.water[0] == 0 ? 0 : setup.tank[1])
+  , count(static_cast<int>(std::clamp(setup.tank[1] / setup.supportRadius(), 1.0, kMostSlabs)))
+{
+  slabsPerLength = count / setup.tank[1];
+}
+
+Gauges::Gauges(
+  DamBreakSetup setup, std::vector<std::size_t> columnStarts, std::vector<float> wallShares)
+  : setup_(std::move(setup))
+  , pitch_(pitchOf(setup_))
+  , columnStarts_(std::move(columnStarts))
+  , wallShares_(std::move(wallShares))
+{
+}
+
+int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
+{
+  const double rows = setup_.dimension == 3 ? setup_.water[3] / pitch_[1] : 1;
+  const double layer = rows * setup_.tank[1] / pitch_[0] / static_cast<double>(counts.size());
+  const double fewest = std::max(2.0, kWetLayers * layer);
+  // With too little water to wet any slab, all of it counts.
+  int front = static_cast<int>(counts.size()) - 1;
+  double largestBody = 0;
+  double body = 0;
+  for (std::size_t slab = 0; slab < counts.size(); ++slab)
+  {
+    body = counts[slab] >= fewest ? body + counts[slab] : 0;
+    if (body > largestBody)
+    {
+      largestBody = body;
+      front = static_cast<int>(slab);
+    }
+  }
+  return front;
+}
+
+double Gauges::fillAt(std::size_t probe, const std::vector<Reading>& readings) const
+{
+  // In a crevice the walls leave no room to speak of.
+  constexpr double leastRoom = 1.0 / 16;
+  return readings[probe].share / std::max(1.0 - wallShares_[probe], leastRoom);
+}
+
+GaugeSample Gauges::sample(const Totals& totals, const std::vector<Reading>& readings) const
+{
+  GaugeSample sample;
+  sample.front = std::min(totals.farthest + pitch_[0] / 2, setup_.tank[1]);
+  for (std::size_t probe = 0; probe < setup_.pressureGauges.size(); ++probe)
+  {
+    sample.pressures.push_back(
+      fillAt(probe, readings) >= kSubmergedFill ? readings[probe].pressure : 0);
+  }
+  for (std::size_t gauge = 0; gauge < setup_.heightGauges.size(); ++gauge)
+  {
+    double wetCells = 0;
+    for (std::size_t probe = columnStarts_[gauge]; probe < columnStarts_[gauge + 1]; ++probe)
+    {
+      wetCells +=
+        std::clamp((fillAt(probe, readings) - kDryFill) / (kWetFill - kDryFill), 0.0, 1.0);
+    }
+    sample.heights.push_back(wetCells * pitch_[setup_.up()]);
+  }
+  const double mass = particleMassOf(setup_);
+  const double impedance = kWaterDensity * setup_.soundSpeed;
+  sample.kineticEnergy = mass * totals.kinetic;
+  sample.potentialEnergy = mass * totals.potential;
+  sample.elasticEnergy = mass * totals.squaredPressure / (2 * impedance * impedance);
+  return sample;
+}
+
+} // namespace spindrift::flow

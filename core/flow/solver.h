@@ -1,0 +1,44 @@
+// What the time line asks of a back end: one state, which it can step, measure, save and restore.
+#pragma once
+
+#include "core/flow/results.h"
+#include "core/flow/setup.h"
+#include "core/progress.h"
+
+#include <optional>
+
+namespace spindrift::flow
+{
+
+/// A state, in host memory.
+struct Checkpoint
+{
+  static constexpr std::size_t kBytesPerParticle = 56;
+
+  std::int64_t step = 0;
+  std::vector<std::byte> bytes;
+};
+
+class Solver
+{
+public:
+  Solver() = default;
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  virtual ~Solver() = default;
+
+  /// The steps taken since the start.
+  virtual std::int64_t step() const = 0;
+
+  // An abort in these three leaves a whole state, at step().
+  virtual void advanceTo(std::int64_t step, const Progress& progress) = 0;
+  virtual void read(const FluidOutputs& outputs, const Progress& progress) = 0;
+  /// Empty if the state is no longer one that water can be in.
+  virtual std::optional<GaugeSample> measure(const Progress& progress) = 0;
+
+  virtual void restart() = 0;
+  virtual Checkpoint save() const = 0;
+  virtual void restore(const Checkpoint& checkpoint) = 0;
+};
+
+} // namespace spindrift::flow

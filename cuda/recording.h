@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cuda/check.h"
+
+#include <functional>
+
+namespace spindrift::cuda
+{
+
+/// A stretch of work as a CUDA graph, which costs one launch however many kernels it has.
+class Recording
+{
+public:
+  Recording() = default;
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording();
+
+  /// Queues on `stream` what work() queues there. Only the first call runs work(), while `stream`
+  /// is swapped for one that records; the default stream cannot.
+  void play(cudaStream_t& stream, const std::function<void()>& work);
+
+private:
+  void record(cudaStream_t& stream, const std::function<void()>& work);
+
+  Owned<cudaGraphExec_t, cudaGraphExecDestroy> graph_;
+  int device_ = 0;
+  cudaStream_t playedOn_ = nullptr;
+};
+
+} // namespace spindrift::cuda

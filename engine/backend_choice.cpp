@@ -1,0 +1,57 @@
+#include "engine/backend_choice.h"
+
+#include "core/text.h"
+
+namespace spindrift
+{
+
+void BackendChoice::start(
+  const Execution& execution, bool inputOnDevice, bool isLarge, const StartOnGpu& startOnGpu)
+{
+  const Backend wanted = execution.backend;
+  if (wanted != Backend::Auto && wanted != Backend::GPU && wanted != Backend::CPU)
+  {
+    throw Error(
+      text("Backend is ", static_cast<int>(wanted), ". Use 0 (Auto), 1 (GPU) or 2 (CPU)."));
+  }
+  needsGpu_ = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice);
+  if (!needsGpu_ && !(wanted == Backend::Auto && isLarge))
+  {
+    return;
+  }
+
+  Workspace own;
+  Workspace& workspace = execution.workspace != nullptr ? *execution.workspace : own;
+  if (const std::string reason = workspace.whyNoGpu(); !reason.empty())
+  {
+    if (needsGpu_)
+    {
+      throw DeviceError(
+        text("Backend is GPU, and no GPU is usable. ", reason, " Set Backend to Auto or CPU."));
+    }
+    return;
+  }
+  try
+  {
+    startOnGpu(workspace.gpu_);
+    backend_ = Backend::GPU;
+  }
+  catch (const DeviceError& error)
+  {
+    leaveGpu(error, false, [] {});
+  }
+}
+
+void BackendChoice::leaveGpu(
+  const DeviceError& cause, bool usesDeviceMemory, const std::function<void()>& startOnCpu)
+{
+  if (needsGpu_ || usesDeviceMemory)
+  {
+    throw DeviceError(text(cause.what(), " With Backend set to CPU the job needs no GPU."));
+  }
+  startOnCpu();
+  backend_ = Backend::CPU;
+  gpuFailure_ = cause.what();
+}
+
+} // namespace spindrift

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/parameters.h"
+#include "engine/workspace.h"
+
+namespace spindrift
+{
+
+enum class Backend
+{
+  /// The GPU if an input is in device memory, or if one is usable and the job is large.
+  Auto = 0,
+  GPU = 1,
+  CPU = 2
+};
+
+struct Execution
+{
+  Backend backend = Backend::Auto;
+  /// GPU work runs on the calling thread's device, after what this stream already holds.
+  Stream stream;
+  /// Optional. It must outlive the constructor only.
+  Workspace* workspace = nullptr;
+  ProgressCallback progress;
+};
+
+/// Where one job runs. This is the only place that decides it.
+class BackendChoice
+{
+public:
+  using StartOnGpu = std::function<void(const std::shared_ptr<cuda::Context>&)>;
+
+  /// Calls startOnGpu if the GPU is to be tried. If backend() is CPU afterwards, the job is still
+  /// to be started there.
+  void start(
+    const Execution& execution, bool inputOnDevice, bool isLarge, const StartOnGpu& startOnGpu);
+
+  /// Moves the job after a failure of the GPU, or throws if it cannot do without.
+  void leaveGpu(
+    const DeviceError& cause, bool usesDeviceMemory, const std::function<void()>& startOnCpu);
+
+  Backend backend() const { return backend_; }
+  const std::string& gpuFailure() const { return gpuFailure_; }
+
+private:
+  bool needsGpu_ = false;
+  Backend backend_ = Backend::CPU;
+  std::string gpuFailure_;
+};
+
+} // namespace spindrift

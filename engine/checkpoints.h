@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/flow/solver.h"
+
+#include <map>
+
+namespace spindrift
+{
+
+/// The states of evenly spaced frames, as many as a budget holds. When it is full, the gap between
+/// them doubles, so going back never replays more than about 2 / capacity of what was computed.
+class Checkpoints
+{
+public:
+  explicit Checkpoints(std::size_t bytesEach)
+    : bytesEach_(bytesEach)
+  {
+  }
+
+  void setBudget(std::size_t bytes);
+  std::size_t bytes() const { return kept_.size() * bytesEach_; }
+
+  /// Saves the solver's state, which is that of this frame, if the frame is one to keep. Frame 0
+  /// needs no saving, and must not be offered.
+  void offer(std::int64_t frame, const flow::Solver& solver);
+
+  /// Null if there is none.
+  const flow::Checkpoint* latestUpTo(std::int64_t frame) const;
+
+private:
+  void doubleGap();
+
+  std::size_t bytesEach_;
+  std::size_t capacity_ = 0;
+  std::int64_t gap_ = 1;
+  std::map<std::int64_t, flow::Checkpoint> kept_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,315 @@
+#include "vtkDamBreakSource.h"
+
+#include "engine/argument_checks.h"
+#include "filters/dam_break_outputs.h"
+#include "filters/memory.h"
+#include "filters/update.h"
+
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkObjectFactory.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTable.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <utility>
+
+using namespace spindrift::filters;
+using spindrift::DamBreakCase;
+using spindrift::DamBreakPlan;
+using spindrift::Error;
+using spindrift::text;
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+static_assert(vtkDamBreakSource::COLUMN_2D == static_cast<int>(DamBreakCase::Column2D) &&
+  vtkDamBreakSource::LOBOVSKY_2D == static_cast<int>(DamBreakCase::Lobovsky2D) &&
+  vtkDamBreakSource::KLEEFSMAN_3D == static_cast<int>(DamBreakCase::Kleefsman3D) &&
+  vtkDamBreakSource::CUSTOM == static_cast<int>(DamBreakCase::Custom));
+static_assert(vtkDamBreakSource::AUTO == static_cast<int>(spindrift::Backend::Auto) &&
+  vtkDamBreakSource::GPU == static_cast<int>(spindrift::Backend::GPU) &&
+  vtkDamBreakSource::CPU == static_cast<int>(spindrift::Backend::CPU));
+
+namespace
+{
+
+constexpr int kSolidsPort = 1;
+constexpr int kGaugesPort = 2;
+
+template <std::size_t Length>
+std::vector<std::array<double, Length>> entriesOf(const std::vector<double>& list, const char* name)
+{
+  if (list.size() % Length != 0)
+  {
+    throw Error(text(name, " has ", list.size(), " numbers. Give ", Length, " for each entry."));
+  }
+  std::vector<std::array<double, Length>> entries(list.size() / Length);
+  for (std::size_t index = 0; index < list.size(); ++index)
+  {
+    entries[index / Length][index % Length] = list[index];
+  }
+  return entries;
+}
+
+void printList(ostream& os, vtkIndent indent, const char* name, const std::vector<double>& list)
+{
+  os << indent << name << ":";
+  for (const double value : list)
+  {
+    os << " " << value;
+  }
+  os << "\n";
+}
+
+double gibibytesOf(const DamBreakPlan& plan)
+{
+  return static_cast<double>(plan.bytes) / kBytesPerGiB;
+}
+
+void checkMemory(const DamBreakPlan& plan)
+{
+  if (const double freeGiB = freeMemoryGiB(); gibibytesOf(plan) > freeGiB)
+  {
+    throw Error(text("Spacing is ", plan.setup.spacing, ", which gives ", plan.particles,
+      " particles. With the walls they need ", gibibytesOf(plan), " GiB, and the free memory is ",
+      freeGiB, " GiB. Use a larger Spacing."));
+  }
+}
+
+std::int64_t nearestFrame(const DamBreakPlan& plan, double time)
+{
+  spindrift::require(!std::isnan(time), "The requested time", time, "a number of seconds");
+  return std::llround(
+    std::clamp(time / plan.setup.frameInterval, 0.0, static_cast<double>(plan.frames - 1)));
+}
+
+/// With commas between the thousands.
+std::string grouped(std::int64_t count)
+{
+  return count < 1000
+    ? text(count)
+    : text(grouped(count / 1000), ",", std::setfill('0'), std::setw(3), count % 1000);
+}
+
+} // namespace
+
+vtkStandardNewMacro(vtkDamBreakSource);
+
+vtkDamBreakSource::vtkDamBreakSource()
+{
+  this->SetNumberOfInputPorts(0);
+  this->SetNumberOfOutputPorts(3);
+}
+
+vtkDamBreakSource::~vtkDamBreakSource() = default;
+
+void vtkDamBreakSource::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Case: " << this->Case << "\n"
+     << indent << "Spacing: " << this->Spacing << "\n"
+     << indent << "EndTime: " << this->EndTime << "\n"
+     << indent << "FrameInterval: " << this->FrameInterval << "\n"
+     << indent << "SmoothingRatio: " << this->SmoothingRatio << "\n"
+     << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
+     << indent << "Backend: " << this->Backend << "\n"
+     << indent << "CheckpointMemory: " << this->CheckpointMemory << "\n"
+     << indent << "Dimension: " << this->Dimension << "\n";
+  printList(os, indent, "TankSize", { this->TankSize, this->TankSize + 3 });
+  printList(os, indent, "WaterSize", { this->WaterSize, this->WaterSize + 3 });
+  printList(os, indent, "Obstacles", this->Obstacles);
+  printList(os, indent, "HeightGauges", this->HeightGauges);
+  printList(os, indent, "PressureGauges", this->PressureGauges);
+}
+
+void vtkDamBreakSource::SetList(std::vector<double>& list, const std::vector<double>& values)
+{
+  if (list != values)
+  {
+    list = values;
+    this->Modified();
+  }
+}
+
+void vtkDamBreakSource::SetObstacles(const std::vector<double>& values)
+{
+  this->SetList(this->Obstacles, values);
+}
+
+void vtkDamBreakSource::SetHeightGauges(const std::vector<double>& values)
+{
+  this->SetList(this->HeightGauges, values);
+}
+
+void vtkDamBreakSource::SetPressureGauges(const std::vector<double>& values)
+{
+  this->SetList(this->PressureGauges, values);
+}
+
+void vtkDamBreakSource::AppendToObstacles(double value)
+{
+  this->Obstacles.push_back(value);
+  this->Modified();
+}
+
+void vtkDamBreakSource::AppendToHeightGauges(double value)
+{
+  this->HeightGauges.push_back(value);
+  this->Modified();
+}
+
+void vtkDamBreakSource::AppendToPressureGauges(double value)
+{
+  this->PressureGauges.push_back(value);
+  this->Modified();
+}
+
+spindrift::DamBreakParameters vtkDamBreakSource::GetParameters() const
+{
+  spindrift::DamBreakParameters parameters;
+  parameters.testCase = static_cast<DamBreakCase>(this->Case);
+  parameters.spacing = this->Spacing;
+  parameters.endTime = this->EndTime;
+  parameters.frameInterval = this->FrameInterval;
+  parameters.smoothingRatio = this->SmoothingRatio;
+  parameters.soundSpeed = this->SoundSpeed;
+  if (this->Case == CUSTOM)
+  {
+    parameters.dimension = this->Dimension;
+    std::copy_n(this->TankSize, 3, parameters.tankSize.begin());
+    std::copy_n(this->WaterSize, 3, parameters.waterSize.begin());
+    parameters.obstacles = entriesOf<6>(this->Obstacles, "Obstacles");
+    parameters.heightGauges = entriesOf<2>(this->HeightGauges, "HeightGauges");
+    parameters.pressureGauges = entriesOf<3>(this->PressureGauges, "PressureGauges");
+  }
+  return parameters;
+}
+
+vtkIdType vtkDamBreakSource::GetParticleCount() const
+{
+  try
+  {
+    return static_cast<vtkIdType>(spindrift::planDamBreak(this->GetParameters()).particles);
+  }
+  catch (const Error&)
+  {
+    return 0;
+  }
+}
+
+std::string vtkDamBreakSource::Describe() const
+{
+  try
+  {
+    const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
+    return text(grouped(static_cast<std::int64_t>(plan.particles)), " particles, ",
+      std::setprecision(4), plan.setup.spacing, " m apart, in about ",
+      grouped(std::llround(std::ceil(1024 * gibibytesOf(plan)))), " MiB. ", grouped(plan.frames),
+      " frames of ", grouped(plan.stepsPerFrame()), " steps, to ", plan.timeOf(plan.frames - 1),
+      " s.");
+  }
+  catch (const Error& error)
+  {
+    return error.what();
+  }
+}
+
+vtkTypeInt64 vtkDamBreakSource::GetStepsTaken() const
+{
+  return this->Run ? this->Run->damBreak().stepsTaken() : 0;
+}
+
+vtkTable* vtkDamBreakSource::GetGaugesOutput()
+{
+  return vtkTable::SafeDownCast(this->GetOutputDataObject(kGaugesPort));
+}
+
+int vtkDamBreakSource::FillOutputPortInformation(int port, vtkInformation* info)
+{
+  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == kGaugesPort ? "vtkTable" : "vtkPolyData");
+  return 1;
+}
+
+int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
+  vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
+{
+  std::vector<double> times;
+  try
+  {
+    const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
+    for (std::int64_t frame = 0; frame < plan.frames; ++frame)
+    {
+      times.push_back(plan.timeOf(frame));
+    }
+  }
+  catch (const std::exception&)
+  {
+    // RequestData reports it. A failure here would leave the last outputs standing.
+    times.assign(1, 0);
+  }
+  const std::array<double, 2> range{ times.front(), times.back() };
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
+  {
+    vtkInformation* info = outputVector->GetInformationObject(port);
+    info->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
+    info->Set(Pipeline::TIME_RANGE(), range.data(), 2);
+    info->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
+  }
+  return 1;
+}
+
+int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,
+  vtkInformationVector* outputVector)
+{
+  vtkInformation* asked =
+    outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
+  if (Pipeline::GetUpdatePiece(asked) > 0)
+  {
+    return 1;
+  }
+  const double time =
+    asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
+  return runUpdate(this, outputVector, "Use a larger Spacing, or less CheckpointMemory.",
+    [&] { this->Execute(time, outputVector); });
+}
+
+void vtkDamBreakSource::Execute(double time, vtkInformationVector* outputVector)
+{
+  const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
+  const std::int64_t frame = nearestFrame(plan, time);
+  spindrift::require(this->CheckpointMemory >= 0 && this->CheckpointMemory <= 1e6,
+    "CheckpointMemory", this->CheckpointMemory, "from 0 to 1e+06 GiB");
+  this->PrepareRun(plan);
+
+  spindrift::DamBreak& damBreak = this->Run->damBreak();
+  damBreak.setCheckpointBudget(static_cast<std::size_t>(this->CheckpointMemory * kBytesPerGiB));
+  this->Run->fill(frame, vtkPolyData::GetData(outputVector),
+    vtkPolyData::GetData(outputVector, kSolidsPort), vtkTable::GetData(outputVector, kGaugesPort));
+  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
+  {
+    vtkDataObject::GetData(outputVector, port)
+      ->GetInformation()
+      ->Set(vtkDataObject::DATA_TIME_STEP(), plan.timeOf(frame));
+  }
+  if (!std::exchange(this->WarnedOfGpu, !damBreak.gpuFailure().empty()))
+  {
+    warnOfGpuFailure(this, damBreak.gpuFailure());
+  }
+}
+
+void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
+{
+  if (this->Run && this->Run->damBreak().plan().setup == plan.setup &&
+    this->BackendOfRun == this->Backend)
+  {
+    return;
+  }
+  checkMemory(plan);
+  spindrift::Execution execution;
+  execution.backend = static_cast<spindrift::Backend>(this->Backend);
+  execution.progress = [this](double share) { return reportProgress(this, share); };
+  // The last run stays until this one stands, so a mistake loses nothing.
+  this->Run = std::make_unique<DamBreakOutputs>(this->GetParameters(), std::move(execution));
+  this->BackendOfRun = this->Backend;
+  this->WarnedOfGpu = false;
+}

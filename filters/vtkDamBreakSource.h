@@ -1,0 +1,202 @@
+/**
+ * @class   vtkDamBreakSource
+ * @brief   simulate a dam break with weakly compressible SPH, frame by frame as time is requested
+ *
+ * Output 0 is the fluid, as vertices with the point arrays Id, Velocity, Density, Pressure and
+ * Mass. Output 1 is the tank and the obstacles. Output 2 is a vtkTable of the gauges up to the
+ * present. Units are SI. Up is y in 2-D and z in 3-D.
+ *
+ * A frame depends only on the properties, its index and the back end. A requested time gives the
+ * nearest frame. Arrays that have been handed out are never changed. Of several pieces, the first
+ * has all the data.
+ *
+ * Setters take any value. A bad one makes the update fail, with an error and empty outputs.
+ */
+
+#ifndef vtkDamBreakSource_h
+#define vtkDamBreakSource_h
+
+#include "SpindriftFiltersModule.h"
+
+#include <vtkPolyDataAlgorithm.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+class vtkTable;
+
+namespace spindrift
+{
+struct DamBreakParameters;
+struct DamBreakPlan;
+namespace filters
+{
+class DamBreakOutputs;
+}
+} // namespace spindrift
+
+class SPINDRIFTFILTERS_EXPORT vtkDamBreakSource : public vtkPolyDataAlgorithm
+{
+public:
+  static vtkDamBreakSource* New();
+  vtkTypeMacro(vtkDamBreakSource, vtkPolyDataAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Cases
+  {
+    COLUMN_2D = 0,
+    LOBOVSKY_2D = 1,
+    KLEEFSMAN_3D = 2,
+    CUSTOM = 3
+  };
+
+  enum Backends
+  {
+    AUTO = 0,
+    GPU = 1,
+    CPU = 2
+  };
+
+  ///@{
+  /**
+   * The default is COLUMN_2D.
+   */
+  vtkSetMacro(Case, int);
+  vtkGetMacro(Case, int);
+  ///@}
+
+  ///@{
+  /**
+   * The distance between particles, the last time, the time between frames, the smoothing length in
+   * spacings, and the speed of sound. Each is 0 by default, which is the case's own value. Changing
+   * EndTime keeps what has been computed.
+   */
+  vtkSetMacro(Spacing, double);
+  vtkGetMacro(Spacing, double);
+  vtkSetMacro(EndTime, double);
+  vtkGetMacro(EndTime, double);
+  vtkSetMacro(FrameInterval, double);
+  vtkGetMacro(FrameInterval, double);
+  vtkSetMacro(SmoothingRatio, double);
+  vtkGetMacro(SmoothingRatio, double);
+  vtkSetMacro(SoundSpeed, double);
+  vtkGetMacro(SoundSpeed, double);
+  ///@}
+
+  ///@{
+  /**
+   * Where to compute. AUTO, the default, takes the GPU when one is usable, for all but tiny cases.
+   */
+  vtkSetMacro(Backend, int);
+  vtkGetMacro(Backend, int);
+  ///@}
+
+  ///@{
+  /**
+   * The GiB of host memory for states to replay from. The default is 1. It changes no result.
+   */
+  vtkSetMacro(CheckpointMemory, double);
+  vtkGetMacro(CheckpointMemory, double);
+  ///@}
+
+  ///@{
+  /**
+   * For CUSTOM: 2 or 3, and the sizes of the tank and the water, which both start at the origin. In
+   * 2-D, z is ignored. The defaults are 2, (3, 1, 1) and (1, 0.5, 0.5).
+   */
+  vtkSetMacro(Dimension, int);
+  vtkGetMacro(Dimension, int);
+  vtkSetVector3Macro(TankSize, double);
+  vtkGetVector3Macro(TankSize, double);
+  vtkSetVector3Macro(WaterSize, double);
+  vtkGetVector3Macro(WaterSize, double);
+  ///@}
+
+  ///@{
+  /**
+   * For CUSTOM: six bounds for each obstacle, x and y for each height gauge, and x, y and z for
+   * each pressure gauge. By default there are none.
+   */
+  void SetObstacles(const std::vector<double>& values);
+  const std::vector<double>& GetObstacles() const { return this->Obstacles; }
+  void SetHeightGauges(const std::vector<double>& values);
+  const std::vector<double>& GetHeightGauges() const { return this->HeightGauges; }
+  void SetPressureGauges(const std::vector<double>& values);
+  const std::vector<double>& GetPressureGauges() const { return this->PressureGauges; }
+  ///@}
+
+  ///@{
+  /**
+   * The same lists, number by number. ParaView would drop an incomplete entry if it sent whole
+   * ones.
+   */
+  void ClearObstacles() { this->SetObstacles({}); }
+  void AppendToObstacles(double value);
+  void ClearHeightGauges() { this->SetHeightGauges({}); }
+  void AppendToHeightGauges(double value);
+  void ClearPressureGauges() { this->SetPressureGauges({}); }
+  void AppendToPressureGauges(double value);
+  ///@}
+
+  /**
+   * The fluid particles that the properties give, or 0 if they are refused. It needs no update.
+   */
+  vtkIdType GetParticleCount() const;
+
+  /**
+   * The size of the run in a sentence, or why the properties are refused. It needs no update.
+   */
+  std::string Describe() const;
+
+  /**
+   * The steps taken since the run was set up, replays included.
+   */
+  vtkTypeInt64 GetStepsTaken() const;
+
+  vtkTable* GetGaugesOutput();
+
+  vtkDamBreakSource(const vtkDamBreakSource&) = delete;
+  void operator=(const vtkDamBreakSource&) = delete;
+
+protected:
+  vtkDamBreakSource();
+  ~vtkDamBreakSource() override;
+
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+
+private:
+  spindrift::DamBreakParameters GetParameters() const;
+  void SetList(std::vector<double>& list, const std::vector<double>& values);
+  void Execute(double time, vtkInformationVector* outputVector);
+
+  /**
+   * Starts a new run, unless the present one gives the same frames.
+   */
+  void PrepareRun(const spindrift::DamBreakPlan& plan);
+
+  int Case = COLUMN_2D;
+  double Spacing = 0;
+  double EndTime = 0;
+  double FrameInterval = 0;
+  double SmoothingRatio = 0;
+  double SoundSpeed = 0;
+  int Backend = AUTO;
+  double CheckpointMemory = 1;
+  int Dimension = 2;
+  double TankSize[3] = { 3, 1, 1 };
+  double WaterSize[3] = { 1, 0.5, 0.5 };
+  std::vector<double> Obstacles;
+  std::vector<double> HeightGauges;
+  std::vector<double> PressureGauges;
+
+  std::unique_ptr<spindrift::filters::DamBreakOutputs> Run;
+  int BackendOfRun = AUTO;
+  bool WarnedOfGpu = false;
+};
+
+#endif

@@ -1,0 +1,40 @@
+#include "pqSpindriftEntryListWidget.h"
+
+#include <vtkPVXMLElement.h>
+#include <vtkSMVectorProperty.h>
+
+namespace
+{
+
+std::vector<const char*> labelsOf(vtkSMProperty* property)
+{
+  vtkPVXMLElement* list = property->GetHints()->FindNestedElementByName("ShowComponentLabels");
+  std::vector<const char*> labels;
+  for (unsigned index = 0; index < list->GetNumberOfNestedElements(); ++index)
+  {
+    labels.push_back(list->GetNestedElement(index)->GetAttributeOrEmpty("label"));
+  }
+  return labels;
+}
+
+/// The table takes its width from here. The server has its own copy, and still gets single numbers.
+vtkSMProperty* withColumns(vtkSMProperty* property)
+{
+  vtkSMVectorProperty::SafeDownCast(property)->SetNumberOfElementsPerCommand(
+    static_cast<int>(labelsOf(property).size()));
+  return property;
+}
+
+} // namespace
+
+pqSpindriftEntryListWidget::pqSpindriftEntryListWidget(
+  vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
+  : pqScalarValueListPropertyWidget(withColumns(property), proxy, parent)
+{
+  std::vector<const char*> labels = labelsOf(property);
+  this->setShowLabel(true);
+  this->setShowLabels(true);
+  this->setLabels(labels);
+  this->setChangeAvailableAsChangeFinished(true);
+  this->addPropertyLink(this, "scalars", SIGNAL(scalarsChanged()), property);
+}
