@@ -20,7 +20,6 @@ def show_density(density: Proxy, view: Proxy, sphere_radius: float) -> Proxy:
     display.Representation = "Point Gaussian"
     pv.ColorBy(display, ("POINTS", "SPHDensity"))
     colors = pv.GetColorTransferFunction("SPHDensity")
-    colors.ApplyPreset("Viridis (matplotlib)", True)
     display.SetScalarBarVisibility(view, True)
     return colors
 
@@ -28,6 +27,7 @@ def show_density(density: Proxy, view: Proxy, sphere_radius: float) -> Proxy:
 def draw_cloud(density: Proxy, radius: float, flat: bool, picture: Path) -> None:
     view = pv.CreateRenderView(ViewSize=[1200, 800], OrientationAxesVisibility=0)
     colors = show_density(density, view, 0.3 * radius)
+    colors.ApplyPreset("Viridis (matplotlib)", True)
     # A few dense spots would leave all the rest one color.
     arrays = density.GetClientSideObject().GetOutputDataObject(0).GetPointData()
     colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [0, 95]))
@@ -58,6 +58,7 @@ def film(dam_break: Proxy, density: Proxy, spacing: float, movie: Path, still: P
     colors = show_density(density, view, 0.65 * spacing)
     pv.GetDisplayProperties(density, view).ShaderPreset = "Plain circle"
     colors.AutomaticRescaleRangeMode = "Never"
+    colors.RGBPoints = [0, 1, 1, 1, 0.6, 0.4, 0.8, 0.95, 1, 0.03, 0.25, 0.6]
     colors.RescaleTransferFunction(0, density.PointData["SPHDensity"].GetRange()[1])
     legend = pv.GetScalarBar(colors, view)
     pv.SetProperties(legend, TitleColor=[0, 0, 0], LabelColor=[0, 0, 0], AddRangeLabels=0)

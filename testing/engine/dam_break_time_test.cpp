@@ -163,7 +163,7 @@ TEST(DamBreakThreads, DoNotChangeTheBytes)
         return Frame(damBreak, 2);
       });
   };
-  EXPECT_TRUE(frameWith(1).hasBytesOf(frameWith(tbb::this_task_arena::max_concurrency() + 1)));
+  EXPECT_TRUE(frameWith(1).hasBytesOf(frameWith(tbb::this_task_arena::max_concurrency())));
 }
 
 } // namespace
