@@ -128,24 +128,28 @@ Point gaugeIn(const DamBreakSetup& setup, const double* given, std::size_t axes,
   return point;
 }
 
+/// Water must be able to reach it from some side, however the solids around it touch.
 void refuseBuriedGauge(const DamBreakSetup& setup, const Point& point, std::size_t index)
 {
-  for (const Box& box : setup.obstacles)
+  for (int corner = 0; corner < 1 << setup.dimension; ++corner)
   {
-    bool inside = true;
+    Point beside = point;
     for (std::size_t axis = 0; axis <= setup.up(); ++axis)
     {
-      // A gauge on a face may be a rounding error within.
-      const double margin = 1e-9 * setup.tank[2 * axis + 1];
-      inside =
-        inside && point[axis] > box[2 * axis] + margin && point[axis] < box[2 * axis + 1] - margin;
+      beside[axis] += ((corner >> axis & 1) != 0 ? 1e-9 : -1e-9) * setup.tank[2 * axis + 1];
     }
-    if (inside)
+    const auto holds = [&](const Box& box)
     {
-      throw Error(text("Entry ", index + 1, " of PressureGauges, at (", point[0], ", ", point[1],
-        ", ", point[2], "), is inside an obstacle. Put it on a face, or in the open."));
+      return box[0] < beside[0] && beside[0] < box[1] && box[2] < beside[1] && beside[1] < box[3] &&
+        box[4] < beside[2] && beside[2] < box[5];
+    };
+    if (holds(setup.tank) && std::none_of(setup.obstacles.begin(), setup.obstacles.end(), holds))
+    {
+      return;
     }
   }
+  throw Error(text("Entry ", index + 1, " of PressureGauges, at (", point[0], ", ", point[1], ", ",
+    point[2], "), is inside an obstacle or behind one. Put it on a free face, or in the open."));
 }
 
 CaseDefaults custom(const DamBreakParameters& parameters)

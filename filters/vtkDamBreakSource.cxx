@@ -308,7 +308,13 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   spindrift::Execution execution;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
   execution.progress = [this](double share) { return reportProgress(this, share); };
-  // The last run stays until this one stands, so a mistake loses nothing.
+  // The last run stays until this one stands, so a mistake loses nothing; but the GPU may have no
+  // room for both.
+  if (this->Run && this->Run->damBreak().backend() == spindrift::Backend::GPU &&
+    (this->Backend == AUTO || this->Backend == GPU))
+  {
+    this->Run.reset();
+  }
   this->Run = std::make_unique<DamBreakOutputs>(this->GetParameters(), std::move(execution));
   this->BackendOfRun = this->Backend;
   this->WarnedOfGpu = false;

@@ -1,6 +1,7 @@
 #include "core/flow/gauges.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace spindrift::flow
 {
@@ -8,6 +9,9 @@ namespace
 {
 
 constexpr double kMostSlabs = 4096;
+
+/// Drops ahead of the water are no front until they are more than this part of it.
+constexpr double kStrayShare = 0.02;
 
 /// A slab is wet if it holds this part of one layer of particles, and more than one particle.
 constexpr double kWetLayers = 0.25;
@@ -41,20 +45,21 @@ int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
   const double rows = setup_.dimension == 3 ? setup_.water[3] / pitch_[1] : 1;
   const double layer = rows * setup_.tank[1] / pitch_[0] / static_cast<double>(counts.size());
   const double fewest = std::max(2.0, kWetLayers * layer);
-  // With too little water to wet any slab, all of it counts.
-  int front = static_cast<int>(counts.size()) - 1;
-  double largestBody = 0;
-  double body = 0;
-  for (std::size_t slab = 0; slab < counts.size(); ++slab)
+  const auto isWet = [&](std::size_t slab) { return counts[slab] >= fewest; };
+
+  // Passes over the farthest water while it is little. One dry slab does not part a body.
+  const double mostStray = kStrayShare * std::accumulate(counts.begin(), counts.end(), 0.0);
+  std::size_t slab = counts.size() - 1;
+  for (double beyond = counts[slab]; slab > 0 && beyond <= mostStray; beyond += counts[slab])
   {
-    body = counts[slab] >= fewest ? body + counts[slab] : 0;
-    if (body > largestBody)
-    {
-      largestBody = body;
-      front = static_cast<int>(slab);
-    }
+    --slab;
   }
-  return front;
+  while (
+    slab + 1 < counts.size() && (isWet(slab + 1) || (slab + 2 < counts.size() && isWet(slab + 2))))
+  {
+    ++slab;
+  }
+  return static_cast<int>(slab);
 }
 
 double Gauges::fillAt(std::size_t probe, const std::vector<Reading>& readings) const

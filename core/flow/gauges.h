@@ -84,7 +84,7 @@ public:
   /// `wallShares` has ReadWalls' result for each probe.
   Gauges(DamBreakSetup setup, std::vector<std::size_t> columnStarts, std::vector<float> wallShares);
 
-  /// The last slab of the main body of water, from the number of particles in each.
+  /// The slab of the leading edge, from the number of particles in each.
   int frontSlab(const std::vector<std::uint32_t>& counts) const;
 
   /// All but the time. `readings` has ReadFluid's result for each probe.

@@ -7,9 +7,6 @@ namespace spindrift::flow
 namespace
 {
 
-/// No water starts nearer to an obstacle than this part of its cell.
-constexpr double kClearance = 0.25;
-
 /// A length cut into equal cells. Counts are doubles, which no spacing overflows.
 struct Ruler
 {
@@ -121,12 +118,38 @@ Box grown(Box box, const DamBreakSetup& setup, double cells)
   return box;
 }
 
-std::vector<Box> keptDry(const DamBreakSetup& setup)
+/// The obstacles as their particles fill them. One that meets the water is moved to the water's
+/// cells, since the pressure would take seconds to squeeze out a gap between the two lattices.
+std::vector<Box> filledBoxes(const DamBreakSetup& setup)
 {
-  std::vector<Box> boxes;
-  for (const Box& obstacle : setup.obstacles)
+  const Lattice water = waterLattice(setup);
+  std::vector<Box> boxes = setup.obstacles;
+  for (Box& box : boxes)
   {
-    boxes.push_back(grown(obstacle, setup, kClearance));
+    bool meetsWater = true;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      meetsWater = meetsWater && box[2 * axis] <= setup.water[2 * axis + 1] &&
+        box[2 * axis + 1] >= setup.water[2 * axis];
+    }
+    for (std::size_t axis = 0; meetsWater && axis <= setup.up(); ++axis)
+    {
+      const Ruler& ruler = water[axis];
+      const double lower = (box[2 * axis] - ruler.start) / ruler.pitch;
+      const double upper = (box[2 * axis + 1] - ruler.start) / ruler.pitch;
+      // A cell whose centre is on a face goes to the obstacle, and a thin plate takes one cell.
+      constexpr double clearance = 0.02;
+      double first = std::round(lower - clearance);
+      double end = std::round(upper + clearance);
+      if (first == end && upper <= ruler.cells)
+      {
+        first = std::floor((lower + upper) / 2);
+        end = first + 1;
+      }
+      box[2 * axis] = ruler.start + first * ruler.pitch;
+      box[2 * axis + 1] =
+        upper <= ruler.cells ? ruler.start + end * ruler.pitch : box[2 * axis + 1];
+    }
   }
   return boxes;
 }
@@ -207,7 +230,7 @@ LayoutSize boundLayoutSize(const DamBreakSetup& setup)
   {
     size.fixed += cellsIn(latticeOf(slab, pitch));
   }
-  for (const Box& obstacle : setup.obstacles)
+  for (const Box& obstacle : filledBoxes(setup))
   {
     size.fixed += cellsIn(latticeOf(belowCeiling(obstacle, setup), pitch));
   }
@@ -221,7 +244,7 @@ std::size_t countFluid(const DamBreakSetup& setup)
     return static_cast<std::size_t>(cellsIn(waterLattice(setup)));
   }
   std::size_t count = 0;
-  forEachFreeRun(waterLattice(setup), keptDry(setup),
+  forEachFreeRun(waterLattice(setup), filledBoxes(setup),
     [&](std::int64_t first, std::int64_t end, double /*y*/, double /*z*/)
     { count += end - first; });
   return count;
@@ -230,7 +253,7 @@ std::size_t countFluid(const DamBreakSetup& setup)
 std::vector<Vector> placeFluid(const DamBreakSetup& setup)
 {
   std::vector<Vector> positions;
-  appendFreeCells(waterLattice(setup), keptDry(setup), positions);
+  appendFreeCells(waterLattice(setup), filledBoxes(setup), positions);
   return positions;
 }
 
@@ -251,7 +274,7 @@ WallLayout placeWalls(const DamBreakSetup& setup)
     fill(slab, {});
   }
   std::vector<Box> filled;
-  for (const Box& obstacle : setup.obstacles)
+  for (const Box& obstacle : filledBoxes(setup))
   {
     if (obstacle[2 * setup.up()] < ceilingOf(setup))
     {

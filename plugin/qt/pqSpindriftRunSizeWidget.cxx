@@ -47,7 +47,12 @@ void pqSpindriftRunSizeWidget::apply()
   pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
   if (auto* source = model->findItem<pqPipelineSource*>(this->proxy()))
   {
-    QTimer::singleShot(0, this, [views = pqSpindriftDamBreakViews(source)] { views.adapt(); });
+    // Twice, since a first Apply also opens the chart, and the render view shrinks a moment later.
+    const pqSpindriftDamBreakViews views(source);
+    for (const int milliseconds : { 0, 500 })
+    {
+      QTimer::singleShot(milliseconds, this, [views] { views.adapt(); });
+    }
   }
 }
 

@@ -116,6 +116,37 @@ TEST_P(DamBreakPhysics, WaterOverTheWholeFloorStaysAtRestIn3D)
   expectStaysAtRest(parameters);
 }
 
+TEST_P(DamBreakPhysics, WaterAroundAnObstacleOffTheLatticeStaysAtRest)
+{
+  for (const double shift : { 0.001, 0.004, 0.005, 0.007 })
+  {
+    DamBreakParameters parameters = waterAtRest(2, 0.2, 0.01);
+    parameters.endTime = 0.3;
+    parameters.obstacles = { { 0.06 + shift, 0.13 + shift, 0, 0.1 + shift, 0, 0 } };
+    parameters.pressureGauges = { { 0.1, 0.1 + shift, 0 } };
+    expectStaysAtRest(parameters);
+    DamBreak damBreak(parameters, execution());
+    damBreak.frame(5);
+    for (const GaugeSample& sample : damBreak.gauges())
+    {
+      ASSERT_NEAR(sample.pressures[0], 9810 * (0.2 - shift), 0.02 * 2943) << shift;
+    }
+  }
+}
+
+TEST_P(DamBreakPhysics, TheFrontStaysBeyondAWeirThatFallsDry)
+{
+  DamBreakParameters parameters = caseAt(DamBreakCase::Custom, 0.025, 2.5);
+  parameters.tankSize = { 4, 1, 0 };
+  parameters.obstacles = { { 1.5, 1.6, 0, 0.3, 0, 0 } };
+  DamBreak damBreak(parameters, execution());
+  damBreak.frame(damBreak.plan().frames - 1);
+  for (const GaugeSample& sample : damBreak.gauges())
+  {
+    ASSERT_TRUE(sample.time < 1.5 || sample.front > 2) << sample.time << " " << sample.front;
+  }
+}
+
 TEST_P(DamBreakPhysics, GaugesReadStillWater)
 {
   DamBreakParameters parameters = waterAtRest(2, 0.6, 0.01);

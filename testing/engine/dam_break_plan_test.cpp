@@ -97,6 +97,13 @@ TEST(DamBreakPlans, BadValuesAreRefusedByName)
       p.pressureGauges = { { 2.2, 0.2, 0 } };
     },
     "PressureGauges", "inside an obstacle");
+  expectRefusal(
+    [](P& p)
+    {
+      p.obstacles = { { 2, 2.5, 0, 0.5, 0, 1 } };
+      p.pressureGauges = { { 2, 0, 0 }, { 2.2, 0, 0 } };
+    },
+    "Entry 2 of PressureGauges");
 }
 
 TEST(DamBreakPlans, BadCallsAreRefused)
