@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/kernels.h"
-#include "core/search.h"
+#include "core/masses.h"
 
 namespace spindrift
 {
@@ -15,21 +15,16 @@ constexpr double kMostMassRatioInFloat = 8;
 struct DensityTarget
 {
   PairRule rule;
-  /// Empty where every point has unitMass.
-  RealReader masses;
-  /// Sums are in this unit, so that they fit a float at any scale.
-  double unitMass;
+  RelativeMasses masses;
   double normalization;
   int dimension;
   RealWriter density;
   PointId* counts;
 
-  SPINDRIFT_HD double relativeMass(PointId id) const { return masses ? masses[id] / unitMass : 1; }
-
   SPINDRIFT_HD void store(PointId id, double sum, PointId count) const
   {
     const double support = rule.radiusOf(id);
-    double value = unitMass;
+    double value = masses.unit;
     for (int axis = 0; axis < dimension; ++axis)
     {
       value /= support;
@@ -58,7 +53,7 @@ struct SumDensity
 
   SPINDRIFT_HD State begin(PointId query) const
   {
-    return { target.relativeMass(query) * kernelShape<Shape>(0.0, 1.0), 0,
+    return { target.masses[query] * kernelShape<Shape>(0.0, 1.0), 0,
       1 / static_cast<Real>(target.rule.radiusOf(query)), 0 };
   }
 
@@ -78,19 +73,6 @@ struct SumDensity
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {
     target.store(query, state.total, state.count);
-  }
-};
-
-template <class Points>
-struct SortedMass
-{
-  DensityTarget target;
-  Points points;
-
-  SPINDRIFT_HD typename Points::Real operator()(std::size_t slot) const
-  {
-    return static_cast<typename Points::Real>(
-      target.relativeMass(points.load(static_cast<Slot>(slot)).id));
   }
 };
 
@@ -127,31 +109,24 @@ struct AuditDensity
   }
 };
 
-template <class Real, class Device>
-void sweepDensity(
-  Search<Device>& search, Kernel kernel, const DensityTarget& target, const Progress& progress)
+template <class Device, class Points>
+void sumDensity(Device& device, const Pass<Points>& pass, Kernel kernel,
+  const DensityTarget& target, const typename Points::Real* sortedMasses, const Progress& progress)
 {
-  using Points = typename CellList<Device, Real>::Points;
-  Device& device = search.device();
-  search.template sweep<Real>(Lists::Drop, progress,
-    [&](const Pass<Points>& pass, const Progress& passProgress)
+  using Real = typename Points::Real;
+  withKernel(kernel,
+    [&](auto shape)
     {
-      const auto masses = tabulate(device, target.masses ? pass.sources.size : 0,
-        SortedMass<Points>{ target, pass.sources.points });
-      withKernel(kernel,
-        [&](auto shape)
-        {
-          if (target.masses)
-          {
-            const SumDensity<Real, decltype(shape)::value, true> sum{ target, masses.data() };
-            device.template traverse<false>(pass, sum, passProgress);
-          }
-          else
-          {
-            const SumDensity<Real, decltype(shape)::value, false> sum{ target, nullptr };
-            device.template traverse<false>(pass, sum, passProgress);
-          }
-        });
+      if (target.masses.values)
+      {
+        const SumDensity<Real, decltype(shape)::value, true> sum{ target, sortedMasses };
+        device.template traverse<false>(pass, sum, progress);
+      }
+      else
+      {
+        const SumDensity<Real, decltype(shape)::value, false> sum{ target, nullptr };
+        device.template traverse<false>(pass, sum, progress);
+      }
     });
 }
 
@@ -161,46 +136,33 @@ void computeDensity(Search<Device>& search, const DensityParameters& parameters,
 {
   Device& device = search.device();
   const std::size_t size = search.cloud().size;
-  const StagedInput<Device> masses(device, parameters.masses);
+  const StagedMasses<Device> masses(search, parameters);
   const StagedOutput<Device> stagedDensity(device, density);
   const Staged<Device, PointId> stagedCounts(device, counts);
   const auto ownCounts = device.template allocate<PointId>(counts.size == 0 ? size : 0);
 
-  const int dimension =
-    parameters.dimension != 0 ? parameters.dimension : search.summary().dimension;
-  DensityTarget target{ search.rule(), {}, parameters.mass,
+  const int dimension = search.dimensionFor(parameters);
+  const DensityTarget target{ search.rule(), masses.relative(),
     kernelNormalization(parameters.kernel, dimension), dimension, stagedDensity.writer(),
     counts.size == 0 ? ownCounts.data() : stagedCounts.data() };
-  bool inFloat = search.fitsFloat() && target.density.floats != nullptr;
-  if (masses.reader())
-  {
-    const ValueSurvey survey = device.sum(size, SurveyValue{ search.cloud(), masses.reader() });
-    checkValues(survey, parameters.massName);
-    const bool allEqual = survey.smallest() == survey.largest && survey.largest > 0;
-    inFloat = inFloat && survey.largest <= kMostMassRatioInFloat * survey.smallest();
-    target.masses = allEqual ? RealReader{} : masses.reader();
-    target.unitMass = survey.largest > 0 ? survey.largest : 1;
-  }
-
   if (!search.visitsEveryPoint())
   {
     device.forEach(size, ClearDensity{ target });
   }
-  if (inFloat)
-  {
-    sweepDensity<float>(search, parameters.kernel, target, progress);
-  }
-  else
-  {
-    sweepDensity<double>(search, parameters.kernel, target, progress);
-  }
+  search.sweepIn(target.density.floats != nullptr && masses.differByAtMost(kMostMassRatioInFloat),
+    Lists::Drop, progress,
+    [&](const auto& pass, const Progress& passProgress)
+    {
+      sumDensity(device, pass, parameters.kernel, target, masses.sortedAs(pass.sources).data(),
+        passProgress);
+    });
 
   const DensityAudit audit =
     device.sum(size, AuditDensity{ target.density.reader(), target.counts });
   search.checkTotal(audit.entries);
   if (audit.outOfRange > 0)
   {
-    refuseOutOfRange("density", target.density);
+    refuseOutOfRange("density", target.density.floats != nullptr);
   }
   stagedDensity.deliver(device);
   stagedCounts.deliver(device);

@@ -74,6 +74,54 @@ SPINDRIFT_HD Real kernelShape(Real squaredDistance, Real inverseSupport)
   }
 }
 
+/// The same for a kernel chosen at run time: a branch that all threads take alike.
+template <class Real>
+SPINDRIFT_HD Real kernelShape(Kernel kernel, Real squaredDistance, Real inverseSupport)
+{
+  switch (kernel)
+  {
+    case Kernel::CubicSpline:
+      return kernelShape<Kernel::CubicSpline>(squaredDistance, inverseSupport);
+    case Kernel::QuarticSpline:
+      return kernelShape<Kernel::QuarticSpline>(squaredDistance, inverseSupport);
+    case Kernel::QuinticSpline:
+      return kernelShape<Kernel::QuinticSpline>(squaredDistance, inverseSupport);
+    case Kernel::WendlandC2:
+      return kernelShape<Kernel::WendlandC2>(squaredDistance, inverseSupport);
+    case Kernel::WendlandC4:
+      return kernelShape<Kernel::WendlandC4>(squaredDistance, inverseSupport);
+    case Kernel::WendlandC6:
+      return kernelShape<Kernel::WendlandC6>(squaredDistance, inverseSupport);
+    default:
+      return kernelShape<Kernel::Poly6>(squaredDistance, inverseSupport);
+  }
+}
+
+/// Minus the shape's derivative, for u from 0 to 1.
+template <class Real>
+SPINDRIFT_HD Real kernelSlope(Kernel kernel, Real u)
+{
+  switch (kernel)
+  {
+    case Kernel::CubicSpline:
+      return 3 * power<2>(1 - u) - 12 * clippedPower<2>(Real(0.5) - u);
+    case Kernel::QuarticSpline:
+      return 4 * power<3>(1 - u) - 20 * clippedPower<3>(Real(0.6) - u) +
+        40 * clippedPower<3>(Real(0.2) - u);
+    case Kernel::QuinticSpline:
+      return 5 * power<4>(1 - u) - 30 * clippedPower<4>(Real(2.0 / 3) - u) +
+        75 * clippedPower<4>(Real(1.0 / 3) - u);
+    case Kernel::WendlandC2:
+      return 20 * u * power<3>(1 - u);
+    case Kernel::WendlandC4:
+      return Real(56.0 / 3) * u * power<5>(1 - u) * (1 + 5 * u);
+    case Kernel::WendlandC6:
+      return 22 * u * power<7>(1 - u) * (1 + u * (7 + u * 16));
+    default:
+      return 6 * u * power<2>(1 - u * u);
+  }
+}
+
 inline double kernelNormalization(Kernel kernel, int dimension)
 {
   constexpr std::array<std::array<double, 3>, kKernelCount> factors{ {

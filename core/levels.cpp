@@ -132,4 +132,21 @@ std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
   return levels;
 }
 
+std::vector<ListPlan> planOctaves(
+  Criterion criterion, const SizeClasses& classes, const SizeClasses::Histogram& histogram)
+{
+  constexpr int classesPerOctave = 4;
+  std::vector<ListPlan> plans;
+  for (int first = 0; first < SizeClasses::kCount; first += classesPerOctave)
+  {
+    const int last = first + classesPerOctave - 1;
+    if (std::any_of(&histogram[first], &histogram[last] + 1, [](auto count) { return count > 0; }))
+    {
+      plans.push_back({ withClasses({}, criterion == Criterion::Radius ? 0 : first, last),
+        classes.ceilingOf(last) });
+    }
+  }
+  return plans;
+}
+
 } // namespace spindrift

@@ -83,4 +83,8 @@ struct Level
 std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram);
 
+/// The particles of each octave of sizes that has any.
+std::vector<ListPlan> planOctaves(
+  Criterion criterion, const SizeClasses& classes, const SizeClasses::Histogram& histogram);
+
 } // namespace spindrift

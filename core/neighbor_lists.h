@@ -228,8 +228,8 @@ public:
     if ((measure.distances || measure.overlaps || measure.crossesBoundary != nullptr) &&
       device_.sum(outputs.pairs.size, measure) > 0)
     {
-      refuseOutOfRange(
-        "distance or overlap", measure.overlaps ? measure.overlaps : measure.distances);
+      refuseOutOfRange("distance or overlap",
+        (measure.overlaps ? measure.overlaps : measure.distances).floats != nullptr);
     }
     pairs.deliver(device_);
     distances.deliver(device_);
@@ -241,25 +241,9 @@ private:
   template <class Operation>
   void sweep(const Operation& operation, const Progress& progress)
   {
-    const auto run = [&](const auto& pass, const Progress& passProgress)
-    {
-      if (pass.rule.criterion == Criterion::Contact)
-      {
-        device_.template traverse<true>(pass, operation, passProgress);
-      }
-      else
-      {
-        device_.template traverse<false>(pass, operation, passProgress);
-      }
-    };
-    if (search_.fitsFloat())
-    {
-      search_.template sweep<float>(Lists::Keep, progress, run);
-    }
-    else
-    {
-      search_.template sweep<double>(Lists::Keep, progress, run);
-    }
+    search_.sweepIn(true, Lists::Keep, progress,
+      [&](const auto& pass, const Progress& passProgress)
+      { traverseByCriterion(device_, pass, operation, passProgress); });
   }
 
   Search<Device>& search_;

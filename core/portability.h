@@ -71,6 +71,11 @@ SPINDRIFT_HD float quickInverse(float value)
 #endif
 }
 
+SPINDRIFT_HD double quickInverse(double value)
+{
+  return 1 / value;
+}
+
 /// For values that are not negative, the bits order as the values do.
 SPINDRIFT_HD std::int64_t bitsOf(double value)
 {

@@ -51,6 +51,9 @@ struct alignas(8) RowLengths
   }
 };
 
+template <class Operation>
+using StateOf = decltype(std::declval<Operation>().begin(0));
+
 struct SlotRange
 {
   Slot begin;
@@ -67,6 +70,8 @@ struct Pass
   double sourceSize = 0;
   /// For each point, the particle that it stands for. Null: itself.
   const PointId* originals = nullptr;
+  /// Otherwise the queries are other points, whose ids mean nothing among the sources.
+  bool sharesIds = true;
 };
 
 /// Squared distances, as Real arithmetic gives them, at which only the exact rule can decide.
@@ -110,7 +115,9 @@ public:
   SPINDRIFT_HD Query(const Pass<Points>& pass, Slot slot)
     : pass_(pass)
     , point_(pass.queries.points.load(slot))
-    , self_(pass.originals != nullptr ? pass.originals[point_.id] : point_.id)
+    , self_(!pass.sharesIds           ? -1
+          : pass.originals != nullptr ? pass.originals[point_.id]
+                                      : point_.id)
   {
     const double size = pass.rule.sizeOf(point_.id);
     size_ = static_cast<Real>(size);

@@ -51,6 +51,20 @@ enum class Lists
   Drop
 };
 
+template <class Device, class Points, class Operation>
+void traverseByCriterion(
+  Device& device, const Pass<Points>& pass, const Operation& operation, const Progress& progress)
+{
+  if (pass.rule.criterion == Criterion::Contact)
+  {
+    device.template traverse<true>(pass, operation, progress);
+  }
+  else
+  {
+    device.template traverse<false>(pass, operation, progress);
+  }
+}
+
 template <class Device>
 class Search
 {
@@ -84,6 +98,17 @@ public:
   const CloudView& cloud() const { return cloud_; }
   const PairRule& rule() const { return rule_; }
   const CloudSummary& summary() const { return summary_; }
+
+  int dimensionFor(const DensityParameters& parameters) const
+  {
+    return parameters.dimension != 0 ? parameters.dimension : summary_.dimension;
+  }
+
+  /// After a sweep, each point's particle, or ValueSurvey::kNone. Null if there are no duplicates.
+  const PointId* originals() const { return originals_.data(); }
+
+  /// If so, a sweep is one pass, whose queries are its sources.
+  bool hasSingleList() const { return levels_.size() == 1 && levels_[0].lists.size() == 1; }
 
   /// Otherwise some points are in no pass, and an operation must give them their results itself.
   bool visitsEveryPoint() const { return survey_.queries() == cloud_.size; }
@@ -137,6 +162,33 @@ public:
         lists.clear();
       }
     }
+  }
+
+  /// A sweep in float where the cloud and the caller allow it, and otherwise in double.
+  template <class Run>
+  void sweepIn(bool floatWillDo, Lists afterwards, const Progress& progress, const Run& run)
+  {
+    if (floatWillDo && fitsFloat())
+    {
+      sweep<float>(afterwards, progress, run);
+    }
+    else
+    {
+      sweep<double>(afterwards, progress, run);
+    }
+  }
+
+  /// The particles, as sources for other queries: one list for each octave of radii, smallest
+  /// first. A list's grid reaches as far as any of its particles.
+  template <class Real>
+  std::vector<CellList<Device, Real>> sortByOctave() const
+  {
+    std::vector<CellList<Device, Real>> lists;
+    for (const ListPlan& plan : planOctaves(rule_.criterion, classes_, countSizeClasses()))
+    {
+      lists.push_back(sortList<Real>(plan));
+    }
+    return lists;
   }
 
   /// Refuses a result whose counts add up to more than MaximumMeanNeighbors allows.

@@ -2,6 +2,7 @@
 // return.
 #pragma once
 
+#include "core/fields.h"
 #include "core/progress.h"
 
 namespace spindrift
@@ -25,6 +26,17 @@ public:
 
   virtual void density(const DensityParameters& parameters, const RealOutput& density,
     const Span<PointId>& counts, const Progress& progress) = 0;
+  virtual void gradient(const VolumeParameters& parameters, const FieldInput& field,
+    const GradientOutputs& outputs, const Progress& progress) = 0;
+  virtual void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
+    const Progress& progress) = 0;
+  virtual PointId clusters(
+    PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) = 0;
+
+  /// The parameters are looked at on the first call, and on the first after forgetFields().
+  virtual void resample(const ResampleParameters& parameters, const Cloud& targets,
+    const ResampleOutputs& outputs, const Progress& progress) = 0;
+  virtual void forgetFields() = 0;
 };
 
 } // namespace spindrift

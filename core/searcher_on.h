@@ -1,9 +1,14 @@
 // Every analysis, on one Device. Each back end compiles this once.
 #pragma once
 
-#include "core/density.h"
+#include "core/clusters.h"
+#include "core/free_surface.h"
+#include "core/gradient.h"
 #include "core/neighbor_lists.h"
+#include "core/resample.h"
 #include "core/searcher.h"
+
+#include <optional>
 
 namespace spindrift
 {
@@ -49,10 +54,48 @@ public:
     device_.synchronize();
   }
 
+  void gradient(const VolumeParameters& parameters, const FieldInput& field,
+    const GradientOutputs& outputs, const Progress& progress) override
+  {
+    computeGradient(search_, parameters, field, outputs, progress);
+    device_.synchronize();
+  }
+
+  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
+    const Progress& progress) override
+  {
+    computeFreeSurface(search_, parameters, outputs, progress);
+    device_.synchronize();
+  }
+
+  PointId clusters(
+    PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override
+  {
+    const PointId count = findClusters(search_, minimumSize, outputs, progress);
+    device_.synchronize();
+    return count;
+  }
+
+  void resample(const ResampleParameters& parameters, const Cloud& targets,
+    const ResampleOutputs& outputs, const Progress& progress) override
+  {
+    Progress rest = progress;
+    if (!resampler_)
+    {
+      resampler_.emplace(search_, parameters, progress.part(0, 2));
+      rest = progress.part(1, 2);
+    }
+    resampler_->run(targets, outputs, rest);
+    device_.synchronize();
+  }
+
+  void forgetFields() override { resampler_.reset(); }
+
 private:
   Device device_;
   Search<Device> search_;
   NeighborLists<Device> lists_;
+  std::optional<Resampler<Device>> resampler_;
 };
 
 } // namespace spindrift

@@ -83,6 +83,8 @@ public:
   /// Null for an empty array.
   T* data() const { return copy_.size() > 0 || span_.size == 0 ? copy_.data() : span_.data; }
 
+  Span<T> staged() const { return { data(), span_.size, Device::kMemory }; }
+
   void deliver(Device& device) const
   {
     if (copy_.size() > 0)
@@ -114,6 +116,11 @@ public:
 
   RealReader reader() const { return { floats_.data(), doubles_.data() }; }
   RealWriter writer() const { return { floats_.data(), doubles_.data() }; }
+
+  RealInput staged() const
+  {
+    return floats_.data() != nullptr ? RealInput(floats_.staged()) : RealInput(doubles_.staged());
+  }
 
   void deliver(Device& device) const
   {

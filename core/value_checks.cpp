@@ -16,6 +16,16 @@ void checkValues(const ValueSurvey& survey, const std::string& name)
   }
 }
 
+void checkDensities(const ValueSurvey& survey, const std::string& name)
+{
+  checkValues(survey, name);
+  if (survey.zeros > 0)
+  {
+    throw Error(text(name, " is 0 at ", survey.zeros,
+      " points, which leaves them no volume. Remove those, or choose no array to have it summed."));
+  }
+}
+
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters)
 {
   checkValues(survey, parameters.radiusName);
@@ -45,9 +55,8 @@ void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius
   }
 }
 
-void refuseOutOfRange(const std::string& quantity, const RealWriter& output)
+void refuseOutOfRange(const std::string& quantity, bool isFloat)
 {
-  const bool isFloat = output.floats != nullptr;
   throw Error(text("A ", quantity, " is outside the range of ", isFloat ? "float" : "double",
     ". Rescale the data", isFloat ? ", or use points in double precision." : "."));
 }

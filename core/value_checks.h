@@ -8,10 +8,12 @@ namespace spindrift
 
 void checkValues(const ValueSurvey& survey, const std::string& name);
 
+void checkDensities(const ValueSurvey& survey, const std::string& name);
+
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
 
 void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius);
 
-[[noreturn]] void refuseOutOfRange(const std::string& quantity, const RealWriter& output);
+[[noreturn]] void refuseOutOfRange(const std::string& quantity, bool isFloat);
 
 } // namespace spindrift

@@ -46,7 +46,7 @@ public:
 
 private:
   using ThisQuery = Query<Points<Real>, Contact>;
-  using State = decltype(std::declval<Operation>().begin(0));
+  using State = StateOf<Operation>;
 
   void enqueue(const ThisQuery& query, SlotRange run, State& state)
   {

@@ -28,7 +28,8 @@ struct Tally
 };
 
 template <bool Contact, class Real, class Operation>
-__global__ void __launch_bounds__(tuning::kTraversalThreads, tuning::kTraversalBlocks<Real>)
+__global__ void __launch_bounds__(
+  tuning::kTraversalThreads, tuning::kTraversalBlocks<Real, StateOf<Operation>>)
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery)
 {

@@ -10,10 +10,13 @@ constexpr int kLoopThreads = 256;
 
 constexpr int kTraversalThreads = 128;
 
-/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles. These
-/// are the most at which no traversal spills.
-template <class Real>
-constexpr int kTraversalBlocks = sizeof(Real) == 4 ? 6 : 5;
+/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles, and
+/// more for an operation with a large state. These are the most at which no traversal spills.
+template <class Real, class State>
+constexpr int kTraversalBlocks = sizeof(State) > 96 ? 3
+  : sizeof(State) > 48                              ? 4
+  : sizeof(Real) == 4                               ? 6
+                                                    : 5;
 constexpr int kSharedQueryBlocks = 4;
 
 /// Hit masks that a thread holds in shared memory before it takes their candidates.

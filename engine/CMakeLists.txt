@@ -6,6 +6,7 @@ add_library(SpindriftCore SHARED
   ../core/crowding.cpp
   ../core/flow/gauges.cpp
   ../core/flow/layout.cpp
+  ../core/free_surface.cpp
   ../core/levels.cpp
   ../core/value_checks.cpp
   ../cpu/backend.cpp

@@ -114,4 +114,64 @@ void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size
   checkOptionalArray(outputs.crossesBoundary, pairs, "crossesBoundary");
 }
 
+void checkVolumes(
+  const VolumeParameters& volumes, const SearchParameters& search, std::size_t points)
+{
+  checkDensity(volumes.sph, search, points);
+  checkOptionalArray(volumes.densities, points, volumes.densityName);
+}
+
+void checkField(const FieldInput& field, std::size_t points)
+{
+  require(field.components >= 1, "A field's number of components", field.components, "at least 1");
+  checkArray(field.values, points * field.components, "A field");
+}
+
+void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std::size_t points)
+{
+  checkField(field, points);
+  if (field.components != 3 &&
+    sizeOf(outputs.divergence) + sizeOf(outputs.vorticity) + sizeOf(outputs.qCriterion) > 0)
+  {
+    throw Error(text(
+      "Divergence, vorticity and the Q criterion need an array of 3 components, and this one has ",
+      field.components, ". Choose a vector, or turn those off."));
+  }
+  checkOptionalArray(outputs.gradient, 3 * points * field.components, "gradient");
+  checkOptionalArray(outputs.rank, points, "rank");
+  checkOptionalArray(outputs.divergence, points, "divergence");
+  checkOptionalArray(outputs.vorticity, 3 * points, "vorticity");
+  checkOptionalArray(outputs.qCriterion, points, "qCriterion");
+}
+
+void checkClusters(
+  const ClusterOutputs& outputs, PointId minimumSize, Criterion criterion, std::size_t points)
+{
+  if (criterion == Criterion::Support)
+  {
+    throw Error(
+      "Criterion Support is not symmetric, so it has no clusters. Use Radius or Contact.");
+  }
+  require(minimumSize >= 1, "MinimumSize", minimumSize, "at least 1");
+  // The sorts take a table of two entries more than there are points.
+  checkPointCount(points + 2);
+  checkOptionalArray(outputs.ids, points, "ids");
+  checkOptionalArray(outputs.sizes, points, "sizes");
+}
+
+void checkResample(
+  const ResampleParameters& parameters, const Cloud& targets, const ResampleOutputs& outputs)
+{
+  checkCloud(targets);
+  checkArray(outputs.weights, targets.size(), "weights");
+  require(outputs.fields.size() == parameters.fields.size(), "The number of output fields",
+    static_cast<double>(outputs.fields.size()),
+    text(parameters.fields.size(), ", as for the inputs"));
+  for (std::size_t field = 0; field < outputs.fields.size(); ++field)
+  {
+    checkArray(outputs.fields[field], targets.size() * parameters.fields[field].components,
+      text("Output field ", field));
+  }
+}
+
 } // namespace spindrift

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/parameters.h"
+#include "core/fields.h"
 #include "core/text.h"
 
 namespace spindrift
@@ -64,5 +64,13 @@ void checkSearch(const SearchParameters& parameters, std::size_t points);
 void checkDensity(
   const DensityParameters& density, const SearchParameters& search, std::size_t points);
 void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size_t pairs);
+void checkVolumes(
+  const VolumeParameters& volumes, const SearchParameters& search, std::size_t points);
+void checkField(const FieldInput& field, std::size_t points);
+void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std::size_t points);
+void checkClusters(
+  const ClusterOutputs& outputs, PointId minimumSize, Criterion criterion, std::size_t points);
+void checkResample(
+  const ResampleParameters& parameters, const Cloud& targets, const ResampleOutputs& outputs);
 
 } // namespace spindrift

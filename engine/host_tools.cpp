@@ -9,8 +9,13 @@ namespace spindrift
 void parallelFor(std::size_t size, const std::function<void(std::size_t, std::size_t)>& body)
 {
   // Blocks span whole huge pages, so that threads seldom wait for each other's page faults.
-  constexpr std::size_t blockSize = std::size_t{ 1 } << 19U;
-  cpu::Blocks(size, blockSize)
+  parallelFor(size, std::size_t{ 1 } << 19U, body);
+}
+
+void parallelFor(
+  std::size_t size, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body)
+{
+  cpu::Blocks(size, std::max<std::size_t>(grain, 1))
     .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); });
 }
 

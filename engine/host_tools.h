@@ -13,6 +13,10 @@ namespace spindrift
 SPINDRIFT_EXPORT void parallelFor(
   std::size_t size, const std::function<void(std::size_t, std::size_t)>& body);
 
+/// The same in ranges of about `grain`, for work that is not just filling memory.
+SPINDRIFT_EXPORT void parallelFor(
+  std::size_t size, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body);
+
 /// Asks for huge pages under a large, fresh array. Page faults are most of the cost of filling one.
 SPINDRIFT_EXPORT void preferHugePages(void* memory, std::size_t bytes);
 

@@ -112,4 +112,62 @@ void NeighborSearch::density(
     [&](const Progress& progress) { searcher_->density(parameters, density, counts, progress); });
 }
 
+void NeighborSearch::gradient(
+  const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs)
+{
+  checkVolumes(parameters, parameters_, cloud_.size());
+  checkGradient(field, outputs, cloud_.size());
+  run(anyOnDevice(parameters.sph.masses, parameters.densities, field.values, outputs.gradient,
+        outputs.rank, outputs.divergence, outputs.vorticity, outputs.qCriterion),
+    [&](const Progress& progress) { searcher_->gradient(parameters, field, outputs, progress); });
+}
+
+void NeighborSearch::freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs)
+{
+  checkDensity(parameters, parameters_, cloud_.size());
+  checkArray(outputs.measure, cloud_.size(), "measure");
+  checkArray(outputs.normals, 3 * cloud_.size(), "normals");
+  run(anyOnDevice(parameters.masses, outputs.measure, outputs.normals),
+    [&](const Progress& progress) { searcher_->freeSurface(parameters, outputs, progress); });
+}
+
+PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
+{
+  checkClusters(outputs, minimumSize, parameters_.criterion, cloud_.size());
+  PointId count = 0;
+  run(anyOnDevice(outputs.ids, outputs.sizes),
+    [&](const Progress& progress) { count = searcher_->clusters(minimumSize, outputs, progress); });
+  return count;
+}
+
+void NeighborSearch::setFields(ResampleParameters parameters)
+{
+  checkVolumes(parameters.volumes, parameters_, cloud_.size());
+  for (const FieldInput& field : parameters.fields)
+  {
+    checkField(field, cloud_.size());
+  }
+  searcher_->forgetFields();
+  fields_ = std::move(parameters);
+}
+
+void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& outputs)
+{
+  if (!fields_)
+  {
+    throw Error("There is nothing to resample. Call setFields() first.");
+  }
+  const Cloud cloud{ targets, {} };
+  checkResample(*fields_, cloud, outputs);
+  bool usesDeviceMemory =
+    anyOnDevice(fields_->volumes.sph.masses, fields_->volumes.densities, targets, outputs.weights);
+  for (std::size_t field = 0; field < outputs.fields.size(); ++field)
+  {
+    usesDeviceMemory =
+      usesDeviceMemory || anyOnDevice(fields_->fields[field].values, outputs.fields[field]);
+  }
+  run(usesDeviceMemory,
+    [&](const Progress& progress) { searcher_->resample(*fields_, cloud, outputs, progress); });
+}
+
 } // namespace spindrift

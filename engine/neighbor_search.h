@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fields.h"
 #include "engine/backend_choice.h"
 
 #include <optional>
@@ -45,6 +46,22 @@ public:
   void density(const DensityParameters& parameters, const RealOutput& density,
     const Span<PointId>& counts = {});
 
+  /// The field's derivatives, exact where it is linear. Points without a result get NaN.
+  void gradient(
+    const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs);
+
+  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs);
+
+  /// The connected groups of neighbors. Returns how many have at least `minimumSize` particles.
+  PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
+
+  /// Chooses what resample() takes. The arrays must outlive its last call, unchanged.
+  void setFields(ResampleParameters parameters);
+
+  /// The fields at any points, given as x, y and z of each in turn. Only the first call after
+  /// setFields() copies and sorts the particles.
+  void resample(const RealInput& targets, const ResampleOutputs& outputs);
+
 private:
   template <class Work>
   void run(bool usesDeviceMemory, const Work& work);
@@ -59,6 +76,7 @@ private:
   BackendChoice choice_;
   std::unique_ptr<Searcher> searcher_;
   std::optional<NeighborTotals> totals_;
+  std::optional<ResampleParameters> fields_;
 };
 
 } // namespace spindrift

@@ -1,13 +1,21 @@
 vtk_module_add_module(Spindrift::Filters
   CLASSES
     vtkDamBreakSource
+    vtkFreeSurfaceFilter
     vtkNeighborPairsFilter
+    vtkParticleClustersFilter
     vtkSPHDensityFilter
+    vtkSPHGradientFilter
+    vtkSPHResampleFilter
     vtkSpindriftFilter
+    vtkSpindriftPairFilter
+    vtkSpindriftSliceSource
     vtkSpindriftSPHFilter
   SOURCES
     arrays.cpp
+    cluster_table.cpp
     dam_break_outputs.cpp
+    empty_cells.cpp
     field_data.cpp
     memory.cpp
     pair_lines.cpp

@@ -66,6 +66,20 @@ DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples)
   return part;
 }
 
+DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double threshold)
+{
+  DataArray flags = newArray(vtkType, name, reals->GetNumberOfValues());
+  std::visit(
+    [&](const auto& values)
+    {
+      std::transform(values.data, values.data + values.size,
+        static_cast<unsigned char*>(flags->GetVoidPointer(0)),
+        [threshold](double value) { return value >= threshold; });
+    },
+    realInput(reals));
+  return flags;
+}
+
 RealInput realInput(vtkDataArray* array)
 {
   return holdsFloats(array) ? RealInput(spanOf<float>(array)) : RealInput(spanOf<double>(array));

@@ -25,6 +25,9 @@ DataArray joinReals(const std::vector<DataArray>& parts, int components);
 
 DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples);
 
+/// 1 where a plain array of reals is at least `threshold`, in an array of a one-byte type.
+DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double threshold);
+
 /// Empty for null, and for an array that is not a plain one of T.
 template <class T>
 Span<T> spanOf(vtkDataArray* array)

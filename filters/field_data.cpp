@@ -72,6 +72,11 @@ std::optional<double> massOfSource(const Fields& fields)
   return numberIn(fields, kMass);
 }
 
+std::optional<double> spacingOfSource(const Fields& fields)
+{
+  return numberIn(fields, kSpacing);
+}
+
 void addFieldArray(const Fields& fields, vtkAbstractArray* array)
 {
   for (vtkFieldData* field : fields)
@@ -97,6 +102,11 @@ void recordDamBreak(const Fields& fields, const DamBreak& damBreak)
   recordNumber(fields, kSpacing, VTK_DOUBLE, plan.setup.spacing);
   recordNumber(fields, kMass, VTK_DOUBLE, plan.particleMass);
   recordBackend(fields, damBreak.backend());
+}
+
+void recordParticleVolume(const Fields& fields, double volume)
+{
+  recordNumber(fields, "SpindriftParticleVolume", VTK_DOUBLE, volume);
 }
 
 void recordDimension(const Fields& fields, int dimension)

@@ -17,6 +17,7 @@ using Fields = std::vector<vtkFieldData*>;
 
 std::optional<double> radiusOfSource(const Fields& fields);
 std::optional<double> massOfSource(const Fields& fields);
+std::optional<double> spacingOfSource(const Fields& fields);
 
 void addFieldArray(const Fields& fields, vtkAbstractArray* array);
 
@@ -27,5 +28,6 @@ void recordSearch(const Fields& fields, const NeighborSearch& search);
 void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
 
 void recordDimension(const Fields& fields, int dimension);
+void recordParticleVolume(const Fields& fields, double volume);
 
 } // namespace spindrift::filters

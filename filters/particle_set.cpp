@@ -42,13 +42,17 @@ Role roleOf(unsigned char ghostType)
   return (ghostType & vtkDataSetAttributes::DUPLICATEPOINT) != 0 ? Role::Duplicate : Role::Particle;
 }
 
-void checkShape(vtkDataArray* array, vtkIdType points, const std::string& label)
+void checkIsScalar(vtkDataArray* array, const std::string& label)
 {
   if (array->GetNumberOfComponents() != 1)
   {
     throw Error(text(label, " has ", array->GetNumberOfComponents(),
       " components. Choose an array with one, or make one with the Calculator."));
   }
+}
+
+void checkLength(vtkDataArray* array, vtkIdType points, const std::string& label)
+{
   if (array->GetNumberOfTuples() != points)
   {
     throw Error(text(label, " has ", array->GetNumberOfTuples(), " values for ", points,
@@ -116,7 +120,8 @@ void ParticleSet::readRoles()
     {
       continue;
     }
-    checkShape(ghosts, leaf.size, name);
+    checkIsScalar(ghosts, name);
+    checkLength(ghosts, leaf.size, name);
     vtkNew<vtkUnsignedCharArray> flags;
     // Converts another type or layout, and shares the usual one.
     flags->ShallowCopy(ghosts);
@@ -127,6 +132,13 @@ void ParticleSet::readRoles()
 
 DataArray ParticleSet::pointArray(const std::string& name, const std::string& label) const
 {
+  DataArray array = pointField(name, label);
+  checkIsScalar(array, label);
+  return array;
+}
+
+DataArray ParticleSet::pointField(const std::string& name, const std::string& label) const
+{
   std::vector<DataArray> parts;
   for (const Leaf& leaf : leavesWithPoints_)
   {
@@ -136,10 +148,49 @@ DataArray ParticleSet::pointArray(const std::string& name, const std::string& la
       throw Error(text(label, " is not a numeric point array of ",
         leaves_.size() > 1 ? "every block of " : "", "the input. Check the name."));
     }
-    checkShape(array, leaf.size, label);
+    checkLength(array, leaf.size, label);
     parts.emplace_back(array);
+    if (array->GetNumberOfComponents() != parts[0]->GetNumberOfComponents())
+    {
+      throw Error(
+        text(label, " has ", parts[0]->GetNumberOfComponents(), " components in one block and ",
+          array->GetNumberOfComponents(), " in another. Give it as many in each."));
+    }
   }
-  return joinReals(parts, 1);
+  return joinReals(parts, parts.empty() ? 1 : parts[0]->GetNumberOfComponents());
+}
+
+std::vector<std::string> ParticleSet::namesOfRealArrays() const
+{
+  std::vector<std::string> names;
+  vtkPointData* first =
+    leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData();
+  for (int index = 0; first != nullptr && index < first->GetNumberOfArrays(); ++index)
+  {
+    const char* name = first->GetArrayName(index);
+    const auto hasReals = [name](const Leaf& leaf)
+    {
+      const vtkDataArray* array = leaf.data->GetPointData()->GetArray(name);
+      return array != nullptr &&
+        (array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE);
+    };
+    if (std::all_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), hasReals))
+    {
+      names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+std::vector<vtkDataSet*> ParticleSet::datasets() const
+{
+  std::vector<vtkDataSet*> all;
+  all.reserve(leavesWithPoints_.size());
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    all.push_back(leaf.data);
+  }
+  return all;
 }
 
 void ParticleSet::addPointArray(vtkDataArray* array) const
@@ -172,6 +223,13 @@ void ParticleSet::setActiveScalars(const char* name) const
   {
     leaf.data->GetPointData()->SetActiveScalars(name);
   }
+}
+
+const char* ParticleSet::activeScalarsName() const
+{
+  vtkDataArray* scalars =
+    leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData()->GetScalars();
+  return scalars != nullptr ? scalars->GetName() : nullptr;
 }
 
 void ParticleSet::copyPointDataTo(vtkPointData* target) const

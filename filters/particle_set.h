@@ -28,6 +28,15 @@ public:
   /// A point array of one component, as floats or doubles. Messages call it `label`.
   DataArray pointArray(const std::string& name, const std::string& label) const;
 
+  /// The same with any number of components. Without points, it has one.
+  DataArray pointField(const std::string& name, const std::string& label) const;
+
+  /// The point arrays of floats or doubles that every leaf has.
+  std::vector<std::string> namesOfRealArrays() const;
+
+  /// The datasets that have points.
+  std::vector<vtkDataSet*> datasets() const;
+
   /// Hands each leaf its stretch of the array, which may be longer than the cloud.
   void addPointArray(vtkDataArray* array) const;
 
@@ -35,6 +44,9 @@ public:
 
   /// ParaView colors by the active scalars.
   void setActiveScalars(const char* name) const;
+
+  /// Those of the first leaf with points. Null if it has none.
+  const char* activeScalarsName() const;
 
   /// The point arrays that all leaves have, end to end.
   void copyPointDataTo(vtkPointData* target) const;

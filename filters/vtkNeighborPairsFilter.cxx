@@ -20,8 +20,6 @@ using spindrift::text;
 namespace
 {
 
-constexpr int kRadiusArray = 0;
-
 void addTable(const ParticleSet& particles, spindrift::NeighborSearch& search, std::size_t entries)
 {
   const DataArray offsets = newArray(VTK_LONG, kNeighborOffset, particles.size() + 1);
@@ -55,25 +53,10 @@ vtkNeighborPairsFilter::vtkNeighborPairsFilter()
 void vtkNeighborPairsFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  const char* radii = this->GetRadiusArray();
-  os << indent << "Criterion: " << this->Criterion << "\n"
-     << indent << "Radius: " << this->Radius << "\n"
-     << indent << "RadiusArray: " << (radii != nullptr ? radii : "(none)") << "\n"
-     << indent << "Skin: " << this->Skin << "\n"
-     << indent << "GeneratePairs: " << this->GeneratePairs << "\n"
+  os << indent << "GeneratePairs: " << this->GeneratePairs << "\n"
      << indent << "ComputeDistances: " << this->ComputeDistances << "\n"
      << indent << "GenerateNeighborTable: " << this->GenerateNeighborTable << "\n"
      << indent << "MemoryLimit: " << this->MemoryLimit << "\n";
-}
-
-void vtkNeighborPairsFilter::SetRadiusArray(const char* name)
-{
-  this->SetArrayName(kRadiusArray, name);
-}
-
-const char* vtkNeighborPairsFilter::GetRadiusArray()
-{
-  return this->GetArrayName(kRadiusArray);
 }
 
 vtkPolyData* vtkNeighborPairsFilter::GetPairsOutput()
@@ -90,19 +73,12 @@ int vtkNeighborPairsFilter::FillOutputPortInformation(int port, vtkInformation* 
 void vtkNeighborPairsFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
-  this->CheckProperties();
-  const bool contact = this->Criterion == CONTACT;
-  spindrift::SearchParameters parameters = contact
-    ? this->GetSearchParameters()
-    : this->GetSearchParameters(particles, this->Radius, "Radius");
+  const bool contact = this->GetCriterion() == CONTACT;
   DataArray radii;
-  if (contact)
+  const spindrift::SearchParameters parameters = this->GetPairParameters(particles, radii);
+  if (!(this->MemoryLimit >= 0))
   {
-    parameters.criterion = spindrift::Criterion::Contact;
-    parameters.radiusName = this->GetArrayLabel(kRadiusArray, "RadiusArray");
-    radii = particles.pointArray(this->GetRadiusArray(), parameters.radiusName);
-    parameters.radii = realInput(radii);
-    parameters.skin = this->Skin;
+    throw Error(text("MemoryLimit is ", this->MemoryLimit, ". Give a size in GiB, or 0 for none."));
   }
   spindrift::NeighborSearch search(particles.cloud(), parameters, this->GetExecution());
 
@@ -137,22 +113,6 @@ void vtkNeighborPairsFilter::Execute(
   }
   this->Report(particles, search);
   recordSearch({ pairsOutput->GetFieldData() }, search);
-}
-
-void vtkNeighborPairsFilter::CheckProperties()
-{
-  if (this->Criterion != RADIUS && this->Criterion != CONTACT)
-  {
-    throw Error(text("Criterion is ", this->Criterion, ". Use 0 (Radius) or 1 (Contact)."));
-  }
-  if (this->Criterion == CONTACT && this->GetRadiusArray() == nullptr)
-  {
-    throw Error("Criterion is Contact, and RadiusArray is None. Choose the point array of radii.");
-  }
-  if (!(this->MemoryLimit >= 0))
-  {
-    throw Error(text("MemoryLimit is ", this->MemoryLimit, ". Give a size in GiB, or 0 for none."));
-  }
 }
 
 void vtkNeighborPairsFilter::CheckMemory(vtkIdType pairs, std::size_t bytes) const

@@ -8,61 +8,22 @@
  * pair, and the cell arrays PairIds, Distance, Overlap (under CONTACT) and CrossesBoundary (with a
  * periodic axis).
  *
- * @sa vtkSpindriftFilter, vtkSPHDensityFilter
+ * @sa vtkSpindriftPairFilter, vtkSPHDensityFilter
  */
 
 #ifndef vtkNeighborPairsFilter_h
 #define vtkNeighborPairsFilter_h
 
-#include "vtkSpindriftFilter.h"
+#include "vtkSpindriftPairFilter.h"
 
 class vtkPolyData;
 
-class SPINDRIFTFILTERS_EXPORT vtkNeighborPairsFilter : public vtkSpindriftFilter
+class SPINDRIFTFILTERS_EXPORT vtkNeighborPairsFilter : public vtkSpindriftPairFilter
 {
 public:
   static vtkNeighborPairsFilter* New();
-  vtkTypeMacro(vtkNeighborPairsFilter, vtkSpindriftFilter);
+  vtkTypeMacro(vtkNeighborPairsFilter, vtkSpindriftPairFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
-
-  enum Criteria
-  {
-    RADIUS = 0,
-    CONTACT = 1
-  };
-
-  ///@{
-  /**
-   * Under RADIUS, the default, r is Radius. Under CONTACT it is (ri + rj) + Skin.
-   */
-  vtkSetMacro(Criterion, int);
-  vtkGetMacro(Criterion, int);
-  ///@}
-
-  ///@{
-  /**
-   * 0, the default, is the radius that a source left in the field data, or else an estimate for
-   * about 50 neighbors (20 in a flat cloud).
-   */
-  vtkSetMacro(Radius, double);
-  vtkGetMacro(Radius, double);
-  ///@}
-
-  ///@{
-  /**
-   * The point array of radii that CONTACT needs. It is input array 0.
-   */
-  void SetRadiusArray(const char* name);
-  const char* GetRadiusArray();
-  ///@}
-
-  ///@{
-  /**
-   * The gap up to which spheres still count as in contact. The default is 0.
-   */
-  vtkSetMacro(Skin, double);
-  vtkGetMacro(Skin, double);
-  ///@}
 
   ///@{
   /**
@@ -118,12 +79,8 @@ protected:
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 
 private:
-  void CheckProperties();
   void CheckMemory(vtkIdType pairs, std::size_t bytes) const;
 
-  int Criterion = RADIUS;
-  double Radius = 0;
-  double Skin = 0;
   bool GeneratePairs = true;
   bool ComputeDistances = true;
   bool GenerateNeighborTable = false;

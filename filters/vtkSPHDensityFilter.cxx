@@ -1,10 +1,8 @@
 #include "vtkSPHDensityFilter.h"
 
-#include "core/text.h"
 #include "filters/particle_set.h"
 #include "filters/sph_setup.h"
 
-#include <vtkDataSetAttributes.h>
 #include <vtkObjectFactory.h>
 
 using namespace spindrift::filters;
@@ -21,11 +19,7 @@ void vtkSPHDensityFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* /*outputVector*/)
 {
   const std::string& name = this->ResultArrayName;
-  if (name.empty() || name == kNeighborCount || name == vtkDataSetAttributes::GhostArrayName())
-  {
-    throw spindrift::Error(spindrift::text(
-      "ResultArrayName is \"", name, "\", which is empty or has another use. Choose another."));
-  }
+  CheckResultName("ResultArrayName", name);
   const SPHSetup setup = this->GetSetup(particles);
   spindrift::NeighborSearch search(particles.cloud(), setup.search, this->GetExecution());
 

@@ -6,6 +6,7 @@
 #include "filters/update.h"
 
 #include <vtkDataObject.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
@@ -53,8 +54,9 @@ int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* i
 int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // Only the first output follows the input. The executive creates the others from their ports.
-  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
+  // Only the first output follows an input, the last. The executive creates the others from their
+  // ports.
+  vtkDataObject* input = vtkDataObject::GetData(inputVector[this->GetNumberOfInputPorts() - 1]);
   if (input == nullptr)
   {
     return 0;
@@ -84,6 +86,18 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
 int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
   vtkInformationVector* outputVector)
 {
+  return this->RunUpdate(outputVector,
+    [&]
+    {
+      this->Execute(
+        ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
+        outputVector);
+    });
+}
+
+int vtkSpindriftFilter::RunUpdate(
+  vtkInformationVector* outputVector, const std::function<void()>& work)
+{
   const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
     outputVector->GetInformationObject(0));
   if (pieces > 1)
@@ -94,13 +108,18 @@ int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationV
            "For exact results, run on one process."));
   }
   this->SetStage(0, 1);
-  return spindrift::filters::runUpdate(this, outputVector, "Use fewer points or a smaller radius.",
-    [&]
-    {
-      this->Execute(
-        ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
-        outputVector);
-    });
+  return spindrift::filters::runUpdate(
+    this, outputVector, "Use fewer points or a smaller radius.", work);
+}
+
+void vtkSpindriftFilter::CheckResultName(const char* property, const std::string& name)
+{
+  if (name.empty() || name == spindrift::filters::kNeighborCount ||
+    name == vtkDataSetAttributes::GhostArrayName())
+  {
+    throw spindrift::Error(
+      text(property, " is \"", name, "\", which is empty or has another use. Choose another."));
+  }
 }
 
 spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
@@ -186,6 +205,12 @@ const char* vtkSpindriftFilter::GetArrayName(int index)
 {
   const char* name = this->GetInputArrayInformation(index)->Get(vtkDataObject::FIELD_NAME());
   return name == nullptr || *name == '\0' || std::strcmp(name, "None") == 0 ? nullptr : name;
+}
+
+const char* vtkSpindriftFilter::DescribeArray(int index)
+{
+  const char* name = this->GetArrayName(index);
+  return name != nullptr ? name : "(none)";
 }
 
 std::string vtkSpindriftFilter::GetArrayLabel(int index, const char* property)

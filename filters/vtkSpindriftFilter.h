@@ -16,6 +16,7 @@
 
 #include <vtkPassInputTypeAlgorithm.h>
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -100,6 +101,16 @@ protected:
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) = 0;
 
   /**
+   * Warns of data in several pieces, and runs the work as the result of RequestData.
+   */
+  int RunUpdate(vtkInformationVector* outputVector, const std::function<void()>& work);
+
+  /**
+   * Throws if the property's value cannot name a new array.
+   */
+  static void CheckResultName(const char* property, const std::string& name);
+
+  /**
    * The box and the limit, for a criterion that is still to be set.
    */
   spindrift::SearchParameters GetSearchParameters() const;
@@ -135,6 +146,11 @@ protected:
   void SetArrayName(int index, const char* name);
   const char* GetArrayName(int index);
   ///@}
+
+  /**
+   * The name, or "(none)".
+   */
+  const char* DescribeArray(int index);
 
   /**
    * What messages call the chosen array. Throws if it is not chosen among the point arrays.

@@ -18,14 +18,12 @@ constexpr int kSupportRadiusArray = 1;
 void vtkSpindriftSPHFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  const char* supports = this->GetSupportRadiusArray();
-  const char* masses = this->GetMassArray();
   os << indent << "Kernel: " << this->Kernel << "\n"
      << indent << "SupportRadius: " << this->SupportRadius << "\n"
-     << indent << "SupportRadiusArray: " << (supports != nullptr ? supports : "(none)") << "\n"
+     << indent << "SupportRadiusArray: " << this->DescribeArray(kSupportRadiusArray) << "\n"
      << indent << "SupportRadiusScale: " << this->SupportRadiusScale << "\n"
      << indent << "Mass: " << this->Mass << "\n"
-     << indent << "MassArray: " << (masses != nullptr ? masses : "(none)") << "\n"
+     << indent << "MassArray: " << this->DescribeArray(kMassArray) << "\n"
      << indent << "Dimension: " << this->Dimension << "\n";
 }
 

@@ -4,7 +4,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
-add_library(SpindriftOracle STATIC support/oracle.cpp)
+add_library(SpindriftOracle STATIC support/oracle.cpp support/random_scene.cpp)
 target_link_libraries(SpindriftOracle PUBLIC Spindrift::Core)
 spindrift_set_compile_options(SpindriftOracle)
 
@@ -18,14 +18,18 @@ function(spindrift_add_gtest name)
 endfunction()
 
 spindrift_add_gtest(spindrift_engine_tests
+  engine/clusters_test.cpp
   engine/dam_break_physics_test.cpp
   engine/dam_break_plan_test.cpp
   engine/dam_break_time_test.cpp
   engine/density_test.cpp
+  engine/free_surface_test.cpp
+  engine/gradient_test.cpp
   engine/hard_inputs_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
   engine/refusals_test.cpp
+  engine/resample_test.cpp
   engine/search_test.cpp)
 target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb hwy::hwy)
 
@@ -48,13 +52,17 @@ endif()
 
 if(SPINDRIFT_BUILD_FILTERS)
   spindrift_add_gtest(spindrift_filter_tests
+    filters/analyses_test.cpp
     filters/dam_break_source_test.cpp
     filters/errors_test.cpp
     filters/inputs_test.cpp
-    filters/properties_test.cpp)
-  target_link_libraries(spindrift_filter_tests PRIVATE Spindrift::Filters VTK::CommonDataModel VTK::vtksys)
+    filters/properties_test.cpp
+    filters/resample_filter_test.cpp)
+  target_link_libraries(spindrift_filter_tests PRIVATE
+    Spindrift::Filters VTK::CommonDataModel VTK::FiltersPoints VTK::vtksys)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
-  target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Filters VTK::FiltersPoints)
+  target_link_libraries(spindrift_benchmarks PRIVATE 
+    Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
 endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)
@@ -71,7 +79,7 @@ if(SPINDRIFT_BUILD_PLUGIN)
     "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>"
     "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
     "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>")
-  foreach(name IN ITEMS dam_break demo proxies reference_clouds validation)
+  foreach(name IN ITEMS analyses dam_break demo proxies reference_clouds validation)
     add_test(NAME paraview.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
       --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_${name}.py")
     set_tests_properties(paraview.${name} PROPERTIES

@@ -86,6 +86,48 @@ void devicePairs(benchmark::State& state)
     });
 }
 
+void deviceClusters(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [ids = DeviceArray<PointId>(size), sizes = DeviceArray<PointId>(size)](
+               NeighborSearch& search) {
+        search.clusters({ ids.span(), sizes.span() });
+      };
+    });
+}
+
+void deviceFreeSurface(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [measure = DeviceArray<float>(size), normals = DeviceArray<float>(3 * size)](
+               NeighborSearch& search) {
+        search.freeSurface({}, { measure.span(), normals.span() });
+      };
+    });
+}
+
+/// Of a vector, with the densities summed.
+void deviceGradient(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      std::vector<float> values(3 * size);
+      fillUniform(values.data(), size, 0);
+      return [field = DeviceArray<float>(values), gradient = DeviceArray<float>(9 * size)](
+               NeighborSearch& search)
+      {
+        GradientOutputs outputs;
+        outputs.gradient = gradient.span();
+        search.gradient({}, { field.span(), 3 }, outputs);
+      };
+    });
+}
+
 constexpr std::int64_t kPoints = 10000000;
 
 BENCHMARK(deviceDensity<float>)->Arg(kPoints / 10)->Arg(kPoints)->Apply(fewRuns);
@@ -94,6 +136,9 @@ BENCHMARK(deviceDensity<float, true>)->Name("devicePeriodicDensity")->Arg(kPoint
 BENCHMARK(deviceCounts)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceTable)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(devicePairs)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceClusters)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceFreeSurface)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceGradient)->Arg(kPoints)->Apply(fewRuns);
 
 } // namespace
 } // namespace spindrift::test

@@ -9,9 +9,11 @@
 #include <vtkFloatArray.h>
 #include <vtkIdList.h>
 #include <vtkNeighborPairsFilter.h>
+#include <vtkPlaneSource.h>
 #include <vtkSMPTools.h>
 #include <vtkSPHDensityFilter.h>
 #include <vtkSPHInterpolator.h>
+#include <vtkSPHResampleFilter.h>
 #include <vtkStaticPointLocator.h>
 #include <vtkWendlandQuinticKernel.h>
 
@@ -99,6 +101,35 @@ void pairsFilter(benchmark::State& state, Backend backend, bool distances)
   filter->SetComputeDistances(distances);
   timeFilter(state, filter, backend);
   state.counters["pairs"] = static_cast<double>(filter->GetPairsOutput()->GetNumberOfLines());
+}
+
+/// One array on a plane of 1024 x 1024 points, a tenth of which lie beside the cloud. Each run
+/// moves the plane; making it is not timed.
+void movingSlice(benchmark::State& state)
+{
+  if (const std::string reason = Workspace().whyNoGpu(); !reason.empty())
+  {
+    state.SkipWithError(reason.c_str());
+    return;
+  }
+  const Arguments arguments(state);
+  const auto cloud = standardCloud(arguments.points, 0);
+  addArray(cloud->GetPointData(), "value", std::vector<double>(arguments.points, 1000), VTK_FLOAT);
+  vtkNew<vtkPlaneSource> plane;
+  plane->SetResolution(1023, 1023);
+  vtkNew<vtkSPHResampleFilter> filter;
+  filter->SetBackend(vtkSpindriftFilter::GPU);
+  filter->SetSupportRadius(standardRadius(arguments.points));
+  filter->SetInputData(cloud);
+  filter->SetTargetConnection(plane->GetOutputPort());
+  timeOnFreshInput(
+    state,
+    [&](std::uint64_t seed)
+    {
+      plane->SetCenter(0.6, 0.5, 0.01 * static_cast<double>(1 + seed % 99));
+      plane->Update();
+    },
+    [&] { update(filter); });
 }
 
 void vtkLocatorCounts(benchmark::State& state)
@@ -199,9 +230,7 @@ void fromSmallToLarge(benchmark::internal::Benchmark* benchmark)
 }
 
 BENCHMARK_CAPTURE(densityFilter, GPU, Backend::GPU, false)->Apply(fromSmallToLarge);
-BENCHMARK_CAPTURE(densityFilter, CPU, Backend::CPU, false)
-
-  ->Apply(fromSmallToLarge);
+BENCHMARK_CAPTURE(densityFilter, CPU, Backend::CPU, false)->Apply(fromSmallToLarge);
 BENCHMARK_CAPTURE(densityFilter, automaticRadiusGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
@@ -212,6 +241,7 @@ BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Args({ kMillion, 0 })->Apply(fewRuns);
+BENCHMARK(movingSlice)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK(vtkLocatorCounts)->Args({ kMillion, 0 })->Apply(singleRun);
 BENCHMARK(vtkInterpolator)->Args({ kMillion, 0 })->Apply(singleRun);
 BENCHMARK(billionsOfPairs)->Apply(singleRun);

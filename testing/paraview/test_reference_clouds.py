@@ -36,6 +36,18 @@ class ReferenceClouds(unittest.TestCase):
                 density = pv.SPHDensity(Input=search, SupportRadius=radius)
                 np.testing.assert_array_equal(output(density).PointData["NeighborCount"], counts)
 
+    def test_clusters_and_the_largest(self):
+        for name, radius, clusters, largest in [
+            ("splishsplash_dam_break_24389.vtk", 0.1, 88, 24224),
+            ("splishsplash_dam_break_6859_density_rewound.vtp", 0.1, 1, 6859),
+            ("tnlsph_dam_break_2d_49821.vtk", 0.0056568, 1, 49821),
+            ("liggghts_drum_21992.vtk", 0.00364, 1092, 20750),
+            ("lidar_scan_24989.vtk", 0.5, 3671, 17872),
+        ]:
+            with self.subTest(name):
+                table = output(pv.ParticleClusters(Input=read(name), Radius=radius), 1).RowData
+                self.assertEqual((len(table["Count"]), table["Count"][0]), (clusters, largest))
+
     def test_a_lattice_read_as_double(self):
         points = read("sphexample_dam_break_3d_fluid.csv", ["Points:0", "Points:1", "Points:2"])
         self.assertEqual(pair_count(pv.NeighborPairs(Input=points, Radius=0.04)), 124778)

@@ -14,16 +14,6 @@ double squaredDistance(const Scene& scene, std::size_t i, std::size_t j)
   return (dx * dx + dy * dy) + dz * dz;
 }
 
-Role roleOf(const Scene& scene, std::size_t i)
-{
-  const auto [x, y, z] = scene.point(i);
-  if (!std::isfinite(x) || !std::isfinite(y) || !std::isfinite(z))
-  {
-    return Role::Hidden;
-  }
-  return scene.roles.empty() ? Role::Particle : scene.roles[i];
-}
-
 double radiusFor(const Scene& scene, std::size_t i, std::size_t j)
 {
   switch (scene.search.criterion)
@@ -35,18 +25,6 @@ double radiusFor(const Scene& scene, std::size_t i, std::size_t j)
     default:
       return scene.search.radius;
   }
-}
-
-std::size_t originalOf(const Scene& scene, std::size_t i)
-{
-  for (std::size_t j = 0; roleOf(scene, i) == Role::Duplicate && j < scene.points.size(); ++j)
-  {
-    if (roleOf(scene, j) == Role::Particle && squaredDistance(scene, i, j) == 0)
-    {
-      return j;
-    }
-  }
-  return i;
 }
 
 long double shapeAt(Kernel shape, long double u)
@@ -155,10 +133,61 @@ double densityOf(const Scene& scene, std::size_t i, int dimension)
   long double sum = 0;
   for (const PointId j : terms)
   {
-    const double mass = scene.masses.empty() ? scene.density.mass : scene.masses[j];
-    sum += mass * kernel(scene.density.kernel, dimension, distance(scene, i, j), support);
+    sum +=
+      massOf(scene, j) * kernel(scene.density.kernel, dimension, distance(scene, i, j), support);
   }
   return static_cast<double>(sum);
+}
+
+double kernelSlope(Kernel shape, int dimension, double r, double support)
+{
+  const double step = 1e-5 * support;
+  return (kernel(shape, dimension, std::fabs(r - step), support) -
+           kernel(shape, dimension, r + step, support)) /
+    (2 * step);
+}
+
+Role roleOf(const Scene& scene, std::size_t i)
+{
+  const auto [x, y, z] = scene.point(i);
+  if (!std::isfinite(x) || !std::isfinite(y) || !std::isfinite(z))
+  {
+    return Role::Hidden;
+  }
+  return scene.roles.empty() ? Role::Particle : scene.roles[i];
+}
+
+double supportOf(const Scene& scene, std::size_t i)
+{
+  return radiusFor(scene, i, i);
+}
+
+double massOf(const Scene& scene, std::size_t i)
+{
+  return scene.masses.empty() ? scene.density.mass : scene.masses[i];
+}
+
+std::size_t originalOf(const Scene& scene, std::size_t i)
+{
+  for (std::size_t j = 0; roleOf(scene, i) == Role::Duplicate && j < scene.points.size(); ++j)
+  {
+    if (roleOf(scene, j) == Role::Particle && squaredDistance(scene, i, j) == 0)
+    {
+      return j;
+    }
+  }
+  return i;
+}
+
+std::vector<double> volumesOf(const Scene& scene, int dimension)
+{
+  std::vector<double> volumes;
+  for (std::size_t i = 0; i < scene.points.size(); ++i)
+  {
+    const double density = densityOf(scene, i, dimension);
+    volumes.push_back(density > 0 ? massOf(scene, i) / density : 0);
+  }
+  return volumes;
 }
 
 } // namespace spindrift::test::oracle

@@ -17,4 +17,17 @@ double kernel(Kernel shape, int dimension, double r, double support);
 
 double densityOf(const Scene& scene, std::size_t i, int dimension);
 
+/// -dW/dr, by central differences.
+double kernelSlope(Kernel shape, int dimension, double r, double support);
+
+Role roleOf(const Scene& scene, std::size_t i);
+double supportOf(const Scene& scene, std::size_t i);
+double massOf(const Scene& scene, std::size_t i);
+
+/// The particle that a duplicate is a copy of, or else the point itself.
+std::size_t originalOf(const Scene& scene, std::size_t i);
+
+/// Mass over summed density, and 0 for a point without one.
+std::vector<double> volumesOf(const Scene& scene, int dimension);
+
 } // namespace spindrift::test::oracle

@@ -107,6 +107,20 @@ inline std::vector<Point> lattice(
   return points;
 }
 
+/// Moves each coordinate along the first `dimension` axes by up to `most`.
+inline std::vector<Point> jittered(std::vector<Point> points, double most, int dimension = 3)
+{
+  Random random(7);
+  for (Point& point : points)
+  {
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      point[axis] += random.uniform(-most, most);
+    }
+  }
+  return points;
+}
+
 /// Points spread evenly over a sphere about the origin.
 inline std::vector<Point> sphere(std::size_t count, double radius)
 {

@@ -1,0 +1,38 @@
+// A row of sums for each cluster, added up in the order of the ids.
+#pragma once
+
+#include "filters/arrays.h"
+
+#include <string>
+
+class vtkTable;
+
+namespace spindrift::filters
+{
+
+/// Each array may be null.
+struct ClusterInputs
+{
+  Cloud cloud;
+  PeriodicBox box;
+  int dimension = 3;
+
+  /// Without `masses`.
+  double mass = 1;
+  DataArray masses;
+  std::string massName;
+
+  /// Without `radii`.
+  double volume = 0;
+  DataArray radii;
+
+  DataArray velocities;
+};
+
+/// From the number of neighbors within the automatic radius, which is known.
+double estimateParticleVolume(const ClusterInputs& inputs);
+
+void tabulateClusters(
+  const ClusterInputs& inputs, const PointId* clusterIds, PointId clusters, vtkTable* table);
+
+} // namespace spindrift::filters

@@ -1,0 +1,48 @@
+#include "filters/empty_cells.h"
+
+#include "filters/arrays.h"
+
+#include <vtkCellData.h>
+#include <vtkDataSet.h>
+#include <vtkIdList.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+
+void hideEmptyCells(vtkDataSet* data)
+{
+  const Span<char> valid = spanOf<char>(data->GetPointData()->GetArray(kValidPointMask));
+  const auto cells = static_cast<std::size_t>(data->GetNumberOfCells());
+  if (cells == 0 || std::find(valid.data, valid.data + valid.size, 0) == valid.data + valid.size)
+  {
+    return;
+  }
+  vtkUnsignedCharArray* before = data->GetCellGhostArray();
+  const DataArray ghosts =
+    newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), cells);
+  unsigned char* flags = spanOf<unsigned char>(ghosts).data;
+  // After a first call from one thread, it is safe from several.
+  data->GetCellPoints(0, vtkNew<vtkIdList>());
+  constexpr std::size_t cellsPerTask = 16384;
+  parallelFor(cells, cellsPerTask,
+    [&](std::size_t begin, std::size_t end)
+    {
+      vtkNew<vtkIdList> corners;
+      for (auto cell = static_cast<vtkIdType>(begin); cell < static_cast<vtkIdType>(end); ++cell)
+      {
+        data->GetCellPoints(cell, corners);
+        const bool empty = std::any_of(
+          corners->begin(), corners->end(), [&](vtkIdType id) { return valid.data[id] == 0; });
+        flags[cell] = (before != nullptr ? before->GetValue(cell) : 0) |
+          (empty ? vtkDataSetAttributes::HIDDENCELL : 0);
+      }
+    });
+  data->GetCellData()->AddArray(ghosts);
+}
+
+} // namespace spindrift::filters

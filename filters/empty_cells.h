@@ -1,0 +1,13 @@
+#pragma once
+
+class vtkDataSet;
+
+namespace spindrift::filters
+{
+
+constexpr const char* kValidPointMask = "vtkValidPointMask";
+
+/// Marks as hidden each cell with a point whose kValidPointMask is 0. Other ghost flags stay.
+void hideEmptyCells(vtkDataSet* data);
+
+} // namespace spindrift::filters

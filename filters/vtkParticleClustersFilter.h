@@ -1,0 +1,100 @@
+/**
+ * @class   vtkParticleClustersFilter
+ * @brief   find the groups of particles that are linked through their neighbors
+ *
+ * Output 0 is the input with the point arrays ClusterId and ClusterSize. Cluster 0 is the largest,
+ * and of equal ones that with the lowest point id comes first. Output 1 is a vtkTable with a row
+ * for each cluster: ClusterId, Count, Mass, Centroid, EquivalentDiameter and, where the input has
+ * velocities, MeanVelocity.
+ *
+ * @sa vtkSpindriftPairFilter
+ */
+
+#ifndef vtkParticleClustersFilter_h
+#define vtkParticleClustersFilter_h
+
+#include "vtkSpindriftPairFilter.h"
+
+class vtkTable;
+
+namespace spindrift
+{
+namespace filters
+{
+struct ClusterInputs;
+}
+} // namespace spindrift
+
+class SPINDRIFTFILTERS_EXPORT vtkParticleClustersFilter : public vtkSpindriftPairFilter
+{
+public:
+  static vtkParticleClustersFilter* New();
+  vtkTypeMacro(vtkParticleClustersFilter, vtkSpindriftPairFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /**
+   * Smaller clusters get the ClusterId -1, and no row. The default is 1.
+   */
+  vtkSetMacro(MinimumSize, int);
+  vtkGetMacro(MinimumSize, int);
+  ///@}
+
+  ///@{
+  /**
+   * The mass of every particle, or a point array that takes its place; that is input array 1. 0,
+   * the default, is the mass that a source left in the field data, or else 1.
+   */
+  vtkSetMacro(Mass, double);
+  vtkGetMacro(Mass, double);
+  void SetMassArray(const char* name);
+  const char* GetMassArray();
+  ///@}
+
+  ///@{
+  /**
+   * The point array for MeanVelocity. It is input array 2. With none, the default, it is the array
+   * of three components called "Velocity" or "velocity", if there is one.
+   */
+  void SetVelocityArray(const char* name);
+  const char* GetVelocityArray();
+  ///@}
+
+  ///@{
+  /**
+   * The volume of every particle under RADIUS, or its area in a flat cloud. 0, the default, is from
+   * the spacing that a source left in the field data, or else from the median spacing. Under
+   * CONTACT each has that of its sphere.
+   */
+  vtkSetMacro(ParticleVolume, double);
+  vtkGetMacro(ParticleVolume, double);
+  ///@}
+
+  /**
+   * Output 1.
+   */
+  vtkTable* GetTableOutput();
+
+  vtkParticleClustersFilter(const vtkParticleClustersFilter&) = delete;
+  void operator=(const vtkParticleClustersFilter&) = delete;
+
+protected:
+  vtkParticleClustersFilter();
+  ~vtkParticleClustersFilter() override = default;
+
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
+  void Execute(
+    const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+
+private:
+  void ChooseMassAndVelocity(
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::ClusterInputs& inputs);
+  double GetVolumeOfParticle(const spindrift::filters::ParticleSet& particles,
+    const spindrift::filters::ClusterInputs& inputs) const;
+
+  int MinimumSize = 1;
+  double Mass = 0;
+  double ParticleVolume = 0;
+};
+
+#endif

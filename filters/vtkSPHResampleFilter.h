@@ -1,0 +1,119 @@
+/**
+ * @class   vtkSPHResampleFilter
+ * @brief   put the particles' arrays on the points of any dataset
+ *
+ * Input 0 is the particles, and input 1 the target. The output is the target with the sum of V W f
+ * for each chosen array, where a particle's volume V is its mass over its density. SPHWeight is the
+ * sum of V W, and vtkValidPointMask is 1 where that reaches MinimumWeight.
+ *
+ * The sorted particles stay on the back end until they or a property that they depend on change, so
+ * a new target costs little.
+ *
+ * @sa vtkSpindriftSPHFilter
+ */
+
+#ifndef vtkSPHResampleFilter_h
+#define vtkSPHResampleFilter_h
+
+#include "vtkSpindriftSPHFilter.h"
+
+#include <vector>
+
+class SPINDRIFTFILTERS_EXPORT vtkSPHResampleFilter : public vtkSpindriftSPHFilter
+{
+public:
+  static vtkSPHResampleFilter* New();
+  vtkTypeMacro(vtkSPHResampleFilter, vtkSpindriftSPHFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /**
+   * The particles' densities. It is input array 2. With none, the default, the SPH density is
+   * summed.
+   */
+  void SetDensityArray(const char* name);
+  const char* GetDensityArray();
+  ///@}
+
+  ///@{
+  /**
+   * Whether to divide by SPHWeight, which keeps a uniform field uniform up to the surface. On by
+   * default.
+   */
+  vtkSetMacro(Normalize, bool);
+  vtkGetMacro(Normalize, bool);
+  vtkBooleanMacro(Normalize, bool);
+  ///@}
+
+  ///@{
+  /**
+   * The least SPHWeight that counts as fluid, and whether to hide cells with a point that has less.
+   * The defaults are 0.25 and on.
+   */
+  vtkSetMacro(MinimumWeight, double);
+  vtkGetMacro(MinimumWeight, double);
+  vtkSetMacro(HideEmptyCells, bool);
+  vtkGetMacro(HideEmptyCells, bool);
+  vtkBooleanMacro(HideEmptyCells, bool);
+  ///@}
+
+  ///@{
+  /**
+   * The point arrays to take. With none, the default, it is all that hold floats or doubles.
+   */
+  void AddPointArray(const char* name);
+  void ClearPointArrays();
+  const std::vector<std::string>& GetPointArrays() const { return this->PointArrays; }
+  ///@}
+
+  ///@{
+  /**
+   * Input 1: any dataset, or a composite one.
+   */
+  void SetTargetConnection(vtkAlgorithmOutput* target) { this->SetInputConnection(1, target); }
+  void SetTargetData(vtkDataObject* target) { this->SetInputData(1, target); }
+  ///@}
+
+  /**
+   * How often the particles have been sorted.
+   */
+  vtkGetMacro(NumberOfPreparations, int);
+
+  vtkSPHResampleFilter(const vtkSPHResampleFilter&) = delete;
+  void operator=(const vtkSPHResampleFilter&) = delete;
+
+protected:
+  vtkSPHResampleFilter();
+  ~vtkSPHResampleFilter() override;
+
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+  int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
+
+  /**
+   * Here the points are the target's.
+   */
+  void Execute(
+    const spindrift::filters::ParticleSet& targets, vtkInformationVector* outputVector) override;
+
+private:
+  struct Prepared;
+
+  /**
+   * All that the sorted particles depend on.
+   */
+  std::string GetSignature(vtkDataObject* input);
+  void Prepare(vtkDataObject* input);
+
+  std::unique_ptr<Prepared> Particles;
+  int NumberOfPreparations = 0;
+  std::vector<std::string> PointArrays;
+  bool Normalize = true;
+  double MinimumWeight = 0.25;
+  bool HideEmptyCells = true;
+};
+
+#endif

@@ -1,0 +1,58 @@
+#include "vtkSpindriftPairFilter.h"
+
+#include "core/text.h"
+#include "filters/particle_set.h"
+
+using namespace spindrift::filters;
+using spindrift::Error;
+
+namespace
+{
+
+constexpr int kRadiusArray = 0;
+
+} // namespace
+
+void vtkSpindriftPairFilter::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "Criterion: " << this->Criterion << "\n"
+     << indent << "Radius: " << this->Radius << "\n"
+     << indent << "RadiusArray: " << this->DescribeArray(kRadiusArray) << "\n"
+     << indent << "Skin: " << this->Skin << "\n";
+}
+
+void vtkSpindriftPairFilter::SetRadiusArray(const char* name)
+{
+  this->SetArrayName(kRadiusArray, name);
+}
+
+const char* vtkSpindriftPairFilter::GetRadiusArray()
+{
+  return this->GetArrayName(kRadiusArray);
+}
+
+spindrift::SearchParameters vtkSpindriftPairFilter::GetPairParameters(
+  const ParticleSet& particles, DataArray& radii)
+{
+  if (this->Criterion == RADIUS)
+  {
+    return this->GetSearchParameters(particles, this->Radius, "Radius");
+  }
+  if (this->Criterion != CONTACT)
+  {
+    throw Error(
+      spindrift::text("Criterion is ", this->Criterion, ". Use 0 (Radius) or 1 (Contact)."));
+  }
+  if (this->GetRadiusArray() == nullptr)
+  {
+    throw Error("Criterion is Contact, and RadiusArray is None. Choose the point array of radii.");
+  }
+  spindrift::SearchParameters parameters = this->GetSearchParameters();
+  parameters.criterion = spindrift::Criterion::Contact;
+  parameters.radiusName = this->GetArrayLabel(kRadiusArray, "RadiusArray");
+  radii = particles.pointArray(this->GetRadiusArray(), parameters.radiusName);
+  parameters.radii = realInput(radii);
+  parameters.skin = this->Skin;
+  return parameters;
+}

@@ -1,0 +1,80 @@
+/**
+ * @class   vtkSpindriftPairFilter
+ * @brief   base class of the filters whose neighbors are points within a radius, or spheres in
+ * contact
+ *
+ * @sa vtkSpindriftFilter
+ */
+
+#ifndef vtkSpindriftPairFilter_h
+#define vtkSpindriftPairFilter_h
+
+#include "vtkSpindriftFilter.h"
+
+#include <vtkSmartPointer.h>
+
+class SPINDRIFTFILTERS_EXPORT vtkSpindriftPairFilter : public vtkSpindriftFilter
+{
+public:
+  vtkAbstractTypeMacro(vtkSpindriftPairFilter, vtkSpindriftFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Criteria
+  {
+    RADIUS = 0,
+    CONTACT = 1
+  };
+
+  ///@{
+  /**
+   * Under RADIUS, the default, r is Radius. Under CONTACT it is (ri + rj) + Skin.
+   */
+  vtkSetMacro(Criterion, int);
+  vtkGetMacro(Criterion, int);
+  ///@}
+
+  ///@{
+  /**
+   * 0, the default, is the radius that a source left in the field data, or else an estimate for
+   * about 50 neighbors (20 in a flat cloud).
+   */
+  vtkSetMacro(Radius, double);
+  vtkGetMacro(Radius, double);
+  ///@}
+
+  ///@{
+  /**
+   * The point array of radii that CONTACT needs. It is input array 0.
+   */
+  void SetRadiusArray(const char* name);
+  const char* GetRadiusArray();
+  ///@}
+
+  ///@{
+  /**
+   * The gap up to which spheres still count as in contact. The default is 0.
+   */
+  vtkSetMacro(Skin, double);
+  vtkGetMacro(Skin, double);
+  ///@}
+
+  vtkSpindriftPairFilter(const vtkSpindriftPairFilter&) = delete;
+  void operator=(const vtkSpindriftPairFilter&) = delete;
+
+protected:
+  vtkSpindriftPairFilter() = default;
+  ~vtkSpindriftPairFilter() override = default;
+
+  /**
+   * Under CONTACT the parameters point into `radii`.
+   */
+  spindrift::SearchParameters GetPairParameters(
+    const spindrift::filters::ParticleSet& particles, vtkSmartPointer<vtkDataArray>& radii);
+
+private:
+  int Criterion = RADIUS;
+  double Radius = 0;
+  double Skin = 0;
+};
+
+#endif

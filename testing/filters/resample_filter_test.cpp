@@ -1,0 +1,130 @@
+#include "testing/filters/filter_test.h"
+
+#include <vtkCallbackCommand.h>
+#include <vtkImageData.h>
+#include <vtkSPHInterpolator.h>
+#include <vtkSPHResampleFilter.h>
+#include <vtkWendlandQuinticKernel.h>
+
+namespace spindrift::test
+{
+namespace
+{
+
+using ::testing::DoubleNear;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class ResampleFilter : public FilterTest
+{
+protected:
+  ResampleFilter()
+  {
+    Random random(2);
+    addArray(particles->GetPointData(), "mass", random.logUniforms(600, 1, 2));
+    addArray(particles->GetPointData(), "rho", random.logUniforms(600, 900, 1100));
+    addArray(particles->GetPointData(), "flow", random.logUniforms(1800, 1, 2), VTK_DOUBLE, 3);
+    addArray(particles->GetPointData(), "tag", std::vector<double>(600, 1000), VTK_INT);
+    resample->SetBackend(static_cast<int>(GetParam()));
+    resample->SetSupportRadius(0.25);
+    resample->SetInputData(particles);
+    resample->SetTargetData(polyDataOf(random.box(50)));
+    listenTo(resample);
+  }
+
+  std::vector<double> result(const char* name)
+  {
+    return valuesOf(updated(resample)->GetPointData(), name);
+  }
+
+  vtkSmartPointer<vtkPolyData> particles = polyDataOf(scene.points);
+  vtkNew<vtkSPHResampleFilter> resample;
+};
+
+TEST_P(ResampleFilter, AgreesWithVtksInterpolatorGivenMassAndDensity)
+{
+  vtkNew<vtkWendlandQuinticKernel> kernel;
+  kernel->SetSpatialStep(0.125);
+  vtkNew<vtkSPHInterpolator> theirs;
+  theirs->SetKernel(kernel);
+  theirs->SetMassArrayName("mass");
+  theirs->SetDensityArrayName("rho");
+  theirs->SetSourceData(particles);
+  theirs->SetInputData(resample->GetInputDataObject(1, 0));
+  theirs->Update();
+
+  resample->SetMassArray("mass");
+  resample->SetDensityArray("rho");
+  resample->NormalizeOff();
+  const std::vector<double> expected = valuesOf(theirs->GetOutput()->GetPointData(), "flow");
+  const std::vector<double> found = result("flow");
+  ASSERT_EQ(found.size(), 150U);
+  for (std::size_t index = 0; index < found.size(); ++index)
+  {
+    ASSERT_NEAR(found[index], expected[index], 1e-5 * expected[index]);
+  }
+}
+
+TEST_P(ResampleFilter, TakesTheRealArraysUnlessSomeAreChosen)
+{
+  EXPECT_FALSE(updated(resample)->GetPointData()->HasArray("tag"));
+  EXPECT_TRUE(updated(resample)->GetPointData()->HasArray("rho"));
+  resample->AddPointArray("tag");
+  EXPECT_THAT(result("tag"), Each(DoubleNear(1000, 1e-9)));
+  EXPECT_FALSE(updated(resample)->GetPointData()->HasArray("rho"));
+  resample->AddPointArray("absent");
+  EXPECT_THAT(failure(resample), HasSubstr("\"absent\" is not a numeric point array"));
+}
+
+TEST_P(ResampleFilter, AnImageStaysAnImageAndItsDryCellsAreHidden)
+{
+  vtkNew<vtkImageData> image;
+  image->SetExtent(0, 3, 0, 1, 0, 0);
+  image->SetOrigin(0.3, 0.3, 0.5);
+  image->SetSpacing(0.5, 0.4, 1);
+  resample->SetTargetData(image);
+  auto* output = updated<vtkImageData>(resample);
+  ASSERT_NE(output, nullptr);
+  EXPECT_THAT(result("vtkValidPointMask"), ElementsAre(1, 1, 0, 0, 1, 1, 0, 0));
+  EXPECT_EQ(result("rho")[3], 0);
+  EXPECT_THAT(valuesOf(output->GetCellData(), "vtkGhostType"), ElementsAre(0, 32, 32));
+  EXPECT_EQ(image->GetCellData()->GetNumberOfArrays(), 0);
+  resample->HideEmptyCellsOff();
+  EXPECT_EQ(updated(resample)->GetCellData()->GetNumberOfArrays(), 0);
+}
+
+TEST_P(ResampleFilter, SortsAgainForNewParticlesAndNotForANewTarget)
+{
+  updated(resample);
+  resample->SetTargetData(polyDataOf({ { 0.5, 0.5, 0.5 } }));
+  resample->SetMinimumWeight(0.5);
+  const double before = result("rho")[0];
+  EXPECT_EQ(resample->GetNumberOfPreparations(), 1);
+
+  resample->SetSupportRadius(0.25 + 1e-9);
+  EXPECT_NE(result("rho")[0], before);
+  particles->GetPointData()->GetArray("rho")->Fill(5);
+  particles->GetPointData()->GetArray("rho")->Modified();
+  EXPECT_NEAR(result("rho")[0], 5, 1e-12);
+  EXPECT_EQ(resample->GetNumberOfPreparations(), 3);
+}
+
+TEST_P(ResampleFilter, AfterAnAbortTheNextUpdateIsRight)
+{
+  resample->AddPointArray("tag");
+  vtkNew<vtkCallbackCommand> aborter;
+  aborter->SetCallback(
+    [](vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
+    { vtkAlgorithm::SafeDownCast(caller)->SetAbortExecuteAndUpdateTime(); });
+  const auto observer = resample->AddObserver(vtkCommand::ProgressEvent, aborter);
+  EXPECT_EQ(updated(resample)->GetNumberOfPoints(), 0);
+  resample->RemoveObserver(observer);
+  resample->AbortExecuteOff();
+  EXPECT_THAT(result("tag"), ::testing::AllOf(::testing::SizeIs(50), Each(DoubleNear(1000, 1e-9))));
+}
+
+SPINDRIFT_ON_EACH_BACKEND(ResampleFilter);
+
+} // namespace
+} // namespace spindrift::test

@@ -1,0 +1,156 @@
+"""The analysis filters' proxies. Names, values and defaults are a format."""
+
+import os
+import tempfile
+import unittest
+
+import numpy as np
+from harness import main, output, pv
+from vtkmodules.numpy_interface import dataset_adapter
+
+SEARCH = {
+    "Backend": "Auto",
+    "Periodic": [0, 0, 0],
+    "PeriodicBox": [0, 0, 0, 0, 0, 0],
+    "MaximumMeanNeighbors": 20000,
+}
+NO_ARRAY = ["POINTS", "None"]
+SPH = {
+    **SEARCH,
+    "Kernel": "Wendland C2",
+    "SupportRadius": 0,
+    "SupportRadiusArray": NO_ARRAY,
+    "SupportRadiusScale": 1,
+    "Mass": 0,
+    "MassArray": NO_ARRAY,
+    "Dimension": "Auto",
+}
+RESAMPLE = {
+    **SPH,
+    "PointArrays": [],
+    "DensityArray": NO_ARRAY,
+    "Normalize": 1,
+    "MinimumWeight": 0.25,
+    "HideEmptyCells": 1,
+}
+DEFAULTS = {
+    "FreeSurface": {**SPH, "Threshold": 0.5},
+    "SPHGradient": {
+        **SPH,
+        "ScalarArray": ["POINTS", "Velocity"],
+        "ComputeGradient": 1,
+        "ResultArrayName": "Gradient",
+        "ComputeDivergence": 0,
+        "DivergenceArrayName": "Divergence",
+        "ComputeVorticity": 0,
+        "VorticityArrayName": "Vorticity",
+        "ComputeQCriterion": 0,
+        "QCriterionArrayName": "QCriterion",
+    },
+    "ParticleClusters": {
+        **SEARCH,
+        "Criterion": "Radius",
+        "Radius": 0,
+        "RadiusArray": NO_ARRAY,
+        "Skin": 0,
+        "MinimumSize": 1,
+        "Mass": 0,
+        "MassArray": NO_ARRAY,
+        "VelocityArray": NO_ARRAY,
+        "ParticleVolume": 0,
+    },
+    "SPHResample": RESAMPLE,
+    "SPHResampleWithDataset": RESAMPLE,
+}
+
+
+def water(case="Column 2D", spacing=0.05):
+    """By default 20 x 20 particles, a metre wide and deep. Defaults downstream need its data."""
+    source = pv.DamBreak(Case=case, Spacing=spacing)
+    source.UpdatePipeline()
+    return source
+
+
+class Analyses(unittest.TestCase):
+    def test_defaults_and_help(self):
+        for name, defaults in DEFAULTS.items():
+            target = {"Target": pv.Plane()} if name == "SPHResampleWithDataset" else {}
+            proxy = getattr(pv, name)(Input=water(), **target)
+            self.assertEqual(set(proxy.ListProperties()) - {"Input", "Target"}, set(defaults))
+            for key, default in defaults.items():
+                value = getattr(proxy, key)
+                self.assertEqual(list(value) if isinstance(default, list) else value, default, key)
+                help_text = proxy.GetProperty(key).GetDocumentation().GetDescription()
+                self.assertGreater(len(help_text.split()), 5, key)
+            self.assertEqual(output(proxy).FieldData["SpindriftRadius"][0], 0.2)
+
+    def test_the_pressure_gradient_of_still_water_is_its_weight(self):
+        gradient = pv.SPHGradient(Input=water(), ScalarArray="Pressure")
+        np.testing.assert_allclose(
+            output(gradient).PointData["Gradient"], [[0, -9810, 0]] * 400, atol=0.1
+        )
+
+    def test_the_surface_is_the_outer_layer(self):
+        flags = np.reshape(output(pv.FreeSurface(Input=water())).PointData["FreeSurface"], (20, 20))
+        self.assertTrue(flags[[0, -1]].all() and flags[:, [0, -1]].all())
+        self.assertFalse(flags[2:-2, 1:-1].any() or flags[1:-1, 2:-2].any())
+
+    def test_the_water_is_one_cluster(self):
+        table = output(pv.ParticleClusters(Input=water()), 1).RowData
+        self.assertEqual(list(table["Count"]), [400])
+        np.testing.assert_allclose(table["Mass"], [1000])
+        np.testing.assert_allclose(table["Centroid"], [[0.5, 0.5, 0]], atol=1e-7)
+        np.testing.assert_allclose(table["EquivalentDiameter"], [2 / np.sqrt(np.pi)])
+        np.testing.assert_array_equal(table["MeanVelocity"], [[0, 0, 0]])
+
+    def test_each_kind_of_target_starts_in_the_water(self):
+        for source in [water(), water("Kleefsman 3D", 0.1)]:
+            resample = pv.SPHResample(Input=source)
+            self.assertEqual(len(resample.GetProperty("Target").Available), 4)
+            for kind in resample.GetProperty("Target").Available:
+                with self.subTest(kind):
+                    resample.Target = kind
+                    if "Volume" in kind:
+                        resample.Target.Resolution = [10, 10, 10]
+                    arrays = output(resample).PointData
+                    self.assertGreater(np.mean(arrays["vtkValidPointMask"]), 0.9)
+                    self.assertAlmostEqual(float(np.median(arrays["Density"])), 1000, delta=2)
+
+    def test_a_tilted_plane_passes_through_its_origin_and_covers_the_water(self):
+        resample = pv.SPHResample(Input=water("Kleefsman 3D", 0.1))
+        pv.SetProperties(resample.Target, Origin=[2.5, 0.5, 0.2], Normal=[1, 0, 2], Resolution=20)
+        points = np.array(output(resample).Points)
+        np.testing.assert_allclose((points - [2.5, 0.5, 0.2]) @ [1, 0, 2], 0, atol=1e-6)
+        np.testing.assert_allclose([points[:, 1].min(), points[:, 1].max()], [0.05, 0.95], 1e-5)
+
+    def test_a_probe_from_the_pipeline_follows_the_time(self):
+        probe = pv.PointSource(Center=[0.3, 0.4, 0])
+        resample = pv.SPHResample(Input=water(), Target=probe, PointArrays=["Pressure"])
+        self.assertAlmostEqual(output(resample).PointData["Pressure"][0], 9810 * 0.6, delta=10)
+        resample.UpdatePipeline(0.3)
+        fluid = dataset_adapter.WrapDataObject(resample.Input.GetClientSideObject().GetOutput())
+        nearest = np.argmin(np.linalg.norm(np.array(fluid.Points) - [0.3, 0.4, 0], axis=1))
+        later = resample.PointData["Pressure"].GetRange()[0]
+        self.assertAlmostEqual(later, fluid.PointData["Pressure"][nearest], delta=300)
+        self.assertLess(later, 9810 * 0.6 - 600)
+
+    def test_an_image_as_the_source_or_the_target(self):
+        target = pv.Wavelet(WholeExtent=[2, 4, 2, 4, 2, 2])
+        resample = pv.SPHResampleWithDataset(Input=pv.Wavelet(), Target=target, SupportRadius=2)
+        subset = pv.ExtractSubset(Input=resample, VOI=[3, 4, 3, 4, 2, 2])
+        np.testing.assert_allclose(output(subset).PointData["SPHWeight"], [1] * 4)
+
+    def test_a_state_file_gives_the_same_slice(self):
+        resample = pv.SPHResample(Input=water(), registrationName="kept", PointArrays=["Pressure"])
+        resample.Target = "Line"
+        resample.Target.Point2 = [0.5, 0.9, 0]
+        expected = np.array(output(resample).PointData["Pressure"])
+        with tempfile.TemporaryDirectory() as folder:
+            state = os.path.join(folder, "state.pvsm")
+            pv.SaveState(state)
+            pv.Delete(resample)
+            pv.LoadState(state)
+        np.testing.assert_array_equal(output(pv.FindSource("kept")).PointData["Pressure"], expected)
+
+
+main()

@@ -1,0 +1,75 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="ParticleClusters" class="vtkParticleClustersFilter" label="Particle Clusters">
+      <Documentation short_help="Find droplets and other clusters." long_help="Find the groups of particles that are linked through their neighbors.">
+        The first output is the input with ClusterId, where 0 is the largest, and ClusterSize. The
+        second, which starts hidden, is a table with each cluster's count, mass, centroid, equivalent
+        diameter and mean velocity.
+      </Documentation>
+
+      @input@
+      <OutputPort name="Particles" index="0"/>
+      <OutputPort name="Clusters" index="1"/>
+
+      @pair_properties@
+
+      <IntVectorProperty name="MinimumSize" command="SetMinimumSize" number_of_elements="1" default_values="1">
+        <Documentation>
+          Clusters of fewer particles get the ClusterId -1, and no row in the table.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
+        <Documentation>
+          The mass of every particle. 0 is automatic: the mass that a Spindrift source left in the field
+          data, or else 1.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <StringVectorProperty name="MassArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="1;0;0;0;None">
+        <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          A point array that gives each particle its own mass, in place of Mass.
+        </Documentation>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="VelocityArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="2;0;0;0;None">
+        <ArrayListDomain name="array_list" input_domain_name="point_vectors" none_string="None">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          The point array for MeanVelocity. With None, it is the one called Velocity or velocity, if
+          there is one.
+        </Documentation>
+      </StringVectorProperty>
+
+      <DoubleVectorProperty name="ParticleVolume" command="SetParticleVolume" number_of_elements="1" default_values="0">
+        <Documentation>
+          The volume of every particle, or its area in a flat cloud, for EquivalentDiameter. 0 is
+          automatic: from a Spindrift source's spacing, or else from the median spacing. The field array
+          SpindriftParticleVolume records the value used.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      @search_properties@
+
+      <Hints>
+        <ShowInMenu category="Particles"/>
+        <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
+        <View port="1" type="None"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,44 @@
+<IntVectorProperty name="Criterion" command="SetCriterion" number_of_elements="1" default_values="0">
+  <EnumerationDomain name="enum">
+    <Entry value="0" text="Radius"/>
+    <Entry value="1" text="Contact"/>
+  </EnumerationDomain>
+  <Documentation>
+    Radius pairs the points that are at most one distance apart. Contact pairs the spheres that
+    touch, each with its own radius.
+  </Documentation>
+</IntVectorProperty>
+
+<DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0">
+  <Documentation>
+    The largest distance between neighbors. 0 is automatic: the radius that a Spindrift source
+    left in the field data, or else one for about 50 neighbors (20 in a flat cloud). The field
+    array SpindriftRadius records the value used.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<StringVectorProperty name="RadiusArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="0;0;0;0;None">
+  <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+    <RequiredProperties>
+      <Property name="Input" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Documentation>
+    The point array that holds each sphere's radius, not its diameter.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+  </Hints>
+</StringVectorProperty>
+
+<DoubleVectorProperty name="Skin" command="SetSkin" number_of_elements="1" default_values="0">
+  <Documentation>
+    The widest gap at which two spheres still count as in contact.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+  </Hints>
+</DoubleVectorProperty>
