@@ -1,4 +1,4 @@
-// Spindrift::Core: exact neighbors, SPH density and a dam break, without VTK. See docs/engine.md.
+// Spindrift::Core: neighbors, SPH fields and a dam break, without VTK. See docs/engine.md.
 #pragma once
 
 #include "engine/dam_break.h"

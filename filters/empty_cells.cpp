@@ -2,11 +2,13 @@
 
 #include "filters/arrays.h"
 
+#include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkDataSet.h>
 #include <vtkIdList.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
+#include <vtkPolyData.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
@@ -26,8 +28,18 @@ void hideEmptyCells(vtkDataSet* data)
   const DataArray ghosts =
     newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), cells);
   unsigned char* flags = spanOf<unsigned char>(ghosts).data;
+  // Polydata would first index its cells, on one thread. A surface of polygons needs no index.
+  auto* surface = vtkPolyData::SafeDownCast(data);
+  vtkCellArray* polygons =
+    surface != nullptr && surface->GetNumberOfPolys() == data->GetNumberOfCells()
+    ? surface->GetPolys()
+    : nullptr;
+  const auto getCorners = [&](vtkIdType cell, vtkIdList* corners)
+  {
+    polygons != nullptr ? polygons->GetCellAtId(cell, corners) : data->GetCellPoints(cell, corners);
+  };
   // After a first call from one thread, it is safe from several.
-  data->GetCellPoints(0, vtkNew<vtkIdList>());
+  getCorners(0, vtkNew<vtkIdList>());
   constexpr std::size_t cellsPerTask = 16384;
   parallelFor(cells, cellsPerTask,
     [&](std::size_t begin, std::size_t end)
@@ -35,7 +47,7 @@ void hideEmptyCells(vtkDataSet* data)
       vtkNew<vtkIdList> corners;
       for (auto cell = static_cast<vtkIdType>(begin); cell < static_cast<vtkIdType>(end); ++cell)
       {
-        data->GetCellPoints(cell, corners);
+        getCorners(cell, corners);
         const bool empty = std::any_of(
           corners->begin(), corners->end(), [&](vtkIdType id) { return valid.data[id] == 0; });
         flags[cell] = (before != nullptr ? before->GetValue(cell) : 0) |

@@ -10,7 +10,7 @@
       @input@
 
       <StringVectorProperty name="ScalarArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="2;0;0;0;None">
-        <ArrayListDomain name="array_list" input_domain_name="point_arrays" attribute_type="Vectors">
+        <ArrayListDomain name="array_list" input_domain_name="point_arrays" attribute_type="Vectors" data_type="VTK_FLOAT VTK_DOUBLE">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
           </RequiredProperties>

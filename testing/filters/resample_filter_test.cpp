@@ -1,6 +1,7 @@
 #include "testing/filters/filter_test.h"
 
 #include <vtkCallbackCommand.h>
+#include <vtkCellArray.h>
 #include <vtkImageData.h>
 #include <vtkSPHInterpolator.h>
 #include <vtkSPHResampleFilter.h>
@@ -92,6 +93,20 @@ TEST_P(ResampleFilter, AnImageStaysAnImageAndItsDryCellsAreHidden)
   EXPECT_EQ(image->GetCellData()->GetNumberOfArrays(), 0);
   resample->HideEmptyCellsOff();
   EXPECT_EQ(updated(resample)->GetCellData()->GetNumberOfArrays(), 0);
+}
+
+TEST_P(ResampleFilter, DryPolygonsAreHiddenAndOtherGhostFlagsStay)
+{
+  const auto target =
+    polyDataOf({ { 0.4, 0.4, 0.5 }, { 0.6, 0.4, 0.5 }, { 0.5, 0.6, 0.5 }, { 9, 9, 9 } });
+  vtkNew<vtkCellArray> triangles;
+  triangles->InsertNextCell({ 0, 1, 3 });
+  triangles->InsertNextCell({ 0, 1, 2 });
+  target->SetPolys(triangles);
+  addArray(target->GetCellData(), "vtkGhostType", { 1, 1 }, VTK_UNSIGNED_CHAR);
+  resample->SetTargetData(target);
+  EXPECT_THAT(valuesOf(updated(resample)->GetCellData(), "vtkGhostType"), ElementsAre(33, 1));
+  EXPECT_THAT(valuesOf(target->GetCellData(), "vtkGhostType"), ElementsAre(1, 1));
 }
 
 TEST_P(ResampleFilter, SortsAgainForNewParticlesAndNotForANewTarget)

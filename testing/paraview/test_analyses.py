@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import main, output, pv
+from harness import errors_of, main, output, pv
 from vtkmodules.numpy_interface import dataset_adapter
 
 SEARCH = {
@@ -89,6 +89,14 @@ class Analyses(unittest.TestCase):
         np.testing.assert_allclose(
             output(gradient).PointData["Gradient"], [[0, -9810, 0]] * 400, atol=0.1
         )
+
+    def test_a_gradient_without_any_array_says_so(self):
+        cloud = pv.PointSource(NumberOfPoints=10, Radius=1)
+        cloud.UpdatePipeline()
+        gradient = pv.SPHGradient(Input=cloud)
+        errors = errors_of(gradient)
+        self.assertEqual(output(gradient).GetNumberOfPoints(), 0)
+        self.assertIn("ScalarArray", errors[0])
 
     def test_the_surface_is_the_outer_layer(self):
         flags = np.reshape(output(pv.FreeSurface(Input=water())).PointData["FreeSurface"], (20, 20))

@@ -161,9 +161,8 @@ def main():
     report_kleefsman(experiments)
     panels = [("front / a", [experiments.column_front()])]
     draw(experiments.runs / "column.png", "Martin and Moyce (1952)", panels, "t √(g/a)", marks=True)
-    print(
-        f"Run on the {' and '.join(np.unique(runs['backend']))}. The plots are in {experiments.runs}."
-    )
+    backends = " and ".join(np.unique(runs["backend"]))
+    print(f"Run on the {backends}. The plots are in {experiments.runs}.")
     return 0 if all(check.holds() for check in checks) else 1
 
 
