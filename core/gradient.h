@@ -144,7 +144,7 @@ struct FitGradient
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
   {
     const Real u = quickRoot(neighbor.squaredDistance) * static_cast<Real>(state.inverseSupport);
-    if (u > 0 && u < 1)
+    if (u > Real(0) && u < Real(1))
     {
       const GradientSource<Real> source = sources[neighbor.slot];
       const double weight = source.volume * kernelSlope(kernel, u) * quickInverse(u);

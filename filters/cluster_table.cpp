@@ -164,12 +164,21 @@ private:
 
 } // namespace
 
-double estimateParticleVolume(const ClusterInputs& inputs)
+double estimateParticleVolume(NeighborSearch& search, std::size_t points)
 {
-  const double radius = estimateRadius(inputs.cloud, inputs.box);
-  // The estimate lies 1 % beyond that many neighbors.
-  const double neighbors = inputs.dimension == 3 ? 50 : 20;
-  return unitBall(inputs.dimension) * std::pow(radius / 1.01, inputs.dimension) / neighbors;
+  std::vector<PointId> counts(points);
+  search.count(hostSpan(counts));
+  counts.erase(std::remove(counts.begin(), counts.end(), 0), counts.end());
+  if (counts.empty())
+  {
+    return kNaN;
+  }
+  // The upper quartile, since in small drops most particles are at a surface.
+  const auto typical = counts.begin() + static_cast<std::ptrdiff_t>(3 * counts.size() / 4);
+  std::nth_element(counts.begin(), typical, counts.end());
+  const CloudSummary cloud = search.summary();
+  return unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
+    (*typical + 1);
 }
 
 void tabulateClusters(

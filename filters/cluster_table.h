@@ -29,8 +29,8 @@ struct ClusterInputs
   DataArray velocities;
 };
 
-/// From the number of neighbors within the automatic radius, which is known.
-double estimateParticleVolume(const ClusterInputs& inputs);
+/// From how many particles share the ball of the search's radius. NaN if none has a neighbor.
+double estimateParticleVolume(NeighborSearch& search, std::size_t points);
 
 void tabulateClusters(
   const ClusterInputs& inputs, const PointId* clusterIds, PointId clusters, vtkTable* table);

@@ -4,6 +4,7 @@
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
+#include <vtkCellType.h>
 #include <vtkDataSet.h>
 #include <vtkIdList.h>
 #include <vtkNew.h>
@@ -15,6 +16,16 @@
 
 namespace spindrift::filters
 {
+namespace
+{
+
+/// One such cell may be the whole dataset.
+bool isChain(int cellType)
+{
+  return cellType == VTK_POLY_VERTEX || cellType == VTK_POLY_LINE || cellType == VTK_TRIANGLE_STRIP;
+}
+
+} // namespace
 
 void hideEmptyCells(vtkDataSet* data)
 {
@@ -48,8 +59,10 @@ void hideEmptyCells(vtkDataSet* data)
       for (auto cell = static_cast<vtkIdType>(begin); cell < static_cast<vtkIdType>(end); ++cell)
       {
         getCorners(cell, corners);
-        const bool empty = std::any_of(
+        const auto dry = std::count_if(
           corners->begin(), corners->end(), [&](vtkIdType id) { return valid.data[id] == 0; });
+        const bool empty = dry == corners->GetNumberOfIds() ||
+          (dry > 0 && (polygons != nullptr || !isChain(data->GetCellType(cell))));
         flags[cell] = (before != nullptr ? before->GetValue(cell) : 0) |
           (empty ? vtkDataSetAttributes::HIDDENCELL : 0);
       }

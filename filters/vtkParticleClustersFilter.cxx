@@ -81,7 +81,7 @@ void vtkParticleClustersFilter::Execute(
   this->ChooseMassAndVelocity(particles, inputs);
   if (!inputs.radii)
   {
-    inputs.volume = this->GetVolumeOfParticle(particles, inputs);
+    inputs.volume = this->GetVolumeOfParticle(particles, search);
     recordParticleVolume(particles.fieldData(), inputs.volume);
   }
 
@@ -131,7 +131,7 @@ void vtkParticleClustersFilter::ChooseMassAndVelocity(
 }
 
 double vtkParticleClustersFilter::GetVolumeOfParticle(
-  const ParticleSet& particles, const ClusterInputs& inputs) const
+  const ParticleSet& particles, spindrift::NeighborSearch& search) const
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");
@@ -141,7 +141,7 @@ double vtkParticleClustersFilter::GetVolumeOfParticle(
   }
   if (const auto spacing = spacingOfSource(particles.fieldData()))
   {
-    return std::pow(*spacing, inputs.dimension);
+    return std::pow(*spacing, search.summary().dimension);
   }
-  return estimateParticleVolume(inputs);
+  return estimateParticleVolume(search, particles.size());
 }

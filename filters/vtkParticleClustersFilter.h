@@ -63,7 +63,7 @@ public:
   ///@{
   /**
    * The volume of every particle under RADIUS, or its area in a flat cloud. 0, the default, is from
-   * the spacing that a source left in the field data, or else from the median spacing. Under
+   * the spacing that a source left in the field data, or else a rough estimate. Under
    * CONTACT each has that of its sphere.
    */
   vtkSetMacro(ParticleVolume, double);
@@ -89,8 +89,8 @@ protected:
 private:
   void ChooseMassAndVelocity(
     const spindrift::filters::ParticleSet& particles, spindrift::filters::ClusterInputs& inputs);
-  double GetVolumeOfParticle(const spindrift::filters::ParticleSet& particles,
-    const spindrift::filters::ClusterInputs& inputs) const;
+  double GetVolumeOfParticle(
+    const spindrift::filters::ParticleSet& particles, spindrift::NeighborSearch& search) const;
 
   int MinimumSize = 1;
   double Mass = 0;

@@ -2,6 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/empty_cells.h"
+#include "filters/field_data.h"
 #include "filters/particle_set.h"
 #include "filters/sph_setup.h"
 
@@ -89,13 +90,18 @@ void vtkSPHResampleFilter::ClearPointArrays()
 int vtkSPHResampleFilter::RequestInformation(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // The time is the particles', and the structure the target's.
+  // The structure is the target's, and so is the time if the particles have none.
   vtkInformation* target = inputVector[kTargetPort]->GetInformationObject(0);
   vtkInformation* output = outputVector->GetInformationObject(0);
   output->CopyEntry(target, Pipeline::WHOLE_EXTENT());
   output->CopyEntry(target, vtkDataObject::ORIGIN());
   output->CopyEntry(target, vtkDataObject::SPACING());
   output->CopyEntry(target, vtkDataObject::DIRECTION());
+  if (inputVector[0]->GetInformationObject(0)->Has(Pipeline::TIME_RANGE()) == 0)
+  {
+    output->CopyEntry(target, Pipeline::TIME_STEPS());
+    output->CopyEntry(target, Pipeline::TIME_RANGE());
+  }
   return 1;
 }
 
@@ -170,6 +176,12 @@ void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
     parameters.volumes.densityName = this->GetArrayLabel(kDensityArray, "DensityArray");
     prepared->densities = particles.pointArray(name, parameters.volumes.densityName);
     parameters.volumes.densities = realInput(prepared->densities);
+    if (this->GetMass() == 0 && this->GetMassArray() == nullptr &&
+      !massOfSource(particles.fieldData()))
+    {
+      vtkWarningMacro("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
+                      "Mass or MassArray, or SPHWeight and the mask will be off.");
+    }
   }
   prepared->names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
   for (const std::string& name : prepared->names)

@@ -55,7 +55,7 @@
       <DoubleVectorProperty name="ParticleVolume" command="SetParticleVolume" number_of_elements="1" default_values="0">
         <Documentation>
           The volume of every particle, or its area in a flat cloud, for EquivalentDiameter. 0 is
-          automatic: from a Spindrift source's spacing, or else from the median spacing. The field array
+          automatic: from a Spindrift source's spacing, or else a rough estimate. The field array
           SpindriftParticleVolume records the value used.
         </Documentation>
         <Hints>

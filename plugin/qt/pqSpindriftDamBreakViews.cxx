@@ -59,9 +59,14 @@ void changeDisplays(pqOutputPort* port, const char* property, const Change& chan
   }
 }
 
+bool isFlat(const std::array<double, 6>& tank)
+{
+  return tank[4] == tank[5];
+}
+
 void frame(std::array<double, 6> tank, vtkSMRenderViewProxy* view)
 {
-  const bool flat = tank[4] == tank[5];
+  const bool flat = isFlat(tank);
   vtkSMPropertyHelper(view, "InteractionMode").Set(flat ? "2D" : "3D");
   view->UpdateVTKObjects();
   vtkCamera* camera = view->GetActiveCamera();
@@ -120,6 +125,8 @@ void pqSpindriftDamBreakViews::adapt() const
   changeDisplays(this->Source->getOutputPort(kFluid), "GaussianRadius",
     [&](vtkSMProxy* display, vtkSMProxy* view)
     {
+      // Shaded spheres on a flat lattice, a few pixels each, draw a moire.
+      vtkSMPropertyHelper(display, "ShaderPreset").Set(isFlat(tank) ? "Plain circle" : "Sphere");
       vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display);
       if (auto* renderView = vtkSMRenderViewProxy::SafeDownCast(view))
       {

@@ -109,6 +109,16 @@ TEST_P(Analyses, TheAutomaticVolumeIsNearTheTrueOne)
   clusters->SetInputData(polyDataOf(jittered(lattice({ 30, 30, 30 }, 0.5), 0.1)));
   EXPECT_THAT(valuesOf(updated(clusters)->GetFieldData(), "SpindriftParticleVolume"),
     ElementsAre(DoubleNear(0.125, 0.015)));
+
+  std::vector<Point> spray;
+  for (const Point& corner : lattice({ 3, 3, 3 }, 20))
+  {
+    const std::vector<Point> drop = lattice({ 3, 3, 3 }, 1, corner);
+    spray.insert(spray.end(), drop.begin(), drop.end());
+  }
+  clusters->SetInputData(polyDataOf(spray));
+  clusters->SetRadius(1.5);
+  EXPECT_THAT(column("EquivalentDiameter"), Each(DoubleNear(3.72, 0.4)));
 }
 
 TEST_P(Analyses, BlocksOfAFlatCloudInXZAreOneCloud)

@@ -109,6 +109,27 @@ TEST_P(ResampleFilter, DryPolygonsAreHiddenAndOtherGhostFlagsStay)
   EXPECT_THAT(valuesOf(target->GetCellData(), "vtkGhostType"), ElementsAre(1, 1));
 }
 
+TEST_P(ResampleFilter, APolyLineIsHiddenOnlyIfAllOfItIsDry)
+{
+  const auto target = polyDataOf({ { 0.4, 0.4, 0.5 }, { 7, 7, 7 }, { 8, 8, 8 }, { 9, 9, 9 } });
+  vtkNew<vtkCellArray> lines;
+  lines->InsertNextCell({ 0, 1, 2 });
+  lines->InsertNextCell({ 1, 2, 3 });
+  lines->InsertNextCell({ 0, 1 });
+  target->SetLines(lines);
+  resample->SetTargetData(target);
+  EXPECT_THAT(valuesOf(updated(resample)->GetCellData(), "vtkGhostType"), ElementsAre(0, 32, 32));
+}
+
+TEST_P(ResampleFilter, WarnsOfDensitiesWithoutAMass)
+{
+  resample->SetDensityArray("rho");
+  updated(resample);
+  resample->SetMass(2);
+  updated(resample);
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("Set Mass or MassArray")));
+}
+
 TEST_P(ResampleFilter, SortsAgainForNewParticlesAndNotForANewTarget)
 {
   updated(resample);

@@ -6,25 +6,9 @@ import unittest
 
 import numpy as np
 from harness import errors_of, main, output, pv
+from shared_defaults import NO_ARRAY, SEARCH, SPH
 from vtkmodules.numpy_interface import dataset_adapter
 
-SEARCH = {
-    "Backend": "Auto",
-    "Periodic": [0, 0, 0],
-    "PeriodicBox": [0, 0, 0, 0, 0, 0],
-    "MaximumMeanNeighbors": 20000,
-}
-NO_ARRAY = ["POINTS", "None"]
-SPH = {
-    **SEARCH,
-    "Kernel": "Wendland C2",
-    "SupportRadius": 0,
-    "SupportRadiusArray": NO_ARRAY,
-    "SupportRadiusScale": 1,
-    "Mass": 0,
-    "MassArray": NO_ARRAY,
-    "Dimension": "Auto",
-}
 RESAMPLE = {
     **SPH,
     "PointArrays": [],
@@ -141,6 +125,12 @@ class Analyses(unittest.TestCase):
         later = resample.PointData["Pressure"].GetRange()[0]
         self.assertAlmostEqual(later, fluid.PointData["Pressure"][nearest], delta=300)
         self.assertLess(later, 9810 * 0.6 - 600)
+
+    def test_a_moving_target_brings_its_time_to_still_particles(self):
+        target = pv.DamBreak(Spacing=0.2, EndTime=0.2)
+        resample = pv.SPHResampleWithDataset(Input=pv.Wavelet(), Target=target, SupportRadius=2)
+        resample.UpdatePipeline(0.2)
+        self.assertGreater(resample.GetDataInformation().GetBounds()[1], 1)
 
     def test_an_image_as_the_source_or_the_target(self):
         target = pv.Wavelet(WholeExtent=[2, 4, 2, 4, 2, 2])

@@ -7,17 +7,11 @@ import unittest
 import numpy as np
 from harness import errors_of, main, output, pair_count, pv
 from paraview import servermanager
+from shared_defaults import NO_ARRAY, SEARCH, SPH
 
-SHARED_DEFAULTS = {
-    "Backend": "Auto",
-    "Periodic": [0, 0, 0],
-    "PeriodicBox": [0, 0, 0, 0, 0, 0],
-    "MaximumMeanNeighbors": 20000,
-}
-NO_ARRAY = ["POINTS", "None"]
 DEFAULTS = {
     "NeighborPairs": {
-        **SHARED_DEFAULTS,
+        **SEARCH,
         "Criterion": "Radius",
         "Radius": 0,
         "RadiusArray": NO_ARRAY,
@@ -28,14 +22,7 @@ DEFAULTS = {
         "MemoryLimit": 0,
     },
     "SPHDensity": {
-        **SHARED_DEFAULTS,
-        "Kernel": "Wendland C2",
-        "SupportRadius": 0,
-        "SupportRadiusArray": NO_ARRAY,
-        "SupportRadiusScale": 1,
-        "Mass": 0,
-        "MassArray": NO_ARRAY,
-        "Dimension": "Auto",
+        **SPH,
         "ResultArrayName": "SPHDensity",
     },
 }
