@@ -12,8 +12,8 @@ namespace spindrift
 namespace
 {
 
-/// The part of a smoothing length that a wave may cross in one step. The stiffest waves, those
-/// of water in a corner, grow from about 0.4 on.
+/// The part of a smoothing length that a wave may cross in one step. With one evaluation a step,
+/// a wave grows once it turns by 0.58 radians in one, and those of water in a corner are fast.
 constexpr double kCourant = 0.3;
 
 constexpr double kFewestSamplesPerFrame = 10;
