@@ -1,6 +1,6 @@
 #include "engine/backend_choice.h"
 
-#include "core/text.h"
+#include "engine/argument_checks.h"
 
 namespace spindrift
 {
@@ -38,20 +38,39 @@ void BackendChoice::start(
   }
   catch (const DeviceError& error)
   {
-    leaveGpu(error, false, [] {});
+    refuseToLeaveGpu(error, false);
+    gpuFailure_ = error.what();
   }
 }
 
-void BackendChoice::leaveGpu(
-  const DeviceError& cause, bool usesDeviceMemory, const std::function<void()>& startOnCpu)
+void BackendChoice::run(
+  bool usesDeviceMemory, const std::function<void()>& startOnCpu, const std::function<void()>& work)
+{
+  if (backend_ == Backend::GPU)
+  {
+    try
+    {
+      work();
+      return;
+    }
+    catch (const DeviceError& error)
+    {
+      refuseToLeaveGpu(error, usesDeviceMemory);
+      startOnCpu();
+      backend_ = Backend::CPU;
+      gpuFailure_ = error.what();
+    }
+  }
+  refuseDeviceMemory(usesDeviceMemory);
+  work();
+}
+
+void BackendChoice::refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const
 {
   if (needsGpu_ || usesDeviceMemory)
   {
     throw DeviceError(text(cause.what(), " With Backend set to CPU the job needs no GPU."));
   }
-  startOnCpu();
-  backend_ = Backend::CPU;
-  gpuFailure_ = cause.what();
 }
 
 } // namespace spindrift

@@ -35,14 +35,17 @@ public:
   void start(
     const Execution& execution, bool inputOnDevice, bool isLarge, const StartOnGpu& startOnGpu);
 
-  /// Moves the job after a failure of the GPU, or throws if it cannot do without.
-  void leaveGpu(
-    const DeviceError& cause, bool usesDeviceMemory, const std::function<void()>& startOnCpu);
+  /// Calls work(). If the GPU fails and the job can do without, calls startOnCpu and work() again.
+  void run(bool usesDeviceMemory, const std::function<void()>& startOnCpu,
+    const std::function<void()>& work);
 
   Backend backend() const { return backend_; }
   const std::string& gpuFailure() const { return gpuFailure_; }
 
 private:
+  /// Throws if the job cannot do without the GPU.
+  void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
+
   bool needsGpu_ = false;
   Backend backend_ = Backend::CPU;
   std::string gpuFailure_;

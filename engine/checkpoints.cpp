@@ -18,6 +18,12 @@ void Checkpoints::setBudget(std::size_t bytes)
   }
 }
 
+void Checkpoints::clear()
+{
+  kept_.clear();
+  gap_ = 1;
+}
+
 void Checkpoints::offer(std::int64_t frame, const flow::Solver& solver)
 {
   if (capacity_ == 0 || kept_.count(frame) != 0)

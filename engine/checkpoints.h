@@ -20,6 +20,9 @@ public:
   void setBudget(std::size_t bytes);
   std::size_t bytes() const { return kept_.size() * bytesEach_; }
 
+  /// The budget stays.
+  void clear();
+
   /// Saves the solver's state, which is that of this frame, if the frame is one to keep. Frame 0
   /// needs no saving, and must not be offered.
   void offer(std::int64_t frame, const flow::Solver& solver);

@@ -21,21 +21,15 @@ double timeOfSample(const DamBreakPlan& plan, std::size_t sample)
     plan.setup.frameInterval;
 }
 
-std::unique_ptr<Checkpoints> noCheckpoints(const DamBreakPlan& plan, std::size_t budget)
-{
-  auto checkpoints =
-    std::make_unique<Checkpoints>(plan.particles * flow::Checkpoint::kBytesPerParticle);
-  checkpoints->setBudget(budget);
-  return checkpoints;
-}
-
 } // namespace
 
 DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
   : plan_(planDamBreak(parameters))
   , execution_(std::move(execution))
-  , checkpoints_(noCheckpoints(plan_, checkpointBudget_))
+  , checkpoints_(
+      std::make_unique<Checkpoints>(plan_.particles * flow::Checkpoint::kBytesPerParticle))
 {
+  checkpoints_->setBudget(kDefaultCheckpointBytes);
   choice_.start(execution_, false, plan_.particles >= kFewestParticlesForGpu,
     [&](const auto& gpu)
     {
@@ -59,7 +53,6 @@ DamBreak::~DamBreak() = default;
 
 void DamBreak::setCheckpointBudget(std::size_t bytes)
 {
-  checkpointBudget_ = bytes;
   checkpoints_->setBudget(bytes);
 }
 
@@ -79,35 +72,21 @@ void DamBreak::frame(std::int64_t index, const FluidOutputs& outputs)
   const bool usesDeviceMemory =
     anyOnDevice(outputs.positions, outputs.velocities, outputs.densities, outputs.pressures);
 
-  const Progress progress(execution_.progress);
-  const auto work = [&]
+  const auto startOnCpu = [&]
   {
-    seek(index, progress);
-    solver_->read(outputs, progress.at(1));
+    // The back ends round differently, so nothing of the GPU's run is kept.
+    solver_ = cpu::makeSolver(plan_.setup, plan_.timeStep());
+    checkpoints_->clear();
+    gauges_.clear();
+    unstable_ = false;
   };
-  if (backend() == Backend::GPU)
-  {
-    try
+  choice_.run(usesDeviceMemory, startOnCpu,
+    [&]
     {
-      work();
-      return;
-    }
-    catch (const DeviceError& error)
-    {
-      choice_.leaveGpu(error, usesDeviceMemory,
-        [&]
-        {
-          // The back ends round differently, so nothing of the GPU's run is kept.
-          auto checkpoints = noCheckpoints(plan_, checkpointBudget_);
-          solver_ = cpu::makeSolver(plan_.setup, plan_.timeStep());
-          checkpoints_ = std::move(checkpoints);
-          gauges_.clear();
-          unstable_ = false;
-        });
-    }
-  }
-  refuseDeviceMemory(usesDeviceMemory);
-  work();
+      const Progress progress(execution_.progress);
+      seek(index, progress);
+      solver_->read(outputs, progress.at(1));
+    });
 }
 
 void DamBreak::seek(std::int64_t frame, const Progress& progress)

@@ -62,7 +62,6 @@ private:
   Execution execution_;
   BackendChoice choice_;
   std::unique_ptr<flow::Solver> solver_;
-  std::size_t checkpointBudget_ = kDefaultCheckpointBytes;
   std::unique_ptr<Checkpoints> checkpoints_;
   std::vector<GaugeSample> gauges_;
   /// If so, the sample after the last in gauges_ cannot be reached.

@@ -37,23 +37,12 @@ NeighborSearch::~NeighborSearch() = default;
 template <class Work>
 void NeighborSearch::run(bool usesDeviceMemory, const Work& work)
 {
-  const Progress progress(execution_.progress);
-  if (backend() == Backend::GPU)
+  const auto startOnCpu = [&]
   {
-    try
-    {
-      work(progress);
-      return;
-    }
-    catch (const DeviceError& error)
-    {
-      choice_.leaveGpu(
-        error, usesDeviceMemory, [&] { searcher_ = cpu::makeSearcher(cloud_, parameters_); });
-      totals_.reset();
-    }
-  }
-  refuseDeviceMemory(usesDeviceMemory);
-  work(progress);
+    searcher_ = cpu::makeSearcher(cloud_, parameters_);
+    totals_.reset();
+  };
+  choice_.run(usesDeviceMemory, startOnCpu, [&] { work(Progress(execution_.progress)); });
 }
 
 Progress NeighborSearch::countBeforeFilling(const Progress& progress)

@@ -1,6 +1,6 @@
 #include "filters/cluster_table.h"
 
-#include "core/cloud_view.h"
+#include "core/pair_rule.h"
 #include "core/text.h"
 
 #include <vtkTable.h>
@@ -43,6 +43,7 @@ class Tabulator
 public:
   Tabulator(const ClusterInputs& inputs, const PointId* clusterIds, PointId clusters)
     : inputs_(inputs)
+    , periods_(inputs.box)
     , cloud_{ readerOf(inputs.cloud.coordinates),
       inputs.cloud.roles.size > 0 ? inputs.cloud.roles.data : nullptr, inputs.cloud.size() }
     , masses_(readerOf(realInput(inputs.masses)))
@@ -68,7 +69,8 @@ public:
   {
     const double centroid = cloud_.position(sums.firstId)[axis] + sums.moment[axis] / sums.mass;
     return inputs_.box.periodic[axis] ? centroid -
-        periodOf(axis) * std::floor((centroid - inputs_.box.bounds[2 * axis]) / periodOf(axis))
+        periods_.length[axis] *
+          std::floor((centroid - inputs_.box.bounds[2 * axis]) / periods_.length[axis])
                                       : centroid;
   }
 
@@ -85,18 +87,13 @@ private:
     }
   }
 
-  double periodOf(std::size_t axis) const
-  {
-    return inputs_.box.bounds[2 * axis + 1] - inputs_.box.bounds[2 * axis];
-  }
-
   double massOf(std::size_t id) const { return masses_ ? masses_[id] : inputs_.mass; }
 
   double offsetOf(std::size_t id, const Sums& sums, std::size_t axis) const
   {
     const double offset =
       cloud_.coordinates[3 * id + axis] - cloud_.coordinates[3 * sums.firstId + axis];
-    return inputs_.box.periodic[axis] ? std::remainder(offset, periodOf(axis)) : offset;
+    return inputs_.box.periodic[axis] ? std::remainder(offset, periods_.length[axis]) : offset;
   }
 
   void add(std::size_t id, Sums& sums) const
@@ -124,7 +121,7 @@ private:
   /// cluster is cut at its widest gap instead.
   void unwrapLongClusters(std::size_t axis)
   {
-    const double period = periodOf(axis);
+    const double period = periods_.length[axis];
     std::map<PointId, std::vector<std::pair<double, double>>> offsetsAndMasses;
     forEachMember(
       [&](std::size_t id, PointId cluster)
@@ -154,6 +151,7 @@ private:
   }
 
   const ClusterInputs& inputs_;
+  Periods periods_;
   CloudView cloud_;
   RealReader masses_;
   RealReader radii_;

@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/dam_break_outputs.h"
 #include "filters/memory.h"
+#include "filters/printing.h"
 #include "filters/update.h"
 
 #include <vtkInformation.h>
@@ -49,16 +50,6 @@ std::vector<std::array<double, Length>> entriesOf(const std::vector<double>& lis
     entries[index / Length][index % Length] = list[index];
   }
   return entries;
-}
-
-void printList(ostream& os, vtkIndent indent, const char* name, const std::vector<double>& list)
-{
-  os << indent << name << ":";
-  for (const double value : list)
-  {
-    os << " " << value;
-  }
-  os << "\n";
 }
 
 double gibibytesOf(const DamBreakPlan& plan)
@@ -115,11 +106,11 @@ void vtkDamBreakSource::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "Backend: " << this->Backend << "\n"
      << indent << "CheckpointMemory: " << this->CheckpointMemory << "\n"
      << indent << "Dimension: " << this->Dimension << "\n";
-  printList(os, indent, "TankSize", { this->TankSize, this->TankSize + 3 });
-  printList(os, indent, "WaterSize", { this->WaterSize, this->WaterSize + 3 });
-  printList(os, indent, "Obstacles", this->Obstacles);
-  printList(os, indent, "HeightGauges", this->HeightGauges);
-  printList(os, indent, "PressureGauges", this->PressureGauges);
+  printValues(os, indent, "TankSize", this->TankSize);
+  printValues(os, indent, "WaterSize", this->WaterSize);
+  printValues(os, indent, "Obstacles", this->Obstacles);
+  printValues(os, indent, "HeightGauges", this->HeightGauges);
+  printValues(os, indent, "PressureGauges", this->PressureGauges);
 }
 
 void vtkDamBreakSource::SetList(std::vector<double>& list, const std::vector<double>& values)

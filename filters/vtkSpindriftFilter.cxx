@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "filters/field_data.h"
 #include "filters/particle_set.h"
+#include "filters/printing.h"
 #include "filters/update.h"
 
 #include <vtkDataObject.h>
@@ -31,17 +32,10 @@ vtkSpindriftFilter::~vtkSpindriftFilter() = default;
 void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "Backend: " << this->Backend << "\n" << indent << "Periodic:";
-  for (const int flag : this->Periodic)
-  {
-    os << " " << flag;
-  }
-  os << "\n" << indent << "PeriodicBox:";
-  for (const double bound : this->PeriodicBox)
-  {
-    os << " " << bound;
-  }
-  os << "\n" << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
+  os << indent << "Backend: " << this->Backend << "\n";
+  spindrift::filters::printValues(os, indent, "Periodic", this->Periodic);
+  spindrift::filters::printValues(os, indent, "PeriodicBox", this->PeriodicBox);
+  os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
 }
 
 int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* info)

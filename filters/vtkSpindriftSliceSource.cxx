@@ -3,6 +3,7 @@
 #include "core/symmetric_matrix.h"
 #include "engine/argument_checks.h"
 #include "filters/arrays.h"
+#include "filters/printing.h"
 #include "filters/update.h"
 
 #include <vtkBoundingBox.h>
@@ -126,18 +127,9 @@ vtkSpindriftSliceSource::vtkSpindriftSliceSource()
 void vtkSpindriftSliceSource::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  const auto print = [&](const char* name, const auto& values)
-  {
-    os << indent << name << ":";
-    for (const double value : values)
-    {
-      os << " " << value;
-    }
-    os << "\n";
-  };
-  print("Origin", this->Origin);
-  print("Normal", this->Normal);
-  print("BoundingBox", this->BoundingBox);
+  filters::printValues(os, indent, "Origin", this->Origin);
+  filters::printValues(os, indent, "Normal", this->Normal);
+  filters::printValues(os, indent, "BoundingBox", this->BoundingBox);
   os << indent << "Resolution: " << this->Resolution << "\n";
 }
 
