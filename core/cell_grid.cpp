@@ -112,9 +112,9 @@ void CellGrid::fold(std::size_t cellBudget)
   }
   mask_ = cellCount_ - 1;
 
-  // The inverse powers of the plastic number spread the rows of any block evenly over the table.
-  axes_[1].stride = static_cast<std::uint32_t>(0.7548776662466927 * cellCount_) | 1U;
-  axes_[2].stride = static_cast<std::uint32_t>(0.5698402909980532 * cellCount_) | 1U;
+  const auto [strideY, strideZ] = foldingStrides(cellCount_);
+  axes_[1].stride = strideY;
+  axes_[2].stride = strideZ;
   // Rows from opposite periodic faces may still meet, and would give a neighbor twice. A period
   // that is a multiple of the table does so under any strides, so long periods lose a cell as well.
   // Nine tries in ten succeed.

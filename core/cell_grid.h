@@ -39,6 +39,14 @@ inline int keyBits(std::size_t cellCount)
   return bits;
 }
 
+/// For y and z. The inverse powers of the plastic number spread the rows of any block evenly over a
+/// table.
+inline std::array<std::uint32_t, 2> foldingStrides(std::uint32_t tableSize)
+{
+  return { static_cast<std::uint32_t>(0.7548776662466927 * tableSize) | 1U,
+    static_cast<std::uint32_t>(0.5698402909980532 * tableSize) | 1U };
+}
+
 struct GridAxis
 {
   double cellsPerLength = 0;

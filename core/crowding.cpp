@@ -155,12 +155,16 @@ double CrowdingGuard::workableScale() const
 void CrowdingGuard::refuse(double meanNeighbors) const
 {
   const std::string& name = parameters_.radiusName;
-  const bool constant = rule_.criterion == Criterion::Radius;
+  const bool constant = parameters_.criterion == Criterion::Radius;
   const double scale = workableScale();
   std::string remedy = "Many points coincide, so merge them";
   if (scale > 0 && constant)
   {
     remedy = text("A radius of ", twoDigitsBelow(scale * rule_.radius), " would do. Use that");
+  }
+  else if (scale > 0 && parameters_.criterion == Criterion::Nearest)
+  {
+    remedy = "Ask for fewer";
   }
   else if (scale > 0)
   {

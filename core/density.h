@@ -53,8 +53,7 @@ struct SumDensity
 
   SPINDRIFT_HD State begin(PointId query) const
   {
-    return { target.masses[query] * kernelShape<Shape>(0.0, 1.0), 0,
-      1 / static_cast<Real>(target.rule.radiusOf(query)), 0 };
+    return { 0, 0, 1 / static_cast<Real>(target.rule.radiusOf(query)), 0 };
   }
 
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
@@ -70,9 +69,16 @@ struct SumDensity
     state.batch = 0;
   }
 
+  SPINDRIFT_HD static void merge(State& state, const State& other)
+  {
+    state.total += other.total;
+    state.count += other.count;
+  }
+
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {
-    target.store(query, state.total, state.count);
+    target.store(
+      query, state.total + target.masses[query] * kernelShape<Shape>(0.0, 1.0), state.count);
   }
 };
 

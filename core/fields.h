@@ -61,6 +61,40 @@ struct ResampleOutputs
   std::vector<RealOutput> fields;
 };
 
+struct MeshParameters
+{
+  /// From 1/32 of the largest support radius to twice it. 0 is a quarter of the smallest.
+  double cellSize = 0;
+  /// The surface is where the sum of V W has this value.
+  double isoValue = 0.6;
+  int smoothingIterations = 0;
+  /// A step that needs more bytes than this is refused.
+  double memoryLimit = std::numeric_limits<double>::infinity();
+};
+
+struct MeshSize
+{
+  std::size_t points = 0;
+  std::size_t cells = 0;
+  /// 3 for triangles, or 2 for the lines around a fluid in a plane.
+  int pointsPerCell = 3;
+  /// As used. A periodic box makes it a little smaller, to fit.
+  double cellSize = 0;
+};
+
+struct MeshOutputs
+{
+  /// x, y and z of each point in turn.
+  RealOutput points;
+  /// Outward, and of unit length.
+  RealOutput normals;
+  /// The points of each cell in turn, anticlockwise from outside.
+  Span<PointId> cells;
+};
+
+/// Provides the arrays for a mesh. If it is called again, the earlier ones are no longer needed.
+using MeshAllocator = std::function<MeshOutputs(const MeshSize&)>;
+
 /// Either array may be left empty.
 struct ClusterOutputs
 {

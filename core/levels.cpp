@@ -11,8 +11,8 @@ namespace
 {
 
 /// The last class of each level, in ascending order: the split with the least estimated work.
-std::vector<int> chooseLevelEnds(
-  Criterion criterion, const SizeClasses& classes, const SizeClasses::Histogram& histogram)
+std::vector<int> chooseLevelEnds(Criterion criterion, const SizeClasses& classes,
+  const SizeClasses::Histogram& histogram, double points)
 {
   std::vector<int> used;
   for (int sizeClass = 0; sizeClass < SizeClasses::kCount; ++sizeClass)
@@ -22,7 +22,6 @@ std::vector<int> chooseLevelEnds(
       used.push_back(sizeClass);
     }
   }
-  const double points = std::accumulate(histogram.begin(), histogram.end(), 0.0);
 
   // cost[n] is the least work for the first n used classes; their last level starts at start[n].
   std::vector<double> cost(used.size() + 1, kInfinity);
@@ -100,13 +99,22 @@ double SizeClasses::ceilingOf(int sizeClass) const
   return ceiling;
 }
 
+double SizeClasses::medianOf(const Histogram& histogram) const
+{
+  Histogram upTo(histogram.size());
+  std::partial_sum(histogram.begin(), histogram.end(), upTo.begin());
+  const auto middle = std::upper_bound(upTo.begin(), upTo.end() - 1, upTo.back() / 2);
+  return ceilingOf(static_cast<int>(middle - upTo.begin()));
+}
+
 std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram)
 {
   const Selection sources;
   std::vector<Level> levels;
   int first = 0;
-  for (const int last : chooseLevelEnds(criterion, classes, histogram))
+  const double points = std::accumulate(histogram.begin(), histogram.end(), 0.0);
+  for (const int last : chooseLevelEnds(criterion, classes, histogram, points))
   {
     Level& level = levels.emplace_back();
     const double size = classes.ceilingOf(last);
@@ -130,6 +138,13 @@ std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
     first = last + 1;
   }
   return levels;
+}
+
+double firstLevelSize(
+  const SizeClasses& classes, const SizeClasses::Histogram& histogram, std::size_t sources)
+{
+  return classes.ceilingOf(
+    chooseLevelEnds(Criterion::Support, classes, histogram, static_cast<double>(sources)).front());
 }
 
 std::vector<ListPlan> planOctaves(

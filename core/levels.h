@@ -32,6 +32,9 @@ struct SizeClasses
   /// No size in the class is larger.
   double ceilingOf(int sizeClass) const;
 
+  /// The ceiling of the middle point's class.
+  double medianOf(const Histogram& histogram) const;
+
 private:
   static constexpr int kDroppedBits = 50;
 
@@ -82,6 +85,10 @@ struct Level
 /// `queries` says which roles get results. Sources are always the particles.
 std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram);
+
+/// Under Support, the largest size in the first level, if each level sorts this many sources.
+double firstLevelSize(
+  const SizeClasses& classes, const SizeClasses::Histogram& histogram, std::size_t sources);
 
 /// The particles of each octave of sizes that has any.
 std::vector<ListPlan> planOctaves(

@@ -53,14 +53,32 @@ SPINDRIFT_HD bool isWithin(double squaredDistance, double radius)
   return squaredDistance <= radius * radius;
 }
 
+constexpr bool takesRadii(Criterion criterion)
+{
+  return criterion == Criterion::Contact || criterion == Criterion::Support;
+}
+
 struct PairRule
 {
+  /// Never Nearest, which is Support once its radii are found.
   Criterion criterion = Criterion::Radius;
   double radius = 0;
   RealReader radii;
   double skin = 0;
   double radiusScale = 1;
   Periods periods;
+
+  PairRule() = default;
+
+  PairRule(const SearchParameters& parameters, const RealReader& ownRadii)
+    : criterion(takesRadii(parameters.criterion) ? parameters.criterion : Criterion::Radius)
+    , radius(parameters.criterion == Criterion::Radius ? parameters.radius : 0)
+    , radii(ownRadii)
+    , skin(criterion == Criterion::Contact ? parameters.skin : 0)
+    , radiusScale(criterion == Criterion::Support ? parameters.radiusScale : 1)
+    , periods(parameters.box)
+  {
+  }
 
   SPINDRIFT_HD double radiusOf(std::size_t id) const
   {

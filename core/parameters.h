@@ -55,7 +55,10 @@ enum class Criterion
   /// (radii[i] + radii[j]) + skin
   Contact = 1,
   /// radiusScale * radii[i]. It is not symmetric, so it has no pair list.
-  Support = 2
+  Support = 2,
+  /// The distance from i to its k-th nearest particle, with k = `neighbors`. That one always
+  /// counts. In all else it is as Support.
+  Nearest = 3
 };
 
 struct SearchParameters
@@ -67,9 +70,15 @@ struct SearchParameters
   double radiusScale = 1;
   PeriodicBox box;
   double maximumMeanNeighbors = 20000;
-  /// What messages call `radius` or `radii`.
+  /// What messages call `radius`, `radii` or `neighbors`.
   std::string radiusName = "Radius";
+  PointId neighbors = 0;
 };
+
+constexpr bool isSymmetric(Criterion criterion)
+{
+  return criterion == Criterion::Radius || criterion == Criterion::Contact;
+}
 
 enum class Kernel
 {

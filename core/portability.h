@@ -12,6 +12,19 @@
 #define SPINDRIFT_HD __attribute__((always_inline)) inline
 #endif
 
+// For short loops over small arrays, which a GPU keeps in registers only if they are unrolled. GCC
+// vectorizes a loop only if it has not unrolled it first.
+#if defined(__CUDA_ARCH__)
+#define SPINDRIFT_UNROLL _Pragma("unroll")
+#define SPINDRIFT_VECTORIZE _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define SPINDRIFT_UNROLL
+#define SPINDRIFT_VECTORIZE
+#else
+#define SPINDRIFT_UNROLL
+#define SPINDRIFT_VECTORIZE _Pragma("GCC unroll 1")
+#endif
+
 #define SPINDRIFT_EXPORT __attribute__((visibility("default")))
 
 namespace spindrift
@@ -28,6 +41,16 @@ SPINDRIFT_HD double roundedProduct(double a, double b)
   return __dmul_rn(a, b);
 #else
   return a * b;
+#endif
+}
+
+/// A sum that no product is fused into.
+SPINDRIFT_HD float roundedSum(float a, float b)
+{
+#ifdef __CUDA_ARCH__
+  return __fadd_rn(a, b);
+#else
+  return a + b;
 #endif
 }
 
@@ -82,6 +105,25 @@ SPINDRIFT_HD std::int64_t bitsOf(double value)
   std::int64_t bits = 0;
   memcpy(&bits, &value, sizeof bits);
   return bits;
+}
+
+SPINDRIFT_HD int bitCount(std::uint64_t bits)
+{
+#ifdef __CUDA_ARCH__
+  return __popcll(bits);
+#else
+  return __builtin_popcountll(bits);
+#endif
+}
+
+/// The number of the lowest bit that is set.
+SPINDRIFT_HD int lowestBit(std::uint64_t bits)
+{
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(bits)) - 1;
+#else
+  return __builtin_ctzll(bits);
+#endif
 }
 
 // By value, since device code cannot bind std::min's references to constants.

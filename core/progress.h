@@ -36,14 +36,16 @@ public:
     return result;
   }
 
-  /// For work that can be aborted, and does not move the bar from this share.
-  Progress at(double share) const
+  Progress between(double first, double last) const
   {
     Progress result = *this;
-    result.start_ = start_ + share * length_;
-    result.length_ = 0;
+    result.start_ = start_ + first * length_;
+    result.length_ = (last - first) * length_;
     return result;
   }
+
+  /// For work that can be aborted, and does not move the bar from this share.
+  Progress at(double share) const { return between(share, share); }
 
 private:
   const ProgressCallback* callback_ = nullptr;

@@ -11,6 +11,11 @@
 //
 //   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
 //   void suspend(State&);                            in place of finish(), for all but the last
+//
+// An operation whose neighbors may come in any order can let threads share a query under any
+// criterion. Each then begins the query, and one finishes it:
+//
+//   static void merge(State&, const State&);
 #pragma once
 
 #include "core/cell_list.h"
@@ -53,6 +58,12 @@ struct alignas(8) RowLengths
 
 template <class Operation>
 using StateOf = decltype(std::declval<Operation>().begin(0));
+
+template <class Operation, class = void>
+constexpr bool kMerges = false;
+
+template <class Operation>
+constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
 
 struct SlotRange
 {

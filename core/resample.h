@@ -65,6 +65,16 @@ struct KernelOfSlot
   }
 };
 
+template <class Device, class Points>
+auto kernelsOf(const Search<Device>& search, const DensityParameters& sph, const double* volumes,
+  const CellListView<Points>& list)
+{
+  const int dimension = search.dimensionFor(sph);
+  return tabulate(search.device(), list.size,
+    KernelOfSlot<Points>{
+      list.points, search.rule(), volumes, kernelNormalization(sph.kernel, dimension), dimension });
+}
+
 template <class Points>
 struct ValuesOfSlot
 {
@@ -179,6 +189,8 @@ public:
     }
   }
 
+  const double* volumes() const { return volumes_.data(); }
+
   void run(const Cloud& targets, const ResampleOutputs& outputs, const Progress& progress)
   {
     const auto holdsFloats = [](const RealInput& values) { return values.index() == 0; };
@@ -234,17 +246,12 @@ private:
     {
       return kept;
     }
-    const DensityParameters& sph = parameters_.volumes.sph;
-    const int dimension = search_.dimensionFor(sph);
     std::vector<Octave<Real>> octaves;
     for (auto& list : search_.template sortByOctave<Real>())
     {
       const CellListView<Points> view = list.view();
       octaves.push_back({ std::move(list),
-        tabulate(device_, view.size,
-          KernelOfSlot<Points>{ view.points, search_.rule(), volumes_.data(),
-            kernelNormalization(sph.kernel, dimension), dimension }),
-        {} });
+        kernelsOf(search_, parameters_.volumes.sph, volumes_.data(), view), {} });
       for (const auto& channels :
         channelsByPass([&](std::size_t field) { return fields_[field].reader(); }))
       {

@@ -44,6 +44,12 @@ struct FindOriginal
   SPINDRIFT_HD void finish(PointId lowest, PointId query) const { originals[query] = lowest; }
 };
 
+/// Whether floats hold their squares with room to spare.
+constexpr bool floatHoldsRadii(double smallest, double largest)
+{
+  return smallest > 1e-12 && largest < 1e12;
+}
+
 /// Whether the cell lists are worth keeping for another sweep.
 enum class Lists
 {
@@ -72,28 +78,31 @@ public:
   template <class Real>
   using PassIn = Pass<typename CellList<Device, Real>::Points>;
 
+  /// Under Criterion::Nearest the radius is 0 until useSupports() is called.
   Search(Device& device, const Cloud& cloud, const SearchParameters& parameters)
     : device_(device)
     , parameters_(parameters)
     , coordinates_(device, cloud.coordinates)
     , roles_(device, cloud.roles)
-    , radii_(device, parameters.criterion == Criterion::Radius ? RealInput{} : parameters.radii)
+    , radii_(device, takesRadii(parameters.criterion) ? parameters.radii : RealInput{})
     , cloud_{ coordinates_.reader(), roles_.data(), cloud.size() }
-    , rule_{ parameters.criterion, parameters.radius, radii_.reader(),
-      parameters.criterion == Criterion::Contact ? parameters.skin : 0,
-      parameters.criterion == Criterion::Support ? parameters.radiusScale : 1,
-      Periods(parameters.box) }
+    , rule_(parameters, radii_.reader())
     , survey_(device.sum(cloud_.size, SurveyPoint{ cloud_ }))
   {
-    surveySizes();
-    checkBoxFitsRadius(parameters_, summary_.largestRadius);
-    crowdingGuard().checkSample();
-    summary_.nonFinitePoints = survey_.nonFinite;
-    summary_.dimension = survey_.bounds.dimension(summary_.largestRadius);
-    levels_ =
-      planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, classes_, countSizeClasses());
+    plan();
   }
 
+  /// Goes on under Criterion::Support. The radii must outlive the search.
+  void useSupports(const double* radii)
+  {
+    rule_.criterion = Criterion::Support;
+    rule_.radii = { nullptr, radii };
+    plan();
+  }
+
+  const SearchParameters& parameters() const { return parameters_; }
+  const CloudSurvey& survey() const { return survey_; }
+  double smallestPositiveSize() const { return smallestPositiveSize_; }
   Device& device() const { return device_; }
   const CloudView& cloud() const { return cloud_; }
   const PairRule& rule() const { return rule_; }
@@ -119,11 +128,11 @@ public:
     return rule_.criterion == Criterion::Contact && levels_.size() > 1;
   }
 
-  /// Whether floats hold the coordinates exactly, and the squared radii with room to spare.
+  /// Whether floats hold the coordinates exactly, and the radii.
   bool fitsFloat() const
   {
-    return cloud_.coordinates.floats != nullptr && classes_.largestSize < 1e12 &&
-      smallestPositiveSize_ > 1e-12;
+    return cloud_.coordinates.floats != nullptr &&
+      floatHoldsRadii(smallestPositiveSize_, classes_.largestSize);
   }
 
   /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal.
@@ -179,16 +188,50 @@ public:
   }
 
   /// The particles, as sources for other queries: one list for each octave of radii, smallest
-  /// first. A list's grid reaches as far as any of its particles.
+  /// first. A list's grid reaches `margin` farther than any of its particles.
   template <class Real>
-  std::vector<CellList<Device, Real>> sortByOctave() const
+  std::vector<CellList<Device, Real>> sortByOctave(double margin = 0) const
   {
     std::vector<CellList<Device, Real>> lists;
     for (const ListPlan& plan : planOctaves(rule_.criterion, classes_, countSizeClasses()))
     {
-      lists.push_back(sortList<Real>(plan));
+      lists.push_back(sortList<Real>({ plan.selection, plan.radius + margin }));
     }
     return lists;
+  }
+
+  CellGrid gridFor(double radius, std::size_t points) const
+  {
+    return { survey_.bounds, parameters_.box, reachOf(radius), points };
+  }
+
+  template <class Real>
+  CellList<Device, Real> sortList(const ListPlan& plan) const
+  {
+    const bool takesEveryPoint =
+      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
+    auto ids = takesEveryPoint
+      ? tabulate(device_, cloud_.size, Identity{})
+      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, classes_, plan.selection });
+    const CellGrid grid = gridFor(plan.radius, ids.size());
+    return { device_, cloud_, rule_, grid, std::move(ids) };
+  }
+
+  void findOriginals(const Progress& progress)
+  {
+    if (survey_.duplicates == 0 || originals_.size() > 0)
+    {
+      return;
+    }
+    PairRule coincidence;
+    coincidence.periods = rule_.periods;
+    const auto duplicates = sortList<double>({ { false, true }, 0 });
+    const auto particles = sortList<double>({ { true, false }, 0 });
+    auto originals = tabulate(device_, cloud_.size, Identity{});
+    device_.template traverse<false>(
+      PassIn<double>{ duplicates.view(), particles.view(), coincidence },
+      FindOriginal{ originals.data() }, progress);
+    originals_ = std::move(originals);
   }
 
   /// Refuses a result whose counts add up to more than MaximumMeanNeighbors allows.
@@ -204,6 +247,21 @@ public:
 private:
   template <class Real>
   using ListsByLevel = std::vector<std::vector<CellList<Device, Real>>>;
+
+  void plan()
+  {
+    surveySizes();
+    checkBoxFitsRadius(parameters_, summary_.largestRadius);
+    crowdingGuard().checkSample();
+    summary_.nonFinitePoints = survey_.nonFinite;
+    const SizeClasses::Histogram histogram = countSizeClasses();
+    // A stray's own support may be as large as its distance, and would make the cloud look thin.
+    summary_.dimension = survey_.bounds.dimension(rule_.criterion == Criterion::Support
+        ? greater(
+            classes_.medianOf(histogram), lesser(smallestPositiveSize_, summary_.largestRadius))
+        : summary_.largestRadius);
+    levels_ = planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, classes_, histogram);
+  }
 
   void surveySizes()
   {
@@ -243,35 +301,6 @@ private:
         const std::size_t size = lesser(wanted, cloud_.size);
         return downloaded(device_, tabulate(device_, size, SamplePoint{ cloud_, rule_, size }));
       } };
-  }
-
-  template <class Real>
-  CellList<Device, Real> sortList(const ListPlan& plan) const
-  {
-    const bool takesEveryPoint =
-      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
-    auto ids = takesEveryPoint
-      ? tabulate(device_, cloud_.size, Identity{})
-      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, classes_, plan.selection });
-    const CellGrid grid(survey_.bounds, parameters_.box, reachOf(plan.radius), ids.size());
-    return { device_, cloud_, rule_, grid, std::move(ids) };
-  }
-
-  void findOriginals(const Progress& progress)
-  {
-    if (survey_.duplicates == 0 || originals_.size() > 0)
-    {
-      return;
-    }
-    PairRule coincidence;
-    coincidence.periods = rule_.periods;
-    const auto duplicates = sortList<double>({ { false, true }, 0 });
-    const auto particles = sortList<double>({ { true, false }, 0 });
-    auto originals = tabulate(device_, cloud_.size, Identity{});
-    device_.template traverse<false>(
-      PassIn<double>{ duplicates.view(), particles.view(), coincidence },
-      FindOriginal{ originals.data() }, progress);
-    originals_ = std::move(originals);
   }
 
   Device& device_;

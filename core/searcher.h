@@ -17,6 +17,7 @@ public:
   virtual ~Searcher() = default;
 
   virtual CloudSummary summary() const = 0;
+  virtual void nearestDistances(const RealOutput& distances) = 0;
   virtual NeighborTotals count(const Span<PointId>& counts, const Progress& progress) = 0;
 
   // These two need count() first.
@@ -33,9 +34,13 @@ public:
   virtual PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) = 0;
 
-  /// The parameters are looked at on the first call, and on the first after forgetFields().
+  // In these two, the fields' parameters are looked at on the first call, and on the first after
+  // forgetFields().
   virtual void resample(const ResampleParameters& parameters, const Cloud& targets,
     const ResampleOutputs& outputs, const Progress& progress) = 0;
+  virtual void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
+    const MeshAllocator& allocate, const Progress& progress) = 0;
+
   virtual void forgetFields() = 0;
 };
 

@@ -4,6 +4,8 @@
 #include "core/clusters.h"
 #include "core/free_surface.h"
 #include "core/gradient.h"
+#include "core/mesh/mesher.h"
+#include "core/nearest/finder.h"
 #include "core/neighbor_lists.h"
 #include "core/resample.h"
 #include "core/searcher.h"
@@ -17,14 +19,26 @@ template <class Device>
 class SearcherOn final : public Searcher
 {
 public:
-  SearcherOn(Device device, const Cloud& cloud, const SearchParameters& parameters)
+  SearcherOn(
+    Device device, const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
     : device_(std::move(device))
     , search_(device_, cloud, parameters)
     , lists_(search_)
   {
+    if (parameters.criterion == Criterion::Nearest)
+    {
+      nearest_ = nearest::findDistances(search_, progress);
+      search_.useSupports(nearest_.radii.data());
+    }
   }
 
   CloudSummary summary() const override { return search_.summary(); }
+
+  void nearestDistances(const RealOutput& distances) override
+  {
+    copyReals(device_, nearest_.distances, distances);
+    device_.synchronize();
+  }
 
   NeighborTotals count(const Span<PointId>& counts, const Progress& progress) override
   {
@@ -79,21 +93,36 @@ public:
   void resample(const ResampleParameters& parameters, const Cloud& targets,
     const ResampleOutputs& outputs, const Progress& progress) override
   {
-    Progress rest = progress;
-    if (!resampler_)
-    {
-      resampler_.emplace(search_, parameters, progress.part(0, 2));
-      rest = progress.part(1, 2);
-    }
+    const Progress rest = prepareFields(parameters, progress);
     resampler_->run(targets, outputs, rest);
+    device_.synchronize();
+  }
+
+  void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
+    const MeshAllocator& allocate, const Progress& progress) override
+  {
+    const Progress rest = prepareFields(fields, progress);
+    mesh::buildMesh(search_, fields.volumes.sph, resampler_->volumes(), parameters, allocate, rest);
     device_.synchronize();
   }
 
   void forgetFields() override { resampler_.reset(); }
 
 private:
+  /// Returns the progress that is left.
+  Progress prepareFields(const ResampleParameters& parameters, const Progress& progress)
+  {
+    if (resampler_)
+    {
+      return progress;
+    }
+    resampler_.emplace(search_, parameters, progress.part(0, 2));
+    return progress.part(1, 2);
+  }
+
   Device device_;
   Search<Device> search_;
+  nearest::Distances<Device> nearest_;
   NeighborLists<Device> lists_;
   std::optional<Resampler<Device>> resampler_;
 };

@@ -43,6 +43,21 @@ auto tabulate(Device& device, std::size_t size, const Value& value)
   return buffer;
 }
 
+struct IsFlagged
+{
+  const bool* flags;
+
+  SPINDRIFT_HD bool operator()(std::size_t index) const { return flags[index]; }
+};
+
+/// The device's select(), for a test that needs more registers than a GPU's selection has to spare.
+template <class Device, class Accepts>
+BufferOf<Device, PointId> selectCostly(Device& device, std::size_t size, const Accepts& accepts)
+{
+  const auto flags = tabulate(device, size, accepts);
+  return device.select(size, IsFlagged{ flags.data() });
+}
+
 template <class Device, class T>
 BufferOf<Device, T> uploaded(Device& device, const std::vector<T>& values)
 {
@@ -138,5 +153,21 @@ using StagedInput = StagedReals<Device, const float, const double>;
 
 template <class Device>
 using StagedOutput = StagedReals<Device, float, double>;
+
+struct CopyReal
+{
+  const double* values;
+  RealWriter target;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const { target.set(index, values[index]); }
+};
+
+template <class Device>
+void copyReals(Device& device, const BufferOf<Device, double>& values, const RealOutput& target)
+{
+  const StagedOutput<Device> staged(device, target);
+  device.forEach(values.size(), CopyReal{ values.data(), staged.writer() });
+  staged.deliver(device);
+}
 
 } // namespace spindrift

@@ -17,6 +17,14 @@ constexpr int kFoldedCellsPerReachInX = 2;
 constexpr double kSupportLevelCost = 0.3;
 constexpr double kContactLevelCost = 16;
 
+/// In the search for k-th neighbors, a level's cells are widened until its queries cost this share
+/// of a whole sweep, but by no more than the second factor.
+constexpr double kNearestHeadroom = 0.125;
+constexpr double kMostNearestHeadroom = 8;
+
+/// A mesh's bricks are sampled this many at a time, at 256 bytes each.
+constexpr std::size_t kBricksPerBatch = std::size_t{ 1 } << 19U;
+
 /// The cell lists kept between counting and filling hold at most this many copies of the cloud.
 constexpr std::size_t kRetainedCopies = 6;
 

@@ -29,14 +29,24 @@ void checkDensities(const ValueSurvey& survey, const std::string& name)
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters)
 {
   checkValues(survey, parameters.radiusName);
-  const bool support = parameters.criterion == Criterion::Support;
-  const double scale = support ? parameters.radiusScale : 1;
+  const bool support = !isSymmetric(parameters.criterion);
+  const double scale = parameters.criterion == Criterion::Support ? parameters.radiusScale : 1;
   const bool tooLarge = scale * survey.largest > kMaximumRadius;
   if (tooLarge || (support && scale * survey.smallestPositive < kMinimumRadius))
   {
     throw Error(text(parameters.radiusName, " gives a radius of ",
       scale * (tooLarge ? survey.largest : survey.smallestPositive), ", outside ", kMinimumRadius,
       " to ", kMaximumRadius, ". Rescale the data."));
+  }
+}
+
+void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particles)
+{
+  if (parameters.neighbors >= particles)
+  {
+    throw Error(text(parameters.radiusName, " is ", parameters.neighbors,
+      ", and the input has only ", particles,
+      " particles. Ask for fewer neighbors than there are particles, or give a radius."));
   }
 }
 

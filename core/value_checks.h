@@ -12,6 +12,8 @@ void checkDensities(const ValueSurvey& survey, const std::string& name);
 
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
 
+void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particles);
+
 void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius);
 
 [[noreturn]] void refuseOutOfRange(const std::string& quantity, bool isFloat);

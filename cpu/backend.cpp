@@ -6,9 +6,10 @@
 namespace spindrift::cpu
 {
 
-std::unique_ptr<Searcher> makeSearcher(const Cloud& cloud, const SearchParameters& parameters)
+std::unique_ptr<Searcher> makeSearcher(
+  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
 {
-  return std::make_unique<SearcherOn<Device>>(Device(), cloud, parameters);
+  return std::make_unique<SearcherOn<Device>>(Device(), cloud, parameters, progress);
 }
 
 } // namespace spindrift::cpu

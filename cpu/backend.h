@@ -8,7 +8,8 @@
 namespace spindrift::cpu
 {
 
-std::unique_ptr<Searcher> makeSearcher(const Cloud& cloud, const SearchParameters& parameters);
+std::unique_ptr<Searcher> makeSearcher(
+  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress);
 
 std::unique_ptr<flow::Solver> makeSolver(const DamBreakSetup& setup, double timeStep);
 

@@ -24,7 +24,8 @@ std::size_t takePeakBytes(Context& /*context*/)
 }
 
 std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
-  Stream /*stream*/, const Cloud& /*cloud*/, const SearchParameters& /*parameters*/)
+  Stream /*stream*/, const Cloud& /*cloud*/, const SearchParameters& /*parameters*/,
+  const Progress& /*progress*/)
 {
   refuse();
 }

@@ -14,10 +14,10 @@ void checkDeviceRunsKernels()
 }
 
 std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
-  const Cloud& cloud, const SearchParameters& parameters)
+  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
 {
   return std::make_unique<SearcherOn<Device>>(
-    Device(context, static_cast<cudaStream_t>(stream.handle)), cloud, parameters);
+    Device(context, static_cast<cudaStream_t>(stream.handle)), cloud, parameters, progress);
 }
 
 } // namespace spindrift::cuda

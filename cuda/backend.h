@@ -22,7 +22,7 @@ void checkDeviceRunsKernels();
 std::size_t takePeakBytes(Context& context);
 
 std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
-  const Cloud& cloud, const SearchParameters& parameters);
+  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress);
 
 std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
   const DamBreakSetup& setup, double timeStep);

@@ -9,11 +9,9 @@
 #include "cuda/traverse.cuh"
 
 #include <cub/device/device_histogram.cuh>
-#include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
 #include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 
 namespace spindrift::cuda
 {
@@ -71,15 +69,7 @@ public:
   template <class Value>
   std::invoke_result_t<Value, std::size_t> sum(std::size_t size, const Value& value) const
   {
-    using Sum = std::invoke_result_t<Value, std::size_t>;
-    const auto result = allocate<Sum>(1);
-    withScratch(queue_, "add up an array",
-      [&](void* scratch, std::size_t& bytes)
-      {
-        return cub::DeviceReduce::Reduce(scratch, bytes, valuesOf(value), result.data(), size,
-          ::cuda::std::plus<>{}, Sum{}, queue_.stream);
-      });
-    return fetch(result);
+    return cuda::sum(queue_, size, value);
   }
 
   template <class Value>
@@ -104,7 +94,7 @@ public:
         return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<PointId>(0),
           ids.data(), count.data(), static_cast<int>(size), accepts, queue_.stream);
       });
-    ids.shorten(fetch(count));
+    ids.shorten(fetch(queue_, count));
     return ids;
   }
 
@@ -147,20 +137,6 @@ public:
   }
 
 private:
-  template <class Value>
-  static auto valuesOf(const Value& value)
-  {
-    return thrust::make_transform_iterator(thrust::counting_iterator<std::size_t>(0), value);
-  }
-
-  template <class T>
-  T fetch(const Buffer<T>& single) const
-  {
-    T value{};
-    download(single.data(), 1, &value);
-    return value;
-  }
-
   std::shared_ptr<Context> context_;
   Queue queue_;
 };

@@ -1,7 +1,12 @@
+// Loops over a range of indices, on the GPU.
 #pragma once
 
 #include "cuda/buffer.h"
 #include "cuda/tuning.h"
+
+#include <cub/device/device_reduce.cuh>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 
 namespace spindrift::cuda
 {
@@ -31,6 +36,38 @@ void forEach(const Queue& queue, std::size_t size, const Body& body)
       size, body);
     check(cudaGetLastError(), "launch a kernel");
   }
+}
+
+template <class Value>
+auto valuesOf(const Value& value)
+{
+  return thrust::make_transform_iterator(thrust::counting_iterator<std::size_t>(0), value);
+}
+
+/// Waits for the stream.
+template <class T>
+T fetch(const Queue& queue, const Buffer<T>& single)
+{
+  T value{};
+  check(cudaMemcpyAsync(&value, single.data(), sizeof(T), cudaMemcpyDeviceToHost, queue.stream),
+    "fetch a result");
+  check(cudaStreamSynchronize(queue.stream), "fetch a result");
+  return value;
+}
+
+template <class Value>
+std::invoke_result_t<Value, std::size_t> sum(
+  const Queue& queue, std::size_t size, const Value& value)
+{
+  using Sum = std::invoke_result_t<Value, std::size_t>;
+  const Buffer<Sum> result(queue, 1);
+  withScratch(queue, "add up an array",
+    [&](void* scratch, std::size_t& bytes)
+    {
+      return cub::DeviceReduce::Reduce(scratch, bytes, valuesOf(value), result.data(), size,
+        ::cuda::std::plus<>{}, Sum{}, queue.stream);
+    });
+  return fetch(queue, result);
 }
 
 } // namespace spindrift::cuda

@@ -13,23 +13,34 @@ constexpr int kTraversalThreads = 128;
 /// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles, and
 /// more for an operation with a large state. These are the most at which no traversal spills.
 template <class Real, class State>
-constexpr int kTraversalBlocks = sizeof(State) > 96 ? 3
-  : sizeof(State) > 48                              ? 4
-  : sizeof(Real) == 4                               ? 6
-                                                    : 5;
-constexpr int kSharedQueryBlocks = 4;
+constexpr int kTraversalBlocks = sizeof(State) > 144 ? 2
+  : sizeof(State) > 96                               ? 3
+  : sizeof(State) > 48                               ? 4
+  : sizeof(Real) == 4                                ? 6
+                                                     : 5;
+template <class State>
+constexpr int kSharedQueryBlocks = sizeof(State) > 96 ? 2 : 4;
 
 /// Hit masks that a thread holds in shared memory before it takes their candidates.
 constexpr unsigned kQueuedMasks = 16;
 
-/// Hits whose loads are in flight together.
-constexpr int kHitsPerStep = 4;
+/// Hits whose loads are in flight together. An operation with a large state has no registers left
+/// for that.
+template <class State>
+constexpr int kHitsPerStep = sizeof(State) > 144 ? 1 : 4;
 
 /// Sketches that are loaded and tested together: a multiple of 4 that divides 32.
 constexpr unsigned kSketchesPerStep = 16;
 
-/// Under Contact, a query gets a whole block when the sources outnumber the queries by this much.
+/// A query may get a whole block when the sources outnumber the queries by this much.
 constexpr std::size_t kSourcesPerLargeQuery = 128;
+
+/// If its operation merges, it does so from this many candidates on. It gets a further block for
+/// each kCandidatesPerBlock, within the limits for one query and for all.
+constexpr std::size_t kFewestSharedCandidates = 2048;
+constexpr std::size_t kCandidatesPerBlock = 16384;
+constexpr std::size_t kMostBlocksPerQuery = 32;
+constexpr std::size_t kMostSharingBlocks = 2048;
 
 /// Threads to a launch when progress is watched, and so between two looks at the abort flag.
 constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;

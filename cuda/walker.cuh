@@ -51,8 +51,9 @@ private:
   HitMask mask_{ 0, 0 };
 };
 
-/// With Team > 1, the threads of a block share the query, and each walks a part of every run.
-template <int Team, bool Contact, class Real>
+/// If Shared, the blocks that differ only in y share the query, and each thread walks a part of
+/// every run.
+template <bool Shared, bool Contact, class Real>
 class Walker
 {
 public:
@@ -136,21 +137,22 @@ private:
   __device__ __forceinline__ bool takeCertain(
     int hits, const Operation& operation, State& state) const
   {
+    constexpr int steps = tuning::kHitsPerStep<State>;
     HitReader reader(queue_);
     Real nearestMiss = std::numeric_limits<Real>::infinity();
 #pragma unroll 1
-    for (int left = hits; left > 0; left -= tuning::kHitsPerStep)
+    for (int left = hits; left > 0; left -= steps)
     {
-      std::array<Slot, tuning::kHitsPerStep> slots;
-      std::array<SortedPoint<Real>, tuning::kHitsPerStep> sources;
+      std::array<Slot, steps> slots;
+      std::array<SortedPoint<Real>, steps> sources;
 #pragma unroll
-      for (int step = 0; step < tuning::kHitsPerStep; ++step)
+      for (int step = 0; step < steps; ++step)
       {
         slots[step] = step == 0 || step < left ? reader.pop() : slots[0];
         sources[step] = pass_.sources.points.load(slots[step]);
       }
 #pragma unroll
-      for (int step = 0; step < tuning::kHitsPerStep; ++step)
+      for (int step = 0; step < steps; ++step)
       {
         const Real squared = squaredDistanceTo(sources[step]);
         const DoubtfulBand<Real> band = query_.bandFor(slots[step]);
@@ -203,14 +205,15 @@ private:
 
   __device__ static SlotRange ownPart(const SlotRange& run)
   {
-    if constexpr (Team == 1)
+    if constexpr (!Shared)
     {
       return run;
     }
     else
     {
-      const Slot part = (run.end - run.begin + Team - 1) / Team;
-      const Slot begin = run.begin + threadIdx.x * part;
+      const Slot team = gridDim.y * tuning::kTraversalThreads;
+      const Slot part = (run.end - run.begin + team - 1) / team;
+      const Slot begin = run.begin + (blockIdx.y * tuning::kTraversalThreads + threadIdx.x) * part;
       return { begin, lesser(run.end, begin + part) };
     }
   }

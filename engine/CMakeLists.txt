@@ -8,10 +8,14 @@ add_library(SpindriftCore SHARED
   ../core/flow/layout.cpp
   ../core/free_surface.cpp
   ../core/levels.cpp
+  ../core/mesh/cell_cases.cpp
+  ../core/mesh/lattice.cpp
   ../core/value_checks.cpp
   ../cpu/backend.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
+  ../cpu/mesher.cpp
+  ../cpu/nearest.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
   argument_checks.cpp
@@ -37,6 +41,8 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/backend.cu
     ../cuda/cell_sort.cu
     ../cuda/context.cpp
+    ../cuda/mesher.cu
+    ../cuda/nearest.cu
     ../cuda/recording.cpp
     ../cuda/solver.cu
     ../cuda/transfer.cpp)

@@ -67,6 +67,11 @@ void checkSearch(const SearchParameters& parameters, std::size_t points)
       checkPositive(parameters.radiusScale, "SupportRadiusScale");
       checkArray(parameters.radii, points, parameters.radiusName);
       break;
+    case Criterion::Nearest:
+      require(parameters.neighbors > 0 && !(parameters.neighbors > parameters.maximumMeanNeighbors),
+        parameters.radiusName, parameters.neighbors,
+        text("from 1 to MaximumMeanNeighbors, which is ", parameters.maximumMeanNeighbors));
+      break;
     default:
       throw Error(text("Criterion ", static_cast<int>(parameters.criterion), " does not exist."));
   }
@@ -100,9 +105,10 @@ void checkDensity(
 
 void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size_t pairs)
 {
-  if (criterion == Criterion::Support)
+  if (!isSymmetric(criterion))
   {
-    throw Error("Criterion Support is not symmetric, so it has no pairs. Ask for the table.");
+    throw Error(
+      "Criterion Support is not symmetric, nor is Nearest, so it has no pairs. Ask for the table.");
   }
   if (criterion != Criterion::Contact && sizeOf(outputs.overlaps) > 0)
   {
@@ -147,16 +153,33 @@ void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std:
 void checkClusters(
   const ClusterOutputs& outputs, PointId minimumSize, Criterion criterion, std::size_t points)
 {
-  if (criterion == Criterion::Support)
+  if (!isSymmetric(criterion))
   {
-    throw Error(
-      "Criterion Support is not symmetric, so it has no clusters. Use Radius or Contact.");
+    throw Error("Criterion Support is not symmetric, nor is Nearest, so it has no clusters. Use "
+                "Radius or Contact.");
   }
   require(minimumSize >= 1, "MinimumSize", minimumSize, "at least 1");
   // The sorts take a table of two entries more than there are points.
   checkPointCount(points + 2);
   checkOptionalArray(outputs.ids, points, "ids");
   checkOptionalArray(outputs.sizes, points, "sizes");
+}
+
+void checkMesh(const MeshParameters& parameters)
+{
+  constexpr int mostIterations = 100;
+  checkLength(parameters.cellSize, "CellSize");
+  checkPositive(parameters.isoValue, "IsoValue");
+  require(parameters.smoothingIterations >= 0 && parameters.smoothingIterations <= mostIterations,
+    "SmoothingIterations", parameters.smoothingIterations, text("from 0 to ", mostIterations));
+  require(parameters.memoryLimit > 0, "memoryLimit", parameters.memoryLimit, "positive");
+}
+
+void checkMeshOutputs(const MeshOutputs& outputs, const MeshSize& size)
+{
+  checkArray(outputs.points, 3 * size.points, "points");
+  checkArray(outputs.normals, 3 * size.points, "normals");
+  checkArray(outputs.cells, size.pointsPerCell * size.cells, "cells");
 }
 
 void checkResample(

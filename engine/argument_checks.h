@@ -70,6 +70,8 @@ void checkField(const FieldInput& field, std::size_t points);
 void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std::size_t points);
 void checkClusters(
   const ClusterOutputs& outputs, PointId minimumSize, Criterion criterion, std::size_t points);
+void checkMesh(const MeshParameters& parameters);
+void checkMeshOutputs(const MeshOutputs& outputs, const MeshSize& size);
 void checkResample(
   const ResampleParameters& parameters, const Cloud& targets, const ResampleOutputs& outputs);
 

@@ -4,6 +4,8 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 
+#include <algorithm>
+
 namespace spindrift
 {
 namespace
@@ -24,11 +26,14 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
   checkSearch(parameters_, cloud_.size());
   choice_.start(execution_, inputOnDevice_, cloud_.size() >= kFewestPointsForGpu,
     [&](const auto& gpu)
-    { searcher_ = cuda::makeSearcher(gpu, execution_.stream, cloud_, parameters_); });
+    {
+      searcher_ = cuda::makeSearcher(
+        gpu, execution_.stream, cloud_, parameters_, Progress(execution_.progress));
+    });
   if (backend() == Backend::CPU)
   {
     refuseDeviceMemory(inputOnDevice_);
-    searcher_ = cpu::makeSearcher(cloud_, parameters_);
+    searcher_ = cpu::makeSearcher(cloud_, parameters_, Progress(execution_.progress));
   }
 }
 
@@ -39,7 +44,7 @@ void NeighborSearch::run(bool usesDeviceMemory, const Work& work)
 {
   const auto startOnCpu = [&]
   {
-    searcher_ = cpu::makeSearcher(cloud_, parameters_);
+    searcher_ = cpu::makeSearcher(cloud_, parameters_, Progress(execution_.progress).at(0));
     totals_.reset();
   };
   choice_.run(usesDeviceMemory, startOnCpu, [&] { work(Progress(execution_.progress)); });
@@ -58,6 +63,16 @@ Progress NeighborSearch::countBeforeFilling(const Progress& progress)
 CloudSummary NeighborSearch::summary() const
 {
   return searcher_->summary();
+}
+
+void NeighborSearch::nearestDistances(const RealOutput& distances)
+{
+  if (parameters_.criterion != Criterion::Nearest)
+  {
+    throw Error("The distances to k-th neighbors exist under Criterion Nearest only.");
+  }
+  checkArray(distances, cloud_.size(), "distances");
+  run(onDevice(distances), [&](const Progress&) { searcher_->nearestDistances(distances); });
 }
 
 NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
@@ -140,23 +155,46 @@ void NeighborSearch::setFields(ResampleParameters parameters)
   fields_ = std::move(parameters);
 }
 
-void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& outputs)
+const ResampleParameters& NeighborSearch::fields() const
 {
   if (!fields_)
   {
-    throw Error("There is nothing to resample. Call setFields() first.");
+    throw Error("There is nothing to resample or mesh. Call setFields() first.");
   }
+  return *fields_;
+}
+
+bool NeighborSearch::fieldsAreOnDevice() const
+{
+  const ResampleParameters& all = fields();
+  return anyOnDevice(all.volumes.sph.masses, all.volumes.densities) ||
+    std::any_of(all.fields.begin(), all.fields.end(),
+      [](const FieldInput& field) { return onDevice(field.values); });
+}
+
+void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& outputs)
+{
   const Cloud cloud{ targets, {} };
-  checkResample(*fields_, cloud, outputs);
-  bool usesDeviceMemory =
-    anyOnDevice(fields_->volumes.sph.masses, fields_->volumes.densities, targets, outputs.weights);
-  for (std::size_t field = 0; field < outputs.fields.size(); ++field)
+  checkResample(fields(), cloud, outputs);
+  run(fieldsAreOnDevice() || anyOnDevice(targets, outputs.weights) ||
+      std::any_of(outputs.fields.begin(), outputs.fields.end(),
+        [](const RealOutput& field) { return onDevice(field); }),
+    [&](const Progress& progress) { searcher_->resample(fields(), cloud, outputs, progress); });
+}
+
+void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator& allocate)
+{
+  checkMesh(parameters);
+  const MeshAllocator checked = [&](const MeshSize& size)
   {
-    usesDeviceMemory =
-      usesDeviceMemory || anyOnDevice(fields_->fields[field].values, outputs.fields[field]);
-  }
-  run(usesDeviceMemory,
-    [&](const Progress& progress) { searcher_->resample(*fields_, cloud, outputs, progress); });
+    const MeshOutputs outputs = allocate(size);
+    checkMeshOutputs(outputs, size);
+    refuseDeviceMemory(
+      backend() == Backend::CPU && anyOnDevice(outputs.points, outputs.normals, outputs.cells));
+    return outputs;
+  };
+  run(fieldsAreOnDevice(),
+    [&](const Progress& progress) { searcher_->mesh(fields(), parameters, checked, progress); });
 }
 
 } // namespace spindrift

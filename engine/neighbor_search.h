@@ -32,6 +32,9 @@ public:
 
   CloudSummary summary() const;
 
+  /// Under Criterion::Nearest, what the constructor found. Points that take no part get NaN.
+  void nearestDistances(const RealOutput& distances);
+
   /// Returns the sizes that table() and pairs() need. `counts` is empty or has one entry a point.
   NeighborTotals count(const Span<PointId>& counts = {});
 
@@ -55,14 +58,22 @@ public:
   /// The connected groups of neighbors. Returns how many have at least `minimumSize` particles.
   PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
 
-  /// Chooses what resample() takes. The arrays must outlive its last call, unchanged.
+  /// Chooses what resample() and mesh() take. The arrays must outlive their last call, unchanged.
   void setFields(ResampleParameters parameters);
 
   /// The fields at any points, given as x, y and z of each in turn. Only the first call after
   /// setFields() copies and sorts the particles.
   void resample(const RealInput& targets, const ResampleOutputs& outputs);
 
+  /// The fluid's surface, from the volumes of setFields(): closed and oriented triangles, or lines
+  /// for a cloud in a plane. In a periodic box it is closed at the faces.
+  void mesh(const MeshParameters& parameters, const MeshAllocator& allocate);
+
 private:
+  /// Throws if setFields() has not been called.
+  const ResampleParameters& fields() const;
+  bool fieldsAreOnDevice() const;
+
   template <class Work>
   void run(bool usesDeviceMemory, const Work& work);
 

@@ -1,12 +1,14 @@
 vtk_module_add_module(Spindrift::Filters
   CLASSES
     vtkDamBreakSource
+    vtkFluidSurfaceFilter
     vtkFreeSurfaceFilter
     vtkNeighborPairsFilter
     vtkParticleClustersFilter
     vtkSPHDensityFilter
     vtkSPHGradientFilter
     vtkSPHResampleFilter
+    vtkSpindriftFieldFilter
     vtkSpindriftFilter
     vtkSpindriftPairFilter
     vtkSpindriftSliceSource
@@ -17,9 +19,11 @@ vtk_module_add_module(Spindrift::Filters
     dam_break_outputs.cpp
     empty_cells.cpp
     field_data.cpp
+    field_setup.cpp
     memory.cpp
     pair_lines.cpp
     particle_set.cpp
+    surface_mesh.cpp
     update.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)
 spindrift_set_compile_options(Filters)

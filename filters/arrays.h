@@ -38,6 +38,23 @@ Span<T> spanOf(vtkDataArray* array)
     : Span<T>();
 }
 
+/// The offsets of a vtkCellArray whose cells all have as many points.
+template <class Index>
+DataArray evenOffsets(std::size_t cells, int pointsPerCell)
+{
+  DataArray offsets = newArray(vtkTypeTraits<Index>::VTK_TYPE_ID, nullptr, cells + 1);
+  Index* values = spanOf<Index>(offsets).data;
+  parallelFor(cells + 1,
+    [=](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t cell = begin; cell < end; ++cell)
+      {
+        values[cell] = pointsPerCell * static_cast<Index>(cell);
+      }
+    });
+  return offsets;
+}
+
 RealInput realInput(vtkDataArray* array);
 RealOutput realOutput(vtkDataArray* array);
 

@@ -109,6 +109,11 @@ void recordParticleVolume(const Fields& fields, double volume)
   recordNumber(fields, "SpindriftParticleVolume", VTK_DOUBLE, volume);
 }
 
+void recordCellSize(const Fields& fields, double size)
+{
+  recordNumber(fields, "SpindriftCellSize", VTK_DOUBLE, size);
+}
+
 void recordDimension(const Fields& fields, int dimension)
 {
   recordNumber(fields, "SpindriftDimension", VTK_INT, dimension);

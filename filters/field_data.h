@@ -27,6 +27,7 @@ void recordSearch(const Fields& fields, const NeighborSearch& search);
 /// Writes those two, SpindriftSpacing and SpindriftMass.
 void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
 
+void recordCellSize(const Fields& fields, double size);
 void recordDimension(const Fields& fields, int dimension);
 void recordParticleVolume(const Fields& fields, double volume);
 

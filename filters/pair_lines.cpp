@@ -11,22 +11,6 @@ namespace spindrift::filters
 namespace
 {
 
-template <class Index>
-DataArray lineOffsets(int vtkType, std::size_t lines)
-{
-  DataArray offsets = newArray(vtkType, nullptr, lines + 1);
-  Index* values = spanOf<Index>(offsets).data;
-  parallelFor(lines + 1,
-    [values](std::size_t begin, std::size_t end)
-    {
-      for (std::size_t line = begin; line < end; ++line)
-      {
-        values[line] = 2 * static_cast<Index>(line);
-      }
-    });
-  return offsets;
-}
-
 DataArray sharedEnds(vtkDataArray* pairIds)
 {
   DataArray ends = newArray(VTK_TYPE_INT32, nullptr, 0);
@@ -79,13 +63,11 @@ void PairLines::addTo(vtkPolyData* polyData) const
   vtkNew<vtkCellArray> lines;
   if (contents_.needWideLines())
   {
-    lines->SetData(
-      lineOffsets<vtkTypeInt64>(VTK_TYPE_INT64, contents_.pairs), widenedEnds(pairIds_));
+    lines->SetData(evenOffsets<vtkTypeInt64>(contents_.pairs, 2), widenedEnds(pairIds_));
   }
   else
   {
-    lines->SetData(
-      lineOffsets<vtkTypeInt32>(VTK_TYPE_INT32, contents_.pairs), sharedEnds(pairIds_));
+    lines->SetData(evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(pairIds_));
   }
   polyData->SetLines(lines);
   for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })

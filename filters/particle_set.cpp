@@ -63,6 +63,7 @@ void checkLength(vtkDataArray* array, vtkIdType points, const std::string& label
 } // namespace
 
 ParticleSet::ParticleSet(vtkDataObject* input, vtkDataObject* output)
+  : output_(output)
 {
   if (auto* composite = vtkCompositeDataSet::SafeDownCast(input))
   {
@@ -96,6 +97,11 @@ ParticleSet::ParticleSet(vtkDataObject* input, vtkDataObject* output)
   }
   coordinates_ = joinReals(parts, 3);
   readRoles();
+}
+
+ParticleSet::ParticleSet(vtkDataObject* input)
+  : ParticleSet(input, vtk::TakeSmartPointer(input->NewInstance()))
+{
 }
 
 void ParticleSet::addLeaf(vtkDataSet* data)

@@ -2,9 +2,10 @@
 
 #include "filters/arrays.h"
 
+#include <vtkDataObject.h>
+
 #include <string>
 
-class vtkDataObject;
 class vtkDataSet;
 class vtkFieldData;
 class vtkPointData;
@@ -18,6 +19,9 @@ class ParticleSet
 {
 public:
   ParticleSet(vtkDataObject* input, vtkDataObject* output);
+
+  /// For a filter whose output is something else. The copy is its own.
+  explicit ParticleSet(vtkDataObject* input);
 
   std::size_t size() const { return size_; }
   Cloud cloud() const { return { realInput(coordinates_), hostSpan(roles_) }; }
@@ -65,6 +69,7 @@ private:
   void addLeaf(vtkDataSet* data);
   void readRoles();
 
+  vtkSmartPointer<vtkDataObject> output_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> leavesWithPoints_;
   std::vector<vtkFieldData*> fieldData_;

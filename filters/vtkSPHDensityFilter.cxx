@@ -7,12 +7,20 @@
 
 using namespace spindrift::filters;
 
+namespace
+{
+
+constexpr const char* kSupportRadius = "SupportRadius";
+
+} // namespace
+
 vtkStandardNewMacro(vtkSPHDensityFilter);
 
 void vtkSPHDensityFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "ResultArrayName: " << this->ResultArrayName << "\n";
+  os << indent << "ResultArrayName: " << this->ResultArrayName << "\n"
+     << indent << "TargetNeighbors: " << this->TargetNeighbors << "\n";
 }
 
 void vtkSPHDensityFilter::Execute(
@@ -20,14 +28,29 @@ void vtkSPHDensityFilter::Execute(
 {
   const std::string& name = this->ResultArrayName;
   CheckResultName("ResultArrayName", name);
-  const SPHSetup setup = this->GetSetup(particles);
+  const bool adaptive = this->TargetNeighbors != 0;
+  if (adaptive && name == kSupportRadius)
+  {
+    throw spindrift::Error(
+      "ResultArrayName is \"SupportRadius\", which TargetNeighbors writes. Choose another.");
+  }
+  const SPHSetup setup = this->GetSetup(particles, this->TargetNeighbors);
+  const double supportsFound = adaptive ? 0.6 : 0;
+  this->SetStage(0, supportsFound);
   spindrift::NeighborSearch search(particles.cloud(), setup.search, this->GetExecution());
+  this->SetStage(supportsFound, 1);
 
-  const DataArray density =
-    newArray(particles.coordinates()->GetDataType(), name.c_str(), particles.size());
+  const int type = particles.coordinates()->GetDataType();
+  const DataArray density = newArray(type, name.c_str(), particles.size());
   const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, particles.size());
   search.density(setup.density, realOutput(density), spanOf<spindrift::PointId>(counts));
 
+  if (adaptive)
+  {
+    const DataArray supports = newArray(type, kSupportRadius, particles.size());
+    search.nearestDistances(realOutput(supports));
+    particles.addPointArray(supports);
+  }
   this->WarnOfStaleTable(particles, counts);
   particles.addPointArray(density);
   particles.addPointArray(counts);

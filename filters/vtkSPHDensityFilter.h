@@ -29,6 +29,15 @@ public:
   vtkGetCharFromStdStringMacro(ResultArrayName);
   ///@}
 
+  ///@{
+  /**
+   * With k, each point's H is the distance to its k-th nearest neighbor, in place of SupportRadius
+   * and SupportRadiusArray, and goes into the point array SupportRadius. The default is 0: off.
+   */
+  vtkSetMacro(TargetNeighbors, int);
+  vtkGetMacro(TargetNeighbors, int);
+  ///@}
+
   vtkSPHDensityFilter(const vtkSPHDensityFilter&) = delete;
   void operator=(const vtkSPHDensityFilter&) = delete;
 
@@ -41,6 +50,7 @@ protected:
 
 private:
   std::string ResultArrayName = "SPHDensity";
+  int TargetNeighbors = 0;
 };
 
 #endif

@@ -2,19 +2,16 @@
 
 #include "engine/argument_checks.h"
 #include "filters/empty_cells.h"
-#include "filters/field_data.h"
+#include "filters/field_setup.h"
 #include "filters/particle_set.h"
-#include "filters/sph_setup.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
-#include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
-#include <algorithm>
 #include <iomanip>
 
 using namespace spindrift::filters;
@@ -23,7 +20,6 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 namespace
 {
 
-constexpr int kDensityArray = 2;
 constexpr int kTargetPort = 1;
 
 } // namespace
@@ -32,17 +28,12 @@ constexpr int kTargetPort = 1;
 struct vtkSPHResampleFilter::Prepared
 {
   explicit Prepared(vtkDataObject* input)
-    : copy(vtk::TakeSmartPointer(input->NewInstance()))
-    , particles(input, copy)
+    : particles(input)
   {
   }
 
-  vtkSmartPointer<vtkDataObject> copy;
   ParticleSet particles;
-  SPHSetup setup;
-  DataArray densities;
-  std::vector<std::string> names;
-  std::vector<DataArray> fields;
+  FieldSetup setup;
   std::optional<spindrift::NeighborSearch> search;
   std::string signature;
 };
@@ -52,20 +43,9 @@ vtkStandardNewMacro(vtkSPHResampleFilter);
 void vtkSPHResampleFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
-  os << indent << "DensityArray: " << this->DescribeArray(kDensityArray) << "\n"
-     << indent << "Normalize: " << this->Normalize << "\n"
+  os << indent << "Normalize: " << this->Normalize << "\n"
      << indent << "MinimumWeight: " << this->MinimumWeight << "\n"
      << indent << "HideEmptyCells: " << this->HideEmptyCells << "\n";
-}
-
-void vtkSPHResampleFilter::SetDensityArray(const char* name)
-{
-  this->SetArrayName(kDensityArray, name);
-}
-
-const char* vtkSPHResampleFilter::GetDensityArray()
-{
-  return this->GetArrayName(kDensityArray);
 }
 
 vtkSPHResampleFilter::vtkSPHResampleFilter()
@@ -74,18 +54,6 @@ vtkSPHResampleFilter::vtkSPHResampleFilter()
 }
 
 vtkSPHResampleFilter::~vtkSPHResampleFilter() = default;
-
-void vtkSPHResampleFilter::AddPointArray(const char* name)
-{
-  this->PointArrays.emplace_back(name != nullptr ? name : "");
-  this->Modified();
-}
-
-void vtkSPHResampleFilter::ClearPointArrays()
-{
-  this->PointArrays.clear();
-  this->Modified();
-}
 
 int vtkSPHResampleFilter::RequestInformation(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
@@ -146,12 +114,12 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   {
     signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound];
   }
-  for (int index = 0; index <= kDensityArray; ++index)
+  for (int index = 0; index <= DensityArrayIndex; ++index)
   {
     signature << std::quoted(
       this->GetArrayName(index) != nullptr ? this->GetArrayLabel(index, "The array") : "");
   }
-  for (const std::string& name : this->PointArrays)
+  for (const std::string& name : this->GetPointArrays())
   {
     signature << std::quoted(name);
   }
@@ -168,35 +136,9 @@ void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
   this->Particles.reset();
   auto prepared = std::make_unique<Prepared>(input);
   const ParticleSet& particles = prepared->particles;
-  prepared->setup = this->GetSetup(particles);
-  spindrift::ResampleParameters parameters;
-  parameters.volumes.sph = prepared->setup.density;
-  if (const char* name = this->GetDensityArray())
-  {
-    parameters.volumes.densityName = this->GetArrayLabel(kDensityArray, "DensityArray");
-    prepared->densities = particles.pointArray(name, parameters.volumes.densityName);
-    parameters.volumes.densities = realInput(prepared->densities);
-    if (this->GetMass() == 0 && this->GetMassArray() == nullptr &&
-      !massOfSource(particles.fieldData()))
-    {
-      vtkWarningMacro("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
-                      "Mass or MassArray, or SPHWeight and the mask will be off.");
-    }
-  }
-  prepared->names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
-  for (const std::string& name : prepared->names)
-  {
-    const DataArray field = particles.pointField(name, "PointArrays' entry \"" + name + "\"");
-    if (name == vtkDataSetAttributes::GhostArrayName())
-    {
-      throw spindrift::Error(
-        "PointArrays has vtkGhostType, which holds flags and no field. Leave it out.");
-    }
-    prepared->fields.push_back(field);
-    parameters.fields.push_back({ realInput(field), field->GetNumberOfComponents() });
-  }
-  prepared->search.emplace(particles.cloud(), prepared->setup.search, this->GetExecution());
-  prepared->search->setFields(std::move(parameters));
+  prepared->setup = this->GetFieldSetup(particles, true);
+  prepared->search.emplace(particles.cloud(), prepared->setup.sph.search, this->GetExecution());
+  prepared->search->setFields(prepared->setup.parameters());
   prepared->signature = signature;
   this->Particles = std::move(prepared);
   ++this->NumberOfPreparations;
@@ -206,30 +148,15 @@ void vtkSPHResampleFilter::Execute(
   const ParticleSet& targets, vtkInformationVector* /*outputVector*/)
 {
   Prepared& prepared = *this->Particles;
-  const int pointType = prepared.particles.coordinates()->GetDataType();
-  const DataArray weights = newArray(pointType, "SPHWeight", targets.size());
-  spindrift::ResampleOutputs outputs{ this->Normalize, realOutput(weights), {} };
-  std::vector<DataArray> results;
-  for (std::size_t index = 0; index < prepared.fields.size(); ++index)
-  {
-    vtkDataArray* field = prepared.fields[index];
-    results.push_back(newArray(pointType == VTK_FLOAT ? field->GetDataType() : VTK_DOUBLE,
-      prepared.names[index].c_str(), targets.size(), field->GetNumberOfComponents()));
-    results.back()->CopyComponentNames(field);
-    outputs.fields.push_back(realOutput(results.back()));
-  }
-  prepared.search->resample(targets.cloud().coordinates, outputs);
-
-  const DataArray mask = flagsOf(weights, kValidPointMask, VTK_CHAR, this->MinimumWeight);
-  results.insert(results.end(), { weights, mask });
+  std::vector<DataArray> results =
+    prepared.setup.resample(*prepared.search, targets.cloud().coordinates, this->Normalize);
+  results.push_back(flagsOf(results.back(), kValidPointMask, VTK_CHAR, this->MinimumWeight));
   for (const DataArray& array : results)
   {
     targets.addPointArray(array);
   }
-  const char* scalars = prepared.particles.activeScalarsName();
-  const bool tookScalars =
-    scalars != nullptr && std::count(prepared.names.begin(), prepared.names.end(), scalars) > 0;
-  targets.setActiveScalars(tookScalars ? scalars : results.front()->GetName());
+  const std::string& scalars = prepared.setup.scalars;
+  targets.setActiveScalars(scalars.empty() ? results.front()->GetName() : scalars.c_str());
   if (this->HideEmptyCells)
   {
     for (vtkDataSet* target : targets.datasets())

@@ -9,31 +9,20 @@
  * The sorted particles stay on the back end until they or a property that they depend on change, so
  * a new target costs little.
  *
- * @sa vtkSpindriftSPHFilter
+ * @sa vtkSpindriftFieldFilter
  */
 
 #ifndef vtkSPHResampleFilter_h
 #define vtkSPHResampleFilter_h
 
-#include "vtkSpindriftSPHFilter.h"
+#include "vtkSpindriftFieldFilter.h"
 
-#include <vector>
-
-class SPINDRIFTFILTERS_EXPORT vtkSPHResampleFilter : public vtkSpindriftSPHFilter
+class SPINDRIFTFILTERS_EXPORT vtkSPHResampleFilter : public vtkSpindriftFieldFilter
 {
 public:
   static vtkSPHResampleFilter* New();
-  vtkTypeMacro(vtkSPHResampleFilter, vtkSpindriftSPHFilter);
+  vtkTypeMacro(vtkSPHResampleFilter, vtkSpindriftFieldFilter);
   void PrintSelf(ostream& os, vtkIndent indent) override;
-
-  ///@{
-  /**
-   * The particles' densities. It is input array 2. With none, the default, the SPH density is
-   * summed.
-   */
-  void SetDensityArray(const char* name);
-  const char* GetDensityArray();
-  ///@}
 
   ///@{
   /**
@@ -55,15 +44,6 @@ public:
   vtkSetMacro(HideEmptyCells, bool);
   vtkGetMacro(HideEmptyCells, bool);
   vtkBooleanMacro(HideEmptyCells, bool);
-  ///@}
-
-  ///@{
-  /**
-   * The point arrays to take. With none, the default, it is all that hold floats or doubles.
-   */
-  void AddPointArray(const char* name);
-  void ClearPointArrays();
-  const std::vector<std::string>& GetPointArrays() const { return this->PointArrays; }
   ///@}
 
   ///@{
@@ -110,7 +90,6 @@ private:
 
   std::unique_ptr<Prepared> Particles;
   int NumberOfPreparations = 0;
-  std::vector<std::string> PointArrays;
   bool Normalize = true;
   double MinimumWeight = 0.25;
   bool HideEmptyCells = true;

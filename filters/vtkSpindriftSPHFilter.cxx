@@ -47,7 +47,7 @@ const char* vtkSpindriftSPHFilter::GetMassArray()
   return this->GetArrayName(kMassArray);
 }
 
-SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles)
+SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neighbors)
 {
   SPHSetup setup;
   setup.density.kernel = static_cast<spindrift::Kernel>(this->Kernel);
@@ -68,7 +68,14 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles)
     setup.density.massName += " (from the field array SpindriftMass)";
   }
 
-  if (const char* name = this->GetSupportRadiusArray())
+  if (neighbors != 0)
+  {
+    setup.search = this->GetSearchParameters();
+    setup.search.criterion = spindrift::Criterion::Nearest;
+    setup.search.radiusName = "TargetNeighbors";
+    setup.search.neighbors = neighbors;
+  }
+  else if (const char* name = this->GetSupportRadiusArray())
   {
     setup.search = this->GetSearchParameters();
     setup.search.criterion = spindrift::Criterion::Support;

@@ -98,7 +98,11 @@ protected:
   vtkSpindriftSPHFilter() = default;
   ~vtkSpindriftSPHFilter() override = default;
 
-  spindrift::filters::SPHSetup GetSetup(const spindrift::filters::ParticleSet& particles);
+  /**
+   * With `neighbors`, the supports are the distances to the k-th neighbors.
+   */
+  spindrift::filters::SPHSetup GetSetup(
+    const spindrift::filters::ParticleSet& particles, int neighbors = 0);
 
   /**
    * Report(), with the dimension and a warning of points without support.

@@ -1,13 +1,15 @@
 # A fragment xml/shared/name.xml stands in the proxies as @name@.
 set(xml_dir "${PROJECT_SOURCE_DIR}/xml")
-foreach(fragment IN ITEMS input pair_properties resample_properties search_properties sph_properties)
+foreach(fragment IN ITEMS
+    field_properties input pair_properties resample_properties search_properties sph_properties)
   file(READ "${xml_dir}/shared/${fragment}.xml" ${fragment})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${xml_dir}/shared/${fragment}.xml")
 endforeach()
 
 set(proxy_files)
 foreach(proxy IN ITEMS
-    DamBreak FreeSurface NeighborPairs ParticleClusters SPHDensity SPHGradient SPHResample)
+    DamBreak FluidSurface FreeSurface NeighborPairs ParticleClusters SPHDensity SPHGradient
+    SPHResample)
   configure_file("${xml_dir}/${proxy}.xml" "${proxy}.xml" @ONLY)
   list(APPEND proxy_files "${CMAKE_CURRENT_BINARY_DIR}/${proxy}.xml")
 endforeach()

@@ -26,6 +26,8 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/free_surface_test.cpp
   engine/gradient_test.cpp
   engine/hard_inputs_test.cpp
+  engine/mesh_test.cpp
+  engine/nearest_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
   engine/refusals_test.cpp
@@ -61,8 +63,13 @@ if(SPINDRIFT_BUILD_FILTERS)
   target_link_libraries(spindrift_filter_tests PRIVATE
     Spindrift::Filters VTK::CommonDataModel VTK::FiltersPoints VTK::vtksys)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
-  target_link_libraries(spindrift_benchmarks PRIVATE 
+  target_link_libraries(spindrift_benchmarks PRIVATE
     Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
+
+  add_executable(spindrift_time_surface benchmarks/time_surface.cpp)
+  target_link_libraries(spindrift_time_surface PRIVATE
+    Spindrift::Core Spindrift::Filters VTK::CommonDataModel)
+  spindrift_set_compile_options(spindrift_time_surface)
 endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)

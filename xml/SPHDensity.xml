@@ -8,6 +8,17 @@
       </Documentation>
 
       @input@
+
+      <IntVectorProperty name="TargetNeighbors" command="SetTargetNeighbors" number_of_elements="1" default_values="0">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>
+          For clouds whose spacing varies widely, such as galaxies and scans. With a number k, each
+          point's support is the distance to its k-th nearest neighbor, and goes into the array
+          SupportRadius. Support Radius and Support Radius Array are then not used. 50 is a usual
+          choice; 0 turns it off.
+        </Documentation>
+      </IntVectorProperty>
+
       @sph_properties@
 
       <StringVectorProperty name="ResultArrayName" command="SetResultArrayName" number_of_elements="1" default_values="SPHDensity">

@@ -65,6 +65,7 @@
         </Documentation>
       </InputProperty>
 
+      @field_properties@
       @resample_properties@
       @sph_properties@
       @search_properties@
@@ -94,6 +95,7 @@
         </Documentation>
       </InputProperty>
 
+      @field_properties@
       @resample_properties@
       @sph_properties@
       @search_properties@

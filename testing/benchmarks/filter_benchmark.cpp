@@ -31,6 +31,11 @@ vtkSmartPointer<vtkPolyData> standardCloud(std::size_t size, std::uint64_t seed)
   return cloud;
 }
 
+vtkSmartPointer<vtkPolyData> plummerCloud(std::size_t size, std::uint64_t seed)
+{
+  return polyDataOf(plummerSphere(size, seed), VTK_FLOAT);
+}
+
 void update(vtkAlgorithm* filter)
 {
   if (filter->GetExecutive()->Update() == 0)
@@ -65,7 +70,10 @@ private:
   tbb::global_control limit_;
 };
 
-void timeFilter(benchmark::State& state, vtkSpindriftFilter* filter, Backend backend)
+using MakeCloud = vtkSmartPointer<vtkPolyData> (*)(std::size_t, std::uint64_t);
+
+void timeFilter(benchmark::State& state, vtkSpindriftFilter* filter, Backend backend,
+  MakeCloud makeCloud = standardCloud)
 {
   if (const std::string reason = backend == Backend::GPU ? Workspace().whyNoGpu() : "";
       !reason.empty())
@@ -82,7 +90,7 @@ void timeFilter(benchmark::State& state, vtkSpindriftFilter* filter, Backend bac
     [&](std::uint64_t seed)
     {
       lastInput = filter->GetInput();
-      filter->SetInputData(standardCloud(arguments.points, seed));
+      filter->SetInputData(makeCloud(arguments.points, seed));
     },
     [&] { update(filter); });
 }
@@ -92,6 +100,13 @@ void densityFilter(benchmark::State& state, Backend backend, bool automaticRadiu
   vtkNew<vtkSPHDensityFilter> filter;
   filter->SetSupportRadius(automaticRadius ? 0 : standardRadius(state.range(0)));
   timeFilter(state, filter, backend);
+}
+
+void adaptiveDensity(benchmark::State& state, Backend backend, MakeCloud makeCloud)
+{
+  vtkNew<vtkSPHDensityFilter> filter;
+  filter->SetTargetNeighbors(50);
+  timeFilter(state, filter, backend, makeCloud);
 }
 
 void pairsFilter(benchmark::State& state, Backend backend, bool distances)
@@ -224,6 +239,11 @@ void singleRun(benchmark::internal::Benchmark* benchmark)
   benchmark->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
 }
 
+void oneMillion(benchmark::internal::Benchmark* benchmark)
+{
+  fewRuns(benchmark->Args({ kMillion, 0 }));
+}
+
 void fromSmallToLarge(benchmark::internal::Benchmark* benchmark)
 {
   fewRuns(benchmark->ArgsProduct({ benchmark::CreateRange(10000, 10 * kMillion, 10), { 0 } }));
@@ -240,7 +260,11 @@ BENCHMARK_CAPTURE(pairsFilter, GPU, Backend::GPU, false)
 BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
-BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Args({ kMillion, 0 })->Apply(fewRuns);
+BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->Apply(oneMillion);
+BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);
+BENCHMARK_CAPTURE(adaptiveDensity, uniformCPU, Backend::CPU, standardCloud)->Apply(oneMillion);
+BENCHMARK_CAPTURE(adaptiveDensity, plummerCPU, Backend::CPU, plummerCloud)->Apply(oneMillion);
 BENCHMARK(movingSlice)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK(vtkLocatorCounts)->Args({ kMillion, 0 })->Apply(singleRun);
 BENCHMARK(vtkInterpolator)->Args({ kMillion, 0 })->Apply(singleRun);

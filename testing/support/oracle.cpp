@@ -90,6 +90,26 @@ double distance(const Scene& scene, std::size_t i, std::size_t j)
   return std::sqrt(squaredDistance(scene, i, j));
 }
 
+double nearestDistance(const Scene& scene, std::size_t i, std::size_t k)
+{
+  if (roleOf(scene, i) == Role::Hidden)
+  {
+    return kNaN;
+  }
+  const std::size_t self = originalOf(scene, i);
+  std::vector<double> distances(k, kInfinity);
+  for (std::size_t j = 0; j < scene.points.size(); ++j)
+  {
+    if (j != self && roleOf(scene, j) == Role::Particle)
+    {
+      distances.push_back(distance(scene, i, j));
+    }
+  }
+  const auto kth = distances.begin() + static_cast<std::ptrdiff_t>(k - 1);
+  std::nth_element(distances.begin(), kth, distances.end());
+  return *kth;
+}
+
 std::vector<PointId> neighborsOf(const Scene& scene, std::size_t i)
 {
   std::vector<PointId> neighbors;

@@ -12,6 +12,9 @@ double distance(const Scene& scene, std::size_t i, std::size_t j);
 /// In ascending order, by a look at every other point.
 std::vector<PointId> neighborsOf(const Scene& scene, std::size_t i);
 
+/// To the k-th nearest particle. Infinite if there is none, and NaN for a hidden point.
+double nearestDistance(const Scene& scene, std::size_t i, std::size_t k);
+
 /// W(r, H), normalized by numerical integration.
 double kernel(Kernel shape, int dimension, double r, double support);
 

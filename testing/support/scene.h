@@ -135,6 +135,39 @@ inline std::vector<Point> sphere(std::size_t count, double radius)
   return points;
 }
 
+/// The points of a lattice of spacing 1 that lie within `radius` of the origin, jittered.
+inline std::vector<Point> ball(int radius, double jitter)
+{
+  const int side = 2 * radius + 1;
+  const double corner = -radius;
+  std::vector<Point> points;
+  for (const Point& point : lattice({ side, side, side }, 1, { corner, corner, corner }))
+  {
+    if (std::hypot(point[0], point[1], point[2]) <= radius)
+    {
+      points.push_back(point);
+    }
+  }
+  return jittered(points, jitter);
+}
+
+/// A star cluster of scale radius 1 (Plummer 1911), not cut off: its outliers lie about the root of
+/// `count` away.
+inline std::vector<Point> plummerSphere(std::size_t count, std::uint64_t seed)
+{
+  Random random(seed);
+  std::vector<Point> points(count);
+  for (Point& point : points)
+  {
+    const double radius = 1 / std::sqrt(std::pow(random.uniform(), -2.0 / 3) - 1);
+    const double z = random.uniform(-1, 1);
+    const double angle = random.uniform(0, 2 * kPi);
+    const double ring = radius * std::sqrt(1 - z * z);
+    point = { ring * std::cos(angle), ring * std::sin(angle), radius * z };
+  }
+  return points;
+}
+
 template <class Real>
 std::vector<Real> flatten(const std::vector<Point>& points)
 {

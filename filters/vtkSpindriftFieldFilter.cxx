@@ -1,0 +1,74 @@
+#include "vtkSpindriftFieldFilter.h"
+
+#include "filters/field_data.h"
+#include "filters/field_setup.h"
+#include "filters/particle_set.h"
+
+#include <vtkDataSetAttributes.h>
+
+using namespace spindrift::filters;
+
+void vtkSpindriftFieldFilter::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  os << indent << "DensityArray: " << this->DescribeArray(DensityArrayIndex) << "\n";
+}
+
+void vtkSpindriftFieldFilter::SetDensityArray(const char* name)
+{
+  this->SetArrayName(DensityArrayIndex, name);
+}
+
+const char* vtkSpindriftFieldFilter::GetDensityArray()
+{
+  return this->GetArrayName(DensityArrayIndex);
+}
+
+void vtkSpindriftFieldFilter::AddPointArray(const char* name)
+{
+  this->PointArrays.emplace_back(name != nullptr ? name : "");
+  this->Modified();
+}
+
+void vtkSpindriftFieldFilter::ClearPointArrays()
+{
+  this->PointArrays.clear();
+  this->Modified();
+}
+
+FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, bool takeArrays)
+{
+  FieldSetup setup;
+  setup.sph = this->GetSetup(particles);
+  setup.pointType = particles.coordinates()->GetDataType();
+  if (const char* name = this->GetDensityArray())
+  {
+    setup.densityName = this->GetArrayLabel(DensityArrayIndex, "DensityArray");
+    setup.densities = particles.pointArray(name, setup.densityName);
+    if (this->GetMass() == 0 && this->GetMassArray() == nullptr &&
+      !massOfSource(particles.fieldData()))
+    {
+      vtkWarningMacro("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
+                      "Mass or MassArray, or the fluid will be found in the wrong places.");
+    }
+  }
+  if (takeArrays)
+  {
+    setup.names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
+  }
+  const char* scalars = particles.activeScalarsName();
+  for (const std::string& name : setup.names)
+  {
+    setup.fields.push_back(particles.pointField(name, "PointArrays' entry \"" + name + "\""));
+    if (name == vtkDataSetAttributes::GhostArrayName())
+    {
+      throw spindrift::Error(
+        "PointArrays has vtkGhostType, which holds flags and no field. Leave it out.");
+    }
+    if (scalars != nullptr && name == scalars)
+    {
+      setup.scalars = name;
+    }
+  }
+  return setup;
+}

@@ -1,0 +1,65 @@
+/**
+ * @class   vtkSpindriftFieldFilter
+ * @brief   base class of the filters that evaluate the particles' arrays at other points
+ *
+ * An array f becomes the sum of V W f, where a particle's volume V is its mass over its density.
+ *
+ * @sa vtkSpindriftSPHFilter
+ */
+
+#ifndef vtkSpindriftFieldFilter_h
+#define vtkSpindriftFieldFilter_h
+
+#include "vtkSpindriftSPHFilter.h"
+
+#include <vector>
+
+namespace spindrift
+{
+namespace filters
+{
+struct FieldSetup;
+}
+} // namespace spindrift
+
+class SPINDRIFTFILTERS_EXPORT vtkSpindriftFieldFilter : public vtkSpindriftSPHFilter
+{
+public:
+  vtkAbstractTypeMacro(vtkSpindriftFieldFilter, vtkSpindriftSPHFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /**
+   * The particles' densities. It is input array 2. With none, the default, the SPH density is
+   * summed.
+   */
+  void SetDensityArray(const char* name);
+  const char* GetDensityArray();
+  ///@}
+
+  ///@{
+  /**
+   * The point arrays to take. With none, the default, it is all that hold floats or doubles.
+   */
+  void AddPointArray(const char* name);
+  void ClearPointArrays();
+  const std::vector<std::string>& GetPointArrays() const { return this->PointArrays; }
+  ///@}
+
+  vtkSpindriftFieldFilter(const vtkSpindriftFieldFilter&) = delete;
+  void operator=(const vtkSpindriftFieldFilter&) = delete;
+
+protected:
+  static constexpr int DensityArrayIndex = 2;
+
+  vtkSpindriftFieldFilter() = default;
+  ~vtkSpindriftFieldFilter() override = default;
+
+  spindrift::filters::FieldSetup GetFieldSetup(
+    const spindrift::filters::ParticleSet& particles, bool takeArrays);
+
+private:
+  std::vector<std::string> PointArrays;
+};
+
+#endif
