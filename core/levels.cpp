@@ -10,6 +10,18 @@ namespace spindrift
 namespace
 {
 
+/// In cells that are `ratio` times as wide as it needs, in units of one well-fitted query.
+double costOfQuery(Criterion criterion, double ratio, double sources)
+{
+  // Points lie about as densely as their size suggests, so candidates follow the volume.
+  const double byVolume = std::pow(0.5 + 0.5 * ratio, 3);
+  if (criterion == Criterion::Contact)
+  {
+    return std::min(byVolume, sources);
+  }
+  return ratio <= tuning::kSafeWidening ? byVolume : 1 + sources / tuning::kCandidatesPerQuery;
+}
+
 /// The last class of each level, in ascending order: the split with the least estimated work.
 std::vector<int> chooseLevelEnds(Criterion criterion, const SizeClasses& classes,
   const SizeClasses::Histogram& histogram, double points)
@@ -36,9 +48,8 @@ std::vector<int> chooseLevelEnds(Criterion criterion, const SizeClasses& classes
                                                   : tuning::kSupportLevelCost * points;
     for (std::size_t first = end; first-- > 0;)
     {
-      // Points lie about as densely as their size suggests, so candidates follow the volume.
-      const double widening = 0.5 + 0.5 * ceiling / reachOf(classes.ceilingOf(used[first]));
-      work += histogram[used[first]] * std::min(widening * widening * widening, points);
+      const double ratio = ceiling / reachOf(classes.ceilingOf(used[first]));
+      work += histogram[used[first]] * costOfQuery(criterion, ratio, points);
       if (cost[first] + work < cost[end])
       {
         cost[end] = cost[first] + work;

@@ -17,10 +17,17 @@ constexpr int kFoldedCellsPerReachInX = 2;
 constexpr double kSupportLevelCost = 0.3;
 constexpr double kContactLevelCost = 16;
 
-/// In the search for k-th neighbors, a level's cells are widened until its queries cost this share
-/// of a whole sweep, but by no more than the second factor.
-constexpr double kNearestHeadroom = 0.125;
-constexpr double kMostNearestHeadroom = 8;
+/// Under Support, cells more than this much wider than a query's radius may take in a dense region.
+/// It is then charged for every source, at this many to one well-fitted query.
+constexpr double kSafeWidening = 2.6;
+constexpr double kCandidatesPerQuery = 200;
+
+/// In the search for k-th neighbors, the cells of a level leave room for the radii to grow: a
+/// little when at most the given share of the points is left, and much for the last few.
+constexpr double kMinorityShare = 0.125;
+constexpr double kMinorityHeadroom = 1.25;
+constexpr int kStragglers = 64;
+constexpr double kStragglerHeadroom = 16;
 
 /// A mesh's bricks are sampled this many at a time, at 256 bytes each.
 constexpr std::size_t kBricksPerBatch = std::size_t{ 1 } << 19U;

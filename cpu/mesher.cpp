@@ -1,5 +1,6 @@
 #include "core/mesh/mesher_on.h"
 #include "cpu/device.h"
+#include "cpu/splat.h"
 
 namespace spindrift::mesh
 {

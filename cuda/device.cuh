@@ -10,8 +10,6 @@
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_scan.cuh>
-#include <cub/device/device_select.cuh>
-#include <thrust/iterator/counting_iterator.h>
 
 namespace spindrift::cuda
 {
@@ -86,16 +84,7 @@ public:
   template <class Accepts>
   Buffer<PointId> select(std::size_t size, const Accepts& accepts) const
   {
-    auto ids = allocate<PointId>(size);
-    const auto count = allocate<int>(1);
-    withScratch(queue_, "select points",
-      [&](void* scratch, std::size_t& bytes)
-      {
-        return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<PointId>(0),
-          ids.data(), count.data(), static_cast<int>(size), accepts, queue_.stream);
-      });
-    ids.shorten(fetch(queue_, count));
-    return ids;
+    return cuda::select(queue_, size, accepts);
   }
 
   template <class BinOf>

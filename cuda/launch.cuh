@@ -1,10 +1,13 @@
 // Loops over a range of indices, on the GPU.
 #pragma once
 
+#include "core/cell_list.h"
+#include "core/progress.h"
 #include "cuda/buffer.h"
 #include "cuda/tuning.h"
 
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_select.cuh>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 
@@ -68,6 +71,39 @@ std::invoke_result_t<Value, std::size_t> sum(
         ::cuda::std::plus<>{}, Sum{}, queue.stream);
     });
   return fetch(queue, result);
+}
+
+template <class Accepts>
+Buffer<PointId> select(const Queue& queue, std::size_t size, const Accepts& accepts)
+{
+  Buffer<PointId> ids(queue, size);
+  const Buffer<int> count(queue, 1);
+  withScratch(queue, "select points",
+    [&](void* scratch, std::size_t& bytes)
+    {
+      return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<PointId>(0),
+        ids.data(), count.data(), static_cast<int>(size), accepts, queue.stream);
+    });
+  ids.shorten(fetch(queue, count));
+  return ids;
+}
+
+/// Calls launch(first, end) for slices of the queries, with a chance to abort before each.
+template <class Launch>
+void launchInSlices(const Queue& queue, Slot queries, Slot threadsPerQuery,
+  const Progress& progress, const Launch& launch)
+{
+  const Slot slice = progress.watched() ? tuning::kThreadsPerSlice / threadsPerQuery : queries;
+  for (Slot first = 0; first < queries; first += slice)
+  {
+    if (first > 0)
+    {
+      check(cudaStreamSynchronize(queue.stream), "search for neighbors");
+    }
+    progress.report(static_cast<double>(first) / queries);
+    launch(first, lesser(queries, first + slice));
+    check(cudaGetLastError(), "launch the neighbor search");
+  }
 }
 
 } // namespace spindrift::cuda

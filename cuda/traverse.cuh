@@ -1,13 +1,10 @@
 // The GPU traversal. A thread walks one query; since queries are sorted by cell, the threads of a
-// warp read nearly the same candidates. A large sphere among small ones, or an outlier whose
-// support reaches the whole cloud, has too many candidates for one thread, and gets whole blocks.
+// warp read nearly the same candidates. A large sphere among small ones has too many candidates
+// for one thread, and gets a whole block.
 #pragma once
 
-#include "core/progress.h"
-#include "cuda/launch.cuh"
-#include "cuda/walker.cuh"
+#include "cuda/heavy_queries.cuh"
 
-#include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 #include <nvtx3/nvtx3.hpp>
 
@@ -32,11 +29,11 @@ template <bool Contact, class Real, class Operation>
 __global__ void __launch_bounds__(
   tuning::kTraversalThreads, tuning::kTraversalBlocks<Real, StateOf<Operation>>)
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
-    const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery)
+    const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
   __shared__ HitQueue queue;
   const Slot slot = firstQuery + blockIdx.x * tuning::kTraversalThreads + threadIdx.x;
-  if (slot < endQuery)
+  if (slot < endQuery && !(kMerges<Operation> && isDone(slot)))
   {
     const Walker<false, Contact, Real> walker(pass, slot, queue);
     auto state = operation.begin(walker.queryId());
@@ -76,130 +73,17 @@ __global__ void __launch_bounds__(
   }
 }
 
-/// Leaves one state for each block, with those of a query side by side.
-template <class Real, class Operation>
-__global__ void __launch_bounds__(
-  tuning::kTraversalThreads, tuning::kSharedQueryBlocks<StateOf<Operation>>)
-  blocksPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
-    const __grid_constant__ Operation operation, Slot firstQuery, StateOf<Operation>* states)
-{
-  using State = StateOf<Operation>;
-  using Reduce = cub::BlockReduce<State, tuning::kTraversalThreads>;
-  __shared__ HitQueue queue;
-  __shared__ typename Reduce::TempStorage scratch;
-  const Walker<true, false, Real> walker(pass, firstQuery + blockIdx.x, queue);
-  State state = operation.begin(walker.queryId());
-  walker.walk(operation, state);
-  state = Reduce(scratch).Reduce(state,
-    [](State first, const State& second)
-    {
-      Operation::merge(first, second);
-      return first;
-    });
-  if (threadIdx.x == 0)
-  {
-    states[blockIdx.x * gridDim.y + blockIdx.y] = state;
-  }
-}
-
-template <class Real, class Operation>
-struct FinishShared
-{
-  Points<Real> queries;
-  Operation operation;
-  Slot firstQuery;
-  const StateOf<Operation>* states;
-  unsigned blocks;
-
-  __device__ void operator()(std::size_t query) const
-  {
-    auto state = states[query * blocks];
-    for (unsigned block = 1; block < blocks; ++block)
-    {
-      Operation::merge(state, states[query * blocks + block]);
-    }
-    operation.finish(state, queries.load(firstQuery + static_cast<Slot>(query)).id);
-  }
-};
-
-struct MostCandidates
-{
-  Slot count = 0;
-
-  __host__ __device__ MostCandidates operator+(const MostCandidates& other) const
-  {
-    return { greater(count, other.count) };
-  }
-};
-
-template <class Real>
-struct CountCandidates
-{
-  Pass<Points<Real>> pass;
-
-  __host__ __device__ MostCandidates operator()(std::size_t slot) const
-  {
-    const Query<Points<Real>, false> query(pass, static_cast<Slot>(slot));
-    MostCandidates all;
-    for (CellRuns runs = query.runs(); !runs.done();)
-    {
-      const SlotRange run = query.candidatesIn(runs.next());
-      all.count += run.end - run.begin;
-    }
-    return all;
-  }
-};
-
-/// Calls launch(first, end) for slices of the queries, with a chance to abort before each.
-template <class Launch>
-void launchInSlices(const Queue& queue, Slot queries, Slot threadsPerQuery,
-  const Progress& progress, const Launch& launch)
-{
-  const Slot slice = progress.watched() ? tuning::kThreadsPerSlice / threadsPerQuery : queries;
-  for (Slot first = 0; first < queries; first += slice)
-  {
-    if (first > 0)
-    {
-      check(cudaStreamSynchronize(queue.stream), "search for neighbors");
-    }
-    progress.report(static_cast<double>(first) / queries);
-    launch(first, lesser(queries, first + slice));
-    check(cudaGetLastError(), "launch the neighbor search");
-  }
-}
-
-template <class Real, class Operation>
-void traverseSharing(const Queue& queue, const Pass<Points<Real>>& pass, const Operation& operation,
-  std::size_t candidates, const Progress& progress)
-{
-  constexpr int threads = tuning::kTraversalThreads;
-  const auto blocks =
-    static_cast<unsigned>(std::clamp<std::size_t>(lesser(candidates / tuning::kCandidatesPerBlock,
-                                                    tuning::kMostSharingBlocks / pass.queries.size),
-      1, tuning::kMostBlocksPerQuery));
-  launchInSlices(queue, pass.queries.size, threads * blocks, progress,
-    [&](Slot first, Slot end)
-    {
-      const Buffer<StateOf<Operation>> states(queue, std::size_t{ end - first } * blocks);
-      blocksPerQuery<<<dim3(end - first, blocks), threads, 0, queue.stream>>>(
-        pass, operation, first, states.data());
-      forEach(queue, end - first,
-        FinishShared<Real, Operation>{
-          pass.queries.points, operation, first, states.data(), blocks });
-    });
-}
-
 template <bool Contact, class Real, class Operation>
 void traverse(const Queue& queue, const Pass<Points<Real>>& pass, const Operation& operation,
   const Progress& progress)
 {
   const nvtx3::scoped_range range("traverse");
   constexpr int threads = tuning::kTraversalThreads;
-  [[maybe_unused]] const bool fewQueries =
-    pass.sources.size >= tuning::kSourcesPerLargeQuery * pass.queries.size;
+  Buffer<Slot> candidates;
+  IsHeavy isDone;
   if constexpr (Contact)
   {
-    if (fewQueries)
+    if (pass.sources.size >= tuning::kSourcesPerLargeQuery * pass.queries.size)
     {
       launchInSlices(queue, pass.queries.size, threads, progress,
         [&](Slot first, Slot end)
@@ -209,19 +93,17 @@ void traverse(const Queue& queue, const Pass<Points<Real>>& pass, const Operatio
   }
   else if constexpr (kMerges<Operation>)
   {
-    const Slot candidates =
-      fewQueries ? sum(queue, pass.queries.size, CountCandidates<Real>{ pass }).count : 0;
-    if (candidates >= tuning::kFewestSharedCandidates)
+    if (pass.rule.criterion == Criterion::Support)
     {
-      traverseSharing(queue, pass, operation, candidates, progress);
-      return;
+      candidates = { queue, pass.queries.size };
+      isDone = traverseHeavy(queue, pass, operation, candidates, progress.at(0));
     }
   }
   launchInSlices(queue, pass.queries.size, 1, progress,
     [&](Slot first, Slot end)
     {
       threadPerQuery<Contact><<<blocksFor(end - first, threads), threads, 0, queue.stream>>>(
-        pass, operation, first, end);
+        pass, operation, first, end, isDone);
     });
 }
 

@@ -32,15 +32,16 @@ constexpr int kHitsPerStep = sizeof(State) > 144 ? 1 : 4;
 /// Sketches that are loaded and tested together: a multiple of 4 that divides 32.
 constexpr unsigned kSketchesPerStep = 16;
 
-/// A query may get a whole block when the sources outnumber the queries by this much.
+/// Under Contact, a query gets a whole block when the sources outnumber the queries by this much.
 constexpr std::size_t kSourcesPerLargeQuery = 128;
 
-/// If its operation merges, it does so from this many candidates on. It gets a further block for
-/// each kCandidatesPerBlock, within the limits for one query and for all.
-constexpr std::size_t kFewestSharedCandidates = 2048;
+/// A heavy query has this many candidates, and more than its share if there were kMostHeavyQueries.
+constexpr std::size_t kFewestHeavyCandidates = 3072;
+constexpr std::size_t kMostHeavyQueries = 16384;
+/// It gets a block for each kCandidatesPerBlock, within the limits for one query and for all.
 constexpr std::size_t kCandidatesPerBlock = 16384;
 constexpr std::size_t kMostBlocksPerQuery = 32;
-constexpr std::size_t kMostSharingBlocks = 2048;
+constexpr std::size_t kMostHeavyBlocks = 1024;
 
 /// Threads to a launch when progress is watched, and so between two looks at the abort flag.
 constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;

@@ -18,6 +18,7 @@ add_library(SpindriftCore SHARED
   ../cpu/nearest.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
+  ../cpu/splat.cpp
   argument_checks.cpp
   backend_choice.cpp
   checkpoints.cpp
@@ -30,6 +31,8 @@ add_library(SpindriftCore SHARED
   workspace.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
+# Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
+set_source_files_properties(../cpu/splat.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)
 target_include_directories(SpindriftCore PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"

@@ -57,6 +57,7 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/analyses_test.cpp
     filters/dam_break_source_test.cpp
     filters/errors_test.cpp
+    filters/fluid_surface_filter_test.cpp
     filters/inputs_test.cpp
     filters/properties_test.cpp
     filters/resample_filter_test.cpp)

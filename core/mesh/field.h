@@ -1,28 +1,19 @@
 // The field whose level set is the surface, f(x) = sum_j V_j W(|x - x_j|, H_j), at bricks' nodes.
 //
-// A brick's centre is a query of the traversal, and each neighbor adds to all its nodes. Every term
-// is rounded to a whole number, so a sum is exact, and the same in any order.
+// A brick's centre is a query of the traversal, and each neighbor adds to all its nodes.
 #pragma once
 
 #include "core/mesh/brick_set.h"
+#include "core/mesh/splat.h"
 #include "core/resample.h"
 
 namespace spindrift::mesh
 {
 
-/// Fields are in units that put the surface here.
-constexpr float kSurfaceLevel = 0x1p19F;
-/// Up to here a float holds every whole number. Larger sums are cut to it.
-constexpr float kHighestLevel = 0x1p24F;
-
-struct alignas(16) BrickValues
-{
-  std::array<float, kBrickNodes> nodes;
-};
-
-template <Kernel Shape>
+template <class Adder>
 struct AddToBrick
 {
+  Adder adder;
   Lattice lattice;
   double levelsPerUnit;
   const SourceKernel<double>* kernels;
@@ -37,74 +28,25 @@ struct AddToBrick
 
   SPINDRIFT_HD void add(BrickValues& sums, const Neighbor<double>& neighbor) const
   {
-    const SourceKernel<double> source = kernels[neighbor.slot];
+    const auto [scale, inverseSupport] = kernels[neighbor.slot];
     // Also false for a support of 0.
-    if (!(source.scale > 0))
+    if (scale > 0)
     {
-      return;
-    }
-    const auto scale = static_cast<float>(lesser(source.scale * levelsPerUnit, 1e30));
-    const Position offset = lattice.fromSpace(neighbor.offset);
-    const auto xs = squaresAlong(lattice.axes[0], offset[0], source.inverseSupport);
-    const auto ys = squaresAlong(lattice.axes[1], offset[1], source.inverseSupport);
-    const auto zs = squaresAlong(lattice.axes[2], offset[2], source.inverseSupport);
-    std::array<float, kBrickPlane> inPlane;
-    SPINDRIFT_UNROLL
-    for (int y = 0; y < kBrickSide; ++y)
-    {
-      SPINDRIFT_VECTORIZE
-      for (int x = 0; x < kBrickSide; ++x)
-      {
-        inPlane[kBrickSide * y + x] = roundedSum(xs[x], ys[y]);
-      }
-    }
-    const float nearest = roundedSum(leastOf(xs), leastOf(ys));
-    SPINDRIFT_UNROLL
-    for (int z = 0; z < kBrickSide; ++z)
-    {
-      if (roundedSum(nearest, zs[z]) < 1 && (z == 0 || lattice.dimension == 3))
-      {
-        SPINDRIFT_VECTORIZE
-        for (int node = 0; node < kBrickPlane; ++node)
-        {
-          const float shape =
-            kernelShape<Shape>(lesser(1.0F, roundedSum(inPlane[node], zs[z])), 1.0F);
-          sums.nodes[kBrickPlane * z + node] += multiplyAdd(scale, shape, kRounder) - kRounder;
-        }
-      }
+      const Position offset = lattice.fromSpace(neighbor.offset);
+      const auto inSupports = [by = inverseSupport](double length)
+      { return static_cast<float>(length * by); };
+      adder(sums,
+        { { inSupports(offset[0]), inSupports(offset[1]), inSupports(offset[2]) },
+          { inSupports(lattice.axes[0].cell), inSupports(lattice.axes[1].cell),
+            inSupports(lattice.axes[2].cell) },
+          static_cast<float>(lesser(scale * levelsPerUnit, 1e30)),
+          lattice.dimension == 3 ? kBrickSide : 1 });
     }
   }
 
   SPINDRIFT_HD static void fold(BrickValues& /*sums*/) {}
 
   SPINDRIFT_HD void finish(const BrickValues& sums, PointId brick) const { values[brick] = sums; }
-
-private:
-  using Squares = std::array<float, kBrickSide>;
-
-  /// A sum with this has no fraction.
-  static constexpr float kRounder = 0x1.8p23F;
-
-  /// The squared offsets of a row of nodes from a source, in supports.
-  SPINDRIFT_HD static Squares squaresAlong(
-    const LatticeAxis& axis, double offset, double inverseSupport)
-  {
-    const auto centre = static_cast<float>(offset * inverseSupport);
-    const auto step = static_cast<float>(axis.cell * inverseSupport);
-    Squares squares;
-    SPINDRIFT_VECTORIZE
-    for (int node = 0; node < kBrickSide; ++node)
-    {
-      squares[node] =
-        power<2>(multiplyAdd(static_cast<float>(node) - 0.5F * (kBrickSide - 1), step, centre));
-    }
-    return squares;
-  }
-
-  SPINDRIFT_HD static float leastOf(const Squares& squares)
-  {
-    return lesser(lesser(squares[0], squares[1]), lesser(squares[2], squares[3]));
-  }
 };
 
 struct CentreOfBrick
@@ -195,12 +137,12 @@ public:
     {
       const Octave& octave = octaves_[index];
       rule.radius = octave.list.view().grid.reach();
-      withKernel(kernel_,
-        [&](auto shape)
+      Adders<Device>::with(kernel_,
+        [&](auto adder)
         {
           device_.template traverse<false>(
             Pass<Points>{ queries.view(), octave.list.view(), rule, 0, nullptr, false },
-            AddToBrick<decltype(shape)::value>{ lattice_, kSurfaceLevel / parameters_.isoValue,
+            AddToBrick<decltype(adder)>{ adder, lattice_, kSurfaceLevel / parameters_.isoValue,
               octave.kernels.data(), index > 0, values.data() },
             progress.part(index, octaves_.size()));
         });

@@ -124,9 +124,11 @@ private:
       device_.histogram(cloud_.size, ClassOfPending{ radii_.data(), classes }, SizeClasses::kCount),
       cloud_.size);
     // For a few points, cells that are too wide cost less than another sort.
-    const double headroom = std::clamp(
-      std::cbrt(tuning::kNearestHeadroom * static_cast<double>(cloud_.size) / pending.points), 1.0,
-      tuning::kMostNearestHeadroom);
+    const bool isMinority =
+      pending.points <= tuning::kMinorityShare * static_cast<double>(cloud_.size);
+    const double headroom = !isMinority       ? 1
+      : pending.points <= tuning::kStragglers ? tuning::kStragglerHeadroom
+                                              : tuning::kMinorityHeadroom;
     return lesser(fitted * headroom, target_.largestRadius);
   }
 

@@ -7,6 +7,7 @@
 #include <vtkCellArray.h>
 #include <vtkExecutive.h>
 #include <vtkFloatArray.h>
+#include <vtkFluidSurfaceFilter.h>
 #include <vtkIdList.h>
 #include <vtkNeighborPairsFilter.h>
 #include <vtkPlaneSource.h>
@@ -34,6 +35,13 @@ vtkSmartPointer<vtkPolyData> standardCloud(std::size_t size, std::uint64_t seed)
 vtkSmartPointer<vtkPolyData> plummerCloud(std::size_t size, std::uint64_t seed)
 {
   return polyDataOf(plummerSphere(size, seed), VTK_FLOAT);
+}
+
+/// Of spacing 1.
+vtkSmartPointer<vtkPolyData> fluidBall(std::size_t size, std::uint64_t /*seed*/)
+{
+  const double radius = std::cbrt(0.75 * static_cast<double>(size) / kPi);
+  return polyDataOf(ball(static_cast<int>(std::lround(radius)), 0.2), VTK_FLOAT);
 }
 
 void update(vtkAlgorithm* filter)
@@ -107,6 +115,13 @@ void adaptiveDensity(benchmark::State& state, Backend backend, MakeCloud makeClo
   vtkNew<vtkSPHDensityFilter> filter;
   filter->SetTargetNeighbors(50);
   timeFilter(state, filter, backend, makeCloud);
+}
+
+void fluidSurface(benchmark::State& state, Backend backend)
+{
+  vtkNew<vtkFluidSurfaceFilter> filter;
+  filter->SetSupportRadius(2.3);
+  timeFilter(state, filter, backend, fluidBall);
 }
 
 void pairsFilter(benchmark::State& state, Backend backend, bool distances)
@@ -265,6 +280,8 @@ BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->App
 BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformCPU, Backend::CPU, standardCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, plummerCPU, Backend::CPU, plummerCloud)->Apply(oneMillion);
+BENCHMARK_CAPTURE(fluidSurface, GPU, Backend::GPU)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
+BENCHMARK_CAPTURE(fluidSurface, CPU, Backend::CPU)->Apply(oneMillion);
 BENCHMARK(movingSlice)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK(vtkLocatorCounts)->Args({ kMillion, 0 })->Apply(singleRun);
 BENCHMARK(vtkInterpolator)->Args({ kMillion, 0 })->Apply(singleRun);

@@ -6,8 +6,10 @@ import unittest
 
 import numpy as np
 from harness import errors_of, main, output, pv
+from scipy.spatial import cKDTree
 from shared_defaults import NO_ARRAY, SEARCH, SPH
 from vtkmodules.numpy_interface import dataset_adapter
+from vtkmodules.vtkFiltersCore import vtkFeatureEdges, vtkMassProperties
 
 RESAMPLE = {
     **SPH,
@@ -18,6 +20,15 @@ RESAMPLE = {
     "HideEmptyCells": 1,
 }
 DEFAULTS = {
+    "FluidSurface": {
+        **SPH,
+        "CellSize": 0,
+        "IsoValue": 0.6,
+        "SmoothingIterations": 0,
+        "InterpolateArrays": 1,
+        "PointArrays": [],
+        "DensityArray": NO_ARRAY,
+    },
     "FreeSurface": {**SPH, "Threshold": 0.5},
     "SPHGradient": {
         **SPH,
@@ -86,6 +97,33 @@ class Analyses(unittest.TestCase):
         flags = np.reshape(output(pv.FreeSurface(Input=water())).PointData["FreeSurface"], (20, 20))
         self.assertTrue(flags[[0, -1]].all() and flags[:, [0, -1]].all())
         self.assertFalse(flags[2:-2, 1:-1].any() or flags[1:-1, 2:-2].any())
+
+    def test_the_mesh_is_watertight_and_holds_the_water(self):
+        source = water("Kleefsman 3D", 0.025)
+        surface = pv.FluidSurface(Input=source, SmoothingIterations=5)
+        edges = vtkFeatureEdges()
+        edges.FeatureEdgesOff()
+        edges.SetInputData(output(surface).VTKObject)
+        edges.Update()
+        self.assertEqual(edges.GetOutput().GetNumberOfCells(), 0)
+        mass = vtkMassProperties()
+        mass.SetInputData(output(surface).VTKObject)
+        expected = output(source).GetNumberOfPoints() * 0.025**3
+        self.assertAlmostEqual(mass.GetVolume() / expected, 1, delta=0.03)
+        np.testing.assert_allclose(output(surface).PointData["Density"], 1000, rtol=0.01)
+
+    def test_adaptive_supports_are_scipys_distances(self):
+        cloud = pv.PointSource(NumberOfPoints=20000, Radius=1)
+        for kind in ["Float", "Double"]:
+            uneven = pv.Calculator(
+                Input=cloud, Function="coords*mag(coords)^9", CoordinateResults=1
+            )
+            uneven.ResultArrayType = kind
+            result = output(pv.SPHDensity(Input=uneven, TargetNeighbors=32))
+            points = np.array(result.Points)
+            distances = cKDTree(points).query(points, 33)[0][:, -1].astype(points.dtype)
+            np.testing.assert_array_equal(result.PointData["SupportRadius"], distances)
+            np.testing.assert_array_equal(result.PointData["NeighborCount"], 32)
 
     def test_the_water_is_one_cluster(self):
         table = output(pv.ParticleClusters(Input=water()), 1).RowData

@@ -24,6 +24,7 @@ DEFAULTS = {
     "SPHDensity": {
         **SPH,
         "ResultArrayName": "SPHDensity",
+        "TargetNeighbors": 0,
     },
 }
 KERNELS = [

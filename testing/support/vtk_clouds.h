@@ -1,7 +1,8 @@
 #pragma once
 
-#include "testing/support/scene.h"
+#include "testing/support/mesh.h"
 
+#include <vtkCellArray.h>
 #include <vtkDataArray.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
@@ -54,6 +55,24 @@ inline std::vector<double> valuesOf(vtkFieldData* field, const char* name)
     array->GetTuple(tuple, &values[tuple * array->GetNumberOfComponents()]);
   }
   return values;
+}
+
+inline Mesh meshOf(vtkPolyData* data)
+{
+  Mesh mesh;
+  mesh.pointsPerCell = data->GetNumberOfLines() > 0 ? 2 : 3;
+  for (vtkIdType id = 0; id < data->GetNumberOfPoints(); ++id)
+  {
+    const double* point = data->GetPoint(id);
+    mesh.points.insert(mesh.points.end(), point, point + 3);
+  }
+  vtkDataArray* ids =
+    (mesh.pointsPerCell == 2 ? data->GetLines() : data->GetPolys())->GetConnectivityArray();
+  for (vtkIdType place = 0; place < ids->GetNumberOfValues(); ++place)
+  {
+    mesh.cells.push_back(static_cast<PointId>(ids->GetTuple1(place)));
+  }
+  return mesh;
 }
 
 } // namespace spindrift::test
