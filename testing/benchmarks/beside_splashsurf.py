@@ -46,14 +46,14 @@ def time_peer(points, cell):
     return statistics.median(seconds[1:]), len(surface.mesh.triangles)
 
 
-def time_ours(program, points, cell, backend):
-    """Seconds, triangles, and the peak bytes of the process or of the device."""
+def time_ours(program, points, cell, backend, runs):
+    """Each run's seconds, triangles, and the peak bytes of the process or of the device."""
     with tempfile.NamedTemporaryFile() as file:
         points.tofile(file.name)
-        command = [program, file.name, str(SUPPORT), str(cell), backend, str(RUNS)]
+        command = [program, file.name, str(SUPPORT), str(cell), backend, str(runs)]
         lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    runs = np.loadtxt(lines.splitlines())
-    return np.median(runs[1:, 0]), int(runs[0, 1]), runs[0, 2]
+    rows = np.loadtxt(lines.splitlines(), ndmin=2)
+    return rows[:, 0], int(rows[0, 1]), rows[0, 2]
 
 
 def main(program, *backends):
@@ -66,8 +66,9 @@ def main(program, *backends):
             print(f"{name}, {len(points)} particles, cell {cell}")
             print(f"  pysplashsurf {1e3 * peer:8.1f} ms, {triangles} triangles")
             for backend in backends:
-                seconds, triangles, memory = time_ours(program, points, cell, backend)
-                drop = time_ours(program, with_drop, cell, backend)[2] / memory
+                times, triangles, memory = time_ours(program, points, cell, backend, RUNS)
+                seconds = np.median(times[1:])
+                drop = time_ours(program, with_drop, cell, backend, 1)[2] / memory
                 print(
                     f"  {backend:12} {1e3 * seconds:8.1f} ms, {triangles} triangles, "
                     f"{peer / seconds:.1f} times faster, {memory / 2**20:.0f} MiB, "

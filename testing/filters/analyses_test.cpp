@@ -181,6 +181,29 @@ TEST_P(Analyses, MistakesAreNamed)
   EXPECT_THAT(failure(gradient), HasSubstr("ScalarArray is None"));
 }
 
+TEST_P(Analyses, EachCanBeAborted)
+{
+  density->SetTargetNeighbors(20);
+  for (vtkSpindriftFilter* filter : { all()[0], all()[1], all()[2], filters()[1] })
+  {
+    filter->SetInputData(spinning(scene.points));
+    expectAbortable(filter);
+  }
+  EXPECT_THAT(messages, ::testing::IsEmpty());
+}
+
+TEST_P(Analyses, AdaptiveSupportsAreWrittenAndZeroIsWarnedOfOnce)
+{
+  density->SetInputData(polyDataOf({ { 0, 0, 0 }, { 0, 0, 0 }, { 3, 4, 0 }, { 3, 4, 12 } }));
+  density->SetTargetNeighbors(1);
+  vtkPointData* arrays = updated(density)->GetPointData();
+  EXPECT_THAT(valuesOf(arrays, "SupportRadius"), ElementsAre(0, 0, 5, 12));
+  EXPECT_THAT(valuesOf(arrays, "NeighborCount"), ElementsAre(1, 1, 2, 1));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("support radius of 0: 2")));
+  density->SetResultArrayName("SupportRadius");
+  EXPECT_THAT(failure(density), HasSubstr("TargetNeighbors writes"));
+}
+
 SPINDRIFT_ON_EACH_BACKEND(Analyses);
 
 } // namespace

@@ -1,8 +1,6 @@
 // A failed update says why, leaves empty outputs, and does not harm the next one.
 #include "testing/filters/filter_test.h"
 
-#include <vtkCallbackCommand.h>
-
 namespace spindrift::test
 {
 namespace
@@ -90,23 +88,13 @@ TEST_P(Errors, OnePieceOfSeveralGivesAWarning)
   EXPECT_THAT(messages, ::testing::ElementsAre(HasSubstr("split into 3 pieces")));
 }
 
-void requestAbort(vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
-{
-  vtkAlgorithm::SafeDownCast(caller)->SetAbortExecuteAndUpdateTime();
-}
-
 TEST_P(Errors, AnAbortLeavesNothingAndTheNextUpdateIsRight)
 {
   const auto input = polyDataOf(scene.points);
   setInput(input);
-  vtkNew<vtkCallbackCommand> aborter;
-  aborter->SetCallback(requestAbort);
   for (vtkSpindriftFilter* filter : filters())
   {
-    const auto observer = filter->AddObserver(vtkCommand::ProgressEvent, aborter);
-    EXPECT_EQ(updated(filter)->GetNumberOfPoints(), 0);
-    filter->RemoveObserver(observer);
-    filter->AbortExecuteOff();
+    expectAbortable(filter);
   }
   expectTrueResults(input);
   EXPECT_THAT(messages, ::testing::IsEmpty());

@@ -4,6 +4,7 @@
 #include "testing/support/oracle.h"
 #include "testing/support/vtk_clouds.h"
 
+#include <vtkCallbackCommand.h>
 #include <vtkCellData.h>
 #include <vtkCommand.h>
 #include <vtkExecutive.h>
@@ -67,6 +68,20 @@ protected:
     }
     EXPECT_EQ(messages.size(), 1U);
     return messages.empty() ? "" : messages[0];
+  }
+
+  /// An abort leaves nothing, and the next update is whole.
+  void expectAbortable(vtkSpindriftFilter* filter)
+  {
+    vtkNew<vtkCallbackCommand> aborter;
+    aborter->SetCallback(
+      [](vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
+      { vtkAlgorithm::SafeDownCast(caller)->SetAbortExecuteAndUpdateTime(); });
+    const auto observer = filter->AddObserver(vtkCommand::ProgressEvent, aborter);
+    EXPECT_EQ(updated(filter)->GetNumberOfPoints(), 0);
+    filter->RemoveObserver(observer);
+    filter->AbortExecuteOff();
+    EXPECT_GT(updated(filter)->GetNumberOfPoints(), 0);
   }
 
   PairSet foundPairs()

@@ -90,9 +90,10 @@ TEST_P(FluidSurface, FlatThenEmptyThenSolid)
   EXPECT_THAT(messages, ::testing::IsEmpty());
 }
 
-TEST_P(FluidSurface, ErrorsAndAnEmptySurfaceAreExplained)
+TEST_P(FluidSurface, AbortsErrorsAndAnEmptySurface)
 {
   surface->SetInputData(warm(ball(4, 0)));
+  expectAbortable(surface);
   surface->SetCellSize(1e-4);
   EXPECT_THAT(failure(surface), HasSubstr("CellSize is 0.0001"));
   surface->SetCellSize(0);

@@ -5,6 +5,7 @@ import unittest
 
 import numpy as np
 from harness import main, output, pair_count, pv
+from vtkmodules.util.numpy_support import vtk_to_numpy
 
 DATA = os.environ.get("SPINDRIFT_REFERENCE_DATA")
 
@@ -47,6 +48,21 @@ class ReferenceClouds(unittest.TestCase):
             with self.subTest(name):
                 table = output(pv.ParticleClusters(Input=read(name), Radius=radius), 1).RowData
                 self.assertEqual((len(table["Count"]), table["Count"][0]), (clusters, largest))
+
+    def test_default_surfaces_are_closed(self):
+        for name in sorted(os.listdir(os.path.join(DATA, "clouds"))):
+            if name.endswith((".vtk", ".vtp")):
+                with self.subTest(name):
+                    mesh = output(pv.FluidSurface(Input=read(name))).VTKObject
+                    cells = mesh.GetLines() if "2d" in name else mesh.GetPolys()
+                    ids = vtk_to_numpy(cells.GetConnectivityArray()).astype(np.int64)
+                    if "2d" in name:
+                        forward, backward = ids[::2], ids[1::2]
+                    else:
+                        after = np.roll(ids.reshape(-1, 3), 1, axis=1).ravel()
+                        forward, backward = (ids << 32) + after, (after << 32) + ids
+                    self.assertGreater(len(forward), 1000)
+                    np.testing.assert_array_equal(np.unique(forward), np.sort(backward))
 
     def test_a_lattice_read_as_double(self):
         points = read("sphexample_dam_break_3d_fluid.csv", ["Points:0", "Points:1", "Points:2"])
