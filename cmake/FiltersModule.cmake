@@ -2,7 +2,8 @@
 if(SPINDRIFT_BUILD_PLUGIN)
   find_package(ParaView 5.11 REQUIRED)
 else()
-  find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel CommonExecutionModel vtksys
+  find_package(VTK REQUIRED COMPONENTS
+    CommonCore CommonDataModel CommonExecutionModel ParallelCore vtksys
     OPTIONAL_COMPONENTS FiltersPoints)
 endif()
 

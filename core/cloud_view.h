@@ -82,4 +82,19 @@ struct CloudView
   }
 };
 
+/// For host memory.
+inline RealReader readerOf(const RealInput& values)
+{
+  const auto* floats = std::get_if<Span<const float>>(&values);
+  return sizeOf(values) == 0 ? RealReader{}
+    : floats != nullptr      ? RealReader{ floats->data, nullptr }
+                             : RealReader{ nullptr, std::get<Span<const double>>(values).data };
+}
+
+inline CloudView viewOf(const Cloud& cloud)
+{
+  return { readerOf(cloud.coordinates), cloud.roles.size > 0 ? cloud.roles.data : nullptr,
+    cloud.size() };
+}
+
 } // namespace spindrift

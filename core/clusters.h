@@ -194,14 +194,6 @@ struct StoreCluster
   }
 };
 
-template <class T>
-struct CopyOf
-{
-  const T* values;
-
-  SPINDRIFT_HD T operator()(std::size_t index) const { return values[index]; }
-};
-
 /// For each point, the key of RootOfPoint.
 template <class Device>
 BufferOf<Device, std::uint32_t> findRoots(Search<Device>& search, const Progress& progress)

@@ -3,6 +3,7 @@
 
 #include "core/parameters.h"
 
+#include <optional>
 #include <vector>
 
 namespace spindrift
@@ -23,6 +24,9 @@ struct VolumeParameters
   RealInput densities;
   /// What messages call `densities`.
   std::string densityName = "DensityArray";
+  /// One volume per point, as NeighborSearch::volumes() gives them, in place of masses and
+  /// densities.
+  Span<const double> volumes = {};
 };
 
 /// Any array may be left empty. The last three need a field of three components.
@@ -63,13 +67,15 @@ struct ResampleOutputs
 
 struct MeshParameters
 {
-  /// From 1/32 of the largest support radius to twice it. 0 is a quarter of the smallest.
+  /// From 1/32 of the largest support radius to twice it. 0 is a quarter of the median.
   double cellSize = 0;
   /// The surface is where the sum of V W has this value.
   double isoValue = 0.6;
   int smoothingIterations = 0;
   /// A step that needs more bytes than this is refused.
   double memoryLimit = std::numeric_limits<double>::infinity();
+  /// For a part of a cloud: the summary of the whole, so that all parts get the same lattice.
+  std::optional<CloudSummary> whole = {};
 };
 
 struct MeshSize

@@ -21,6 +21,9 @@ constexpr double kLayerDepth = 1.15;
 constexpr double kDeepestLayer = 0.55;
 constexpr double kDeepestSeen = 0.64;
 
+/// In supports squared. A root would blow the rounding in a flat neighborhood up to 1e-8.
+constexpr double kVarianceNoise = 1e-14;
+
 /// The neighborhood of a point below a flat surface, at evenly spaced depths from 0 to 1 support.
 struct HalfSpace
 {
@@ -136,7 +139,8 @@ private:
     const double variance =
       Eigensystem(state.secondMoment).valueInPlace(halfSpace.dimension - 1) / state.mass;
     // A slab's half thickness, from its variance.
-    const double depth = lesser(place.depth, std::sqrt(3 * greater(variance, 0.0)));
+    const double depth =
+      lesser(place.depth, std::sqrt(3 * greater(variance - kVarianceNoise, 0.0)));
 
     const double volume = place.weight / state.particles;
     const double spacing = halfSpace.dimension == 3 ? std::cbrt(volume)

@@ -118,6 +118,36 @@ double SizeClasses::medianOf(const Histogram& histogram) const
   return ceilingOf(static_cast<int>(middle - upTo.begin()));
 }
 
+Sizes::Sizes(const PairRule& rule, const ValueSurvey& radii)
+  : criterion_(rule.criterion)
+{
+  const auto radiusFor = [&](double value)
+  { return rule.criterion == Criterion::Radius ? rule.radius : rule.radiusScale * value; };
+  classes.largestSize = rule.sizeFor(radiusFor(radii.largest));
+  smallestPositive = rule.sizeFor(radiusFor(radii.smallestPositive));
+  summary_.zeroRadii = radii.zeros;
+  summary_.largestRadius =
+    rule.pairRadius(radiusFor(radii.largest), radiusFor(radii.secondLargest()));
+}
+
+CloudSummary Sizes::summarize(
+  const Bounds& bounds, std::int64_t nonFinitePoints, const SizeClasses::Histogram& histogram) const
+{
+  CloudSummary summary = summary_;
+  summary.nonFinitePoints = nonFinitePoints;
+  // A stray's own support may be as large as its distance, and would make the cloud look thin.
+  summary.typicalRadius = criterion_ == Criterion::Support
+    ? greater(classes.medianOf(histogram), lesser(smallestPositive, summary.largestRadius))
+    : summary.largestRadius;
+  summary.dimension = bounds.dimension(summary.typicalRadius);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    summary.bounds[2 * axis] = bounds.lower[axis];
+    summary.bounds[2 * axis + 1] = bounds.upper[axis];
+  }
+  return summary;
+}
+
 std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram)
 {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/pair_rule.h"
+#include "core/survey.h"
 
 #include <vector>
 
@@ -35,10 +36,30 @@ struct SizeClasses
   /// The ceiling of the middle point's class.
   double medianOf(const Histogram& histogram) const;
 
+  /// The same for all the sizes of a class, whatever the largest is.
+  SPINDRIFT_HD static std::int64_t rank(double size) { return bitsOf(size) >> kDroppedBits; }
+
 private:
   static constexpr int kDroppedBits = 50;
+};
 
-  SPINDRIFT_HD static std::int64_t rank(double size) { return bitsOf(size) >> kDroppedBits; }
+/// What a survey of the radii says of a cloud's sizes.
+class Sizes
+{
+public:
+  Sizes() = default;
+  Sizes(const PairRule& rule, const ValueSurvey& radii);
+
+  /// The histogram is needed under Support only.
+  CloudSummary summarize(const Bounds& bounds, std::int64_t nonFinitePoints,
+    const SizeClasses::Histogram& histogram) const;
+
+  SizeClasses classes;
+  double smallestPositive = 0;
+
+private:
+  Criterion criterion_ = Criterion::Radius;
+  CloudSummary summary_;
 };
 
 struct Selection

@@ -73,6 +73,8 @@ struct SearchParameters
   /// What messages call `radius`, `radii` or `neighbors`.
   std::string radiusName = "Radius";
   PointId neighbors = 0;
+  /// Under Nearest, the points from this id on are only others' neighbors, and get a radius of 0.
+  std::size_t queries = kMaximumPoints;
 };
 
 constexpr bool isSymmetric(Criterion criterion)
@@ -138,6 +140,10 @@ struct CloudSummary
   double largestRadius = 0;
   /// The number of axes along which the cloud extends; 3 for a single position.
   int dimension = 3;
+  /// Under Support and Nearest the median, rounded up by at most a quarter. Otherwise the largest.
+  double typicalRadius = 0;
+  /// Of the points that take part, as in PeriodicBox.
+  std::array<double, 6> bounds{};
 };
 
 /// Called on the caller's thread with the share of a call that is done. False aborts the call.

@@ -102,7 +102,6 @@ public:
 
   const SearchParameters& parameters() const { return parameters_; }
   const CloudSurvey& survey() const { return survey_; }
-  double smallestPositiveSize() const { return smallestPositiveSize_; }
   Device& device() const { return device_; }
   const CloudView& cloud() const { return cloud_; }
   const PairRule& rule() const { return rule_; }
@@ -132,7 +131,7 @@ public:
   bool fitsFloat() const
   {
     return cloud_.coordinates.floats != nullptr &&
-      floatHoldsRadii(smallestPositiveSize_, classes_.largestSize);
+      floatHoldsRadii(sizes_.smallestPositive, sizes_.classes.largestSize);
   }
 
   /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal.
@@ -193,7 +192,7 @@ public:
   std::vector<CellList<Device, Real>> sortByOctave(double margin = 0) const
   {
     std::vector<CellList<Device, Real>> lists;
-    for (const ListPlan& plan : planOctaves(rule_.criterion, classes_, countSizeClasses()))
+    for (const ListPlan& plan : planOctaves(rule_.criterion, sizes_.classes, countSizeClasses()))
     {
       lists.push_back(sortList<Real>({ plan.selection, plan.radius + margin }));
     }
@@ -212,7 +211,7 @@ public:
       plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
     auto ids = takesEveryPoint
       ? tabulate(device_, cloud_.size, Identity{})
-      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, classes_, plan.selection });
+      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, sizes_.classes, plan.selection });
     const CellGrid grid = gridFor(plan.radius, ids.size());
     return { device_, cloud_, rule_, grid, std::move(ids) };
   }
@@ -250,35 +249,19 @@ private:
 
   void plan()
   {
-    surveySizes();
-    checkBoxFitsRadius(parameters_, summary_.largestRadius);
-    crowdingGuard().checkSample();
-    summary_.nonFinitePoints = survey_.nonFinite;
-    const SizeClasses::Histogram histogram = countSizeClasses();
-    // A stray's own support may be as large as its distance, and would make the cloud look thin.
-    summary_.dimension = survey_.bounds.dimension(rule_.criterion == Criterion::Support
-        ? greater(
-            classes_.medianOf(histogram), lesser(smallestPositiveSize_, summary_.largestRadius))
-        : summary_.largestRadius);
-    levels_ = planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, classes_, histogram);
-  }
-
-  void surveySizes()
-  {
-    double largest = rule_.radius;
-    double secondLargest = rule_.radius;
-    smallestPositiveSize_ = rule_.radius;
+    ValueSurvey radii;
     if (rule_.criterion != Criterion::Radius)
     {
-      const ValueSurvey radii = device_.sum(cloud_.size, SurveyValue{ cloud_, rule_.radii });
+      radii = device_.sum(cloud_.size, SurveyValue{ cloud_, rule_.radii });
       checkRadii(radii, parameters_);
-      largest = rule_.radiusScale * radii.largest;
-      secondLargest = rule_.radiusScale * radii.secondLargest();
-      smallestPositiveSize_ = rule_.sizeFor(rule_.radiusScale * radii.smallestPositive);
-      summary_.zeroRadii = radii.zeros;
     }
-    classes_.largestSize = rule_.sizeFor(largest);
-    summary_.largestRadius = rule_.pairRadius(largest, secondLargest);
+    sizes_ = { rule_, radii };
+    const SizeClasses::Histogram histogram = countSizeClasses();
+    summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
+    checkBoxFitsRadius(parameters_, summary_.largestRadius);
+    crowdingGuard().checkSample();
+    levels_ =
+      planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, sizes_.classes, histogram);
   }
 
   SizeClasses::Histogram countSizeClasses() const
@@ -286,7 +269,7 @@ private:
     if (rule_.criterion != Criterion::Radius)
     {
       return device_.histogram(
-        cloud_.size, ClassOfPoint{ cloud_, rule_, classes_ }, SizeClasses::kCount);
+        cloud_.size, ClassOfPoint{ cloud_, rule_, sizes_.classes }, SizeClasses::kCount);
     }
     SizeClasses::Histogram histogram(SizeClasses::kCount, 0);
     histogram.back() = static_cast<std::uint32_t>(survey_.queries());
@@ -312,8 +295,7 @@ private:
   PairRule rule_;
   CloudSurvey survey_;
   CloudSummary summary_;
-  SizeClasses classes_;
-  double smallestPositiveSize_ = 0;
+  Sizes sizes_;
   std::vector<Level> levels_;
   std::tuple<ListsByLevel<float>, ListsByLevel<double>> lists_;
   BufferOf<Device, PointId> originals_;

@@ -27,6 +27,8 @@ public:
 
   virtual void density(const DensityParameters& parameters, const RealOutput& density,
     const Span<PointId>& counts, const Progress& progress) = 0;
+  virtual void volumes(
+    const VolumeParameters& parameters, const Span<double>& volumes, const Progress& progress) = 0;
   virtual void gradient(const VolumeParameters& parameters, const FieldInput& field,
     const GradientOutputs& outputs, const Progress& progress) = 0;
   virtual void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,

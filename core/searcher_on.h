@@ -68,6 +68,13 @@ public:
     device_.synchronize();
   }
 
+  void volumes(const VolumeParameters& parameters, const Span<double>& volumes,
+    const Progress& progress) override
+  {
+    copyReals(device_, computeVolumes(search_, parameters, progress), volumes);
+    device_.synchronize();
+  }
+
   void gradient(const VolumeParameters& parameters, const FieldInput& field,
     const GradientOutputs& outputs, const Progress& progress) override
   {

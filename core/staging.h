@@ -28,6 +28,14 @@ struct Constant
   SPINDRIFT_HD T operator()(std::size_t /*index*/) const { return value; }
 };
 
+template <class T>
+struct CopyOf
+{
+  const T* values;
+
+  SPINDRIFT_HD T operator()(std::size_t index) const { return values[index]; }
+};
+
 template <class Device, class T, class Value>
 void assign(Device& device, T* values, std::size_t size, const Value& value)
 {

@@ -26,6 +26,13 @@ BufferOf<Device, double> computeVolumes(
 {
   Device& device = search.device();
   const std::size_t size = search.cloud().size;
+  if (parameters.volumes.size > 0)
+  {
+    const Staged<Device, const double> given(device, parameters.volumes);
+    checkValues(
+      device.sum(size, SurveyValue{ search.cloud(), { nullptr, given.data() } }), "volumes");
+    return tabulate(device, size, CopyOf<double>{ given.data() });
+  }
   const StagedInput<Device> masses(device, parameters.sph.masses);
   const auto volumesFrom = [&](const RealReader& densities)
   {

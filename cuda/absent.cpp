@@ -13,6 +13,13 @@ namespace
 
 } // namespace
 
+int deviceCount()
+{
+  return 0;
+}
+
+void selectDevice(int /*device*/) {}
+
 std::shared_ptr<Context> currentContext()
 {
   refuse();

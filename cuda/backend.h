@@ -11,6 +11,12 @@ namespace spindrift::cuda
 
 class Context;
 
+/// 0 without a driver.
+int deviceCount();
+
+/// Makes a device the calling thread's, unless it is negative.
+void selectDevice(int device);
+
 /// The context of the calling thread's device, which lives while anyone holds it.
 /// Throws a DeviceError that says why, if there is no usable GPU.
 std::shared_ptr<Context> currentContext();

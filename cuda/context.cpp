@@ -26,6 +26,20 @@ Context::Context(int device)
   check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), "set up its pool");
 }
 
+int deviceCount()
+{
+  int count = 0;
+  return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
+
+void selectDevice(int device)
+{
+  if (device >= 0)
+  {
+    check(cudaSetDevice(device), "select the GPU");
+  }
+}
+
 std::shared_ptr<Context> currentContext()
 {
   // Only weak pointers are static, so no destructor calls CUDA as the program ends.

@@ -1,4 +1,4 @@
-// Constants that change the speed of the GPU back end, and never a result. Measured on an H100.
+// Constants that change the speed of the GPU back end, and never a pair. Measured on an H100.
 #pragma once
 
 #include <cstddef>

@@ -28,6 +28,7 @@ add_library(SpindriftCore SHARED
   host_tools.cpp
   neighbor_search.cpp
   radius_estimate.cpp
+  whole_cloud.cpp
   workspace.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)

@@ -125,6 +125,7 @@ void checkVolumes(
 {
   checkDensity(volumes.sph, search, points);
   checkOptionalArray(volumes.densities, points, volumes.densityName);
+  checkOptionalArray(volumes.volumes, points, "volumes");
 }
 
 void checkField(const FieldInput& field, std::size_t points)

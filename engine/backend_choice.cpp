@@ -1,5 +1,6 @@
 #include "engine/backend_choice.h"
 
+#include "cuda/backend.h"
 #include "engine/argument_checks.h"
 
 namespace spindrift
@@ -14,15 +15,23 @@ void BackendChoice::start(
     throw Error(
       text("Backend is ", static_cast<int>(wanted), ". Use 0 (Auto), 1 (GPU) or 2 (CPU)."));
   }
+  require(
+    execution.device >= -1, "Device", execution.device, "the number of a GPU, or -1 for automatic");
   needsGpu_ = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice);
   if (!needsGpu_ && !(wanted == Backend::Auto && isLarge))
   {
     return;
   }
 
+  if (const int devices = execution.device >= 0 ? cuda::deviceCount() : 0; devices > 0)
+  {
+    require(execution.wrapDevice || execution.device < devices, "Device", execution.device,
+      text("below ", devices, ", the number of GPUs, or -1 for automatic"));
+    device_ = execution.device % devices;
+  }
   Workspace own;
   Workspace& workspace = execution.workspace != nullptr ? *execution.workspace : own;
-  if (const std::string reason = workspace.whyNoGpu(); !reason.empty())
+  if (const std::string reason = workspace.whyNoGpu(device_); !reason.empty())
   {
     if (needsGpu_)
     {
@@ -50,6 +59,7 @@ void BackendChoice::run(
   {
     try
     {
+      cuda::selectDevice(device_);
       work();
       return;
     }

@@ -22,6 +22,10 @@ struct Execution
   /// Optional. It must outlive the constructor only.
   Workspace* workspace = nullptr;
   ProgressCallback progress;
+  /// If not negative and the GPU is tried, this device becomes the calling thread's, and stays so.
+  int device = -1;
+  /// Whether `device` counts round the devices that there are, as the ranks of a machine do.
+  bool wrapDevice = false;
 };
 
 /// Where one job runs. This is the only place that decides it.
@@ -46,6 +50,7 @@ private:
   /// Throws if the job cannot do without the GPU.
   void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
 
+  int device_ = -1;
   bool needsGpu_ = false;
   Backend backend_ = Backend::CPU;
   std::string gpuFailure_;

@@ -3,6 +3,8 @@
 #include "cpu/blocks.h"
 #include "cpu/buffer.h"
 
+#include <tbb/task_arena.h>
+
 namespace spindrift
 {
 
@@ -17,6 +19,16 @@ void parallelFor(
 {
   cpu::Blocks(size, std::max<std::size_t>(grain, 1))
     .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); });
+}
+
+void withThreads(int threads, const std::function<void()>& work)
+{
+  if (threads == 0)
+  {
+    work();
+    return;
+  }
+  tbb::task_arena(threads).execute(work);
 }
 
 void preferHugePages(void* memory, std::size_t bytes)

@@ -17,6 +17,9 @@ SPINDRIFT_EXPORT void parallelFor(
 SPINDRIFT_EXPORT void parallelFor(
   std::size_t size, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body);
 
+/// Calls work() on this thread, with at most this many threads for the engine. 0 sets no limit.
+SPINDRIFT_EXPORT void withThreads(int threads, const std::function<void()>& work);
+
 /// Asks for huge pages under a large, fresh array. Page faults are most of the cost of filling one.
 SPINDRIFT_EXPORT void preferHugePages(void* memory, std::size_t bytes);
 

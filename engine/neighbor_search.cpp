@@ -14,6 +14,11 @@ namespace
 /// Below this, Auto stays on the CPU: it is done in a few milliseconds, and CUDA is never started.
 constexpr std::size_t kFewestPointsForGpu = 50000;
 
+bool areOnDevice(const VolumeParameters& volumes)
+{
+  return anyOnDevice(volumes.sph.masses, volumes.densities, volumes.volumes);
+}
+
 } // namespace
 
 NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution)
@@ -116,13 +121,22 @@ void NeighborSearch::density(
     [&](const Progress& progress) { searcher_->density(parameters, density, counts, progress); });
 }
 
+void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)
+{
+  checkVolumes(parameters, parameters_, cloud_.size());
+  checkArray(volumes, cloud_.size(), "volumes");
+  run(areOnDevice(parameters) || onDevice(volumes),
+    [&](const Progress& progress) { searcher_->volumes(parameters, volumes, progress); });
+}
+
 void NeighborSearch::gradient(
   const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs)
 {
   checkVolumes(parameters, parameters_, cloud_.size());
   checkGradient(field, outputs, cloud_.size());
-  run(anyOnDevice(parameters.sph.masses, parameters.densities, field.values, outputs.gradient,
-        outputs.rank, outputs.divergence, outputs.vorticity, outputs.qCriterion),
+  run(areOnDevice(parameters) ||
+      anyOnDevice(field.values, outputs.gradient, outputs.rank, outputs.divergence,
+        outputs.vorticity, outputs.qCriterion),
     [&](const Progress& progress) { searcher_->gradient(parameters, field, outputs, progress); });
 }
 
@@ -167,7 +181,7 @@ const ResampleParameters& NeighborSearch::fields() const
 bool NeighborSearch::fieldsAreOnDevice() const
 {
   const ResampleParameters& all = fields();
-  return anyOnDevice(all.volumes.sph.masses, all.volumes.densities) ||
+  return areOnDevice(all.volumes) ||
     std::any_of(all.fields.begin(), all.fields.end(),
       [](const FieldInput& field) { return onDevice(field.values); });
 }

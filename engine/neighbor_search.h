@@ -49,6 +49,9 @@ public:
   void density(const DensityParameters& parameters, const RealOutput& density,
     const Span<PointId>& counts = {});
 
+  /// Mass over density, and 0 for a point without either.
+  void volumes(const VolumeParameters& parameters, const Span<double>& volumes);
+
   /// The field's derivatives, exact where it is linear. Points without a result get NaN.
   void gradient(
     const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs);

@@ -5,7 +5,6 @@
 
 #include "core/cell_grid.h"
 #include "core/pair_rule.h"
-#include "core/staging.h"
 #include "cpu/device.h"
 #include "engine/argument_checks.h"
 
@@ -41,6 +40,8 @@ public:
     heap_.push_back(squared);
     std::push_heap(heap_.begin(), heap_.end());
   }
+
+  const std::vector<double>& squares() const { return heap_; }
 
   void merge(const Nearest& other)
   {
@@ -90,7 +91,7 @@ std::uint64_t hashOf(const Position& position)
 }
 
 /// The distinct positions whose hashes are in the lowest `share`, in the order of their hashes.
-std::vector<Position> thin(const CloudView& cloud, double share)
+std::vector<Position> thin(const CloudView& cloud, double share, const AllGather& gather)
 {
   const auto ids = cpu::Device().select(cloud.size,
     [&](std::size_t id)
@@ -98,12 +99,16 @@ std::vector<Position> thin(const CloudView& cloud, double share)
       return static_cast<double>(hashOf(cloud.position(id)) >> 11U) < share * 0x1p53 &&
         cloud.role(id) == Role::Particle;
     });
-  std::vector<std::pair<std::uint64_t, Position>> hashed(ids.size());
-  std::transform(ids.data(), ids.data() + ids.size(), hashed.begin(),
-    [&](PointId id) { return std::pair(hashOf(cloud.position(id)), cloud.position(id)); });
+  std::vector<Position> positions(ids.size());
+  std::transform(ids.data(), ids.data() + ids.size(), positions.begin(),
+    [&](PointId id) { return cloud.position(id); });
+  positions = gather(std::move(positions));
+  std::vector<std::pair<std::uint64_t, Position>> hashed(positions.size());
+  std::transform(positions.begin(), positions.end(), hashed.begin(),
+    [](const Position& position) { return std::pair(hashOf(position), position); });
   std::sort(hashed.begin(), hashed.end());
   hashed.erase(std::unique(hashed.begin(), hashed.end()), hashed.end());
-  std::vector<Position> positions(hashed.size());
+  positions.resize(hashed.size());
   std::transform(hashed.begin(), hashed.end(), positions.begin(),
     [](const auto& entry) { return entry.second; });
   return positions;
@@ -173,6 +178,29 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
   return all;
 }
 
+std::vector<Nearest> pooled(const std::vector<Nearest>& own, const AllGather& gather)
+{
+  struct Offer
+  {
+    std::size_t probe;
+    double squared;
+  };
+  std::vector<Offer> offers;
+  for (std::size_t probe = 0; probe < own.size(); ++probe)
+  {
+    for (const double squared : own[probe].squares())
+    {
+      offers.push_back({ probe, squared });
+    }
+  }
+  std::vector<Nearest> all(own.size());
+  for (const auto& [probe, squared] : gather(std::move(offers)))
+  {
+    all[probe].offer(squared);
+  }
+  return all;
+}
+
 /// The double that the user gets by typing the three digits.
 double threeDigitsAbove(double value)
 {
@@ -185,25 +213,29 @@ double threeDigitsAbove(double value)
 
 double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
 {
-  checkCloud(cloud);
+  return estimateRadius(cloud, box, AllGather());
+}
+
+double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather)
+{
+  checkCloud(part);
   checkBox(box);
-  if (anyOnDevice(cloud.coordinates, cloud.roles))
+  if (anyOnDevice(part.coordinates, part.roles))
   {
     throw Error("The radius is estimated from host memory only. Give a radius, or a host copy.");
   }
-  cpu::Device device;
-  const StagedInput<cpu::Device> coordinates(device, cloud.coordinates);
-  const Staged<cpu::Device, const Role> roles(device, cloud.roles);
-  const CloudView view{ coordinates.reader(), roles.data(), cloud.size() };
-  const CloudSurvey survey = device.sum(view.size, SurveyPoint{ view });
+  const CloudView view = viewOf(part);
+  const CloudSurvey survey = cpu::Device().sum(view.size, SurveyPoint{ view });
+  const Bounds bounds = gather.sum(survey.bounds);
 
-  double share = static_cast<double>(kThinnedPoints) / std::max(survey.particles, 1);
-  std::vector<Position> thinned = thin(view, share);
+  double share =
+    static_cast<double>(kThinnedPoints) / std::max(gather.sum<double>(survey.particles), 1.0);
+  std::vector<Position> thinned = thin(view, share, gather);
   // Many points in few positions leave too little.
   while (thinned.size() < kProbes && share < 1)
   {
     share *= 16;
-    thinned = thin(view, share);
+    thinned = thin(view, share, gather);
   }
   if (thinned.size() < 2)
   {
@@ -212,10 +244,11 @@ double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
   const std::vector<Position> probes(
     thinned.data(), thinned.data() + std::min(kProbes, thinned.size()));
   const double bound = upperBound(probes, thinned, Periods(box));
-  const std::vector<Nearest> nearest = nearestWithin(bound, probes, view, survey.bounds, box);
+  const std::vector<Nearest> nearest =
+    pooled(nearestWithin(bound, probes, view, bounds, box), gather);
 
   double radius = medianDistance(nearest, kFlatNeighbors, bound == kInfinity);
-  if (survey.bounds.dimension(radius) == 3)
+  if (bounds.dimension(radius) == 3)
   {
     radius = medianDistance(nearest, kSolidNeighbors, bound == kInfinity);
   }

@@ -2,6 +2,7 @@
 
 #include "core/parameters.h"
 #include "core/portability.h"
+#include "engine/all_gather.h"
 
 namespace spindrift
 {
@@ -12,5 +13,9 @@ namespace spindrift
 /// The result does not depend on the order of the points. Coincident points tell nothing of the
 /// spacing and are passed over; a cloud with one position or none gives 1. Host memory only.
 SPINDRIFT_EXPORT double estimateRadius(const Cloud& cloud, const PeriodicBox& box = {});
+
+/// The same for a cloud that is spread over processes. Each gives its part.
+SPINDRIFT_EXPORT double estimateRadius(
+  const Cloud& part, const PeriodicBox& box, const AllGather& gather);
 
 } // namespace spindrift

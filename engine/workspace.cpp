@@ -7,8 +7,14 @@ namespace spindrift
 
 std::string Workspace::whyNoGpu()
 {
+  return whyNoGpu(-1);
+}
+
+std::string Workspace::whyNoGpu(int device)
+{
   try
   {
+    cuda::selectDevice(device);
     gpu_ = cuda::currentContext();
     return {};
   }

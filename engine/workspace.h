@@ -28,6 +28,9 @@ public:
 private:
   friend class BackendChoice;
 
+  /// After selecting this device, unless it is negative.
+  std::string whyNoGpu(int device);
+
   std::shared_ptr<cuda::Context> gpu_;
 };
 

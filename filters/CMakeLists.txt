@@ -20,8 +20,22 @@ vtk_module_add_module(Spindrift::Filters
     empty_cells.cpp
     field_data.cpp
     field_setup.cpp
+    global_clusters.cpp
+    long_clusters.cpp
     memory.cpp
+    mesh_share.cpp
     pair_lines.cpp
+    parallel/common_type.cpp
+    parallel/executive.cpp
+    parallel/halo.cpp
+    parallel/node_share.cpp
+    parallel/owners.cpp
+    parallel/region.cpp
+    parallel/route.cpp
+    parallel/team.cpp
+    part_fields.cpp
+    part_outputs.cpp
+    part_search.cpp
     particle_set.cpp
     surface_mesh.cpp
     update.cpp)

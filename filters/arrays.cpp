@@ -29,6 +29,61 @@ DataArray newArray(int vtkType, const char* name, std::size_t tuples, int compon
   return array;
 }
 
+DataArray newArrayLike(vtkDataArray* other, std::size_t tuples)
+{
+  DataArray array =
+    newArray(other->GetDataType(), other->GetName(), tuples, other->GetNumberOfComponents());
+  array->CopyComponentNames(other);
+  return array;
+}
+
+DataArray converted(vtkDataArray* array, int vtkType)
+{
+  if (array->GetDataType() == vtkType &&
+    array->GetArrayType() == vtkAbstractArray::AoSDataArrayTemplate)
+  {
+    return array;
+  }
+  DataArray copy =
+    newArray(vtkType, array->GetName(), array->GetNumberOfTuples(), array->GetNumberOfComponents());
+  copy->CopyComponentNames(array);
+  copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+  return copy;
+}
+
+std::size_t tupleBytes(vtkDataArray* array)
+{
+  return static_cast<std::size_t>(array->GetDataTypeSize()) * array->GetNumberOfComponents();
+}
+
+DataArray resized(vtkDataArray* array, std::size_t tuples)
+{
+  DataArray copy = newArrayLike(array, tuples);
+  copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+  return copy;
+}
+
+DataArray picked(vtkDataArray* array, const Span<const PointId>& ids)
+{
+  DataArray result = newArrayLike(array, ids.size);
+  pickItems(array->GetVoidPointer(0), ids, tupleBytes(array), result->GetVoidPointer(0));
+  return result;
+}
+
+void pickItems(
+  const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result)
+{
+  parallelFor(ids.size,
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t place = begin; place < end; ++place)
+      {
+        std::copy_n(static_cast<const char*>(items) + ids.data[place] * itemBytes, itemBytes,
+          static_cast<char*>(result) + place * itemBytes);
+      }
+    });
+}
+
 DataArray joinReals(const std::vector<DataArray>& parts, int components)
 {
   if (parts.size() == 1 && sizeOf(realInput(parts[0])) > 0)
@@ -57,8 +112,7 @@ DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples)
   {
     return array;
   }
-  DataArray part =
-    newArray(array->GetDataType(), array->GetName(), tuples, array->GetNumberOfComponents());
+  DataArray part = newArrayLike(array, tuples);
   if (tuples > 0)
   {
     part->InsertTuples(0, tuples, first, array);

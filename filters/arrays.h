@@ -19,6 +19,23 @@ constexpr const char* kNeighborOffset = "NeighborOffset";
 /// An array that is not initialized. Throws if there is no memory for it.
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);
 
+/// With the other's type, name and components.
+DataArray newArrayLike(vtkDataArray* other, std::size_t tuples);
+
+/// The array itself if it is a plain one of this type, and otherwise such a copy.
+DataArray converted(vtkDataArray* array, int vtkType);
+
+// These three take plain arrays.
+std::size_t tupleBytes(vtkDataArray* array);
+
+/// A longer copy, whose new tuples are not initialized.
+DataArray resized(vtkDataArray* array, std::size_t tuples);
+
+DataArray picked(vtkDataArray* array, const Span<const PointId>& ids);
+
+void pickItems(
+  const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result);
+
 /// The parts end to end, as one plain array: of floats if all are floats, and otherwise of doubles.
 /// A single part that is already such an array is not copied.
 DataArray joinReals(const std::vector<DataArray>& parts, int components);

@@ -1,12 +1,12 @@
 #include "filters/cluster_table.h"
 
-#include "core/pair_rule.h"
-#include "core/text.h"
+#include "filters/long_clusters.h"
 
 #include <vtkTable.h>
 
 #include <algorithm>
-#include <map>
+#include <numeric>
+#include <unordered_map>
 
 namespace spindrift::filters
 {
@@ -15,14 +15,15 @@ namespace
 
 struct Sums
 {
-  std::size_t firstId = 0;
+  PointId cluster = 0;
   PointId count = 0;
   double mass = 0;
   double volume = 0;
-  /// Of the offsets from the first particle, which keep their digits far from the origin.
+  /// The first particle's position. Offsets from it keep their digits far from the origin.
+  Position anchor{};
   Position moment{};
   Position momentum{};
-  /// Along periodic axes, the farthest of those offsets.
+  /// No offset is longer.
   Position reach{};
 };
 
@@ -31,28 +32,28 @@ double unitBall(int dimension)
   return dimension == 1 ? 2 : dimension == 2 ? kPi : 4 * kPi / 3;
 }
 
-RealReader readerOf(const RealInput& values)
-{
-  const auto* floats = std::get_if<Span<const float>>(&values);
-  return floats != nullptr ? RealReader{ floats->data, nullptr }
-                           : RealReader{ nullptr, std::get<Span<const double>>(values).data };
-}
-
 class Tabulator
 {
 public:
-  Tabulator(const ClusterInputs& inputs, const PointId* clusterIds, PointId clusters)
-    : inputs_(inputs)
+  Tabulator(const PartSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
+    : search_(search)
+    , inputs_(inputs)
     , periods_(inputs.box)
-    , cloud_{ readerOf(inputs.cloud.coordinates),
-      inputs.cloud.roles.size > 0 ? inputs.cloud.roles.data : nullptr, inputs.cloud.size() }
+    , cloud_(viewOf(search.cloud()))
     , masses_(readerOf(realInput(inputs.masses)))
-    , radii_(readerOf(realInput(inputs.radii)))
+    , radii_(readerOf(realInput(search.radii())))
     , velocities_(readerOf(realInput(inputs.velocities)))
-    , clusterIds_(clusterIds)
-    , sums_(clusters)
+    , clusterIds_(spanOf<PointId>(labels.ids).data)
+    , sums_(search.team().isFirst() ? labels.count : 0)
   {
-    forEachMember([&](std::size_t id, PointId cluster) { add(id, sums_[cluster]); });
+    if (search.team().isAlone())
+    {
+      forEachMember([&](std::size_t id, PointId cluster) { add(sums_[cluster], sumsOf(id)); });
+    }
+    else
+    {
+      sumOverRanks();
+    }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       if (inputs.box.periodic[axis])
@@ -67,7 +68,7 @@ public:
   /// Within the box, along a periodic axis.
   double centroidOf(const Sums& sums, std::size_t axis) const
   {
-    const double centroid = cloud_.position(sums.firstId)[axis] + sums.moment[axis] / sums.mass;
+    const double centroid = sums.anchor[axis] + sums.moment[axis] / sums.mass;
     return inputs_.box.periodic[axis] ? centroid -
         periods_.length[axis] *
           std::floor((centroid - inputs_.box.bounds[2 * axis]) / periods_.length[axis])
@@ -78,7 +79,7 @@ private:
   template <class Visit>
   void forEachMember(const Visit& visit) const
   {
-    for (std::size_t id = 0; id < cloud_.size; ++id)
+    for (std::size_t id = 0; id < search_.owned(); ++id)
     {
       if (clusterIds_[id] >= 0 && cloud_.givenRole(id) == Role::Particle)
       {
@@ -89,67 +90,87 @@ private:
 
   double massOf(std::size_t id) const { return masses_ ? masses_[id] : inputs_.mass; }
 
-  double offsetOf(std::size_t id, const Sums& sums, std::size_t axis) const
+  Sums sumsOf(std::size_t id) const
   {
-    const double offset =
-      cloud_.coordinates[3 * id + axis] - cloud_.coordinates[3 * sums.firstId + axis];
-    return inputs_.box.periodic[axis] ? std::remainder(offset, periods_.length[axis]) : offset;
+    const int dimension = search_.summary().dimension;
+    Sums sums{ clusterIds_[id], 1, massOf(id),
+      radii_ ? unitBall(dimension) * std::pow(radii_[id], dimension) : inputs_.volume,
+      cloud_.position(id) };
+    for (std::size_t axis = 0; velocities_ && axis < 3; ++axis)
+    {
+      sums.momentum[axis] = sums.mass * velocities_[3 * id + axis];
+    }
+    return sums;
   }
 
-  void add(std::size_t id, Sums& sums) const
+  void add(Sums& sums, const Sums& part) const
   {
-    const double mass = massOf(id);
-    if (!(mass >= 0 && mass < kInfinity))
+    if (sums.count == 0)
     {
-      throw Error(text(inputs_.massName, " holds ", mass, " at point ", id,
-        ". Its values must be finite and not negative: mend them, or choose another array."));
+      sums = part;
+      return;
     }
-    sums.firstId = sums.count++ == 0 ? id : sums.firstId;
-    sums.mass += mass;
-    sums.volume += radii_ ? unitBall(inputs_.dimension) * std::pow(radii_[id], inputs_.dimension)
-                          : inputs_.volume;
+    sums.count += part.count;
+    sums.mass += part.mass;
+    sums.volume += part.volume;
+    const Position offset = periods_.separation(part.anchor, sums.anchor);
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const double offset = offsetOf(id, sums, axis);
-      sums.moment[axis] += mass * offset;
-      sums.reach[axis] = std::max(sums.reach[axis], std::fabs(offset));
-      sums.momentum[axis] += velocities_ ? mass * velocities_[3 * id + axis] : 0;
+      sums.moment[axis] += part.moment[axis] + part.mass * offset[axis];
+      sums.reach[axis] = std::max(sums.reach[axis], std::fabs(offset[axis]) + part.reach[axis]);
+      sums.momentum[axis] += part.momentum[axis];
     }
   }
 
-  /// The nearest image is wrong for a particle more than half a period along its cluster. So a long
-  /// cluster is cut at its widest gap instead.
-  void unwrapLongClusters(std::size_t axis)
+  void sumOverRanks()
   {
-    const double period = periods_.length[axis];
-    std::map<PointId, std::vector<std::pair<double, double>>> offsetsAndMasses;
+    std::unordered_map<PointId, std::size_t> places;
+    std::vector<Sums> parts;
     forEachMember(
       [&](std::size_t id, PointId cluster)
       {
-        if (sums_[cluster].reach[axis] > period / 4)
-        {
-          offsetsAndMasses[cluster].emplace_back(offsetOf(id, sums_[cluster], axis), massOf(id));
-        }
+        const std::size_t place = places.try_emplace(cluster, parts.size()).first->second;
+        parts.resize(places.size());
+        add(parts[place], sumsOf(id));
       });
-    for (auto& [cluster, members] : offsetsAndMasses)
+    for (const Sums& part : Route::toFirst(search_.team(), parts.size()).forward(parts))
     {
-      std::sort(members.begin(), members.end());
-      double widest = members.front().first + period - members.back().first;
-      double massBelow = 0;
-      double massBelowWidest = 0;
-      for (std::size_t index = 1; index < members.size(); ++index)
-      {
-        massBelow += members[index - 1].second;
-        if (const double gap = members[index].first - members[index - 1].first; gap > widest)
-        {
-          widest = gap;
-          massBelowWidest = massBelow;
-        }
-      }
-      sums_[cluster].moment[axis] += period * massBelowWidest;
+      add(sums_[part.cluster], part);
     }
   }
 
+  void unwrapLongClusters(std::size_t axis)
+  {
+    const double period = periods_.length[axis];
+    std::vector<PointId> longOnes;
+    for (const Sums& sums : sums_)
+    {
+      if (sums.reach[axis] > period / 4)
+      {
+        longOnes.push_back(sums.cluster);
+      }
+    }
+    longOnes = search_.team().all(longOnes);
+    const double middle = inputs_.box.bounds[2 * axis] + period / 2;
+    std::vector<ClusterMember> members;
+    forEachMember(
+      [&](std::size_t id, PointId cluster)
+      {
+        if (std::binary_search(longOnes.begin(), longOnes.end(), cluster))
+        {
+          members.push_back(
+            { cluster, std::remainder(cloud_.position(id)[axis] - middle, period), massOf(id) });
+        }
+      });
+    for (const auto& [cluster, moment] :
+      unwrappedMoments(search_.team(), std::move(members), period))
+    {
+      sums_[cluster].anchor[axis] = middle;
+      sums_[cluster].moment[axis] = moment;
+    }
+  }
+
+  const PartSearch& search_;
   const ClusterInputs& inputs_;
   Periods periods_;
   CloudView cloud_;
@@ -162,27 +183,37 @@ private:
 
 } // namespace
 
-double estimateParticleVolume(NeighborSearch& search, std::size_t points)
+double estimateParticleVolume(PartSearch& search)
 {
-  std::vector<PointId> counts(points);
-  search.count(hostSpan(counts));
-  counts.erase(std::remove(counts.begin(), counts.end(), 0), counts.end());
-  if (counts.empty())
+  const DataArray array = newArray(VTK_TYPE_INT32, nullptr, search.size());
+  const Span<PointId> counts = spanOf<PointId>(array);
+  search.engine().count(counts);
+  search.checkCounts(array);
+  const auto most = search.team().each(std::accumulate(counts.data, counts.data + search.owned(), 0,
+    [](PointId a, PointId b) { return std::max(a, b); }));
+  std::vector<double> points(*std::max_element(most.begin(), most.end()) + 1, 0);
+  std::for_each(counts.data, counts.data + search.owned(),
+    [&](PointId count) { points[count] += count > 0 ? 1 : 0; });
+  points = search.team().totals(points);
+  std::partial_sum(points.begin(), points.end(), points.begin());
+  if (points.back() == 0)
   {
     return kNaN;
   }
   // The upper quartile, since in small drops most particles are at a surface.
-  const auto typical = counts.begin() + static_cast<std::ptrdiff_t>(3 * counts.size() / 4);
-  std::nth_element(counts.begin(), typical, counts.end());
-  const CloudSummary cloud = search.summary();
+  const auto typical =
+    std::upper_bound(points.begin(), points.end(), 0.75 * points.back()) - points.begin();
+  const CloudSummary& cloud = search.summary();
   return unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
-    (*typical + 1);
+    static_cast<double>(typical + 1);
 }
 
-void tabulateClusters(
-  const ClusterInputs& inputs, const PointId* clusterIds, PointId clusters, vtkTable* table)
+void tabulateClusters(const PartSearch& search, const ClusterInputs& inputs,
+  const ClusterLabels& labels, vtkTable* table)
 {
-  const Tabulator tabulator(inputs, clusterIds, clusters);
+  const Tabulator tabulator(search, inputs, labels);
+  const auto clusters = static_cast<PointId>(tabulator.sums().size());
+  const int dimension = search.summary().dimension;
   const auto addColumn = [&](int type, const char* name, int components, const auto& valueOf)
   {
     const DataArray column = newArray(type, name, clusters, components);
@@ -195,15 +226,15 @@ void tabulateClusters(
     }
     table->AddColumn(column);
   };
-  addColumn(VTK_TYPE_INT32, "ClusterId", 1,
-    [&](const Sums& sums, int /*axis*/) { return clusterIds[sums.firstId]; });
+  addColumn(
+    VTK_TYPE_INT32, "ClusterId", 1, [](const Sums& sums, int /*axis*/) { return sums.cluster; });
   addColumn(VTK_TYPE_INT32, "Count", 1, [](const Sums& sums, int /*axis*/) { return sums.count; });
   addColumn(VTK_DOUBLE, "Mass", 1, [](const Sums& sums, int /*axis*/) { return sums.mass; });
   addColumn(VTK_DOUBLE, "Centroid", 3,
     [&](const Sums& sums, int axis) { return tabulator.centroidOf(sums, axis); });
   addColumn(VTK_DOUBLE, "EquivalentDiameter", 1,
     [&](const Sums& sums, int /*axis*/)
-    { return 2 * std::pow(sums.volume / unitBall(inputs.dimension), 1.0 / inputs.dimension); });
+    { return 2 * std::pow(sums.volume / unitBall(dimension), 1.0 / dimension); });
   if (inputs.velocities)
   {
     addColumn(VTK_DOUBLE, "MeanVelocity", 3,

@@ -85,14 +85,14 @@ void addFieldArray(const Fields& fields, vtkAbstractArray* array)
   }
 }
 
-void recordSearch(const Fields& fields, const NeighborSearch& search)
+void recordSearch(const Fields& fields, double radius, Backend backend)
 {
-  if (const auto radius = radiusOfSource(fields))
+  if (const auto ofSource = radiusOfSource(fields))
   {
-    recordNumber(fields, kSourceRadius, VTK_DOUBLE, *radius);
+    recordNumber(fields, kSourceRadius, VTK_DOUBLE, *ofSource);
   }
-  recordNumber(fields, kRadius, VTK_DOUBLE, search.summary().largestRadius);
-  recordBackend(fields, search.backend());
+  recordNumber(fields, kRadius, VTK_DOUBLE, radius);
+  recordBackend(fields, backend);
 }
 
 void recordDamBreak(const Fields& fields, const DamBreak& damBreak)

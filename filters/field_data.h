@@ -22,7 +22,7 @@ std::optional<double> spacingOfSource(const Fields& fields);
 void addFieldArray(const Fields& fields, vtkAbstractArray* array);
 
 /// Writes SpindriftBackend and SpindriftRadius.
-void recordSearch(const Fields& fields, const NeighborSearch& search);
+void recordSearch(const Fields& fields, double radius, Backend backend);
 
 /// Writes those two, SpindriftSpacing and SpindriftMass.
 void recordDamBreak(const Fields& fields, const DamBreak& damBreak);

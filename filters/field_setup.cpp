@@ -7,6 +7,7 @@ ResampleParameters FieldSetup::parameters() const
 {
   ResampleParameters result;
   result.volumes.sph = sph.density;
+  result.volumes.volumes = spanOf<double>(volumes);
   if (densities)
   {
     result.volumes.densities = realInput(densities);

@@ -13,6 +13,8 @@ struct FieldSetup
   SPHSetup sph;
   DataArray densities;
   std::string densityName;
+  /// In place of masses and densities.
+  DataArray volumes;
   std::vector<std::string> names;
   std::vector<DataArray> fields;
   /// VTK_FLOAT or VTK_DOUBLE: that of the particles' coordinates.

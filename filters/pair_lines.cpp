@@ -1,5 +1,7 @@
 #include "filters/pair_lines.h"
 
+#include "core/text.h"
+
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkPolyData.h>
@@ -42,7 +44,8 @@ std::size_t PairLines::Contents::bytes() const
 
 PairLines::PairLines(const Contents& contents)
   : contents_(contents)
-  , pairIds_(newArray(VTK_TYPE_INT32, "PairIds", contents.pairs, 2))
+  , ends_(newArray(VTK_TYPE_INT32, "PairIds", contents.pairs, 2))
+  , pairIds_(ends_)
   , distances_(
       contents.distances ? newArray(contents.realType, "Distance", contents.pairs) : nullptr)
   , overlaps_(contents.overlaps ? newArray(contents.realType, "Overlap", contents.pairs) : nullptr)
@@ -54,8 +57,48 @@ PairLines::PairLines(const Contents& contents)
 PairOutputs PairLines::outputs() const
 {
   static_assert(sizeof(Pair) == 2 * sizeof(PointId));
-  return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(pairIds_).data), contents_.pairs),
+  return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(ends_).data), contents_.pairs),
     realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_) };
+}
+
+void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
+{
+  const DataArray wideIds = converted(globalIds, VTK_TYPE_INT64);
+  const vtkTypeInt64* ids = spanOf<vtkTypeInt64>(wideIds).data;
+  Pair* pairs = outputs().pairs.data;
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < contents_.pairs; ++index)
+  {
+    const auto [first, second] = pairs[index];
+    if (ids[first] == ids[second])
+    {
+      throw Error(text("Two neighbors have the global id ", ids[first],
+        ". Mark copies as duplicates in vtkGhostType, or remove the global ids."));
+    }
+    pairs[kept] = ids[first] < ids[second] ? Pair{ first, second } : Pair{ second, first };
+    if (static_cast<std::size_t>(pairs[kept].first) < owned)
+    {
+      for (vtkDataArray* array : { distances_.Get(), overlaps_.Get(), crossings_.Get() })
+      {
+        if (array != nullptr)
+        {
+          array->SetTuple(static_cast<vtkIdType>(kept), static_cast<vtkIdType>(index), array);
+        }
+      }
+      ++kept;
+    }
+  }
+  contents_.pairs = kept;
+  for (const DataArray& array : { ends_, distances_, overlaps_, crossings_ })
+  {
+    if (array != nullptr)
+    {
+      array->SetNumberOfTuples(static_cast<vtkIdType>(kept));
+    }
+  }
+  pairIds_ = picked(globalIds, spanOf<PointId>(ends_));
+  pairIds_->SetName(ends_->GetName());
+  pairIds_->SetNumberOfComponents(2);
 }
 
 void PairLines::addTo(vtkPolyData* polyData) const
@@ -63,11 +106,11 @@ void PairLines::addTo(vtkPolyData* polyData) const
   vtkNew<vtkCellArray> lines;
   if (contents_.needWideLines())
   {
-    lines->SetData(evenOffsets<vtkTypeInt64>(contents_.pairs, 2), widenedEnds(pairIds_));
+    lines->SetData(evenOffsets<vtkTypeInt64>(contents_.pairs, 2), widenedEnds(ends_));
   }
   else
   {
-    lines->SetData(evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(pairIds_));
+    lines->SetData(evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(ends_));
   }
   polyData->SetLines(lines);
   for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })

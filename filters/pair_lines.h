@@ -30,11 +30,17 @@ public:
 
   PairOutputs outputs() const;
 
+  /// Of a rank's part, keeps the pairs whose end with the lower global id is among its own points,
+  /// and gives PairIds those ids.
+  void keepOwn(std::size_t owned, vtkDataArray* globalIds);
+
   /// Once the outputs are filled.
   void addTo(vtkPolyData* polyData) const;
 
 private:
   Contents contents_;
+  /// The same array, but for a rank's part.
+  DataArray ends_;
   DataArray pairIds_;
   DataArray distances_;
   DataArray overlaps_;

@@ -2,16 +2,19 @@
 
 #include "core/text.h"
 #include "engine/argument_checks.h"
+#include "filters/parallel/common_type.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
+#include <vtkInformation.h>
 #include <vtkPointData.h>
 #include <vtkPointSet.h>
 #include <vtkPoints.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace spindrift::filters
 {
@@ -62,8 +65,9 @@ void checkLength(vtkDataArray* array, vtkIdType points, const std::string& label
 
 } // namespace
 
-ParticleSet::ParticleSet(vtkDataObject* input, vtkDataObject* output)
-  : output_(output)
+ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output)
+  : team_(team)
+  , output_(output)
 {
   if (auto* composite = vtkCompositeDataSet::SafeDownCast(input))
   {
@@ -95,12 +99,12 @@ ParticleSet::ParticleSet(vtkDataObject* input, vtkDataObject* output)
   {
     parts.push_back(coordinatesOf(leaf.data));
   }
-  coordinates_ = joinReals(parts, 3);
+  coordinates_ = inCommonType(team, joinReals(parts, 3), "The points");
   readRoles();
 }
 
-ParticleSet::ParticleSet(vtkDataObject* input)
-  : ParticleSet(input, vtk::TakeSmartPointer(input->NewInstance()))
+ParticleSet::ParticleSet(const Team& team, vtkDataObject* input)
+  : ParticleSet(team, input, vtk::TakeSmartPointer(input->NewInstance()))
 {
 }
 
@@ -136,6 +140,49 @@ void ParticleSet::readRoles()
   }
 }
 
+void ParticleSet::markSharedFaces(const int* wholeExtent)
+{
+  if (wholeExtent == nullptr || output_->GetExtentType() != VTK_3D_EXTENT)
+  {
+    return;
+  }
+  const int* extent = output_->GetInformation()->Get(vtkDataObject::DATA_EXTENT());
+  roles_.resize(size_, Role::Particle);
+  std::size_t stride = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const std::size_t points = extent[2 * axis + 1] - extent[2 * axis] + 1;
+    for (std::size_t id = 0; extent[2 * axis + 1] < wholeExtent[2 * axis + 1] && id < size_; ++id)
+    {
+      if (id / stride % points == points - 1 && roles_[id] == Role::Particle)
+      {
+        roles_[id] = Role::Duplicate;
+      }
+    }
+    stride *= points;
+  }
+}
+
+DataArray ParticleSet::globalIds() const
+{
+  DataArray ids = newArray(VTK_TYPE_INT64, nullptr, size_);
+  const auto lacksIds = [](const Leaf& leaf)
+  { return leaf.data->GetPointData()->GetGlobalIds() == nullptr; };
+  if (team_.any(std::any_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), lacksIds)))
+  {
+    vtkTypeInt64* values = spanOf<vtkTypeInt64>(ids).data;
+    std::iota(values, values + size_, team_.totalBefore(static_cast<std::int64_t>(size_)));
+    return ids;
+  }
+  for (const Leaf& leaf : leavesWithPoints_)
+  {
+    vtkDataArray* given = leaf.data->GetPointData()->GetGlobalIds();
+    checkLength(given, leaf.size, "The array of global ids");
+    ids->InsertTuples(leaf.firstId, leaf.size, 0, given);
+  }
+  return ids;
+}
+
 DataArray ParticleSet::pointArray(const std::string& name, const std::string& label) const
 {
   DataArray array = pointField(name, label);
@@ -163,26 +210,38 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
           array->GetNumberOfComponents(), " in another. Give it as many in each."));
     }
   }
-  return joinReals(parts, parts.empty() ? 1 : parts[0]->GetNumberOfComponents());
+  return inCommonType(
+    team_, joinReals(parts, parts.empty() ? 1 : parts[0]->GetNumberOfComponents()), label);
 }
 
 std::vector<std::string> ParticleSet::namesOfRealArrays() const
 {
-  std::vector<std::string> names;
+  return namesOfArrays([](int type) { return type == VTK_FLOAT || type == VTK_DOUBLE; });
+}
+
+std::vector<std::string> ParticleSet::namesOfArrays(bool (*accepts)(int)) const
+{
+  std::vector<std::string> offered;
   vtkPointData* first =
     leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData();
   for (int index = 0; first != nullptr && index < first->GetNumberOfArrays(); ++index)
   {
-    const char* name = first->GetArrayName(index);
-    const auto hasReals = [name](const Leaf& leaf)
+    if (const char* name = first->GetArrayName(index))
     {
-      const vtkDataArray* array = leaf.data->GetPointData()->GetArray(name);
-      return array != nullptr &&
-        (array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE);
+      offered.emplace_back(name);
+    }
+  }
+  std::vector<std::string> names;
+  for (const std::string& name : team_.firstTexts(offered))
+  {
+    const auto lacksIt = [&](const Leaf& leaf)
+    {
+      const vtkDataArray* array = leaf.data->GetPointData()->GetArray(name.c_str());
+      return array == nullptr || !accepts(array->GetDataType());
     };
-    if (std::all_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), hasReals))
+    if (!team_.any(std::any_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), lacksIt)))
     {
-      names.emplace_back(name);
+      names.push_back(name);
     }
   }
   return names;
@@ -231,11 +290,14 @@ void ParticleSet::setActiveScalars(const char* name) const
   }
 }
 
-const char* ParticleSet::activeScalarsName() const
+std::string ParticleSet::activeScalarsName() const
 {
   vtkDataArray* scalars =
     leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData()->GetScalars();
-  return scalars != nullptr ? scalars->GetName() : nullptr;
+  const char* name = scalars != nullptr ? scalars->GetName() : nullptr;
+  const auto names = team_.firstTexts(
+    name != nullptr ? std::vector<std::string>{ name } : std::vector<std::string>());
+  return names.empty() ? "" : names.front();
 }
 
 void ParticleSet::copyPointDataTo(vtkPointData* target) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "filters/arrays.h"
+#include "filters/parallel/team.h"
 
 #include <vtkDataObject.h>
 
@@ -15,13 +16,23 @@ namespace spindrift::filters
 
 /// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
 /// in order. Results go to `output`, which starts as a shallow copy of `input`.
+///
+/// Each rank of a team has its own. Whatever reads an array or its name is then collective, and
+/// gives all ranks the same type, those without points too.
 class ParticleSet
 {
 public:
-  ParticleSet(vtkDataObject* input, vtkDataObject* output);
+  /// The team must outlive it.
+  ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output);
 
   /// For a filter whose output is something else. The copy is its own.
-  explicit ParticleSet(vtkDataObject* input);
+  ParticleSet(const Team& team, vtkDataObject* input);
+
+  /// The pieces of a structured dataset share their faces, and VTK marks neither copy. This makes
+  /// duplicates of the upper faces that lie within the whole extent.
+  void markSharedFaces(const int* wholeExtent);
+
+  const Team& team() const { return team_; }
 
   std::size_t size() const { return size_; }
   Cloud cloud() const { return { realInput(coordinates_), hostSpan(roles_) }; }
@@ -38,6 +49,19 @@ public:
   /// The point arrays of floats or doubles that every leaf has.
   std::vector<std::string> namesOfRealArrays() const;
 
+  /// Those whose type is accepted.
+  std::vector<std::string> namesOfArrays(bool (*accepts)(int vtkType)) const;
+
+  /// In 64 bits: the input's global ids if all its leaves have them, and otherwise numbers by rank.
+  DataArray globalIds() const;
+
+  /// What a source left in the field data of any rank.
+  std::optional<double> ofSource(
+    std::optional<double> (*read)(const std::vector<vtkFieldData*>&)) const
+  {
+    return team_.first(read(fieldData_));
+  }
+
   /// The datasets that have points.
   std::vector<vtkDataSet*> datasets() const;
 
@@ -49,8 +73,8 @@ public:
   /// ParaView colors by the active scalars.
   void setActiveScalars(const char* name) const;
 
-  /// Those of the first leaf with points. Null if it has none.
-  const char* activeScalarsName() const;
+  /// Those of the first leaf with points. Empty if it has none.
+  std::string activeScalarsName() const;
 
   /// The point arrays that all leaves have, end to end.
   void copyPointDataTo(vtkPointData* target) const;
@@ -69,6 +93,7 @@ private:
   void addLeaf(vtkDataSet* data);
   void readRoles();
 
+  const Team& team_;
   vtkSmartPointer<vtkDataObject> output_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> leavesWithPoints_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "filters/arrays.h"
+#include "filters/part_search.h"
 
 namespace spindrift::filters
 {
@@ -8,9 +8,8 @@ namespace spindrift::filters
 /// An SPH filter's properties in the engine's terms, with the arrays that they point into.
 struct SPHSetup
 {
-  SearchParameters search;
+  SearchSetup search;
   DensityParameters density;
-  DataArray supportRadii;
   DataArray masses;
 };
 

@@ -1,5 +1,7 @@
 #include "filters/surface_mesh.h"
 
+#include "core/symmetric_matrix.h"
+
 #include <vtkCellArray.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
@@ -19,6 +21,43 @@ SurfaceMesh::SurfaceMesh(NeighborSearch& search, const MeshParameters& parameter
       cells_ = newArray(VTK_TYPE_INT32, nullptr, size.cells * size.pointsPerCell);
       return MeshOutputs{ realOutput(points_), realOutput(normals_), spanOf<PointId>(cells_) };
     });
+}
+
+void SurfaceMesh::crop(const std::function<bool(const Position&)>& accepts, int pointType)
+{
+  const CloudView vertices = viewOf({ realInput(points_), {} });
+  const auto corners = static_cast<std::size_t>(size_.pointsPerCell);
+  PointId* cells = spanOf<PointId>(cells_).data;
+  std::vector<PointId> newIds(size_.points, -1);
+  std::vector<PointId> oldIds;
+  std::size_t kept = 0;
+  for (std::size_t first = 0; first < size_.cells * corners; first += corners)
+  {
+    Position centre{};
+    for (std::size_t place = first; place < first + corners; ++place)
+    {
+      accumulate(centre, 1.0 / size_.pointsPerCell, vertices.position(cells[place]));
+    }
+    if (!accepts(centre))
+    {
+      continue;
+    }
+    for (std::size_t place = first; place < first + corners; ++place)
+    {
+      PointId& id = newIds[cells[place]];
+      if (id < 0)
+      {
+        id = static_cast<PointId>(oldIds.size());
+        oldIds.push_back(cells[place]);
+      }
+      cells[kept++] = id;
+    }
+  }
+  size_.points = oldIds.size();
+  size_.cells = kept / corners;
+  cells_ = slice(cells_, 0, static_cast<vtkIdType>(kept));
+  points_ = converted(picked(points_, hostSpan(oldIds)), pointType);
+  normals_ = converted(picked(normals_, hostSpan(oldIds)), pointType);
 }
 
 void SurfaceMesh::addTo(vtkPolyData* polyData) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cloud_view.h"
 #include "filters/arrays.h"
 
 class vtkPolyData;
@@ -15,6 +16,9 @@ public:
 
   const MeshSize& size() const { return size_; }
   vtkDataArray* points() const { return points_; }
+
+  /// Keeps the cells whose centres are accepted, and their points, which then take this type.
+  void crop(const std::function<bool(const Position&)>& accepts, int pointType);
 
   void addTo(vtkPolyData* polyData) const;
 

@@ -1,6 +1,7 @@
 #include "filters/update.h"
 
 #include "core/error.h"
+#include "filters/parallel/executive.h"
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
@@ -8,30 +9,73 @@
 namespace spindrift::filters
 {
 
-int runUpdate(vtkAlgorithm* algorithm, vtkInformationVector* outputs, const char* memoryRemedy,
-  const std::function<void()>& work)
+namespace
 {
+
+std::optional<Failure> attempt(
+  const Team& team, const char* memoryRemedy, const std::function<void()>& work)
+{
+  std::optional<Failure> failure;
   try
   {
     work();
-    return 1;
+  }
+  catch (const FailedElsewhere& other)
+  {
+    return other.failure;
   }
   catch (const Aborted&)
   {
-    // The executive has seen the abort, and empties the outputs.
-    return 1;
+    failure = { true, {} };
   }
   catch (const std::bad_alloc&)
   {
-    vtkErrorWithObjectMacro(algorithm, "There is not enough memory. " << memoryRemedy);
+    failure = { false, std::string("There is not enough memory. ") + memoryRemedy };
   }
   catch (const std::exception& error)
   {
-    vtkErrorWithObjectMacro(algorithm, << error.what());
+    failure = { false, error.what() };
+  }
+  return team.settle(failure);
+}
+
+} // namespace
+
+int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* outputs,
+  const char* memoryRemedy, const std::function<void()>& work)
+{
+  const std::optional<Failure> failure = attempt(team, memoryRemedy,
+    [&]
+    {
+      // An input that was aborted on this rank alone must stop the others too.
+      if (algorithm->GetAbortOutput())
+      {
+        throw Aborted();
+      }
+      work();
+    });
+  if (!failure)
+  {
+    return 1;
+  }
+  if (failure->aborted)
+  {
+    // The executive then empties the outputs, and runs the next update in full.
+    algorithm->SetAbortOutput(true);
+    return 1;
   }
   for (int port = 0; port < algorithm->GetNumberOfOutputPorts(); ++port)
   {
     vtkDataObject::GetData(outputs, port)->Initialize();
+  }
+  if (team.isFirst())
+  {
+    vtkErrorWithObjectMacro(algorithm, << failure->message);
+  }
+  else if (auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive()))
+  {
+    executive->failQuietly();
+    return 1;
   }
   return 0;
 }

@@ -1,6 +1,8 @@
 // How the engine's exceptions and callbacks meet a VTK update.
 #pragma once
 
+#include "filters/parallel/team.h"
+
 #include <functional>
 #include <string>
 
@@ -11,9 +13,9 @@ namespace spindrift::filters
 {
 
 /// The result for RequestData. If work() throws, the algorithm reports why, and its outputs are
-/// empty.
-int runUpdate(vtkAlgorithm* algorithm, vtkInformationVector* outputs, const char* memoryRemedy,
-  const std::function<void()>& work);
+/// empty. If it throws on any rank of the team, it is so on all, and the first one reports.
+int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* outputs,
+  const char* memoryRemedy, const std::function<void()>& work);
 
 /// Returns whether to go on.
 bool reportProgress(vtkAlgorithm* algorithm, double progress);

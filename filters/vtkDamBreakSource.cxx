@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/dam_break_outputs.h"
 #include "filters/memory.h"
+#include "filters/parallel/executive.h"
 #include "filters/printing.h"
 #include "filters/update.h"
 
@@ -104,6 +105,7 @@ void vtkDamBreakSource::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "SmoothingRatio: " << this->SmoothingRatio << "\n"
      << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
      << indent << "Backend: " << this->Backend << "\n"
+     << indent << "Device: " << this->Device << "\n"
      << indent << "CheckpointMemory: " << this->CheckpointMemory << "\n"
      << indent << "Dimension: " << this->Dimension << "\n";
   printValues(os, indent, "TankSize", this->TankSize);
@@ -252,22 +254,37 @@ int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
 int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,
   vtkInformationVector* outputVector)
 {
-  vtkInformation* asked =
-    outputVector->GetInformationObject(std::max(0, request->Get(Pipeline::FROM_OUTPUT_PORT())));
-  if (Pipeline::GetUpdatePiece(asked) > 0)
-  {
-    return 1;
-  }
+  vtkInformation* asked = requestedOutput(request, outputVector);
   const double time =
     asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
-  return runUpdate(this, outputVector, "Use a larger Spacing, or less CheckpointMemory.",
-    [&] { this->Execute(time, outputVector); });
+  return runUpdate(this, teamFor(nullptr, request, outputVector), outputVector,
+    "Use a larger Spacing, or less CheckpointMemory.",
+    [&]
+    {
+      const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
+      const std::int64_t frame = nearestFrame(plan, time);
+      if (Pipeline::GetUpdatePiece(asked) == 0)
+      {
+        this->Execute(plan, frame, outputVector);
+      }
+      // The empty pieces too, so that all ranks agree on when to run again.
+      for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
+      {
+        vtkDataObject::GetData(outputVector, port)
+          ->GetInformation()
+          ->Set(vtkDataObject::DATA_TIME_STEP(), plan.timeOf(frame));
+      }
+    });
 }
 
-void vtkDamBreakSource::Execute(double time, vtkInformationVector* outputVector)
+void vtkDamBreakSource::SetExecutive(vtkExecutive* executive)
 {
-  const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
-  const std::int64_t frame = nearestFrame(plan, time);
+  this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
+}
+
+void vtkDamBreakSource::Execute(
+  const DamBreakPlan& plan, std::int64_t frame, vtkInformationVector* outputVector)
+{
   spindrift::require(this->CheckpointMemory >= 0 && this->CheckpointMemory <= 1e6,
     "CheckpointMemory", this->CheckpointMemory, "from 0 to 1e+06 GiB");
   this->PrepareRun(plan);
@@ -276,12 +293,6 @@ void vtkDamBreakSource::Execute(double time, vtkInformationVector* outputVector)
   damBreak.setCheckpointBudget(static_cast<std::size_t>(this->CheckpointMemory * kBytesPerGiB));
   this->Run->fill(frame, vtkPolyData::GetData(outputVector),
     vtkPolyData::GetData(outputVector, kSolidsPort), vtkTable::GetData(outputVector, kGaugesPort));
-  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
-  {
-    vtkDataObject::GetData(outputVector, port)
-      ->GetInformation()
-      ->Set(vtkDataObject::DATA_TIME_STEP(), plan.timeOf(frame));
-  }
   if (!std::exchange(this->WarnedOfGpu, !damBreak.gpuFailure().empty()))
   {
     warnOfGpuFailure(this, damBreak.gpuFailure());
@@ -291,13 +302,14 @@ void vtkDamBreakSource::Execute(double time, vtkInformationVector* outputVector)
 void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
 {
   if (this->Run && this->Run->damBreak().plan().setup == plan.setup &&
-    this->BackendOfRun == this->Backend)
+    this->BackendOfRun == this->Backend && this->DeviceOfRun == this->Device)
   {
     return;
   }
   checkMemory(plan);
   spindrift::Execution execution;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
+  execution.device = this->Device;
   execution.progress = [this](double share) { return reportProgress(this, share); };
   // The last run stays until this one stands, so a mistake loses nothing; but the GPU may have no
   // room for both.
@@ -308,5 +320,6 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   }
   this->Run = std::make_unique<DamBreakOutputs>(this->GetParameters(), std::move(execution));
   this->BackendOfRun = this->Backend;
+  this->DeviceOfRun = this->Device;
   this->WarnedOfGpu = false;
 }

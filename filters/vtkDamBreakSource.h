@@ -20,6 +20,7 @@
 
 #include <vtkPolyDataAlgorithm.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -94,6 +95,14 @@ public:
 
   ///@{
   /**
+   * The number of the GPU. -1, the default, is the thread's current one.
+   */
+  vtkSetMacro(Device, int);
+  vtkGetMacro(Device, int);
+  ///@}
+
+  ///@{
+  /**
    * The GiB of host memory for states to replay from. The default is 1. It changes no result.
    */
   vtkSetMacro(CheckpointMemory, double);
@@ -156,6 +165,11 @@ public:
 
   vtkTable* GetGaugesOutput();
 
+  /**
+   * The usual executive gives way to a subclass that makes all ranks fail together.
+   */
+  void SetExecutive(vtkExecutive* executive) override;
+
   vtkDamBreakSource(const vtkDamBreakSource&) = delete;
   void operator=(const vtkDamBreakSource&) = delete;
 
@@ -172,7 +186,8 @@ protected:
 private:
   spindrift::DamBreakParameters GetParameters() const;
   void SetList(std::vector<double>& list, const std::vector<double>& values);
-  void Execute(double time, vtkInformationVector* outputVector);
+  void Execute(
+    const spindrift::DamBreakPlan& plan, std::int64_t frame, vtkInformationVector* outputVector);
 
   /**
    * Starts a new run, unless the present one gives the same frames.
@@ -186,6 +201,7 @@ private:
   double SmoothingRatio = 0;
   double SoundSpeed = 0;
   int Backend = AUTO;
+  int Device = -1;
   double CheckpointMemory = 1;
   int Dimension = 2;
   double TankSize[3] = { 3, 1, 1 };
@@ -196,6 +212,7 @@ private:
 
   std::unique_ptr<spindrift::filters::DamBreakOutputs> Run;
   int BackendOfRun = AUTO;
+  int DeviceOfRun = -1;
   bool WarnedOfGpu = false;
 };
 

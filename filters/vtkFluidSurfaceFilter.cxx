@@ -1,9 +1,10 @@
 #include "vtkFluidSurfaceFilter.h"
 
+#include "core/text.h"
 #include "filters/field_data.h"
-#include "filters/field_setup.h"
 #include "filters/memory.h"
-#include "filters/particle_set.h"
+#include "filters/mesh_share.h"
+#include "filters/part_fields.h"
 #include "filters/surface_mesh.h"
 
 #include <vtkInformation.h>
@@ -11,7 +12,64 @@
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
+
 using namespace spindrift::filters;
+using spindrift::Backend;
+using spindrift::MeshParameters;
+using spindrift::text;
+
+namespace
+{
+
+/// Of a team, this rank's share.
+SurfaceMesh meshOf(PartSearch& search, const FieldSetup& setup, MeshParameters parameters)
+{
+  const Team& team = search.team();
+  parameters.whole = search.summary();
+  const auto build = [&]
+  {
+    search.engine().setFields(setup.parameters());
+    return SurfaceMesh(search.engine(), parameters, team.isAlone() ? setup.pointType : VTK_DOUBLE);
+  };
+  SurfaceMesh mesh = build();
+  if (team.isAlone())
+  {
+    return mesh;
+  }
+  // The back ends round differently, which would open cracks.
+  const bool usedGpu = search.engine().backend() == Backend::GPU;
+  if (team.any(!usedGpu && search.size() > 0) && usedGpu)
+  {
+    search.moveToCpu();
+    mesh = build();
+  }
+  mesh.crop(MeshShare(parameters, search.summary()).ownership(search), setup.pointType);
+  return mesh;
+}
+
+/// Sets the fields to NaN where the last array, their weight, is 0. Returns at how many points.
+std::int64_t markUnreached(const std::vector<DataArray>& arrays)
+{
+  const spindrift::RealReader weights = spindrift::readerOf(realInput(arrays.back()));
+  std::int64_t count = 0;
+  for (vtkIdType point = 0, size = arrays.back()->GetNumberOfTuples(); point < size; ++point)
+  {
+    if (weights[point] > 0)
+    {
+      continue;
+    }
+    ++count;
+    for (const DataArray& array : arrays)
+    {
+      array->SetTuple(
+        point, std::vector<double>(array->GetNumberOfComponents(), spindrift::kNaN).data());
+    }
+  }
+  return count;
+}
+
+} // namespace
 
 vtkStandardNewMacro(vtkFluidSurfaceFilter);
 
@@ -37,30 +95,37 @@ int vtkFluidSurfaceFilter::RequestDataObject(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkFluidSurfaceFilter::RequestData(vtkInformation* /*request*/,
-  vtkInformationVector** inputVector, vtkInformationVector* outputVector)
+int vtkFluidSurfaceFilter::RequestData(
+  vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  return this->RunUpdate(outputVector,
-    [&] { this->Execute(ParticleSet(vtkDataObject::GetData(inputVector[0])), outputVector); });
+  return this->RunUpdate(
+    request, outputVector, [&] { this->Execute(this->GetParticles(inputVector), outputVector); });
 }
 
 void vtkFluidSurfaceFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
-  const FieldSetup setup = this->GetFieldSetup(particles, this->InterpolateArrays);
-  spindrift::NeighborSearch search(particles.cloud(), setup.sph.search, this->GetExecution());
-  search.setFields(setup.parameters());
+  const Team& team = particles.team();
+  const FieldSetup atHome = this->GetFieldSetup(particles, this->InterpolateArrays);
+  const MeshParameters parameters{ this->CellSize, this->IsoValue, this->SmoothingIterations,
+    this->GetFreeMemoryGiB() * kBytesPerGiB };
+  PartSearch search(particles, atHome.sph.search, this->GetExecution(),
+    [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
 
-  const double meshBuilt = setup.fields.empty() ? 1 : 0.8;
+  const double meshBuilt = atHome.fields.empty() ? 1 : 0.8;
   this->SetStage(0, meshBuilt);
-  const SurfaceMesh mesh(search,
-    { this->CellSize, this->IsoValue, this->SmoothingIterations, freeMemoryGiB() * kBytesPerGiB },
-    setup.pointType);
+  const FieldSetup setup = bringFields(search, atHome);
+  const SurfaceMesh mesh = meshOf(search, setup, parameters);
   vtkNew<vtkPolyData> surface;
   if (!setup.fields.empty())
   {
     this->SetStage(meshBuilt, 1);
-    const auto arrays = setup.resample(search, realInput(mesh.points()), true);
+    const auto arrays = setup.resample(search.engine(), realInput(mesh.points()), true);
+    if (const std::int64_t count = team.total(markUnreached(arrays)); count > 0)
+    {
+      this->Warn(text("Points of the mesh beyond every particle's support: ", count,
+        ". Their arrays are NaN. Use a smaller CellSize or a higher IsoValue."));
+    }
     for (std::size_t field = 0; field < setup.fields.size(); ++field)
     {
       surface->GetPointData()->AddArray(arrays[field]);
@@ -68,13 +133,14 @@ void vtkFluidSurfaceFilter::Execute(
   }
   mesh.addTo(surface);
 
-  const ParticleSet vertices(surface, vtkDataObject::GetData(outputVector));
+  const ParticleSet vertices(team, surface, vtkDataObject::GetData(outputVector));
   vertices.setActiveScalars(setup.scalars.c_str());
-  recordCellSize(vertices.fieldData(), mesh.size().cellSize);
+  const auto cellSizes = team.each(mesh.size().cellSize);
+  recordCellSize(vertices.fieldData(), *std::max_element(cellSizes.begin(), cellSizes.end()));
   this->ReportSPH(vertices, search);
-  if (mesh.size().points == 0 && particles.size() > 0)
+  if (!team.any(mesh.size().points > 0) && team.any(particles.size() > 0))
   {
-    vtkWarningMacro(<< "There is no surface, since the fluid nowhere reaches the IsoValue of "
-                    << this->IsoValue << ". Lower that or CellSize, or check the masses.");
+    this->Warn(text("There is no surface, since the fluid nowhere reaches the IsoValue of ",
+      this->IsoValue, ". Lower that or CellSize, or check the masses."));
   }
 }

@@ -42,7 +42,7 @@ public:
 
   ///@{
   /**
-   * Rounds of smoothing that keeps the volume (Taubin 1995): from 0, the default, to 100.
+   * Rounds of smoothing (Taubin 1995): from 0, the default, to 100. Small drops shrink.
    */
   vtkSetMacro(SmoothingIterations, int);
   vtkGetMacro(SmoothingIterations, int);

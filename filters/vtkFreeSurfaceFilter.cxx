@@ -1,8 +1,7 @@
 #include "vtkFreeSurfaceFilter.h"
 
 #include "engine/argument_checks.h"
-#include "filters/particle_set.h"
-#include "filters/sph_setup.h"
+#include "filters/part_fields.h"
 
 #include <vtkObjectFactory.h>
 
@@ -22,16 +21,18 @@ void vtkFreeSurfaceFilter::Execute(
   spindrift::require(
     this->Threshold >= 0 && this->Threshold <= 1, "Threshold", this->Threshold, "from 0 to 1");
   const SPHSetup setup = this->GetSetup(particles);
-  spindrift::NeighborSearch search(particles.cloud(), setup.search, this->GetExecution());
+  PartSearch search(particles, setup.search, this->GetExecution());
 
   const int type = particles.coordinates()->GetDataType();
-  const DataArray measure = newArray(type, "SurfaceMeasure", particles.size());
-  const DataArray normals = newArray(type, "SurfaceNormal", particles.size(), 3);
-  search.freeSurface(setup.density, { realOutput(measure), realOutput(normals) });
+  DataArray measure = newArray(type, "SurfaceMeasure", search.size());
+  const DataArray normals = newArray(type, "SurfaceNormal", search.size(), 3);
+  search.engine().freeSurface(
+    bringSetup(search, setup).density, { realOutput(measure), realOutput(normals) });
 
+  measure = search.takeHome(measure);
   particles.addPointArray(measure);
   particles.addPointArray(flagsOf(measure, "FreeSurface", VTK_UNSIGNED_CHAR, this->Threshold));
-  particles.addPointArray(normals);
+  particles.addPointArray(search.takeHome(normals));
   particles.setActiveScalars(measure->GetName());
   this->ReportSPH(particles, search);
 }

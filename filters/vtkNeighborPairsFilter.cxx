@@ -4,7 +4,7 @@
 #include "filters/field_data.h"
 #include "filters/memory.h"
 #include "filters/pair_lines.h"
-#include "filters/particle_set.h"
+#include "filters/part_outputs.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
@@ -20,25 +20,38 @@ using spindrift::text;
 namespace
 {
 
-void addTable(const ParticleSet& particles, spindrift::NeighborSearch& search, std::size_t entries)
+void addTable(
+  const ParticleSet& particles, PartSearch& search, vtkDataArray* counts, std::size_t entries)
 {
-  const DataArray offsets = newArray(VTK_LONG, kNeighborOffset, particles.size() + 1);
-  const DataArray ids = newArray(VTK_TYPE_INT32, "NeighborIds", entries);
-  search.table(spanOf<std::int64_t>(offsets), spanOf<PointId>(ids));
-  particles.addPointArray(offsets);
-  addFieldArray(particles.fieldData(), ids);
+  NeighborTable table{ newArray(VTK_LONG, kNeighborOffset, search.size() + 1),
+    newArray(VTK_TYPE_INT32, "NeighborIds", entries) };
+  search.engine().table(spanOf<std::int64_t>(table.offsets), spanOf<PointId>(table.ids));
+  if (!search.team().isAlone())
+  {
+    table = takeTableHome(particles, search, counts, table);
+  }
+  particles.addPointArray(table.offsets);
+  addFieldArray(particles.fieldData(), table.ids);
 }
 
-void addLines(const ParticleSet& particles, spindrift::NeighborSearch& search,
-  const PairLines::Contents& contents, vtkPolyData* output)
+void addLines(const ParticleSet& particles, PartSearch& search, const PairLines::Contents& contents,
+  vtkPolyData* output)
 {
-  const PairLines lines(contents);
-  search.pairs(lines.outputs());
+  PairLines lines(contents);
+  search.engine().pairs(lines.outputs());
+  if (search.team().isAlone())
+  {
+    particles.copyPointDataTo(output->GetPointData());
+  }
+  else
+  {
+    lines.keepOwn(search.owned(), globalIdsOf(particles, search));
+    bringPointData(particles, search, output->GetPointData());
+  }
   lines.addTo(output);
   vtkNew<vtkPoints> points;
-  points->SetData(particles.coordinates());
+  points->SetData(search.coordinates());
   output->SetPoints(points);
-  particles.copyPointDataTo(output->GetPointData());
 }
 
 } // namespace
@@ -74,28 +87,29 @@ void vtkNeighborPairsFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
   const bool contact = this->GetCriterion() == CONTACT;
-  DataArray radii;
-  const spindrift::SearchParameters parameters = this->GetPairParameters(particles, radii);
+  const SearchSetup setup = this->GetPairSetup(particles);
   if (!(this->MemoryLimit >= 0))
   {
     throw Error(text("MemoryLimit is ", this->MemoryLimit, ". Give a size in GiB, or 0 for none."));
   }
-  spindrift::NeighborSearch search(particles.cloud(), parameters, this->GetExecution());
+  PartSearch search(particles, setup, this->GetExecution());
 
   const double stage = 1.0 / (1 + int{ this->GenerateNeighborTable } + int{ this->GeneratePairs });
   this->SetStage(0, stage);
-  const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, particles.size());
-  const spindrift::NeighborTotals totals = search.count(spanOf<PointId>(counts));
+  const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, search.size());
+  const spindrift::NeighborTotals totals = search.engine().count(spanOf<PointId>(counts));
+  search.checkCounts(counts);
+  const DataArray countsAtHome = search.takeHome(counts);
   if (!this->GenerateNeighborTable)
   {
-    this->WarnOfStaleTable(particles, counts);
+    this->WarnOfStaleTable(particles, countsAtHome);
   }
-  particles.addPointArray(counts);
+  particles.addPointArray(countsAtHome);
   particles.setActiveScalars(kNeighborCount);
 
   const PairLines::Contents lines{ static_cast<std::size_t>(totals.pairs),
     particles.coordinates()->GetDataType(), this->ComputeDistances, contact,
-    parameters.box.periodic != decltype(parameters.box.periodic){} };
+    setup.parameters.box.periodic != std::array<bool, 3>{} };
   this->CheckMemory(totals.pairs,
     (this->GeneratePairs ? lines.bytes() : 0) +
       (this->GenerateNeighborTable ? totals.entries * sizeof(PointId) : 0));
@@ -109,15 +123,16 @@ void vtkNeighborPairsFilter::Execute(
   if (this->GenerateNeighborTable)
   {
     this->SetStage(1 - stage, 1);
-    addTable(particles, search, totals.entries);
+    addTable(particles, search, counts, totals.entries);
   }
   this->Report(particles, search);
-  recordSearch({ pairsOutput->GetFieldData() }, search);
+  recordSearch(
+    { pairsOutput->GetFieldData() }, search.summary().largestRadius, search.engine().backend());
 }
 
 void vtkNeighborPairsFilter::CheckMemory(vtkIdType pairs, std::size_t bytes) const
 {
-  const double freeGiB = freeMemoryGiB();
+  const double freeGiB = this->GetFreeMemoryGiB();
   const bool limited = this->MemoryLimit > 0 && this->MemoryLimit < freeGiB;
   const double allowedGiB = limited ? this->MemoryLimit : freeGiB;
   const double neededGiB = static_cast<double>(bytes) / kBytesPerGiB;

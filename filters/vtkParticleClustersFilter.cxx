@@ -3,14 +3,12 @@
 #include "engine/argument_checks.h"
 #include "filters/cluster_table.h"
 #include "filters/field_data.h"
-#include "filters/particle_set.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 #include <vtkTable.h>
 
 using namespace spindrift::filters;
-using spindrift::PointId;
 using spindrift::require;
 
 namespace
@@ -73,26 +71,28 @@ void vtkParticleClustersFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
   ClusterInputs inputs;
-  const spindrift::SearchParameters parameters = this->GetPairParameters(particles, inputs.radii);
-  spindrift::NeighborSearch search(particles.cloud(), parameters, this->GetExecution());
-  inputs.cloud = particles.cloud();
-  inputs.box = parameters.box;
-  inputs.dimension = search.summary().dimension;
+  const SearchSetup setup = this->GetPairSetup(particles);
+  PartSearch search(particles, setup, this->GetExecution());
+  inputs.box = setup.parameters.box;
   this->ChooseMassAndVelocity(particles, inputs);
-  if (!inputs.radii)
+  if (inputs.masses)
+  {
+    spindrift::checkHostValues(
+      particles.cloud(), realInput(inputs.masses), this->GetArrayLabel(kMassArray, "MassArray"));
+  }
+  inputs.masses = search.bringOwned(inputs.masses);
+  inputs.velocities = search.bringOwned(inputs.velocities);
+  if (!setup.radii)
   {
     inputs.volume = this->GetVolumeOfParticle(particles, search);
     recordParticleVolume(particles.fieldData(), inputs.volume);
   }
 
-  const DataArray ids = newArray(VTK_TYPE_INT32, "ClusterId", particles.size());
-  const DataArray sizes = newArray(VTK_TYPE_INT32, "ClusterSize", particles.size());
-  const PointId count =
-    search.clusters({ spanOf<PointId>(ids), spanOf<PointId>(sizes) }, this->MinimumSize);
-  tabulateClusters(inputs, spanOf<PointId>(ids).data, count, vtkTable::GetData(outputVector, 1));
-  particles.addPointArray(ids);
-  particles.addPointArray(sizes);
-  particles.setActiveScalars(ids->GetName());
+  const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize);
+  tabulateClusters(search, inputs, labels, vtkTable::GetData(outputVector, 1));
+  particles.addPointArray(search.takeHome(labels.ids));
+  particles.addPointArray(search.takeHome(labels.sizes));
+  particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);
 }
 
@@ -101,12 +101,11 @@ void vtkParticleClustersFilter::ChooseMassAndVelocity(
 {
   if (const char* name = this->GetMassArray())
   {
-    inputs.massName = this->GetArrayLabel(kMassArray, "MassArray");
-    inputs.masses = particles.pointArray(name, inputs.massName);
+    inputs.masses = particles.pointArray(name, this->GetArrayLabel(kMassArray, "MassArray"));
   }
   else
   {
-    inputs.mass = this->Mass != 0 ? this->Mass : massOfSource(particles.fieldData()).value_or(1);
+    inputs.mass = this->Mass != 0 ? this->Mass : particles.ofSource(massOfSource).value_or(1);
     require(inputs.mass > 0 && inputs.mass < spindrift::kInfinity, "Mass", inputs.mass,
       "positive and finite");
   }
@@ -131,7 +130,7 @@ void vtkParticleClustersFilter::ChooseMassAndVelocity(
 }
 
 double vtkParticleClustersFilter::GetVolumeOfParticle(
-  const ParticleSet& particles, spindrift::NeighborSearch& search) const
+  const ParticleSet& particles, PartSearch& search) const
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");
@@ -139,9 +138,9 @@ double vtkParticleClustersFilter::GetVolumeOfParticle(
   {
     return this->ParticleVolume;
   }
-  if (const auto spacing = spacingOfSource(particles.fieldData()))
+  if (const auto spacing = particles.ofSource(spacingOfSource))
   {
     return std::pow(*spacing, search.summary().dimension);
   }
-  return estimateParticleVolume(search, particles.size());
+  return estimateParticleVolume(search);
 }

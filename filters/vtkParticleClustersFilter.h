@@ -90,7 +90,7 @@ private:
   void ChooseMassAndVelocity(
     const spindrift::filters::ParticleSet& particles, spindrift::filters::ClusterInputs& inputs);
   double GetVolumeOfParticle(
-    const spindrift::filters::ParticleSet& particles, spindrift::NeighborSearch& search) const;
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::PartSearch& search) const;
 
   int MinimumSize = 1;
   double Mass = 0;

@@ -1,7 +1,6 @@
 #include "vtkSPHDensityFilter.h"
 
-#include "filters/particle_set.h"
-#include "filters/sph_setup.h"
+#include "filters/part_fields.h"
 
 #include <vtkObjectFactory.h>
 
@@ -37,22 +36,25 @@ void vtkSPHDensityFilter::Execute(
   const SPHSetup setup = this->GetSetup(particles, this->TargetNeighbors);
   const double supportsFound = adaptive ? 0.6 : 0;
   this->SetStage(0, supportsFound);
-  spindrift::NeighborSearch search(particles.cloud(), setup.search, this->GetExecution());
+  PartSearch search(particles, setup.search, this->GetExecution());
   this->SetStage(supportsFound, 1);
 
   const int type = particles.coordinates()->GetDataType();
-  const DataArray density = newArray(type, name.c_str(), particles.size());
-  const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, particles.size());
-  search.density(setup.density, realOutput(density), spanOf<spindrift::PointId>(counts));
+  const DataArray density = newArray(type, name.c_str(), search.size());
+  DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, search.size());
+  search.engine().density(
+    bringSetup(search, setup).density, realOutput(density), spanOf<spindrift::PointId>(counts));
+  search.checkCounts(counts);
 
   if (adaptive)
   {
-    const DataArray supports = newArray(type, kSupportRadius, particles.size());
-    search.nearestDistances(realOutput(supports));
-    particles.addPointArray(supports);
+    const DataArray supports = newArray(type, kSupportRadius, search.size());
+    search.engine().nearestDistances(realOutput(supports));
+    particles.addPointArray(search.takeHome(supports));
   }
+  counts = search.takeHome(counts);
   this->WarnOfStaleTable(particles, counts);
-  particles.addPointArray(density);
+  particles.addPointArray(search.takeHome(density));
   particles.addPointArray(counts);
   particles.setActiveScalars(name.c_str());
   this->ReportSPH(particles, search);

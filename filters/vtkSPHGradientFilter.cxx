@@ -1,8 +1,7 @@
 #include "vtkSPHGradientFilter.h"
 
 #include "core/text.h"
-#include "filters/particle_set.h"
-#include "filters/sph_setup.h"
+#include "filters/part_fields.h"
 
 #include <vtkObjectFactory.h>
 
@@ -53,8 +52,10 @@ void vtkSPHGradientFilter::Execute(
   const DataArray field =
     particles.pointField(this->GetScalarArray(), this->GetArrayLabel(kScalarArray, "ScalarArray"));
   const int components = field->GetNumberOfComponents();
+  const SPHSetup sph = this->GetSetup(particles);
+  PartSearch search(particles, sph.search, this->GetExecution());
 
-  const DataArray rank = newArray(VTK_UNSIGNED_CHAR, "GradientRank", particles.size());
+  const DataArray rank = newArray(VTK_UNSIGNED_CHAR, "GradientRank", search.size());
   std::vector<DataArray> results{ rank };
   std::set<std::string> names{ rank->GetName() };
   const auto result = [&](bool wanted, const char* property, const std::string& name, int width)
@@ -70,7 +71,7 @@ void vtkSPHGradientFilter::Execute(
         spindrift::text(property, " is \"", name, "\", which another result has. Choose another."));
     }
     results.push_back(
-      newArray(particles.coordinates()->GetDataType(), name.c_str(), particles.size(), width));
+      newArray(particles.coordinates()->GetDataType(), name.c_str(), search.size(), width));
     return realOutput(results.back());
   };
   const spindrift::GradientOutputs outputs{ result(this->ComputeGradient, "ResultArrayName",
@@ -80,12 +81,15 @@ void vtkSPHGradientFilter::Execute(
     result(this->ComputeVorticity, "VorticityArrayName", this->VorticityArrayName, 3),
     result(this->ComputeQCriterion, "QCriterionArrayName", this->QCriterionArrayName, 1) };
 
-  const SPHSetup setup = this->GetSetup(particles);
-  spindrift::NeighborSearch search(particles.cloud(), setup.search, this->GetExecution());
-  search.gradient({ setup.density, {} }, { realInput(field), components }, outputs);
+  FieldSetup setup;
+  setup.sph = sph;
+  setup.fields = { field };
+  setup = bringFields(search, setup);
+  const spindrift::ResampleParameters parameters = setup.parameters();
+  search.engine().gradient(parameters.volumes, parameters.fields.front(), outputs);
   for (const DataArray& array : results)
   {
-    particles.addPointArray(array);
+    particles.addPointArray(search.takeHome(array));
   }
   particles.setActiveScalars(results.back()->GetName());
   this->ReportSPH(particles, search);

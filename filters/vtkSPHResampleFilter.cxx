@@ -2,8 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/empty_cells.h"
-#include "filters/field_setup.h"
-#include "filters/particle_set.h"
+#include "filters/part_fields.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
@@ -27,14 +26,14 @@ constexpr int kTargetPort = 1;
 /// The search, and all that it points into.
 struct vtkSPHResampleFilter::Prepared
 {
-  explicit Prepared(vtkDataObject* input)
-    : particles(input)
+  explicit Prepared(ParticleSet input)
+    : particles(std::move(input))
   {
   }
 
   ParticleSet particles;
   FieldSetup setup;
-  std::optional<spindrift::NeighborSearch> search;
+  std::optional<PartSearch> search;
   std::string signature;
 };
 
@@ -81,15 +80,15 @@ int vtkSPHResampleFilter::RequestUpdateExtent(
   return this->Superclass::RequestUpdateExtent(request, inputVector, outputVector);
 }
 
-int vtkSPHResampleFilter::RequestData(vtkInformation* /*request*/,
-  vtkInformationVector** inputVector, vtkInformationVector* outputVector)
+int vtkSPHResampleFilter::RequestData(
+  vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  return this->RunUpdate(outputVector,
+  return this->RunUpdate(request, outputVector,
     [&]
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
-      this->Prepare(vtkDataObject::GetData(inputVector[0]));
-      this->Execute(ParticleSet(vtkDataObject::GetData(inputVector[kTargetPort]),
+      this->Prepare(inputVector);
+      this->Execute(ParticleSet(this->GetTeam(), vtkDataObject::GetData(inputVector[kTargetPort]),
                       vtkDataObject::GetData(outputVector)),
         outputVector);
     });
@@ -109,7 +108,9 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   {
     signature << " " << value;
   }
-  signature << " " << this->GetKernel() << " " << this->GetDimension() << " " << this->GetBackend();
+  signature << " " << this->GetKernel() << " " << this->GetDimension() << " " << this->GetBackend()
+            << " " << this->GetDevice() << " " << this->GetController() << " "
+            << this->GetTeam().size();
   for (int bound = 0; bound < 6; ++bound)
   {
     signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound];
@@ -126,19 +127,20 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   return signature.str();
 }
 
-void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
+void vtkSPHResampleFilter::Prepare(vtkInformationVector** inputVector)
 {
-  const std::string signature = this->GetSignature(input);
-  if (this->Particles && this->Particles->signature == signature)
+  const std::string signature = this->GetSignature(vtkDataObject::GetData(inputVector[0]));
+  if (!this->GetTeam().any(!this->Particles || this->Particles->signature != signature))
   {
     return;
   }
   this->Particles.reset();
-  auto prepared = std::make_unique<Prepared>(input);
+  auto prepared = std::make_unique<Prepared>(this->GetParticles(inputVector));
   const ParticleSet& particles = prepared->particles;
-  prepared->setup = this->GetFieldSetup(particles, true);
-  prepared->search.emplace(particles.cloud(), prepared->setup.sph.search, this->GetExecution());
-  prepared->search->setFields(prepared->setup.parameters());
+  const FieldSetup atHome = this->GetFieldSetup(particles, true);
+  PartSearch& search = prepared->search.emplace(particles, atHome.sph.search, this->GetExecution());
+  prepared->setup = bringOwnFields(search, atHome);
+  search.engine().setFields(prepared->setup.parameters());
   prepared->signature = signature;
   this->Particles = std::move(prepared);
   ++this->NumberOfPreparations;
@@ -149,7 +151,7 @@ void vtkSPHResampleFilter::Execute(
 {
   Prepared& prepared = *this->Particles;
   std::vector<DataArray> results =
-    prepared.setup.resample(*prepared.search, targets.cloud().coordinates, this->Normalize);
+    resampleAcrossRanks(*prepared.search, prepared.setup, targets.coordinates(), this->Normalize);
   results.push_back(flagsOf(results.back(), kValidPointMask, VTK_CHAR, this->MinimumWeight));
   for (const DataArray& array : results)
   {

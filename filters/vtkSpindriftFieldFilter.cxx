@@ -46,17 +46,17 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
     setup.densityName = this->GetArrayLabel(DensityArrayIndex, "DensityArray");
     setup.densities = particles.pointArray(name, setup.densityName);
     if (this->GetMass() == 0 && this->GetMassArray() == nullptr &&
-      !massOfSource(particles.fieldData()))
+      !particles.ofSource(massOfSource))
     {
-      vtkWarningMacro("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
-                      "Mass or MassArray, or the fluid will be found in the wrong places.");
+      this->Warn("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
+                 "Mass or MassArray, or the fluid will be found in the wrong places.");
     }
   }
   if (takeArrays)
   {
     setup.names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
   }
-  const char* scalars = particles.activeScalarsName();
+  const std::string scalars = particles.activeScalarsName();
   for (const std::string& name : setup.names)
   {
     setup.fields.push_back(particles.pointField(name, "PointArrays' entry \"" + name + "\""));
@@ -65,7 +65,7 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
       throw spindrift::Error(
         "PointArrays has vtkGhostType, which holds flags and no field. Leave it out.");
     }
-    if (scalars != nullptr && name == scalars)
+    if (name == scalars)
     {
       setup.scalars = name;
     }

@@ -2,7 +2,10 @@
 
 #include "core/text.h"
 #include "filters/field_data.h"
-#include "filters/particle_set.h"
+#include "filters/memory.h"
+#include "filters/parallel/executive.h"
+#include "filters/parallel/node_share.h"
+#include "filters/part_search.h"
 #include "filters/printing.h"
 #include "filters/update.h"
 
@@ -10,20 +13,22 @@
 #include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkMultiProcessController.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 #include <cstring>
 
 using spindrift::text;
-using spindrift::filters::ParticleSet;
+using namespace spindrift::filters;
 
 static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::Auto) &&
   vtkSpindriftFilter::GPU == static_cast<int>(spindrift::Backend::GPU) &&
   vtkSpindriftFilter::CPU == static_cast<int>(spindrift::Backend::CPU));
 
 vtkSpindriftFilter::vtkSpindriftFilter()
-  : Workspace(std::make_unique<spindrift::Workspace>())
+  : Ranks(std::make_unique<Team>())
+  , Workspace(std::make_unique<spindrift::Workspace>())
 {
 }
 
@@ -33,9 +38,35 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
-  spindrift::filters::printValues(os, indent, "Periodic", this->Periodic);
-  spindrift::filters::printValues(os, indent, "PeriodicBox", this->PeriodicBox);
+  printValues(os, indent, "Periodic", this->Periodic);
+  printValues(os, indent, "PeriodicBox", this->PeriodicBox);
   os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
+  os << indent << "Device: " << this->Device << "\n";
+  os << indent << "Controller: " << this->Controller.Get() << "\n";
+}
+
+void vtkSpindriftFilter::SetController(vtkMultiProcessController* controller)
+{
+  if (this->Controller != controller)
+  {
+    this->Controller = controller;
+    this->Modified();
+  }
+}
+
+vtkMultiProcessController* vtkSpindriftFilter::GetController()
+{
+  return this->Controller;
+}
+
+vtkIdType vtkSpindriftFilter::GetNumberOfBytesSent()
+{
+  return static_cast<vtkIdType>(this->Ranks->bytesSent());
+}
+
+void vtkSpindriftFilter::SetExecutive(vtkExecutive* executive)
+{
+  this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
 }
 
 int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* info)
@@ -77,39 +108,70 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkSpindriftFilter::RequestData(vtkInformation* /*request*/, vtkInformationVector** inputVector,
-  vtkInformationVector* outputVector)
+int vtkSpindriftFilter::RequestData(
+  vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  return this->RunUpdate(outputVector,
+  return this->RunUpdate(request, outputVector,
     [&]
     {
       this->Execute(
-        ParticleSet(vtkDataObject::GetData(inputVector[0]), vtkDataObject::GetData(outputVector)),
-        outputVector);
+        this->GetParticles(inputVector, vtkDataObject::GetData(outputVector)), outputVector);
     });
 }
 
-int vtkSpindriftFilter::RunUpdate(
-  vtkInformationVector* outputVector, const std::function<void()>& work)
+ParticleSet vtkSpindriftFilter::GetParticles(
+  vtkInformationVector** inputVector, vtkDataObject* output) const
 {
-  const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
-    outputVector->GetInformationObject(0));
-  if (pieces > 1)
+  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
+  ParticleSet particles =
+    output != nullptr ? ParticleSet(*this->Ranks, input, output) : ParticleSet(*this->Ranks, input);
+  if (!this->Ranks->isAlone())
   {
-    vtkWarningMacro(
-      << text("The data is split into ", pieces,
-           " pieces, and each is searched alone, so results near their borders are incomplete. "
-           "For exact results, run on one process."));
+    particles.markSharedFaces(inputVector[0]->GetInformationObject(0)->Get(
+      vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
+  }
+  return particles;
+}
+
+int vtkSpindriftFilter::RunUpdate(
+  vtkInformation* request, vtkInformationVector* outputVector, const std::function<void()>& work)
+{
+  *this->Ranks = teamFor(this->Controller, request, outputVector);
+  const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
+    requestedOutput(request, outputVector));
+  if (pieces > 1 && this->Ranks->isAlone())
+  {
+    this->Warn(text("The data is split into ", pieces,
+      " pieces that are not one to each rank, so each is searched alone, and results near their "
+      "borders are incomplete. Ask for one piece on each rank."));
   }
   this->SetStage(0, 1);
-  return spindrift::filters::runUpdate(
-    this, outputVector, "Use fewer points or a smaller radius.", work);
+  return runUpdate(this, *this->Ranks, outputVector, "Use fewer points or a smaller radius.",
+    [&]
+    {
+      const NodeShare share = shareNode(*this->Ranks);
+      this->LocalRank = share.localRank;
+      this->LocalRanks = share.localRanks;
+      spindrift::withThreads(share.threads, work);
+    });
+}
+
+double vtkSpindriftFilter::GetFreeMemoryGiB() const
+{
+  return freeMemoryGiB() / this->LocalRanks;
+}
+
+void vtkSpindriftFilter::Warn(const std::string& message)
+{
+  if (this->Ranks->isFirst())
+  {
+    vtkWarningMacro(<< message);
+  }
 }
 
 void vtkSpindriftFilter::CheckResultName(const char* property, const std::string& name)
 {
-  if (name.empty() || name == spindrift::filters::kNeighborCount ||
-    name == vtkDataSetAttributes::GhostArrayName())
+  if (name.empty() || name == kNeighborCount || name == vtkDataSetAttributes::GhostArrayName())
   {
     throw spindrift::Error(
       text(property, " is \"", name, "\", which is empty or has another use. Choose another."));
@@ -135,14 +197,15 @@ spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters(
   {
     return parameters;
   }
-  if (const auto ofSource = spindrift::filters::radiusOfSource(particles.fieldData()))
+  if (const auto ofSource = particles.ofSource(radiusOfSource))
   {
     parameters.radius = *ofSource;
     parameters.radiusName += " (from the field array SpindriftRadius)";
   }
   else
   {
-    parameters.radius = spindrift::estimateRadius(particles.cloud(), parameters.box);
+    parameters.radius =
+      spindrift::estimateRadius(particles.cloud(), parameters.box, particles.team().gatherer());
     parameters.radiusName += " (automatic)";
   }
   return parameters;
@@ -152,12 +215,11 @@ spindrift::Execution vtkSpindriftFilter::GetExecution()
 {
   spindrift::Execution execution;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
+  execution.wrapDevice = this->Device == -1 && !this->Ranks->isAlone();
+  execution.device = execution.wrapDevice ? this->LocalRank : this->Device;
   execution.workspace = this->Workspace.get();
   execution.progress = [this](double share)
-  {
-    return spindrift::filters::reportProgress(
-      this, this->StageStart + share * (this->StageEnd - this->StageStart));
-  };
+  { return reportProgress(this, this->StageStart + share * (this->StageEnd - this->StageStart)); };
   return execution;
 }
 
@@ -169,24 +231,23 @@ void vtkSpindriftFilter::SetStage(double start, double end)
 
 void vtkSpindriftFilter::WarnOfStaleTable(const ParticleSet& particles, vtkDataArray* counts)
 {
-  if (particles.hasTableWithOtherCounts(counts))
+  if (this->Ranks->any(particles.hasTableWithOtherCounts(counts)))
   {
-    vtkWarningMacro(
-      "The input's NeighborOffset and NeighborIds do not match the new NeighborCount. "
-      "Read the table from the filter that made it.");
+    this->Warn("The input's NeighborOffset and NeighborIds do not match the new NeighborCount. "
+               "Read the table from the filter that made it.");
   }
 }
 
-void vtkSpindriftFilter::Report(
-  const ParticleSet& particles, const spindrift::NeighborSearch& search)
+void vtkSpindriftFilter::Report(const ParticleSet& particles, const PartSearch& search)
 {
-  spindrift::filters::recordSearch(particles.fieldData(), search);
+  this->NumberOfHaloPoints = static_cast<vtkIdType>(search.size() - search.owned());
+  recordSearch(particles.fieldData(), search.summary().largestRadius, search.engine().backend());
   if (const std::int64_t count = search.summary().nonFinitePoints; count > 0)
   {
-    vtkWarningMacro(<< text("Points with a NaN or infinite coordinate: ", count,
-                      ". They have no neighbors."));
+    this->Warn(
+      text("Points with a NaN or infinite coordinate: ", count, ". They have no neighbors."));
   }
-  spindrift::filters::warnOfGpuFailure(this, search.gpuFailure());
+  warnOfGpuFailure(this, search.engine().gpuFailure());
 }
 
 void vtkSpindriftFilter::SetArrayName(int index, const char* name)

@@ -6,6 +6,8 @@
  * output is a shallow copy of it with new arrays. The field arrays SpindriftBackend and
  * SpindriftRadius record what was used.
  *
+ * Under MPI the results are those of the whole cloud. An update is then collective.
+ *
  * Setters take any value. A bad one makes the update fail, with an error and empty outputs.
  */
 
@@ -15,23 +17,27 @@
 #include "SpindriftFiltersModule.h"
 
 #include <vtkPassInputTypeAlgorithm.h>
+#include <vtkSmartPointer.h>
 
 #include <functional>
 #include <memory>
 #include <string>
 
 class vtkDataArray;
+class vtkMultiProcessController;
 
 namespace spindrift
 {
-class NeighborSearch;
 class Workspace;
 struct Execution;
 struct SearchParameters;
 namespace filters
 {
 class ParticleSet;
-}
+class PartSearch;
+class Team;
+struct SearchSetup;
+} // namespace filters
 } // namespace spindrift
 
 class SPINDRIFTFILTERS_EXPORT vtkSpindriftFilter : public vtkPassInputTypeAlgorithm
@@ -79,6 +85,37 @@ public:
   vtkGetMacro(MaximumMeanNeighbors, double);
   ///@}
 
+  ///@{
+  /**
+   * The number of the GPU. With -1, the default, the ranks of a machine take its GPUs in turn, and
+   * a process alone takes its thread's current one.
+   */
+  vtkSetMacro(Device, int);
+  vtkGetMacro(Device, int);
+  ///@}
+
+  ///@{
+  /**
+   * The ranks that hold the cloud. With none, the default, they are those of the global controller
+   * if the update asks for as many pieces, as ParaView's do. Otherwise each process works alone.
+   */
+  void SetController(vtkMultiProcessController* controller);
+  vtkMultiProcessController* GetController();
+  ///@}
+
+  ///@{
+  /**
+   * Of this rank, in the last update: the copies of other ranks' particles, and all that it sent.
+   */
+  vtkGetMacro(NumberOfHaloPoints, vtkIdType);
+  vtkIdType GetNumberOfBytesSent();
+  ///@}
+
+  /**
+   * The usual executive gives way to a subclass that makes all ranks fail together.
+   */
+  void SetExecutive(vtkExecutive* executive) override;
+
   vtkSpindriftFilter(const vtkSpindriftFilter&) = delete;
   void operator=(const vtkSpindriftFilter&) = delete;
 
@@ -101,9 +138,31 @@ protected:
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) = 0;
 
   /**
-   * Warns of data in several pieces, and runs the work as the result of RequestData.
+   * The ranks of the update under way.
    */
-  int RunUpdate(vtkInformationVector* outputVector, const std::function<void()>& work);
+  const spindrift::filters::Team& GetTeam() const { return *this->Ranks; }
+
+  /**
+   * Those of input 0. Without an output, the results go to a copy of their own.
+   */
+  spindrift::filters::ParticleSet GetParticles(
+    vtkInformationVector** inputVector, vtkDataObject* output = nullptr) const;
+
+  /**
+   * This rank's share of the machine's.
+   */
+  double GetFreeMemoryGiB() const;
+
+  /**
+   * Once for all ranks.
+   */
+  void Warn(const std::string& message);
+
+  /**
+   * Finds the ranks, and runs the work as the result of RequestData.
+   */
+  int RunUpdate(
+    vtkInformation* request, vtkInformationVector* outputVector, const std::function<void()>& work);
 
   /**
    * Throws if the property's value cannot name a new array.
@@ -137,7 +196,7 @@ protected:
    * Records the search in the field data, and warns of what it met.
    */
   void Report(
-    const spindrift::filters::ParticleSet& particles, const spindrift::NeighborSearch& search);
+    const spindrift::filters::ParticleSet& particles, const spindrift::filters::PartSearch& search);
 
   ///@{
   /**
@@ -162,6 +221,13 @@ private:
   int Periodic[3] = { 0, 0, 0 };
   double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
   double MaximumMeanNeighbors = 20000;
+  int Device = -1;
+  vtkSmartPointer<vtkMultiProcessController> Controller;
+
+  std::unique_ptr<spindrift::filters::Team> Ranks;
+  int LocalRank = 0;
+  int LocalRanks = 1;
+  vtkIdType NumberOfHaloPoints = 0;
 
   double StageStart = 0;
   double StageEnd = 1;

@@ -1,7 +1,7 @@
 #include "vtkSpindriftPairFilter.h"
 
 #include "core/text.h"
-#include "filters/particle_set.h"
+#include "filters/part_search.h"
 
 using namespace spindrift::filters;
 using spindrift::Error;
@@ -32,12 +32,11 @@ const char* vtkSpindriftPairFilter::GetRadiusArray()
   return this->GetArrayName(kRadiusArray);
 }
 
-spindrift::SearchParameters vtkSpindriftPairFilter::GetPairParameters(
-  const ParticleSet& particles, DataArray& radii)
+SearchSetup vtkSpindriftPairFilter::GetPairSetup(const ParticleSet& particles)
 {
   if (this->Criterion == RADIUS)
   {
-    return this->GetSearchParameters(particles, this->Radius, "Radius");
+    return { this->GetSearchParameters(particles, this->Radius, "Radius"), nullptr };
   }
   if (this->Criterion != CONTACT)
   {
@@ -51,8 +50,8 @@ spindrift::SearchParameters vtkSpindriftPairFilter::GetPairParameters(
   spindrift::SearchParameters parameters = this->GetSearchParameters();
   parameters.criterion = spindrift::Criterion::Contact;
   parameters.radiusName = this->GetArrayLabel(kRadiusArray, "RadiusArray");
-  radii = particles.pointArray(this->GetRadiusArray(), parameters.radiusName);
+  const DataArray radii = particles.pointArray(this->GetRadiusArray(), parameters.radiusName);
   parameters.radii = realInput(radii);
   parameters.skin = this->Skin;
-  return parameters;
+  return { parameters, radii };
 }

@@ -11,8 +11,6 @@
 
 #include "vtkSpindriftFilter.h"
 
-#include <vtkSmartPointer.h>
-
 class SPINDRIFTFILTERS_EXPORT vtkSpindriftPairFilter : public vtkSpindriftFilter
 {
 public:
@@ -65,11 +63,7 @@ protected:
   vtkSpindriftPairFilter() = default;
   ~vtkSpindriftPairFilter() override = default;
 
-  /**
-   * Under CONTACT the parameters point into `radii`.
-   */
-  spindrift::SearchParameters GetPairParameters(
-    const spindrift::filters::ParticleSet& particles, vtkSmartPointer<vtkDataArray>& radii);
+  spindrift::filters::SearchSetup GetPairSetup(const spindrift::filters::ParticleSet& particles);
 
 private:
   int Criterion = RADIUS;

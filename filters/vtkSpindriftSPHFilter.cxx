@@ -62,7 +62,7 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
   {
     setup.density.mass = this->Mass;
   }
-  else if (const auto ofSource = massOfSource(particles.fieldData()))
+  else if (const auto ofSource = particles.ofSource(massOfSource))
   {
     setup.density.mass = *ofSource;
     setup.density.massName += " (from the field array SpindriftMass)";
@@ -70,29 +70,30 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
 
   if (neighbors != 0)
   {
-    setup.search = this->GetSearchParameters();
-    setup.search.criterion = spindrift::Criterion::Nearest;
-    setup.search.radiusName = "TargetNeighbors";
-    setup.search.neighbors = neighbors;
+    setup.search.parameters = this->GetSearchParameters();
+    setup.search.parameters.criterion = spindrift::Criterion::Nearest;
+    setup.search.parameters.radiusName = "TargetNeighbors";
+    setup.search.parameters.neighbors = neighbors;
   }
   else if (const char* name = this->GetSupportRadiusArray())
   {
-    setup.search = this->GetSearchParameters();
-    setup.search.criterion = spindrift::Criterion::Support;
-    setup.search.radiusName = this->GetArrayLabel(kSupportRadiusArray, "SupportRadiusArray");
-    setup.supportRadii = particles.pointArray(name, setup.search.radiusName);
-    setup.search.radii = realInput(setup.supportRadii);
-    setup.search.radiusScale = this->SupportRadiusScale;
+    setup.search.parameters = this->GetSearchParameters();
+    setup.search.parameters.criterion = spindrift::Criterion::Support;
+    setup.search.parameters.radiusName =
+      this->GetArrayLabel(kSupportRadiusArray, "SupportRadiusArray");
+    setup.search.radii = particles.pointArray(name, setup.search.parameters.radiusName);
+    setup.search.parameters.radii = realInput(setup.search.radii);
+    setup.search.parameters.radiusScale = this->SupportRadiusScale;
   }
   else
   {
-    setup.search = this->GetSearchParameters(particles, this->SupportRadius, "SupportRadius");
+    setup.search.parameters =
+      this->GetSearchParameters(particles, this->SupportRadius, "SupportRadius");
   }
   return setup;
 }
 
-void vtkSpindriftSPHFilter::ReportSPH(
-  const ParticleSet& particles, const spindrift::NeighborSearch& search)
+void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const PartSearch& search)
 {
   this->Report(particles, search);
   const spindrift::CloudSummary summary = search.summary();
@@ -100,7 +101,7 @@ void vtkSpindriftSPHFilter::ReportSPH(
     particles.fieldData(), this->Dimension != 0 ? this->Dimension : summary.dimension);
   if (summary.zeroRadii > 0)
   {
-    vtkWarningMacro(<< spindrift::text("Points with a support radius of 0: ", summary.zeroRadii,
-                      ". Their results are NaN."));
+    this->Warn(spindrift::text(
+      "Points with a support radius of 0: ", summary.zeroRadii, ". Their results are NaN."));
   }
 }

@@ -108,7 +108,7 @@ protected:
    * Report(), with the dimension and a warning of points without support.
    */
   void ReportSPH(
-    const spindrift::filters::ParticleSet& particles, const spindrift::NeighborSearch& search);
+    const spindrift::filters::ParticleSet& particles, const spindrift::filters::PartSearch& search);
 
 private:
   int Kernel = WENDLAND_C2;

@@ -153,7 +153,7 @@ int vtkSpindriftSliceSource::RequestInformation(vtkInformation* /*request*/,
 int vtkSpindriftSliceSource::RequestData(vtkInformation* /*request*/,
   vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
 {
-  return filters::runUpdate(this, outputVector, "Use a lower Resolution.",
+  return filters::runUpdate(this, filters::Team(), outputVector, "Use a lower Resolution.",
     [&]
     {
       Grid grid(this);

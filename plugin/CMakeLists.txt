@@ -1,7 +1,7 @@
 # A fragment xml/shared/name.xml stands in the proxies as @name@.
 set(xml_dir "${PROJECT_SOURCE_DIR}/xml")
 foreach(fragment IN ITEMS
-    field_properties input pair_properties resample_properties search_properties sph_properties)
+    device field_properties input pair_properties resample_properties search_properties sph_properties)
   file(READ "${xml_dir}/shared/${fragment}.xml" ${fragment})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${xml_dir}/shared/${fragment}.xml")
 endforeach()

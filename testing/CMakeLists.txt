@@ -73,6 +73,33 @@ if(SPINDRIFT_BUILD_FILTERS)
   spindrift_set_compile_options(spindrift_time_surface)
 endif()
 
+if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+  # Open MPI refuses root, and more ranks than cores, unless told.
+  set(mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1)
+  set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
+
+  add_executable(spindrift_mpi_checks parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
+  target_link_libraries(spindrift_mpi_checks PRIVATE
+    Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock)
+  spindrift_set_compile_options(spindrift_mpi_checks)
+  add_executable(spindrift_ranks_benchmark benchmarks/ranks_benchmark.cpp)
+  target_link_libraries(spindrift_ranks_benchmark PRIVATE
+    Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI benchmark::benchmark)
+  spindrift_set_compile_options(spindrift_ranks_benchmark)
+
+  foreach(ranks RANGE 1 4)
+    add_test(NAME mpi.results.${ranks}
+      COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=Ranks.*)
+    add_test(NAME mpi.failures.${ranks}
+      COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=RankFailures.*)
+    set_tests_properties(mpi.results.${ranks} mpi.failures.${ranks} PROPERTIES
+      ENVIRONMENT "${mpi_environment}" PROCESSORS ${ranks} RESOURCE_LOCK gpu TIMEOUT 600)
+    set_tests_properties(mpi.failures.${ranks} PROPERTIES TIMEOUT 120)
+  endforeach()
+endif()
+
 if(SPINDRIFT_BUILD_PLUGIN)
   find_program(SPINDRIFT_PVPYTHON pvpython REQUIRED)
   find_program(SPINDRIFT_XVFB_RUN xvfb-run)
@@ -87,6 +114,14 @@ if(SPINDRIFT_BUILD_PLUGIN)
     "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>"
     "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
     "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>")
+  if(mpiexec)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    list(JOIN mpiexec " " launcher)
+    add_test(NAME paraview.parallel COMMAND ${virtual_display} "${Python3_EXECUTABLE}"
+      "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_parallel.py")
+    set_tests_properties(paraview.parallel PROPERTIES RESOURCE_LOCK gpu TIMEOUT 400
+      ENVIRONMENT "${environment};${mpi_environment};SPINDRIFT_MPIEXEC=${launcher}")
+  endif()
   foreach(name IN ITEMS analyses dam_break demo proxies reference_clouds validation)
     add_test(NAME paraview.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
       --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_${name}.py")

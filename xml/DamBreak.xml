@@ -148,6 +148,8 @@
         </Documentation>
       </IntVectorProperty>
 
+      @device@
+
       <DoubleVectorProperty name="CheckpointMemory" command="SetCheckpointMemory" number_of_elements="1" default_values="1" panel_visibility="advanced">
         <Documentation>
           The GiB of memory for states to replay from. With more, going back is quicker; the frames

@@ -29,8 +29,8 @@
       <IntVectorProperty name="SmoothingIterations" command="SetSmoothingIterations" number_of_elements="1" default_values="0">
         <IntRangeDomain name="range" min="0" max="100"/>
         <Documentation>
-          Rounds of smoothing, which evens out the triangles and keeps the volume. For a calmer surface,
-          a larger support radius does more.
+          Rounds of smoothing, which evens out the triangles. Large bodies keep their volume, and small
+          drops shrink. For a calmer surface, a larger support radius does more.
         </Documentation>
       </IntVectorProperty>
 
@@ -44,6 +44,7 @@
       @field_properties@
       @sph_properties@
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

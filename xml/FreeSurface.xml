@@ -19,6 +19,7 @@
 
       @sph_properties@
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

@@ -40,6 +40,7 @@
       </IntVectorProperty>
 
       @search_properties@
+      @device@
 
       <DoubleVectorProperty name="MemoryLimit" command="SetMemoryLimit" number_of_elements="1" default_values="0" panel_visibility="advanced">
         <Documentation>

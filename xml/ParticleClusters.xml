@@ -64,6 +64,7 @@
       </DoubleVectorProperty>
 
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

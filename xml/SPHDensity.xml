@@ -28,6 +28,7 @@
       </StringVectorProperty>
 
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

@@ -87,6 +87,7 @@
 
       @sph_properties@
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

@@ -69,6 +69,7 @@
       @resample_properties@
       @sph_properties@
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>
@@ -99,6 +100,7 @@
       @resample_properties@
       @sph_properties@
       @search_properties@
+      @device@
 
       <Hints>
         <ShowInMenu category="Particles"/>

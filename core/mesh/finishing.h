@@ -8,7 +8,8 @@
 namespace spindrift::mesh
 {
 
-/// A step toward the neighbors' mean and a slightly longer one back keep the volume (Taubin 1995).
+/// A step toward the neighbors' mean and a slightly longer one back keep a large body's volume
+/// (Taubin 1995).
 constexpr std::array<double, 2> kSmoothingSteps{ 0.5, -0.53 };
 
 /// The cells about each vertex, as places in `cells`.

@@ -17,45 +17,52 @@ constexpr double kFewestCellsPerSupport = 0.5;
 /// Within this many cells of the origin, a double places a node to a small part of a cell.
 constexpr double kFarthestCell = 1e12;
 
-double chooseCellSize(const LatticeRequest& request)
+double extentOf(const CloudSummary& cloud, std::size_t axis)
 {
-  const double support = request.largestSupport;
-  if (request.cellSize == 0)
-  {
-    return std::max(
-      request.smallestSupport / kUsualCellsPerSupport, 2 * support / kMostCellsPerSupport);
-  }
-  const double least = support / kMostCellsPerSupport;
-  const double most = support / kFewestCellsPerSupport;
-  if (request.cellSize < least || request.cellSize > most)
-  {
-    throw Error(text("CellSize is ", request.cellSize, ". For a support radius of ", support,
-      " it must be from ", least, " to ", most, ", or 0 for automatic."));
-  }
-  return request.cellSize;
+  return cloud.bounds[2 * axis + 1] - cloud.bounds[2 * axis];
 }
 
-int flatAxisOf(const LatticeRequest& request)
+std::size_t flatAxisOf(const CloudSummary& cloud)
 {
-  if (request.cloudDimension == 3 && request.bounds.largestExtent() > 0)
+  std::size_t flat = 2;
+  for (const std::size_t axis : { 1, 0 })
+  {
+    flat = extentOf(cloud, axis) < extentOf(cloud, flat) ? axis : flat;
+  }
+  if (cloud.dimension == 3 && extentOf(cloud, flat) > 0)
   {
     throw Error("Dimension is 2, and the particles lie in no axis-aligned plane. Use Auto or 3, or "
                 "turn them into such a plane.");
   }
-  int flat = 2;
-  for (const int axis : { 1, 0 })
-  {
-    flat = request.bounds.extent(axis) < request.bounds.extent(flat) ? axis : flat;
-  }
   return flat;
 }
 
-LatticeAxis planAxis(const LatticeRequest& request, std::size_t axis, double cell)
+/// A brick must meet only one image of a particle, so a short box needs small cells.
+double cellThatFits(double asked, const CloudSummary& cloud, const PeriodicBox& box)
 {
-  const bool periodic = request.box.periodic[axis];
-  const double start = periodic ? request.box.bounds[2 * axis] : 0;
-  const double end = periodic ? request.box.bounds[2 * axis + 1] : 0;
-  for (const double x : { request.bounds.lower[axis], request.bounds.upper[axis], start, end })
+  const Position periods = Periods(box).length;
+  const auto* shortest = std::min_element(periods.begin(), periods.end());
+  const double cell = chooseCellSize(asked, cloud);
+  const double most =
+    0.99 * (*shortest - 2 * cloud.largestRadius) / ((kBrickSide - 1) * std::sqrt(3.0));
+  const bool canFit = most >= cloud.largestRadius / kMostCellsPerSupport;
+  if (cell > most && (asked != 0 || !canFit))
+  {
+    throw Error(text("PeriodicBox is only ", *shortest, " long in ",
+      "xyz"[shortest - periods.begin()], ", which is too short for a CellSize of ", cell,
+      " and a support radius of ", cloud.largestRadius, ". Use ",
+      canFit ? text("cells smaller than ", most, ", or ") : "", "a smaller support."));
+  }
+  return std::min(cell, most);
+}
+
+LatticeAxis planAxis(
+  const CloudSummary& cloud, const PeriodicBox& box, std::size_t axis, double cell)
+{
+  const bool periodic = box.periodic[axis];
+  const double start = periodic ? box.bounds[2 * axis] : 0;
+  const double end = periodic ? box.bounds[2 * axis + 1] : 0;
+  for (const double x : { cloud.bounds[2 * axis], cloud.bounds[2 * axis + 1], start, end })
   {
     if (std::fabs(x) > kFarthestCell * cell)
     {
@@ -78,28 +85,43 @@ LatticeAxis planAxis(const LatticeRequest& request, std::size_t axis, double cel
 
 } // namespace
 
-Lattice planLattice(const LatticeRequest& request)
+double chooseCellSize(double asked, const CloudSummary& cloud)
 {
-  const double cell = chooseCellSize(request);
-  Lattice lattice;
-  if (request.dimension == 2)
+  const double least = cloud.largestRadius / kMostCellsPerSupport;
+  const double most = cloud.largestRadius / kFewestCellsPerSupport;
+  const double cell = asked != 0 ? asked : cloud.typicalRadius / kUsualCellsPerSupport;
+  if (cell < least && cloud.typicalRadius < cloud.largestRadius)
   {
-    const int flat = flatAxisOf(request);
+    throw Error(text("CellSize is ", cell, asked != 0 ? "" : " (automatic)",
+      ", and the largest support radius, ", cloud.largestRadius, ", is more than ",
+      kMostCellsPerSupport,
+      " times that. Limit the supports with "
+      "the Calculator, so that strays do not swell, or use a CellSize of at least ",
+      least, "."));
+  }
+  if (cell < least || cell > most)
+  {
+    throw Error(text("CellSize is ", cell, ". For a support radius of ", cloud.largestRadius,
+      " it must be from ", least, " to ", most, ", or 0 for automatic."));
+  }
+  return cell;
+}
+
+Lattice planLattice(
+  double cellSize, const CloudSummary& cloud, int dimension, const PeriodicBox& box)
+{
+  const double cell = cellThatFits(cellSize, cloud, box);
+  Lattice lattice;
+  if (dimension == 2)
+  {
+    const std::size_t flat = flatAxisOf(cloud);
     lattice.dimension = 2;
-    lattice.turn = (flat + 1) % 3;
-    lattice.axes[2].origin = request.bounds.lower[flat] + request.bounds.extent(flat) / 2;
+    lattice.turn = static_cast<int>(flat + 1) % 3;
+    lattice.axes[2].origin = cloud.bounds[2 * flat] + extentOf(cloud, flat) / 2;
   }
   for (int axis = 0; axis < lattice.dimension; ++axis)
   {
-    lattice.axes[axis] = planAxis(request, (axis + lattice.turn) % 3, cell);
-  }
-
-  const double reach = request.largestSupport + lattice.brickRadius();
-  const Position periods = Periods(request.box).length;
-  if (const double period = *std::min_element(periods.begin(), periods.end()); period <= 2 * reach)
-  {
-    throw Error(text("PeriodicBox is only ", period, " long, and with a CellSize of ", cell,
-      " the mesh needs more than ", 2 * reach, ". Use smaller cells or a smaller support."));
+    lattice.axes[axis] = planAxis(cloud, box, (axis + lattice.turn) % 3, cell);
   }
   return lattice;
 }

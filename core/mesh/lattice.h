@@ -122,21 +122,13 @@ private:
   }
 };
 
-struct LatticeRequest
-{
-  /// 0 for automatic.
-  double cellSize = 0;
-  double smallestSupport = 0;
-  double largestSupport = 0;
-  /// Of the kernel, and of the cloud itself.
-  int dimension = 3;
-  int cloudDimension = 3;
-  Bounds bounds;
-  PeriodicBox box;
-};
+/// What `asked` comes to, before it is fitted to a periodic box. Throws if it does not suit the
+/// supports.
+double chooseCellSize(double asked, const CloudSummary& cloud);
 
-/// Throws if the cells do not suit the supports or the cloud.
-Lattice planLattice(const LatticeRequest& request);
+/// `dimension` is the kernel's. Throws if the cells do not suit the cloud or the box.
+Lattice planLattice(
+  double cellSize, const CloudSummary& cloud, int dimension, const PeriodicBox& box);
 
 /// Throws if this many things of this size are more than 32-bit ids or the memory can hold.
 void checkRoom(const MeshParameters& parameters, const Lattice& lattice, std::size_t count,

@@ -110,16 +110,15 @@ template <class Device>
 void buildMesh(Search<Device>& search, const DensityParameters& sph, const double* volumes,
   const MeshParameters& parameters, const MeshAllocator& allocate, const Progress& progress)
 {
-  const CloudSummary& cloud = search.summary();
+  const CloudSummary cloud = parameters.whole.value_or(search.summary());
   const int dimension = search.dimensionFor(sph);
   if (search.survey().particles == 0 || cloud.largestRadius == 0)
   {
-    allocate({ 0, 0, dimension == 2 ? 2 : 3, parameters.cellSize });
+    allocate({ 0, 0, dimension == 2 ? 2 : 3, 0 });
     return;
   }
   const Lattice lattice =
-    planLattice({ parameters.cellSize, search.smallestPositiveSize(), cloud.largestRadius,
-      dimension, cloud.dimension, search.survey().bounds, search.parameters().box });
+    planLattice(parameters.cellSize, cloud, dimension, search.parameters().box);
   Mesher<Device>(search, sph, volumes, parameters, lattice, progress).run(allocate);
 }
 

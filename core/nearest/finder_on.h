@@ -48,13 +48,14 @@ struct ClassOfPending
 struct StoreDistance
 {
   CloudView cloud;
+  std::size_t queries;
   const Bracket* brackets;
   double* distances;
   double* radii;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
   {
-    const bool hidden = cloud.role(id) == Role::Hidden;
+    const bool hidden = id >= queries || cloud.role(id) == Role::Hidden;
     distances[id] = hidden ? kNaN : std::sqrt(brackets[id].lower);
     radii[id] = hidden ? 0 : radiusAccepting(brackets[id].lower);
   }
@@ -97,8 +98,9 @@ public:
       }
     }
     auto distances = device_.template allocate<double>(cloud_.size);
-    device_.forEach(
-      cloud_.size, StoreDistance{ cloud_, brackets_.data(), distances.data(), radii_.data() });
+    device_.forEach(cloud_.size,
+      StoreDistance{
+        cloud_, search_.parameters().queries, brackets_.data(), distances.data(), radii_.data() });
     return { std::move(distances), std::move(radii_) };
   }
 

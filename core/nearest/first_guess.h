@@ -79,11 +79,12 @@ struct HasRadiusUpTo
 struct LargestRadius
 {
   CloudView cloud;
+  std::size_t queries;
   double radius;
 
   SPINDRIFT_HD double operator()(std::size_t id) const
   {
-    return cloud.role(id) == Role::Hidden ? kInfinity : radius;
+    return id >= queries || cloud.role(id) == Role::Hidden ? kInfinity : radius;
   }
 };
 
@@ -115,7 +116,8 @@ BufferOf<Device, double> guessRadii(const Search<Device>& search, const Target& 
 {
   Device& device = search.device();
   const CloudView& cloud = search.cloud();
-  auto radii = tabulate(device, cloud.size, LargestRadius{ cloud, target.largestRadius });
+  auto radii = tabulate(
+    device, cloud.size, LargestRadius{ cloud, search.parameters().queries, target.largestRadius });
   double limit = target.largestRadius;
   double reach = std::clamp(typical, kMinimumRadius, target.largestRadius);
   for (int halvings = 0; halvings <= kMostHalvings && reach >= kMinimumRadius; ++halvings)

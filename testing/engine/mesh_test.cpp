@@ -318,8 +318,14 @@ TEST_P(Meshes, BadParametersAreRefused)
   EXPECT_THAT(with({}), refusesWith("Dimension is 2", "plane"));
   scene.density.dimension = 0;
   scene.makePeriodic(0, 0, 5);
-  EXPECT_THAT(with({}), refusesWith("PeriodicBox is only 5", "smaller cells"));
+  EXPECT_THAT(with({ 0.5 }), refusesWith("PeriodicBox is only 5 long in x", "smaller than 0.076"));
+  EXPECT_GT(meshOf().volume(), 0);
   scene.search.box = {};
+  scene.search.criterion = Criterion::Support;
+  scene.radii.assign(scene.points.size(), 2);
+  scene.radii[0] = 200;
+  EXPECT_THAT(with({}), refusesWith("(automatic)", "Limit the supports"));
+  scene.search.criterion = Criterion::Radius;
   scene.points.push_back({ 0, 1e20, 0 });
   EXPECT_THAT(with({}), refusesWith("y = 1e+20", "stray"));
 }

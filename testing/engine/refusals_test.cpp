@@ -198,6 +198,21 @@ TEST_P(Refusals, ProgressRisesOnTheCallersThreadAndCanAbort)
   EXPECT_TRUE(search.lists().pairs == expectExactLists(scene, 100).pairs);
 }
 
+TEST_P(Refusals, ADeviceThatIsNotThere)
+{
+  Execution chosen = execution();
+  const auto search = [&] { return SceneSearch(scene, chosen)->backend(); };
+  chosen.device = -2;
+  EXPECT_THAT(search, refusesWith("Device is -2"));
+  chosen.device = 1001;
+  if (GetParam() == Backend::GPU)
+  {
+    EXPECT_THAT(search, refusesWith("Device is 1001", "the number of GPUs"));
+    chosen.device = 0;
+  }
+  EXPECT_EQ(search(), GetParam());
+}
+
 SPINDRIFT_ON_EACH_BACKEND(Refusals);
 
 TEST(BackendChoice, FollowsTheMachineAndTheSize)

@@ -106,6 +106,15 @@ TEST_P(FluidSurface, AbortsErrorsAndAnEmptySurface)
   EXPECT_THAT(messages, ElementsAre(HasSubstr("IsoValue of 600")));
 }
 
+TEST_P(FluidSurface, PointsBeyondEverySupportGetNaNAndAWarning)
+{
+  surface->SetInputData(warm({ { 0, 0, 0 } }));
+  surface->SetCellSize(4.8);
+  surface->SetIsoValue(0.3);
+  EXPECT_THAT(valuesOf(updated(surface)->GetPointData(), "Temperature"), Each(::testing::IsNan()));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("beyond every particle's support: 6")));
+}
+
 SPINDRIFT_ON_EACH_BACKEND(FluidSurface);
 
 } // namespace

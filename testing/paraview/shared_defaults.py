@@ -2,6 +2,7 @@
 
 SEARCH = {
     "Backend": "Auto",
+    "Device": -1,
     "Periodic": [0, 0, 0],
     "PeriodicBox": [0, 0, 0, 0, 0, 0],
     "MaximumMeanNeighbors": 20000,

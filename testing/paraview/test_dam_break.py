@@ -17,6 +17,7 @@ DEFAULTS = {
     "SmoothingRatio": 0,
     "SoundSpeed": 0,
     "Backend": "Auto",
+    "Device": -1,
     "CheckpointMemory": 1,
     "Dimension": "2",
     "TankSize": [3, 1, 1],

@@ -1,0 +1,47 @@
+// For a cloud that is spread over processes: the checks and the summary that a search of it all
+// gives.
+#pragma once
+
+#include "core/fields.h"
+#include "core/pair_rule.h"
+#include "engine/all_gather.h"
+
+namespace spindrift
+{
+
+class CrowdingGuard;
+
+class SPINDRIFT_EXPORT WholeCloud
+{
+public:
+  /// Each process gives its part, in host memory, which must outlive this. Under Criterion::Nearest
+  /// the summary is that of a radius of 0.
+  WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather);
+
+  const CloudSummary& summary() const { return summary_; }
+
+  /// Refuses neighbor counts that add up to more than MaximumMeanNeighbors allows.
+  void checkTotal(std::int64_t entries) const;
+
+private:
+  CrowdingGuard crowdingGuard() const;
+
+  SearchParameters parameters_;
+  AllGather gather_;
+  CloudView part_;
+  PairRule rule_;
+  std::int64_t size_ = 0;
+  std::int64_t particles_ = 0;
+  /// Those that get results.
+  std::int64_t points_ = 0;
+  CloudSummary summary_;
+};
+
+/// Throws if a point that takes part has a value that is negative or not finite.
+SPINDRIFT_EXPORT void checkHostValues(
+  const Cloud& cloud, const RealInput& values, const std::string& name);
+
+/// The cell size that a mesh of this cloud starts from. Throws if the parameters are bad.
+SPINDRIFT_EXPORT double meshCellSize(const MeshParameters& parameters, const CloudSummary& cloud);
+
+} // namespace spindrift

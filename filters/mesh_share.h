@@ -1,0 +1,27 @@
+// How the ranks divide a mesh. Each builds it somewhat beyond its particles, where two ranks get
+// the same vertices to the last bit, and keeps the cells whose centres are nearest to its box.
+#pragma once
+
+#include "filters/part_search.h"
+
+namespace spindrift::filters
+{
+
+class MeshShare
+{
+public:
+  MeshShare(const MeshParameters& parameters, const CloudSummary& cloud);
+
+  /// Within this of a rank's box, it needs every particle.
+  double haloWidth() const { return haloWidth_; }
+
+  /// Says of a cell's centre whether the cell is this rank's.
+  std::function<bool(const Position&)> ownership(const PartSearch& search) const;
+
+private:
+  /// No cell's centre is farther from a particle.
+  double cellReach_;
+  double haloWidth_;
+};
+
+} // namespace spindrift::filters

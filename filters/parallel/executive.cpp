@@ -1,0 +1,74 @@
+#include "filters/parallel/executive.h"
+
+#include "filters/vtkSpindriftFilter.h"
+
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkMultiProcessController.h>
+#include <vtkObjectFactory.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+int globalRanks()
+{
+  return Team(vtkMultiProcessController::GetGlobalController()).size();
+}
+
+} // namespace
+
+vtkInformation* requestedOutput(vtkInformation* request, vtkInformationVector* outputs)
+{
+  return outputs->GetInformationObject(std::max(0, request->Get(vtkExecutive::FROM_OUTPUT_PORT())));
+}
+
+Team teamFor(
+  vtkMultiProcessController* chosen, vtkInformation* request, vtkInformationVector* outputs)
+{
+  const int pieces =
+    vtkCompositeDataPipeline::GetUpdateNumberOfPieces(requestedOutput(request, outputs));
+  return Team(chosen == nullptr && pieces == globalRanks()
+      ? vtkMultiProcessController::GetGlobalController()
+      : chosen);
+}
+
+vtkStandardNewMacro(CollectiveExecutive);
+
+vtkSmartPointer<vtkExecutive> CollectiveExecutive::inPlaceOf(vtkExecutive* offered)
+{
+  const std::string name = offered != nullptr ? offered->GetClassName() : "";
+  if (name == "vtkCompositeDataPipeline" ||
+    (name == "vtkPVCompositeDataPipeline" && globalRanks() > 1))
+  {
+    return vtkSmartPointer<CollectiveExecutive>::New();
+  }
+  return offered;
+}
+
+int CollectiveExecutive::ForwardUpstream(vtkInformation* request)
+{
+  const int result = Superclass::ForwardUpstream(request);
+  auto* filter = vtkSpindriftFilter::SafeDownCast(GetAlgorithm());
+  if (filter == nullptr || request->Has(REQUEST_DATA()) == 0)
+  {
+    return result;
+  }
+  // The input that failed has said why.
+  const Team team = teamFor(filter->GetController(), request, GetOutputInformation());
+  return team.settle(result == 0 ? std::optional(Failure()) : std::nullopt) ? 0 : 1;
+}
+
+int CollectiveExecutive::ExecuteData(
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  const int result = Superclass::ExecuteData(request, inputs, outputs);
+  return std::exchange(failed_, false) ? 0 : result;
+}
+
+} // namespace spindrift::filters

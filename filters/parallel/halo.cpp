@@ -1,0 +1,86 @@
+#include "filters/parallel/halo.h"
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+
+HaloMap::HaloMap(
+  const Team& team, const Space& space, const CloudView& cloud, const Lengths& reaches)
+  : team_(&team)
+  , space_(space)
+  , patches_(team.all(coverWithPatches(space, cloud, reaches, team.rank())))
+{
+  if (!patches_.empty())
+  {
+    addNodes(patches_.begin(), patches_.end());
+  }
+}
+
+void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::iterator last)
+{
+  Patch all = *first;
+  for (auto patch = first; patch != last; ++patch)
+  {
+    all = { all.box + patch->box, std::max(all.reach, patch->reach),
+      all.rank == patch->rank ? all.rank : -1 };
+  }
+  const std::size_t index = nodes_.size();
+  nodes_.push_back({ all, last - first == 1, 0 });
+  if (last - first > 1)
+  {
+    // One far-reaching patch in every branch would leave none to be passed over.
+    const bool byReach =
+      std::any_of(first, last, [&](const Patch& patch) { return patch.reach < all.reach / 4; });
+    const auto keyOf = [byReach, axis = longestAxis(all.box)](const Patch& patch)
+    { return byReach ? patch.reach : patch.box.lower[axis]; };
+    const auto middle = first + (last - first) / 2;
+    std::nth_element(
+      first, middle, last, [&](const Patch& a, const Patch& b) { return keyOf(a) < keyOf(b); });
+    addNodes(first, middle);
+    addNodes(middle, last);
+  }
+  nodes_[index].end = nodes_.size();
+}
+
+Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks) const
+{
+  constexpr std::size_t pointsPerTask = 16384;
+  const std::int64_t leftOut = ranks == Ranks::Others ? team_->rank() : team_->size();
+  std::vector<std::vector<std::pair<std::int64_t, PointId>>> found(cloud.size / pointsPerTask + 1);
+  parallelFor(cloud.size, pointsPerTask,
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t id = begin; id < end; ++id)
+      {
+        const Bounds point = boxOf(cloud.position(id));
+        for (std::size_t index = cloud.role(id) == Role::Particle ? 0 : nodes_.size();
+             index < nodes_.size();)
+        {
+          const auto& [patch, isLeaf, next] = nodes_[index];
+          const bool reaches =
+            patch.rank != leftOut && space_.isWithin(patch.box, point, patch.reach + sizes[id]);
+          if (reaches && isLeaf)
+          {
+            found[begin / pointsPerTask].emplace_back(patch.rank, id);
+          }
+          index = reaches ? index + 1 : next;
+        }
+      }
+    });
+
+  Route::IdsByRank ids(team_->size());
+  for (const auto& ofTask : found)
+  {
+    for (const auto& [rank, id] : ofTask)
+    {
+      if (ids[rank].empty() || ids[rank].back() != id)
+      {
+        ids[rank].push_back(id);
+      }
+    }
+  }
+  return { *team_, ids };
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,47 @@
+#include "filters/parallel/node_share.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+
+namespace spindrift::filters
+{
+
+NodeShare shareNode(const Team& team)
+{
+  if (team.isAlone())
+  {
+    return {};
+  }
+  struct Seat
+  {
+    std::array<char, HOST_NAME_MAX + 1> host;
+    cpu_set_t cores;
+  };
+  Seat own{};
+  gethostname(own.host.data(), own.host.size());
+  sched_getaffinity(0, sizeof own.cores, &own.cores);
+
+  NodeShare share{ 0, 0, 0 };
+  int rivals = 0;
+  int rank = 0;
+  for (const Seat& seat : team.each(own))
+  {
+    if (seat.host == own.host)
+    {
+      cpu_set_t common;
+      CPU_AND(&common, &seat.cores, &own.cores);
+      rivals += CPU_COUNT(&common) > 0 ? 1 : 0;
+      share.localRank += rank < team.rank() ? 1 : 0;
+      ++share.localRanks;
+    }
+    ++rank;
+  }
+  share.threads = std::max(1, CPU_COUNT(&own.cores) / std::max(rivals, 1));
+  return share;
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,126 @@
+#include "filters/parallel/owners.h"
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// Points stay where they are unless a rank's box holds more than this many even shares of the
+/// cloud.
+constexpr double kMostShares = 1.5;
+constexpr double kSamplePerRank = 512;
+
+/// Each point with the same chance, whatever their order.
+std::vector<Position> sampleOf(const Space& space, const CloudView& cloud, double chance)
+{
+  std::vector<Position> sample;
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    if (static_cast<double>(scramble(id) >> 11U) < chance * 0x1p53 &&
+      cloud.role(id) != Role::Hidden)
+    {
+      sample.push_back(space.wrapped(cloud.position(id)));
+    }
+  }
+  return sample;
+}
+
+bool isCompactAndEven(
+  const Team& team, const Space& space, const CloudView& cloud, const std::vector<Position>& sample)
+{
+  // The last entry counts them all.
+  std::vector<double> inBoxes(team.size() + 1, 0);
+  for (const Patch& patch : team.all(coverWithPatches(space, cloud, {}, team.rank())))
+  {
+    inBoxes[patch.rank] = static_cast<double>(std::count_if(sample.begin(), sample.end(),
+      [&](const Position& position) { return space.isWithin(patch.box, boxOf(position), 0); }));
+  }
+  inBoxes.back() = static_cast<double>(sample.size());
+  inBoxes = team.totals(inBoxes);
+  return *std::max_element(inBoxes.begin(), inBoxes.end() - 1) <=
+    kMostShares * inBoxes.back() / team.size();
+}
+
+/// The ranks from `first` up to `last` are cut at the middle one, whose cut is stored under it.
+class Cuts
+{
+public:
+  Cuts(std::vector<Position> sample, int ranks)
+    : cuts_(ranks)
+  {
+    cut(sample.begin(), sample.end(), 0, ranks);
+  }
+
+  int ownerOf(const Position& position) const
+  {
+    int first = 0;
+    for (auto last = static_cast<int>(cuts_.size()); last - first > 1;)
+    {
+      const int middle = (first + last) / 2;
+      (position[cuts_[middle].axis] < cuts_[middle].at ? last : first) = middle;
+    }
+    return first;
+  }
+
+private:
+  struct Cut
+  {
+    std::size_t axis = 0;
+    double at = kInfinity;
+  };
+
+  void cut(
+    std::vector<Position>::iterator begin, std::vector<Position>::iterator end, int first, int last)
+  {
+    if (last - first == 1 || begin == end)
+    {
+      return;
+    }
+    Bounds box;
+    std::for_each(begin, end, [&](const Position& position) { box = box + boxOf(position); });
+    const std::size_t axis = longestAxis(box);
+    const int middle = (first + last) / 2;
+    const auto split = begin + (end - begin) * (middle - first) / (last - first);
+    std::nth_element(begin, split, end,
+      [axis](const Position& a, const Position& b) { return a[axis] < b[axis]; });
+    cuts_[middle] = { axis, (*split)[axis] };
+    cut(begin, split, first, middle);
+    cut(split, end, middle, last);
+  }
+
+  std::vector<Cut> cuts_;
+};
+
+} // namespace
+
+std::optional<Route> routeToOwners(
+  const Team& team, const Space& space, const CloudView& cloud, std::size_t fewest)
+{
+  std::size_t shown = 0;
+  std::size_t particles = 0;
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    shown += cloud.role(id) != Role::Hidden ? 1 : 0;
+    particles += cloud.role(id) == Role::Particle ? 1 : 0;
+  }
+  const auto total = static_cast<double>(team.total(static_cast<std::int64_t>(shown)));
+  const auto sample = sampleOf(space, cloud, kSamplePerRank * team.size() / total);
+  if (!team.any(shown > 0 && particles < fewest) && isCompactAndEven(team, space, cloud, sample))
+  {
+    return std::nullopt;
+  }
+
+  const Cuts cuts(team.all(sample), team.size());
+  Route::IdsByRank ids(team.size());
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    const bool stays = cloud.role(id) == Role::Hidden;
+    ids[stays ? team.rank() : cuts.ownerOf(space.wrapped(cloud.position(id)))].push_back(
+      static_cast<PointId>(id));
+  }
+  return Route(team, ids);
+}
+
+} // namespace spindrift::filters

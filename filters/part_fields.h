@@ -1,0 +1,32 @@
+// The particles' volumes and fields on one rank's part. All of this is collective.
+#pragma once
+
+#include "filters/field_setup.h"
+#include "filters/part_search.h"
+
+namespace spindrift::filters
+{
+
+/// With the dimension of the whole cloud.
+SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome);
+
+/// The same with the masses of the part.
+SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome);
+
+/// Each particle's from its owner, since the halo's own neighbors are missing. Null for a process
+/// alone, whose engine finds them.
+DataArray sharedVolumes(PartSearch& search, const SPHSetup& atHome,
+  vtkDataArray* densitiesAtHome = nullptr, const std::string& densityName = {});
+
+/// Every particle of the part counts, so sums near the own points are whole.
+FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome);
+
+/// Only the own particles count, so the sums of all ranks add up.
+FieldSetup bringOwnFields(PartSearch& search, const FieldSetup& atHome);
+
+/// FieldSetup::resample for this rank's targets, after bringOwnFields(). The targets go to the
+/// particles, which stay sorted where they are.
+std::vector<DataArray> resampleAcrossRanks(
+  PartSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize);
+
+} // namespace spindrift::filters

@@ -1,0 +1,66 @@
+"""pvbatch and pvserver under MPI give what one process gives.
+
+It runs in plain Python, since pvpython has started MPI and cannot launch more ranks.
+"""
+
+import json
+import os
+import shlex
+import socket
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PVPYTHON = Path(os.environ["PVPYTHON"])
+MPIEXEC = shlex.split(os.environ["SPINDRIFT_MPIEXEC"])
+PLUGIN = os.environ["SPINDRIFT_PLUGIN"]
+# The client may be a build without CUDA.
+CLIENT_PLUGIN = os.environ.get("SPINDRIFT_CLIENT_PLUGIN", PLUGIN)
+SCRIPT = Path(__file__).with_name("measure_pipelines.py")
+
+
+def run(program, plugin=PLUGIN, *arguments):
+    with tempfile.NamedTemporaryFile("r") as result:
+        command = [*program, "--disable-registry", SCRIPT, plugin, result.name, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return json.load(result), done.stdout + done.stderr
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Parallel(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.serial = run([PVPYTHON])[0]
+
+    def check(self, found, ranks):
+        self.assertEqual((found["ranks"], found["refused"], found["image"]), (ranks, 0, 2700))
+        self.assertEqual(found["particles"], self.serial["particles"])
+        self.assertGreater(min(self.serial["first"]), 0)
+        for name in ["first", "spread"]:
+            for value, expected in zip(found[name], self.serial["first"], strict=True):
+                self.assertAlmostEqual(value / expected, 1, delta=1e-6, msg=(found, self.serial))
+
+    def test_pvbatch(self):
+        found, log = run([*MPIEXEC, "3", PVPYTHON.with_name("pvbatch")])
+        self.check(found, 3)
+        self.assertEqual(log.count("Mass is -7"), 1)
+
+    def test_a_client_of_a_server(self):
+        port = str(free_port())
+        command = [*MPIEXEC, "2", PVPYTHON.with_name("pvserver"), "--server-port", port]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+            try:
+                self.assertTrue(any(b"Accepting" in line for line in server.stdout))
+                self.check(run([PVPYTHON], CLIENT_PLUGIN, port)[0], 2)
+            finally:
+                server.terminate()
+
+
+unittest.main()
