@@ -25,6 +25,7 @@ HalfSpace::HalfSpace(int dimensions)
     const double middle = z + thickness / 2;
     weight += thickness * scale * std::pow(greater(1 - middle * middle, 0.0), exponent);
   }
+  deepestLayer = lesser(placeWithOffset(kLeastOffset).depth, 0.9 * kDeepestSeen);
 }
 
 } // namespace spindrift

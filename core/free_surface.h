@@ -16,9 +16,9 @@ namespace spindrift
 
 /// The measure is 1/2 at this many spacings down, between the first layer and the second.
 constexpr double kLayerDepth = 1.15;
-/// In supports: deeper than the first, a surface is lost in the jitter of a small neighborhood, and
-/// the second is what the spread of a full one reads as.
-constexpr double kDeepestLayer = 0.55;
+/// In supports: a centre of mass that is off by less may be the jitter of a small neighborhood.
+constexpr double kLeastOffset = 0.07;
+/// The depth that the spread of a full neighborhood reads as.
 constexpr double kDeepestSeen = 0.64;
 
 /// In supports squared. A root would blow the rounding in a flat neighborhood up to 1e-8.
@@ -50,6 +50,8 @@ struct HalfSpace
   }
 
   int dimension;
+  /// Where the offset is kLeastOffset, and short of kDeepestSeen.
+  double deepestLayer = 0;
   /// Of the centre of mass from the point.
   std::array<float, kSteps + 1> offsets{};
   /// The weight's integral.
@@ -146,7 +148,7 @@ private:
     const double spacing = halfSpace.dimension == 3 ? std::cbrt(volume)
       : halfSpace.dimension == 2                    ? std::sqrt(volume)
                                                     : volume;
-    const double layer = lesser(kLayerDepth * spacing, kDeepestLayer);
+    const double layer = lesser(kLayerDepth * spacing, halfSpace.deepestLayer);
     const double bottom = lesser(2 * layer, kDeepestSeen);
     return depth < layer ? 1 - depth / (2 * layer)
                          : greater(0.0, (bottom - depth) / (2 * (bottom - layer)));

@@ -32,6 +32,7 @@ vtk_module_add_module(Spindrift::Filters
     parallel/owners.cpp
     parallel/region.cpp
     parallel/route.cpp
+    parallel/shared_faces.cpp
     parallel/team.cpp
     part_fields.cpp
     part_outputs.cpp

@@ -16,25 +16,25 @@ MeshShare::MeshShare(const MeshParameters& parameters, const CloudSummary& cloud
     cellReach_ + moved + (2 * parameters.smoothingIterations + 3) * edge + cloud.largestRadius;
 }
 
-std::function<bool(const Position&)> MeshShare::ownership(const PartSearch& search) const
+std::function<int(const Position&)> MeshShare::owners(const PartSearch& search) const
 {
   const Space& space = search.haloMap().space();
   const std::vector<Patch>& patches = search.haloMap().patches();
   const auto own = std::find_if(patches.begin(), patches.end(),
     [&](const Patch& patch) { return patch.rank == search.team().rank(); });
-  std::vector<Patch> rivals;
-  std::copy_if(patches.begin(), patches.end(), std::back_inserter(rivals),
+  std::vector<Patch> near;
+  std::copy_if(patches.begin(), patches.end(), std::back_inserter(near),
     [&](const Patch& patch)
-    { return own != patches.end() && space.isWithin(patch.box, own->box, 2 * cellReach_); });
+    { return own != patches.end() && space.isWithin(patch.box, own->box, 2 * haloWidth_); });
 
-  return [&space, own, rivals, reach = cellReach_](const Position& centre)
+  return [&space, near, reach = cellReach_, nobody = search.team().size()](const Position& centre)
   {
-    const auto claimOf = [&](const Patch& patch)
-    { return std::pair(space.squaredGap(patch.box, boxOf(centre)), patch.rank); };
-    const auto claim = claimOf(*own);
-    return isWithin(claim.first, reach) &&
-      std::none_of(
-        rivals.begin(), rivals.end(), [&](const Patch& rival) { return claimOf(rival) < claim; });
+    std::pair<double, std::int64_t> best{ reach * reach, nobody };
+    for (const Patch& patch : near)
+    {
+      best = std::min(best, { space.squaredGap(patch.box, boxOf(centre)), patch.rank });
+    }
+    return static_cast<int>(best.second);
   };
 }
 

@@ -15,8 +15,9 @@ public:
   /// Within this of a rank's box, it needs every particle.
   double haloWidth() const { return haloWidth_; }
 
-  /// Says of a cell's centre whether the cell is this rank's.
-  std::function<bool(const Position&)> ownership(const PartSearch& search) const;
+  /// From a cell's centre, its rank. That is right for this rank's cells and those beside them, and
+  /// never this rank for another.
+  std::function<int(const Position&)> owners(const PartSearch& search) const;
 
 private:
   /// No cell's centre is farther from a particle.

@@ -3,11 +3,11 @@
 #include "core/text.h"
 #include "engine/argument_checks.h"
 #include "filters/parallel/common_type.h"
+#include "filters/parallel/shared_faces.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
-#include <vtkInformation.h>
 #include <vtkPointData.h>
 #include <vtkPointSet.h>
 #include <vtkPoints.h>
@@ -83,14 +83,14 @@ ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* 
       copy->SetDataSet(leaf, leafCopy);
       if (auto* data = vtkDataSet::SafeDownCast(leafCopy))
       {
-        addLeaf(data);
+        addLeaf(data, leaf->GetCurrentFlatIndex());
       }
     }
   }
   else
   {
     output->ShallowCopy(input);
-    addLeaf(vtkDataSet::SafeDownCast(output));
+    addLeaf(vtkDataSet::SafeDownCast(output), 0);
   }
   checkPointCount(size_);
 
@@ -101,6 +101,10 @@ ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* 
   }
   coordinates_ = inCommonType(team, joinReals(parts, 3), "The points");
   readRoles();
+  if (!team.isAlone())
+  {
+    joinGrids();
+  }
 }
 
 ParticleSet::ParticleSet(const Team& team, vtkDataObject* input)
@@ -108,9 +112,9 @@ ParticleSet::ParticleSet(const Team& team, vtkDataObject* input)
 {
 }
 
-void ParticleSet::addLeaf(vtkDataSet* data)
+void ParticleSet::addLeaf(vtkDataSet* data, unsigned block)
 {
-  const Leaf leaf{ data, static_cast<vtkIdType>(size_), data->GetNumberOfPoints() };
+  const Leaf leaf{ data, static_cast<vtkIdType>(size_), data->GetNumberOfPoints(), block };
   leaves_.push_back(leaf);
   if (leaf.size > 0)
   {
@@ -140,27 +144,18 @@ void ParticleSet::readRoles()
   }
 }
 
-void ParticleSet::markSharedFaces(const int* wholeExtent)
+void ParticleSet::joinGrids()
 {
-  if (wholeExtent == nullptr || output_->GetExtentType() != VTK_3D_EXTENT)
+  std::vector<GridPiece> pieces;
+  for (const Leaf& leaf : leavesWithPoints_)
   {
-    return;
-  }
-  const int* extent = output_->GetInformation()->Get(vtkDataObject::DATA_EXTENT());
-  roles_.resize(size_, Role::Particle);
-  std::size_t stride = 1;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    const std::size_t points = extent[2 * axis + 1] - extent[2 * axis] + 1;
-    for (std::size_t id = 0; extent[2 * axis + 1] < wholeExtent[2 * axis + 1] && id < size_; ++id)
+    if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
     {
-      if (id / stride % points == points - 1 && roles_[id] == Role::Particle)
-      {
-        roles_[id] = Role::Duplicate;
-      }
+      roles_.resize(size_, Role::Particle);
+      pieces.push_back({ leaf.data, leaf.block, roles_.data() + leaf.firstId });
     }
-    stride *= points;
   }
+  markSharedFaces(team_, pieces);
 }
 
 DataArray ParticleSet::globalIds() const

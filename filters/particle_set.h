@@ -28,10 +28,6 @@ public:
   /// For a filter whose output is something else. The copy is its own.
   ParticleSet(const Team& team, vtkDataObject* input);
 
-  /// The pieces of a structured dataset share their faces, and VTK marks neither copy. This makes
-  /// duplicates of the upper faces that lie within the whole extent.
-  void markSharedFaces(const int* wholeExtent);
-
   const Team& team() const { return team_; }
 
   std::size_t size() const { return size_; }
@@ -88,10 +84,12 @@ private:
     vtkDataSet* data;
     vtkIdType firstId;
     vtkIdType size;
+    unsigned block;
   };
 
-  void addLeaf(vtkDataSet* data);
+  void addLeaf(vtkDataSet* data, unsigned block);
   void readRoles();
+  void joinGrids();
 
   const Team& team_;
   vtkSmartPointer<vtkDataObject> output_;

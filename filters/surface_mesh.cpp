@@ -23,7 +23,7 @@ SurfaceMesh::SurfaceMesh(NeighborSearch& search, const MeshParameters& parameter
     });
 }
 
-void SurfaceMesh::crop(const std::function<bool(const Position&)>& accepts, int pointType)
+void SurfaceMesh::crop(const std::function<int(const Position&)>& ownerOf, int rank, int pointType)
 {
   const CloudView vertices = viewOf({ realInput(points_), {} });
   const auto corners = static_cast<std::size_t>(size_.pointsPerCell);
@@ -31,6 +31,8 @@ void SurfaceMesh::crop(const std::function<bool(const Position&)>& accepts, int 
   std::vector<PointId> newIds(size_.points, -1);
   std::vector<PointId> oldIds;
   std::size_t kept = 0;
+  ghosts_ = newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), size_.points);
+  ghosts_->Fill(0);
   for (std::size_t first = 0; first < size_.cells * corners; first += corners)
   {
     Position centre{};
@@ -38,8 +40,12 @@ void SurfaceMesh::crop(const std::function<bool(const Position&)>& accepts, int 
     {
       accumulate(centre, 1.0 / size_.pointsPerCell, vertices.position(cells[place]));
     }
-    if (!accepts(centre))
+    if (const int owner = ownerOf(centre); owner != rank)
     {
+      for (std::size_t place = first; owner < rank && place < first + corners; ++place)
+      {
+        spanOf<unsigned char>(ghosts_).data[cells[place]] = vtkDataSetAttributes::DUPLICATEPOINT;
+      }
       continue;
     }
     for (std::size_t place = first; place < first + corners; ++place)
@@ -56,6 +62,7 @@ void SurfaceMesh::crop(const std::function<bool(const Position&)>& accepts, int 
   size_.points = oldIds.size();
   size_.cells = kept / corners;
   cells_ = slice(cells_, 0, static_cast<vtkIdType>(kept));
+  ghosts_ = picked(ghosts_, hostSpan(oldIds));
   points_ = converted(picked(points_, hostSpan(oldIds)), pointType);
   normals_ = converted(picked(normals_, hostSpan(oldIds)), pointType);
 }
@@ -68,6 +75,10 @@ void SurfaceMesh::addTo(vtkPolyData* polyData) const
   vtkNew<vtkCellArray> cells;
   cells->SetData(evenOffsets<vtkTypeInt32>(size_.cells, size_.pointsPerCell), cells_);
   polyData->GetPointData()->RemoveArray(normals_->GetName());
+  if (ghosts_)
+  {
+    polyData->GetPointData()->AddArray(ghosts_);
+  }
   if (size_.pointsPerCell == 3)
   {
     polyData->SetPolys(cells);

@@ -17,8 +17,9 @@ public:
   const MeshSize& size() const { return size_; }
   vtkDataArray* points() const { return points_; }
 
-  /// Keeps the cells whose centres are accepted, and their points, which then take this type.
-  void crop(const std::function<bool(const Position&)>& accepts, int pointType);
+  /// Keeps the cells whose centres are this rank's, and their points, which then take this type.
+  /// Those that a lower rank has too become duplicates.
+  void crop(const std::function<int(const Position&)>& ownerOf, int rank, int pointType);
 
   void addTo(vtkPolyData* polyData) const;
 
@@ -27,6 +28,7 @@ private:
   DataArray points_;
   DataArray normals_;
   DataArray cells_;
+  DataArray ghosts_;
 };
 
 } // namespace spindrift::filters

@@ -44,7 +44,7 @@ SurfaceMesh meshOf(PartSearch& search, const FieldSetup& setup, MeshParameters p
     search.moveToCpu();
     mesh = build();
   }
-  mesh.crop(MeshShare(parameters, search.summary()).ownership(search), setup.pointType);
+  mesh.crop(MeshShare(parameters, search.summary()).owners(search), team.rank(), setup.pointType);
   return mesh;
 }
 
@@ -98,8 +98,12 @@ int vtkFluidSurfaceFilter::RequestDataObject(vtkInformation* /*request*/,
 int vtkFluidSurfaceFilter::RequestData(
   vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  return this->RunUpdate(
-    request, outputVector, [&] { this->Execute(this->GetParticles(inputVector), outputVector); });
+  return this->RunUpdate(request, outputVector,
+    [&]
+    {
+      this->Execute(
+        ParticleSet(this->GetTeam(), vtkDataObject::GetData(inputVector[0])), outputVector);
+    });
 }
 
 void vtkFluidSurfaceFilter::Execute(

@@ -26,8 +26,8 @@ constexpr int kTargetPort = 1;
 /// The search, and all that it points into.
 struct vtkSPHResampleFilter::Prepared
 {
-  explicit Prepared(ParticleSet input)
-    : particles(std::move(input))
+  Prepared(const Team& team, vtkDataObject* input)
+    : particles(team, input)
   {
   }
 
@@ -87,7 +87,7 @@ int vtkSPHResampleFilter::RequestData(
     [&]
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
-      this->Prepare(inputVector);
+      this->Prepare(vtkDataObject::GetData(inputVector[0]));
       this->Execute(ParticleSet(this->GetTeam(), vtkDataObject::GetData(inputVector[kTargetPort]),
                       vtkDataObject::GetData(outputVector)),
         outputVector);
@@ -127,15 +127,15 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   return signature.str();
 }
 
-void vtkSPHResampleFilter::Prepare(vtkInformationVector** inputVector)
+void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
 {
-  const std::string signature = this->GetSignature(vtkDataObject::GetData(inputVector[0]));
+  const std::string signature = this->GetSignature(input);
   if (!this->GetTeam().any(!this->Particles || this->Particles->signature != signature))
   {
     return;
   }
   this->Particles.reset();
-  auto prepared = std::make_unique<Prepared>(this->GetParticles(inputVector));
+  auto prepared = std::make_unique<Prepared>(this->GetTeam(), input);
   const ParticleSet& particles = prepared->particles;
   const FieldSetup atHome = this->GetFieldSetup(particles, true);
   PartSearch& search = prepared->search.emplace(particles, atHome.sph.search, this->GetExecution());

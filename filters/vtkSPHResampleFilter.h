@@ -86,7 +86,7 @@ private:
    * All that the sorted particles depend on.
    */
   std::string GetSignature(vtkDataObject* input);
-  void Prepare(vtkInformationVector** inputVector);
+  void Prepare(vtkDataObject* input);
 
   std::unique_ptr<Prepared> Particles;
   int NumberOfPreparations = 0;

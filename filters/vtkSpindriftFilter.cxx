@@ -114,23 +114,10 @@ int vtkSpindriftFilter::RequestData(
   return this->RunUpdate(request, outputVector,
     [&]
     {
-      this->Execute(
-        this->GetParticles(inputVector, vtkDataObject::GetData(outputVector)), outputVector);
+      this->Execute(ParticleSet(*this->Ranks, vtkDataObject::GetData(inputVector[0]),
+                      vtkDataObject::GetData(outputVector)),
+        outputVector);
     });
-}
-
-ParticleSet vtkSpindriftFilter::GetParticles(
-  vtkInformationVector** inputVector, vtkDataObject* output) const
-{
-  vtkDataObject* input = vtkDataObject::GetData(inputVector[0]);
-  ParticleSet particles =
-    output != nullptr ? ParticleSet(*this->Ranks, input, output) : ParticleSet(*this->Ranks, input);
-  if (!this->Ranks->isAlone())
-  {
-    particles.markSharedFaces(inputVector[0]->GetInformationObject(0)->Get(
-      vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT()));
-  }
-  return particles;
 }
 
 int vtkSpindriftFilter::RunUpdate(

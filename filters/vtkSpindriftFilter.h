@@ -143,12 +143,6 @@ protected:
   const spindrift::filters::Team& GetTeam() const { return *this->Ranks; }
 
   /**
-   * Those of input 0. Without an output, the results go to a copy of their own.
-   */
-  spindrift::filters::ParticleSet GetParticles(
-    vtkInformationVector** inputVector, vtkDataObject* output = nullptr) const;
-
-  /**
    * This rank's share of the machine's.
    */
   double GetFreeMemoryGiB() const;

@@ -280,7 +280,7 @@ BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->App
 BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformCPU, Backend::CPU, standardCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, plummerCPU, Backend::CPU, plummerCloud)->Apply(oneMillion);
-BENCHMARK_CAPTURE(fluidSurface, GPU, Backend::GPU)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
+BENCHMARK_CAPTURE(fluidSurface, GPU, Backend::GPU)->Apply(oneMillion);
 BENCHMARK_CAPTURE(fluidSurface, CPU, Backend::CPU)->Apply(oneMillion);
 BENCHMARK(movingSlice)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK(vtkLocatorCounts)->Args({ kMillion, 0 })->Apply(singleRun);

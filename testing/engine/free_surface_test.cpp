@@ -56,11 +56,12 @@ protected:
   }
 
   /// The outer layer is what lies less than a spacing deep.
-  void expectOuterLayerAlone(Body body)
+  void expectOuterLayerAlone(int dimension, Body body)
   {
     int kernel = 0;
-    // From 50 to 270 neighbors in 3-D. With fewer, this much jitter can pass for a surface.
-    for (const double support : { 2.3, 2.3, 2.6, 3.0, 3.0, 4.0, 2.3 })
+    // From 33 to 270 neighbors in 3-D, and from 14 in 2-D. With fewer, jitter can pass for a
+    // surface.
+    for (const double support : { dimension == 3 ? 2.0 : 2.1, 2.3, 2.6, 3.0, 3.0, 4.0, 2.15 })
     {
       body.scene.search.radius = support;
       body.scene.density.kernel = static_cast<Kernel>(kernel++);
@@ -83,11 +84,12 @@ TEST_P(FreeSurface, OfABallAndABlockIsTheirOuterLayer)
   for (const int dimension : { 3, 2 })
   {
     SCOPED_TRACE(dimension);
-    expectOuterLayerAlone({ dimension, [](const Point& at) { return 10 - lengthOf(at); } });
     expectOuterLayerAlone(
-      { dimension, [](const Point& at) {
-         return 9 - std::max({ std::fabs(at[0]), std::fabs(at[1]), std::fabs(at[2]) });
-       } });
+      dimension, { dimension, [](const Point& at) { return 10 - lengthOf(at); } });
+    expectOuterLayerAlone(
+      dimension, { dimension, [](const Point& at) {
+                    return 9 - std::max({ std::fabs(at[0]), std::fabs(at[1]), std::fabs(at[2]) });
+                  } });
   }
 }
 

@@ -423,6 +423,11 @@ TEST_P(Ranks, FluidSurface)
         EXPECT_EQ(parts.flaws(), 0U);
         EXPECT_EQ(parts.cells.size(), whole.cells.size());
         EXPECT_EQ(parts.size(), whole.size());
+        if (allRanks() > 1)
+        {
+          const auto ghosts = gathered(pointValues(found, "vtkGhostType"));
+          EXPECT_EQ(std::count(ghosts.begin(), ghosts.end(), 0), whole.size());
+        }
         EXPECT_NEAR(parts.volume({ 0, 1, 0 }) / whole.volume({ 0, 1, 0 }), 1, 2e-5);
 
         // The mean over the cells' corners, which no seam counts twice.

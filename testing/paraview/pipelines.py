@@ -51,8 +51,12 @@ def measure():
             volume.GetVolume(),
         ]
 
-    # The pieces of an image share their faces.
-    image = pv.NeighborPairs(Input=pv.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9]), Radius=1)
-    image.UpdatePipeline()
-    found["image"] = image[1].GetDataInformation().GetNumberOfCells()
+    # The pieces of an image share their faces: bare, within ghosts, and as a block.
+    found["images"] = []
+    for wrap in [pv.PassArrays, pv.Gradient, pv.GroupDatasets]:
+        grid = pv.Wavelet(WholeExtent=[0, 9] * 3)
+        grid.UpdatePipeline()
+        image = pv.NeighborPairs(Input=wrap(Input=grid), Radius=1)
+        image.UpdatePipeline()
+        found["images"].append(image[1].GetDataInformation().GetNumberOfCells())
     return found

@@ -40,7 +40,9 @@ class Parallel(unittest.TestCase):
         cls.serial = run([PVPYTHON])[0]
 
     def check(self, found, ranks):
-        self.assertEqual((found["ranks"], found["refused"], found["image"]), (ranks, 0, 2700))
+        self.assertEqual(
+            (found["ranks"], found["refused"], found["images"]), (ranks, 0, [2700] * 3)
+        )
         self.assertEqual(found["particles"], self.serial["particles"])
         self.assertGreater(min(self.serial["first"]), 0)
         for name in ["first", "spread"]:
