@@ -60,10 +60,10 @@ template <class Operation>
 using StateOf = decltype(std::declval<Operation>().begin(0));
 
 template <class Operation, class = void>
-constexpr bool kMerges = false;
+inline constexpr bool kMerges = false;
 
 template <class Operation>
-constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
+inline constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
 
 struct SlotRange
 {

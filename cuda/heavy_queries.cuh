@@ -80,7 +80,7 @@ struct CountCandidates
 struct Workload
 {
   std::size_t total = 0;
-  Slot most = 0;
+  std::size_t most = 0;
 
   __host__ __device__ Workload operator+(const Workload& other) const
   {

@@ -22,20 +22,18 @@ DataArray rolesOf(const CloudView& cloud)
 {
   DataArray roles = newArray(VTK_UNSIGNED_CHAR, nullptr, cloud.size);
   auto* values = static_cast<Role*>(roles->GetVoidPointer(0));
-  for (std::size_t id = 0; id < cloud.size; ++id)
-  {
-    values[id] = cloud.givenRole(id);
-  }
+  std::fill_n(values, cloud.size, Role::Particle);
+  std::copy_n(cloud.roles, cloud.roles != nullptr ? cloud.size : 0, values);
   return roles;
 }
 
 } // namespace
 
-PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup,
-  const Execution& execution, const HaloWidth& haloWidth)
+PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
+  const HaloWidth& haloWidth)
   : particles_(particles)
   , parameters_(setup.parameters)
-  , execution_(execution)
+  , execution_(std::move(execution))
   , coordinates_(particles.coordinates())
   , radii_(setup.radii)
   , cloud_(particles.cloud())

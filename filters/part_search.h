@@ -26,7 +26,7 @@ public:
   /// For a halo of one width, where the criterion's own reach is not enough.
   using HaloWidth = std::function<double(const CloudSummary&)>;
 
-  PartSearch(const ParticleSet& particles, const SearchSetup& setup, const Execution& execution,
+  PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
     const HaloWidth& haloWidth = {});
 
   const Team& team() const { return particles_.team(); }

@@ -82,7 +82,7 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
 
   add_executable(spindrift_mpi_checks parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
   target_link_libraries(spindrift_mpi_checks PRIVATE
-    Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock)
+    Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock TBB::tbb)
   spindrift_set_compile_options(spindrift_mpi_checks)
   add_executable(spindrift_ranks_benchmark benchmarks/ranks_benchmark.cpp)
   target_link_libraries(spindrift_ranks_benchmark PRIVATE

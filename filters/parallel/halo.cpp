@@ -1,5 +1,7 @@
 #include "filters/parallel/halo.h"
 
+#include "filters/parallel/tasks.h"
+
 #include <algorithm>
 
 namespace spindrift::filters
@@ -45,27 +47,27 @@ void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::i
 
 Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks) const
 {
-  constexpr std::size_t pointsPerTask = 16384;
   const std::int64_t leftOut = ranks == Ranks::Others ? team_->rank() : team_->size();
-  std::vector<std::vector<std::pair<std::int64_t, PointId>>> found(cloud.size / pointsPerTask + 1);
-  parallelFor(cloud.size, pointsPerTask,
-    [&](std::size_t begin, std::size_t end)
+  using Deliveries = std::vector<std::pair<std::int64_t, PointId>>;
+  const auto found = inStretches<Deliveries>(cloud.size,
+    [&](Deliveries& deliveries, std::size_t id)
     {
-      for (std::size_t id = begin; id < end; ++id)
+      if (cloud.role(id) != Role::Particle)
       {
-        const Bounds point = boxOf(cloud.position(id));
-        for (std::size_t index = cloud.role(id) == Role::Particle ? 0 : nodes_.size();
-             index < nodes_.size();)
+        return;
+      }
+      const Bounds point = boxOf(cloud.position(id));
+      const double size = sizes[id];
+      for (std::size_t index = 0; index < nodes_.size();)
+      {
+        const auto& [patch, isLeaf, next] = nodes_[index];
+        const bool reaches =
+          patch.rank != leftOut && space_.isWithin(patch.box, point, patch.reach + size);
+        if (reaches && isLeaf)
         {
-          const auto& [patch, isLeaf, next] = nodes_[index];
-          const bool reaches =
-            patch.rank != leftOut && space_.isWithin(patch.box, point, patch.reach + sizes[id]);
-          if (reaches && isLeaf)
-          {
-            found[begin / pointsPerTask].emplace_back(patch.rank, id);
-          }
-          index = reaches ? index + 1 : next;
+          deliveries.emplace_back(patch.rank, id);
         }
+        index = reaches ? index + 1 : next;
       }
     });
 

@@ -1,6 +1,9 @@
 #include "filters/parallel/owners.h"
 
+#include "filters/parallel/tasks.h"
+
 #include <algorithm>
+#include <numeric>
 
 namespace spindrift::filters
 {
@@ -98,16 +101,18 @@ private:
 std::optional<Route> routeToOwners(
   const Team& team, const Space& space, const CloudView& cloud, std::size_t fewest)
 {
-  std::size_t shown = 0;
-  std::size_t particles = 0;
-  for (std::size_t id = 0; id < cloud.size; ++id)
-  {
-    shown += cloud.role(id) != Role::Hidden ? 1 : 0;
-    particles += cloud.role(id) == Role::Particle ? 1 : 0;
-  }
+  const auto surveys = inStretches<CloudSurvey>(cloud.size,
+    [&](CloudSurvey& survey, std::size_t id)
+    {
+      survey.particles += cloud.role(id) == Role::Particle ? 1 : 0;
+      survey.duplicates += cloud.role(id) == Role::Duplicate ? 1 : 0;
+    });
+  const CloudSurvey survey = std::reduce(surveys.begin(), surveys.end());
+  const std::size_t shown = survey.queries();
   const auto total = static_cast<double>(team.total(static_cast<std::int64_t>(shown)));
   const auto sample = sampleOf(space, cloud, kSamplePerRank * team.size() / total);
-  if (!team.any(shown > 0 && particles < fewest) && isCompactAndEven(team, space, cloud, sample))
+  if (!team.any(shown > 0 && static_cast<std::size_t>(survey.particles) < fewest) &&
+    isCompactAndEven(team, space, cloud, sample))
   {
     return std::nullopt;
   }

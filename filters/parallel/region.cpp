@@ -1,11 +1,12 @@
 #include "filters/parallel/region.h"
 
 #include "core/levels.h"
+#include "filters/parallel/tasks.h"
 
 #include <algorithm>
 #include <complex>
 #include <map>
-#include <optional>
+#include <numeric>
 
 namespace spindrift::filters
 {
@@ -23,16 +24,13 @@ struct Member
 
 using Members = std::vector<Member>::iterator;
 
-void include(Patch& patch, const Member& member)
-{
-  patch.box = patch.box + boxOf(member.position);
-  patch.reach = std::max(patch.reach, member.reach);
-}
-
 void split(Members first, Members last, int splitsLeft, int rank, std::vector<Patch>& patches)
 {
   Patch patch{ {}, 0, rank };
-  std::for_each(first, last, [&](const Member& member) { include(patch, member); });
+  std::for_each(first, last,
+    [&](const Member& member) {
+      patch = { patch.box + boxOf(member.position), std::max(patch.reach, member.reach), rank };
+    });
   if (splitsLeft == 0 || patch.box.largestExtent() == 0)
   {
     patches.push_back(patch);
@@ -63,20 +61,6 @@ Space::Space(const PeriodicBox& box, const std::array<double, 6>& bounds)
   }
 }
 
-Position Space::nearTo(const Position& anchor, const Position& position) const
-{
-  const Position offset = periods_.separation(position, anchor);
-  Position image = position;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    if (periods_.length[axis] < kInfinity)
-    {
-      image[axis] = anchor[axis] + offset[axis];
-    }
-  }
-  return image;
-}
-
 Position Space::anchorOf(const CloudView& cloud) const
 {
   Position anchor{};
@@ -100,23 +84,6 @@ Position Space::anchorOf(const CloudView& cloud) const
   return anchor;
 }
 
-double Space::squaredGap(const Bounds& a, const Bounds& b) const
-{
-  Position gap{};
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    double between = std::max(a.lower[axis] - b.upper[axis], b.lower[axis] - a.upper[axis]);
-    if (const double period = periods_.length[axis]; period < kInfinity && between > 0)
-    {
-      between -= period * std::floor(between / period);
-      between =
-        std::min(between, period - between - a.extent(axis) - b.extent(axis)) - slack_[axis];
-    }
-    gap[axis] = std::max(between, 0.0);
-  }
-  return squaredLength(gap);
-}
-
 std::size_t longestAxis(const Bounds& box)
 {
   const Position extents{ box.extent(0), box.extent(1), box.extent(2) };
@@ -127,25 +94,31 @@ std::vector<Patch> coverWithPatches(
   const Space& space, const CloudView& cloud, const Lengths& reaches, int rank)
 {
   const Position anchor = space.anchorOf(cloud);
-  std::optional<Patch> whole;
+  std::vector<Patch> patches;
+  if (!reaches.values)
+  {
+    const auto boxes = inStretches<Bounds>(cloud.size,
+      [&](Bounds& box, std::size_t id)
+      {
+        if (cloud.role(id) != Role::Hidden)
+        {
+          box = box + boxOf(space.nearTo(anchor, cloud.position(id)));
+        }
+      });
+    const Bounds box = std::reduce(boxes.begin(), boxes.end());
+    patches.resize(box.lower[0] <= box.upper[0] ? 1 : 0, { box, reaches.constant, rank });
+    return patches;
+  }
+
   std::map<std::int64_t, std::vector<Member>> classes;
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
-    if (cloud.role(id) == Role::Hidden)
+    if (cloud.role(id) != Role::Hidden)
     {
-      continue;
-    }
-    const Member member{ space.nearTo(anchor, cloud.position(id)), reaches[id] };
-    if (reaches.values)
-    {
-      classes[SizeClasses::rank(member.reach)].push_back(member);
-    }
-    else
-    {
-      include(whole ? *whole : whole.emplace(Patch{ {}, 0, rank }), member);
+      classes[SizeClasses::rank(reaches[id])].push_back(
+        { space.nearTo(anchor, cloud.position(id)), reaches[id] });
     }
   }
-  std::vector<Patch> patches(whole ? 1 : 0, whole.value_or(Patch()));
   for (auto& [sizeClass, members] : classes)
   {
     split(

@@ -4,6 +4,7 @@
 #include "core/pair_rule.h"
 #include "core/survey.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace spindrift::filters
@@ -38,6 +39,37 @@ private:
   /// How far rounding can move an image.
   Position slack_{};
 };
+
+inline Position Space::nearTo(const Position& anchor, const Position& position) const
+{
+  const Position offset = periods_.separation(position, anchor);
+  Position image = position;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    if (periods_.length[axis] < kInfinity)
+    {
+      image[axis] = anchor[axis] + offset[axis];
+    }
+  }
+  return image;
+}
+
+inline double Space::squaredGap(const Bounds& a, const Bounds& b) const
+{
+  Position gap{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    double between = std::max(a.lower[axis] - b.upper[axis], b.lower[axis] - a.upper[axis]);
+    if (const double period = periods_.length[axis]; period < kInfinity && between > 0)
+    {
+      between -= period * std::floor(between / period);
+      between =
+        std::min(between, period - between - a.extent(axis) - b.extent(axis)) - slack_[axis];
+    }
+    gap[axis] = std::max(between, 0.0);
+  }
+  return squaredLength(gap);
+}
 
 inline Bounds boxOf(const Position& position)
 {

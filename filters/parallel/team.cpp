@@ -202,9 +202,9 @@ void Team::exchange(const void* sent, const Counts& sentCounts, void* received,
     {
       send(partner);
     }
-    if (const auto bytes = static_cast<vtkIdType>(receivedCounts[partner] * itemBytes); bytes > 0)
+    if (const std::size_t bytes = receivedCounts[partner] * itemBytes; bytes > 0)
     {
-      check(controller_->Receive(target(partner), bytes, partner, kTag));
+      check(controller_->Receive(target(partner), static_cast<vtkIdType>(bytes), partner, kTag));
     }
     if (rank_ > partner)
     {

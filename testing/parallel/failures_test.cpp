@@ -2,12 +2,15 @@
 #include "testing/parallel/spread.h"
 #include "testing/support/backends.h"
 
+#include <tbb/task_arena.h>
 #include <vtkCallbackCommand.h>
 #include <vtkDamBreakSource.h>
 #include <vtkDummyController.h>
 #include <vtkExecutive.h>
 #include <vtkNeighborPairsFilter.h>
 #include <vtkSPHDensityFilter.h>
+
+#include <thread>
 
 namespace spindrift::test
 {
@@ -212,6 +215,28 @@ TEST_F(RankFailures, AChosenControllerNeedsNoPieces)
   // Two layers on each side, and some of a third.
   EXPECT_EQ(density->GetNumberOfHaloPoints() > 64, allRanks() > 1);
   EXPECT_LE(density->GetNumberOfHaloPoints(), 2 * 3 * 64);
+}
+
+TEST_F(RankFailures, TheRanksOfAMachineDivideItsCores)
+{
+  int threads = 0;
+  vtkNew<vtkCallbackCommand> counter;
+  counter->SetClientData(&threads);
+  counter->SetCallback(
+    [](vtkObject* /*caller*/, unsigned long /*event*/, void* found, void* progress)
+    {
+      // The executive reports 0 and 1, from outside the work.
+      if (const double share = *static_cast<double*>(progress); share > 0 && share < 0.99)
+      {
+        *static_cast<int*>(found) = tbb::this_task_arena::max_concurrency();
+      }
+    });
+  density->AddObserver(vtkCommand::ProgressEvent, counter);
+  EXPECT_EQ(update(density), 1);
+  const auto all = gathered({ static_cast<double>(threads) });
+  EXPECT_GE(threads, 1);
+  EXPECT_LE(std::reduce(all.begin(), all.end()),
+    std::max<double>(allRanks(), std::thread::hardware_concurrency()));
 }
 
 TEST_F(RankFailures, AnOutliersReachDoesNotGatherTheCloud)

@@ -414,6 +414,11 @@ TEST_P(Ranks, FluidSurface)
       {
         smoothing == 0 ? useArrays(filter) : filter->SetSupportRadius(2);
         filter->SetSmoothingIterations(smoothing);
+        // As if one rank's GPU had failed.
+        if (smoothing > 0 && thisRank() == 1)
+        {
+          filter->SetBackend(vtkSpindriftFilter::CPU);
+        }
       },
       [&](auto* parallel, auto* serial)
       {

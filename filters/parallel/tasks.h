@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/host_tools.h"
+
+#include <vector>
+
+namespace spindrift::filters
+{
+
+/// Calls visit(result, index) for each index on the engine's threads. Each stretch of indices has a
+/// result of its own, and they are returned in order.
+template <class Result, class Visit>
+std::vector<Result> inStretches(std::size_t size, const Visit& visit)
+{
+  constexpr std::size_t stretch = 16384;
+  std::vector<Result> results((size + stretch - 1) / stretch);
+  parallelFor(size, stretch,
+    [&](std::size_t begin, std::size_t end)
+    {
+      Result result{};
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        visit(result, index);
+      }
+      results[begin / stretch] = std::move(result);
+    });
+  return results;
+}
+
+} // namespace spindrift::filters
