@@ -39,8 +39,7 @@ inline int keyBits(std::size_t cellCount)
   return bits;
 }
 
-/// For y and z. The inverse powers of the plastic number spread the rows of any block evenly over a
-/// table.
+/// For y and z. The inverse powers of the plastic number spread any block's rows evenly.
 inline std::array<std::uint32_t, 2> foldingStrides(std::uint32_t tableSize)
 {
   return { static_cast<std::uint32_t>(0.7548776662466927 * tableSize) | 1U,

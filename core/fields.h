@@ -24,8 +24,7 @@ struct VolumeParameters
   RealInput densities;
   /// What messages call `densities`.
   std::string densityName = "DensityArray";
-  /// One volume per point, as NeighborSearch::volumes() gives them, in place of masses and
-  /// densities.
+  /// One per point, as from NeighborSearch::volumes(), in place of masses and densities.
   Span<const double> volumes = {};
 };
 

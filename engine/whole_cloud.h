@@ -1,5 +1,4 @@
-// For a cloud that is spread over processes: the checks and the summary that a search of it all
-// gives.
+// The checks and the summary of a search, for a cloud that is spread over processes.
 #pragma once
 
 #include "core/fields.h"

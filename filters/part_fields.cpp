@@ -7,15 +7,38 @@ namespace spindrift::filters
 namespace
 {
 
+/// With the dimension of the whole cloud.
+SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
+{
+  SPHSetup setup = atHome;
+  setup.masses = nullptr;
+  setup.density.masses = {};
+  if (setup.density.dimension == 0)
+  {
+    setup.density.dimension = search.summary().dimension;
+  }
+  return setup;
+}
+
+/// The volumes come from the owners, since the halo's own neighbors are missing. The engine of a
+/// process alone finds them itself.
 FieldSetup withVolumes(PartSearch& search, const FieldSetup& atHome)
 {
   FieldSetup setup = atHome;
-  if (!search.team().isAlone())
+  if (search.team().isAlone())
   {
-    setup.volumes = sharedVolumes(search, atHome.sph, atHome.densities, atHome.densityName);
-    setup.densities = nullptr;
-    setup.sph = withoutMasses(search, atHome.sph);
+    return setup;
   }
+  setup.sph = bringSetup(search, atHome.sph);
+  search.checkValues(atHome.densities, atHome.densityName);
+  setup.densities = search.bring(atHome.densities);
+  const DataArray volumes = newArray(VTK_DOUBLE, nullptr, search.size());
+  search.engine().volumes(setup.parameters().volumes, spanOf<double>(volumes));
+  search.refreshHalo(volumes);
+
+  setup.sph = withoutMasses(search, atHome.sph);
+  setup.densities = nullptr;
+  setup.volumes = volumes;
   return setup;
 }
 
@@ -46,18 +69,6 @@ std::vector<double> sumReturned(const Route& route, vtkDataArray* answers, std::
 
 } // namespace
 
-SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
-{
-  SPHSetup setup = atHome;
-  setup.masses = nullptr;
-  setup.density.masses = {};
-  if (setup.density.dimension == 0)
-  {
-    setup.density.dimension = search.summary().dimension;
-  }
-  return setup;
-}
-
 SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome)
 {
   search.checkValues(atHome.masses, atHome.density.massName);
@@ -65,23 +76,6 @@ SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome)
   setup.masses = search.bring(atHome.masses);
   setup.density.masses = realInput(setup.masses);
   return setup;
-}
-
-DataArray sharedVolumes(PartSearch& search, const SPHSetup& atHome, vtkDataArray* densitiesAtHome,
-  const std::string& densityName)
-{
-  if (search.team().isAlone())
-  {
-    return nullptr;
-  }
-  const SPHSetup setup = bringSetup(search, atHome);
-  search.checkValues(densitiesAtHome, densityName);
-  const DataArray densities = search.bring(densitiesAtHome);
-  DataArray volumes = newArray(VTK_DOUBLE, nullptr, search.size());
-  search.engine().volumes(
-    { setup.density, realInput(densities), densityName }, spanOf<double>(volumes));
-  search.refreshHalo(volumes);
-  return volumes;
 }
 
 FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome)

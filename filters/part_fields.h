@@ -7,16 +7,8 @@
 namespace spindrift::filters
 {
 
-/// With the dimension of the whole cloud.
-SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome);
-
-/// The same with the masses of the part.
+/// The masses of the part, and the dimension of the whole cloud.
 SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome);
-
-/// Each particle's from its owner, since the halo's own neighbors are missing. Null for a process
-/// alone, whose engine finds them.
-DataArray sharedVolumes(PartSearch& search, const SPHSetup& atHome,
-  vtkDataArray* densitiesAtHome = nullptr, const std::string& densityName = {});
 
 /// Every particle of the part counts, so sums near the own points are whole.
 FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome);

@@ -1,5 +1,4 @@
-// Marching cubes and squares (Lorensen and Cline 1987), with cases that always join into a
-// manifold.
+// Marching cubes and squares (Lorensen and Cline 1987), with cases that join into a manifold.
 #pragma once
 
 #include <array>

@@ -122,8 +122,7 @@ private:
   }
 };
 
-/// What `asked` comes to, before it is fitted to a periodic box. Throws if it does not suit the
-/// supports.
+/// What `asked` comes to, before it is fitted to a periodic box. Throws if it is out of range.
 double chooseCellSize(double asked, const CloudSummary& cloud);
 
 /// `dimension` is the kernel's. Throws if the cells do not suit the cloud or the box.

@@ -1,5 +1,4 @@
-// The search for one point's k-th smallest squared distance, with a state that does not grow with
-// k.
+// The search for one point's k-th smallest squared distance, with a state of fixed size.
 //
 // A round looks at a ball. It counts the neighbors up to a floor, and keeps the few nearest above
 // it. If the k-th is among those, it is known exactly. If not, the counts narrow a bracket, and
@@ -85,8 +84,7 @@ struct Target
     radius = lesser(greater(radius, kMinimumRadius), largestRadius);
     const double squared = radius * radius;
     const PointId missing = k - bracket.upToLower;
-    // Where the counts mislead, as beside a clump, halving takes turns with a step that cannot
-    // fail.
+    // Where the counts mislead, as beside a clump, halving takes turns with a sure step.
     const bool misled = bracket.narrowings > 3;
     if (missing <= kKept || (misled && bracket.narrowings % 2 == 1))
     {

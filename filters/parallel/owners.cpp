@@ -10,8 +10,7 @@ namespace spindrift::filters
 namespace
 {
 
-/// Points stay where they are unless a rank's box holds more than this many even shares of the
-/// cloud.
+/// Points stay where they are unless a rank's box holds more than this many even shares.
 constexpr double kMostShares = 1.5;
 constexpr double kSamplePerRank = 512;
 

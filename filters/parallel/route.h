@@ -7,8 +7,7 @@ namespace spindrift::filters
 {
 
 /// Which of this rank's items go to which ranks. Any number of arrays can then travel that way, or
-/// back. Items arrive rank by rank, each rank's in their order. All members that move are
-/// collective.
+/// back. Items arrive rank by rank, each rank's in their order. Every move is collective.
 class Route
 {
 public:

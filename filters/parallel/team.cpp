@@ -189,8 +189,7 @@ void Team::exchange(const void* sent, const Counts& sentCounts, void* received,
   };
   checkOthers();
   std::copy_n(source(rank_), sentCounts[rank_] * itemBytes, target(rank_));
-  // In each round the ranks pair off, and the lower of a pair speaks first, so none blocks for
-  // good.
+  // In each round the ranks pair off, and the lower of a pair speaks first, so none deadlocks.
   for (int round = 1; round < 2 * size_; ++round)
   {
     const int partner = rank_ ^ round;

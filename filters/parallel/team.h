@@ -1,5 +1,4 @@
-// The ranks that share an update, and all that passes between them. It goes through VTK's
-// controller.
+// The ranks that share an update, and all that passes between them through VTK's controller.
 //
 // Every member that talks is collective, and begins by asking whether any rank has failed. A rank
 // that throws answers that question from its handler, through settle(), so no rank is left waiting.

@@ -1,6 +1,5 @@
 #include "testing/filters/filter_test.h"
 
-#include <vtkCallbackCommand.h>
 #include <vtkCellArray.h>
 #include <vtkImageData.h>
 #include <vtkSPHInterpolator.h>
@@ -149,14 +148,7 @@ TEST_P(ResampleFilter, SortsAgainForNewParticlesAndNotForANewTarget)
 TEST_P(ResampleFilter, AfterAnAbortTheNextUpdateIsRight)
 {
   resample->AddPointArray("tag");
-  vtkNew<vtkCallbackCommand> aborter;
-  aborter->SetCallback(
-    [](vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
-    { vtkAlgorithm::SafeDownCast(caller)->SetAbortExecuteAndUpdateTime(); });
-  const auto observer = resample->AddObserver(vtkCommand::ProgressEvent, aborter);
-  EXPECT_EQ(updated(resample)->GetNumberOfPoints(), 0);
-  resample->RemoveObserver(observer);
-  resample->AbortExecuteOff();
+  expectAbortable(resample);
   EXPECT_THAT(result("tag"), ::testing::AllOf(::testing::SizeIs(50), Each(DoubleNear(1000, 1e-9))));
 }
 
