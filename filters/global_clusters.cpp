@@ -81,6 +81,7 @@ std::vector<Piece> measurePieces(
   const ParticleSet& particles, const PartSearch& search, const PointId* pieceOf, PointId count)
 {
   const DataArray numbers = search.bringOwned(particles.globalIds());
+  const vtkTypeInt64* globalIds = spanOf<vtkTypeInt64>(numbers).data;
   const CloudView cloud = viewOf(search.cloud());
   std::vector<Piece> pieces(count);
   for (std::size_t id = 0; id < search.owned(); ++id)
@@ -88,8 +89,7 @@ std::vector<Piece> measurePieces(
     if (cloud.role(id) == Role::Particle)
     {
       Piece& piece = pieces[pieceOf[id]];
-      piece = { piece.size + 1,
-        std::min<std::int64_t>(piece.lowestId, spanOf<vtkTypeInt64>(numbers).data[id]) };
+      piece = { piece.size + 1, std::min<std::int64_t>(piece.lowestId, globalIds[id]) };
     }
   }
   return pieces;
@@ -164,6 +164,7 @@ ClusterLabels labelClusters(const ParticleSet& particles, PartSearch& search, Po
     return result;
   }
 
+  // Every piece is wanted, however small. A MinimumSize below 1 goes through, to be refused.
   const PointId count = search.engine().clusters({ ids, {} }, std::min(minimumSize, 1));
   const auto labels = labelPieces(
     search, ids.data, measurePieces(particles, search, ids.data, count), minimumSize, result.count);

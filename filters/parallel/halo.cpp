@@ -28,7 +28,7 @@ void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::i
       all.rank == patch->rank ? all.rank : -1 };
   }
   const std::size_t index = nodes_.size();
-  nodes_.push_back({ all, last - first == 1, 0 });
+  nodes_.push_back({ all, 0 });
   if (last - first > 1)
   {
     // One far-reaching patch in every branch would leave none to be passed over.
@@ -60,9 +60,10 @@ Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks rank
       const double size = sizes[id];
       for (std::size_t index = 0; index < nodes_.size();)
       {
-        const auto& [patch, isLeaf, next] = nodes_[index];
+        const auto& [patch, next] = nodes_[index];
         const bool reaches =
           patch.rank != leftOut && space_.isWithin(patch.box, point, patch.reach + size);
+        const bool isLeaf = next == index + 1;
         if (reaches && isLeaf)
         {
           deliveries.emplace_back(patch.rank, id);

@@ -31,7 +31,6 @@ private:
   {
     /// Its rank is -1 if it holds those of several.
     Patch patch;
-    bool isLeaf;
     /// The next node that is not below this one.
     std::size_t end;
   };

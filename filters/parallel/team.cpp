@@ -141,8 +141,7 @@ bool Team::any(bool own) const
 
 std::int64_t Team::total(std::int64_t own) const
 {
-  const auto values = each(own);
-  return std::reduce(values.begin(), values.end());
+  return gatherer().sum(own);
 }
 
 std::int64_t Team::totalBefore(std::int64_t own) const
