@@ -25,6 +25,11 @@ std::shared_ptr<Context> currentContext()
   refuse();
 }
 
+std::string nameOf(const Context& /*context*/)
+{
+  refuse();
+}
+
 std::size_t takePeakBytes(Context& /*context*/)
 {
   refuse();

@@ -6,11 +6,13 @@
 namespace spindrift::cuda
 {
 
-void checkDeviceRunsKernels()
+const char* whyKernelsDoNotLoad()
 {
   cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, forEachKernel<StoreValue<PointId, Identity>>),
-    "load Spindrift's code for this GPU");
+  const cudaError_t status =
+    cudaFuncGetAttributes(&attributes, forEachKernel<StoreValue<PointId, Identity>>);
+  cudaGetLastError();
+  return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
 }
 
 std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,

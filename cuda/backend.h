@@ -21,8 +21,10 @@ void selectDevice(int device);
 /// Throws a DeviceError that says why, if there is no usable GPU.
 std::shared_ptr<Context> currentContext();
 
-/// Throws if this build has no code for the calling thread's device.
-void checkDeviceRunsKernels();
+/// Why the calling thread's device cannot load this build's kernels. Null if it can.
+const char* whyKernelsDoNotLoad();
+
+std::string nameOf(const Context& context);
 
 /// The most bytes in use at once since the last call.
 std::size_t takePeakBytes(Context& context);

@@ -7,9 +7,52 @@
 
 namespace spindrift::cuda
 {
+namespace
+{
+
+cudaDeviceProp propertiesOf(int device)
+{
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, device), "ask which GPU this is");
+  return properties;
+}
+
+std::string versionText(int version)
+{
+  return text(version / 1000, ".", version % 1000 / 10);
+}
+
+/// CUDA has one error for a driver that is missing and for one that is old.
+void checkDriver()
+{
+  int version = 0;
+  check(cudaDriverGetVersion(&version), "ask for the driver's version");
+  if (version == 0)
+  {
+    throw DeviceError("No NVIDIA driver is installed.");
+  }
+  if (version / 1000 < CUDART_VERSION / 1000)
+  {
+    throw DeviceError(text("The NVIDIA driver is for CUDA ", versionText(version),
+      ", and this build needs one for CUDA ", CUDART_VERSION / 1000, "."));
+  }
+}
+
+void checkKernelsLoad(int device)
+{
+  if (const char* cause = whyKernelsDoNotLoad())
+  {
+    const cudaDeviceProp gpu = propertiesOf(device);
+    throw DeviceError(text("This build's code does not load on the ", gpu.name,
+      ", of compute capability ", gpu.major, ".", gpu.minor, ": ", cause, "."));
+  }
+}
+
+} // namespace
 
 Context::Context(int device)
-  : transfers_(device)
+  : deviceName_(propertiesOf(device).name)
+  , transfers_(device)
 {
   cudaMemPoolProps properties{};
   properties.allocType = cudaMemAllocationTypePinned;
@@ -46,16 +89,22 @@ std::shared_ptr<Context> currentContext()
   static std::mutex mutex;
   static std::map<int, std::weak_ptr<Context>> contexts;
 
+  checkDriver();
   int device = 0;
   check(cudaGetDevice(&device), "find a GPU");
   const std::lock_guard lock(mutex);
   std::shared_ptr<Context> context = contexts[device].lock();
   if (!context)
   {
-    checkDeviceRunsKernels();
+    checkKernelsLoad(device);
     contexts[device] = context = std::make_shared<Context>(device);
   }
   return context;
+}
+
+std::string nameOf(const Context& context)
+{
+  return context.deviceName();
 }
 
 std::size_t takePeakBytes(Context& context)

@@ -3,6 +3,9 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
 namespace spindrift
 {
 
@@ -20,6 +23,7 @@ void BackendChoice::start(
   needsGpu_ = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice);
   if (!needsGpu_ && !(wanted == Backend::Auto && isLarge))
   {
+    takeCpu(wanted == Backend::CPU ? "Backend is CPU." : "The job is too small to gain from one.");
     return;
   }
 
@@ -38,17 +42,20 @@ void BackendChoice::start(
       throw DeviceError(
         text("Backend is GPU, and no GPU is usable. ", reason, " Set Backend to Auto or CPU."));
     }
+    takeCpu(reason);
     return;
   }
   try
   {
     startOnGpu(workspace.gpu_);
     backend_ = Backend::GPU;
+    placement_ = { cuda::nameOf(*workspace.gpu_), {} };
   }
   catch (const DeviceError& error)
   {
     refuseToLeaveGpu(error, false);
     gpuFailure_ = error.what();
+    takeCpu(gpuFailure_);
   }
 }
 
@@ -67,12 +74,21 @@ void BackendChoice::run(
     {
       refuseToLeaveGpu(error, usesDeviceMemory);
       startOnCpu();
-      backend_ = Backend::CPU;
       gpuFailure_ = error.what();
+      takeCpu(gpuFailure_);
     }
   }
   refuseDeviceMemory(usesDeviceMemory);
   work();
+}
+
+void BackendChoice::takeCpu(std::string reason)
+{
+  const std::size_t threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
+    tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+  backend_ = Backend::CPU;
+  placement_ = { text("CPU with ", threads, threads == 1 ? " thread" : " threads"),
+    std::move(reason) };
 }
 
 void BackendChoice::refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const

@@ -28,6 +28,15 @@ struct Execution
   bool wrapDevice = false;
 };
 
+/// Where a job runs, in words for its user.
+struct Placement
+{
+  /// The GPU's name, or the CPU with its threads.
+  std::string device;
+  /// A sentence, or nothing on the GPU.
+  std::string whyNoGpu;
+};
+
 /// Where one job runs. This is the only place that decides it.
 class BackendChoice
 {
@@ -45,8 +54,11 @@ public:
 
   Backend backend() const { return backend_; }
   const std::string& gpuFailure() const { return gpuFailure_; }
+  const Placement& placement() const { return placement_; }
 
 private:
+  void takeCpu(std::string reason);
+
   /// Throws if the job cannot do without the GPU.
   void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
 
@@ -54,6 +66,7 @@ private:
   bool needsGpu_ = false;
   Backend backend_ = Backend::CPU;
   std::string gpuFailure_;
+  Placement placement_;
 };
 
 } // namespace spindrift

@@ -38,6 +38,7 @@ public:
   /// GPU or CPU. Under Auto, a failure of the GPU starts the run anew on the CPU.
   Backend backend() const { return choice_.backend(); }
   const std::string& gpuFailure() const { return choice_.gpuFailure(); }
+  const Placement& placement() const { return choice_.placement(); }
 
   /// The host memory that checkpoints may take, and what they do take.
   void setCheckpointBudget(std::size_t bytes);

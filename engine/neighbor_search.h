@@ -30,6 +30,8 @@ public:
   /// What made the GPU fail, if the search has moved to the CPU.
   const std::string& gpuFailure() const { return choice_.gpuFailure(); }
 
+  const Placement& placement() const { return choice_.placement(); }
+
   CloudSummary summary() const;
 
   /// Under Criterion::Nearest, what the constructor found. Points that take no part get NaN.

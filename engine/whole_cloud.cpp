@@ -4,9 +4,37 @@
 #include "core/search.h"
 #include "cpu/device.h"
 #include "engine/argument_checks.h"
+#include "engine/neighbor_search.h"
 
 namespace spindrift
 {
+namespace
+{
+
+constexpr double kFirstSample = 2048;
+constexpr double kLargestSample = 500000;
+/// A sample with this many neighbors gives their mean to about a percent.
+constexpr double kEnoughNeighbors = 100000;
+
+double countNeighbors(const std::vector<SampledPoint>& sample, SearchParameters parameters)
+{
+  std::vector<double> coordinates;
+  std::vector<double> radii;
+  for (const SampledPoint& point : sample)
+  {
+    coordinates.insert(coordinates.end(), point.position.begin(), point.position.end());
+    radii.push_back(point.radius);
+  }
+  parameters.radii = takesRadii(parameters.criterion) ? hostSpan(radii) : RealInput();
+  parameters.radiusScale = 1;
+  parameters.maximumMeanNeighbors = kInfinity;
+  Execution execution;
+  execution.backend = Backend::CPU;
+  NeighborSearch search({ hostSpan(coordinates), {} }, parameters, execution);
+  return static_cast<double>(search.count().entries);
+}
+
+} // namespace
 
 WholeCloud::WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather)
   : parameters_(std::move(parameters))
@@ -47,6 +75,44 @@ WholeCloud::WholeCloud(const Cloud& part, SearchParameters parameters, AllGather
     checkHasNeighbors(parameters_, particles_);
   }
   crowdingGuard().checkSample();
+}
+
+double WholeCloud::estimateMeanNeighbors() const
+{
+  if (particles_ < 2 || parameters_.criterion == Criterion::Nearest)
+  {
+    return particles_ < 2 ? 0 : parameters_.neighbors;
+  }
+  const auto particles = static_cast<double>(particles_);
+  // The sample grows, so that a hopeless radius is met by a small one.
+  for (double wanted = kFirstSample;; wanted *= 4)
+  {
+    const std::vector<SampledPoint> sample = thinned(wanted / particles);
+    const double neighbors = countNeighbors(sample, parameters_);
+    if (neighbors >= kEnoughNeighbors || wanted >= std::min(particles, kLargestSample))
+    {
+      const auto size = static_cast<double>(sample.size());
+      return neighbors / size * ((particles - 1) / (size - 1));
+    }
+  }
+}
+
+std::vector<SampledPoint> WholeCloud::thinned(double share) const
+{
+  // Evenly spaced ids would miss the neighbors that a sorted file keeps side by side.
+  cpu::Device device;
+  const auto ids = device.select(part_.size,
+    [&](std::size_t id)
+    {
+      const std::uint64_t hash = scramble(scramble(id) ^ bitsOf(part_.coordinates[3 * id]));
+      return static_cast<double>(hash >> 11U) < share * 0x1p53 && part_.role(id) == Role::Particle;
+    });
+  std::vector<SampledPoint> sample(ids.size());
+  std::transform(ids.data(), ids.data() + ids.size(), sample.begin(),
+    [&](PointId id) {
+      return SampledPoint{ part_.position(id), rule_.radiusOf(id) };
+    });
+  return gather_(std::move(sample));
 }
 
 void WholeCloud::checkTotal(std::int64_t entries) const

@@ -9,6 +9,7 @@ namespace spindrift
 {
 
 class CrowdingGuard;
+struct SampledPoint;
 
 class SPINDRIFT_EXPORT WholeCloud
 {
@@ -19,11 +20,20 @@ public:
 
   const CloudSummary& summary() const { return summary_; }
 
+  /// Those that are others' neighbors.
+  std::int64_t particles() const { return particles_; }
+
+  /// A particle's mean number of neighbors, from a sample. It is exact for up to 2,048 particles.
+  double estimateMeanNeighbors() const;
+
   /// Refuses neighbor counts that add up to more than MaximumMeanNeighbors allows.
   void checkTotal(std::int64_t entries) const;
 
 private:
   CrowdingGuard crowdingGuard() const;
+
+  /// Of all parts. Each particle is taken with this probability.
+  std::vector<SampledPoint> thinned(double share) const;
 
   SearchParameters parameters_;
   AllGather gather_;

@@ -20,6 +20,7 @@ vtk_module_add_module(Spindrift::Filters
     empty_cells.cpp
     field_data.cpp
     field_setup.cpp
+    forecast.cpp
     global_clusters.cpp
     long_clusters.cpp
     memory.cpp
@@ -39,6 +40,7 @@ vtk_module_add_module(Spindrift::Filters
     part_search.cpp
     particle_set.cpp
     surface_mesh.cpp
-    update.cpp)
+    update.cpp
+    wording.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)
 spindrift_set_compile_options(Filters)

@@ -8,6 +8,15 @@ namespace spindrift::filters
 namespace
 {
 
+bool isPlain(vtkDataArray* array)
+{
+  switch (array->GetDataType())
+  {
+    vtkTemplateMacro(return vtkAOSDataArrayTemplate<VTK_TT>::FastDownCast(array) != nullptr);
+  }
+  return false;
+}
+
 bool holdsFloats(const vtkDataArray* array)
 {
   return array != nullptr && array->GetDataType() == VTK_FLOAT;
@@ -39,8 +48,7 @@ DataArray newArrayLike(vtkDataArray* other, std::size_t tuples)
 
 DataArray converted(vtkDataArray* array, int vtkType)
 {
-  if (array->GetDataType() == vtkType &&
-    array->GetArrayType() == vtkAbstractArray::AoSDataArrayTemplate)
+  if (array->GetDataType() == vtkType && isPlain(array))
   {
     return array;
   }

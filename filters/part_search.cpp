@@ -1,5 +1,6 @@
 #include "filters/part_search.h"
 
+#include "core/text.h"
 #include "filters/parallel/owners.h"
 
 #include <algorithm>
@@ -129,6 +130,21 @@ void PartSearch::moveToCpu()
 {
   execution_.backend = Backend::CPU;
   engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
+}
+
+Placement PartSearch::placement() const
+{
+  const Placement& own = engine_->placement();
+  if (team().isAlone())
+  {
+    return own;
+  }
+  const std::vector<std::size_t> sizes = team().each(size());
+  const auto largest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
+  const std::vector<std::string> texts =
+    team().firstTexts(largest == team().rank() ? std::vector{ own.device, own.whyNoGpu }
+                                               : std::vector<std::string>());
+  return { text(texts.at(0), ", for the fullest of ", team().size(), " ranks"), texts.at(1) };
 }
 
 DataArray PartSearch::bringOwned(vtkDataArray* atHome) const

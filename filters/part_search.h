@@ -36,6 +36,9 @@ public:
   /// Starts the engine anew.
   void moveToCpu();
 
+  /// That of the rank with the most points. Collective.
+  Placement placement() const;
+
   /// Of the whole cloud.
   const CloudSummary& summary() const { return summary_; }
 

@@ -6,10 +6,9 @@
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
 
-namespace spindrift::filters
-{
+#include <chrono>
 
-namespace
+namespace spindrift::filters
 {
 
 std::optional<Failure> attempt(
@@ -38,8 +37,6 @@ std::optional<Failure> attempt(
   }
   return team.settle(failure);
 }
-
-} // namespace
 
 int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* outputs,
   const char* memoryRemedy, const std::function<void()>& work)
@@ -78,6 +75,13 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* o
     return 1;
   }
   return 0;
+}
+
+double secondsOf(const std::function<void()>& work)
+{
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 bool reportProgress(vtkAlgorithm* algorithm, double progress)

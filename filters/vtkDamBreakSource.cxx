@@ -6,6 +6,7 @@
 #include "filters/parallel/executive.h"
 #include "filters/printing.h"
 #include "filters/update.h"
+#include "filters/wording.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -73,14 +74,6 @@ std::int64_t nearestFrame(const DamBreakPlan& plan, double time)
   spindrift::require(!std::isnan(time), "The requested time", time, "a number of seconds");
   return std::llround(
     std::clamp(time / plan.setup.frameInterval, 0.0, static_cast<double>(plan.frames - 1)));
-}
-
-/// With commas between the thousands.
-std::string grouped(std::int64_t count)
-{
-  return count < 1000
-    ? text(count)
-    : text(grouped(count / 1000), ",", std::setfill('0'), std::setw(3), count % 1000);
 }
 
 } // namespace
@@ -257,6 +250,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
   vtkInformation* asked = requestedOutput(request, outputVector);
   const double time =
     asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
+  this->RunReport.clear();
   return runUpdate(this, teamFor(nullptr, request, outputVector), outputVector,
     "Use a larger Spacing, or less CheckpointMemory.",
     [&]
@@ -265,7 +259,8 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
       const std::int64_t frame = nearestFrame(plan, time);
       if (Pipeline::GetUpdatePiece(asked) == 0)
       {
-        this->Execute(plan, frame, outputVector);
+        const double seconds = secondsOf([&] { this->Execute(plan, frame, outputVector); });
+        this->RunReport = describeRun(this->Run->damBreak().placement(), seconds);
       }
       // The empty pieces too, so that all ranks agree on when to run again.
       for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)

@@ -163,6 +163,11 @@ public:
    */
   vtkTypeInt64 GetStepsTaken() const;
 
+  /**
+   * Where the last frame was computed, how long it took, and why not on the GPU.
+   */
+  vtkGetCharFromStdStringMacro(RunReport);
+
   vtkTable* GetGaugesOutput();
 
   /**
@@ -214,6 +219,7 @@ private:
   int BackendOfRun = AUTO;
   int DeviceOfRun = -1;
   bool WarnedOfGpu = false;
+  std::string RunReport;
 };
 
 #endif

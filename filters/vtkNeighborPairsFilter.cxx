@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "filters/field_data.h"
+#include "filters/forecast.h"
 #include "filters/memory.h"
 #include "filters/pair_lines.h"
 #include "filters/part_outputs.h"
@@ -19,6 +20,22 @@ using spindrift::text;
 
 namespace
 {
+
+PairLines::Contents linesOf(
+  vtkNeighborPairsFilter* filter, const ParticleSet& particles, std::size_t pairs)
+{
+  const int* periodic = filter->GetPeriodic();
+  return { pairs, particles.coordinates()->GetDataType(), filter->GetComputeDistances(),
+    filter->GetCriterion() == vtkNeighborPairsFilter::CONTACT,
+    periodic[0] != 0 || periodic[1] != 0 || periodic[2] != 0 };
+}
+
+std::size_t bytesOfLists(vtkNeighborPairsFilter* filter, const ParticleSet& particles,
+  std::size_t pairs, std::size_t entries)
+{
+  return (filter->GetGeneratePairs() ? linesOf(filter, particles, pairs).bytes() : 0) +
+    (filter->GetGenerateNeighborTable() ? entries * sizeof(PointId) : 0);
+}
 
 void addTable(
   const ParticleSet& particles, PartSearch& search, vtkDataArray* counts, std::size_t entries)
@@ -86,12 +103,8 @@ int vtkNeighborPairsFilter::FillOutputPortInformation(int port, vtkInformation* 
 void vtkNeighborPairsFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
-  const bool contact = this->GetCriterion() == CONTACT;
   const SearchSetup setup = this->GetPairSetup(particles);
-  if (!(this->MemoryLimit >= 0))
-  {
-    throw Error(text("MemoryLimit is ", this->MemoryLimit, ". Give a size in GiB, or 0 for none."));
-  }
+  this->CheckMemoryLimit();
   PartSearch search(particles, setup, this->GetExecution());
 
   const double stage = 1.0 / (1 + int{ this->GenerateNeighborTable } + int{ this->GeneratePairs });
@@ -107,18 +120,13 @@ void vtkNeighborPairsFilter::Execute(
   particles.addPointArray(countsAtHome);
   particles.setActiveScalars(kNeighborCount);
 
-  const PairLines::Contents lines{ static_cast<std::size_t>(totals.pairs),
-    particles.coordinates()->GetDataType(), this->ComputeDistances, contact,
-    setup.parameters.box.periodic != std::array<bool, 3>{} };
-  this->CheckMemory(totals.pairs,
-    (this->GeneratePairs ? lines.bytes() : 0) +
-      (this->GenerateNeighborTable ? totals.entries * sizeof(PointId) : 0));
+  this->CheckMemory(totals.pairs, bytesOfLists(this, particles, totals.pairs, totals.entries));
 
   vtkPolyData* pairsOutput = vtkPolyData::GetData(outputVector, 1);
   if (this->GeneratePairs)
   {
     this->SetStage(stage, 2 * stage);
-    addLines(particles, search, lines, pairsOutput);
+    addLines(particles, search, linesOf(this, particles, totals.pairs), pairsOutput);
   }
   if (this->GenerateNeighborTable)
   {
@@ -128,6 +136,30 @@ void vtkNeighborPairsFilter::Execute(
   this->Report(particles, search);
   recordSearch(
     { pairsOutput->GetFieldData() }, search.summary().largestRadius, search.engine().backend());
+}
+
+Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
+{
+  this->CheckMemoryLimit();
+  auto forecast = this->Superclass::MakeForecast(particles);
+  const double ranks = particles.team().size();
+  // More than any memory holds, and few enough to count their bytes.
+  const auto entries = static_cast<std::size_t>(std::min(forecast.entries() / ranks, 0x1p56));
+  const double lists = ranks * bytesOfLists(this, particles, entries / 2, entries);
+  if (const double limit = ranks * this->MemoryLimit * kBytesPerGiB; limit > 0 && lists > limit)
+  {
+    forecast.allowedBytes = std::min(forecast.allowedBytes, limit);
+  }
+  forecast.bytes += lists;
+  return forecast;
+}
+
+void vtkNeighborPairsFilter::CheckMemoryLimit() const
+{
+  if (!(this->MemoryLimit >= 0))
+  {
+    throw Error(text("MemoryLimit is ", this->MemoryLimit, ". Give a size in GiB, or 0 for none."));
+  }
 }
 
 void vtkNeighborPairsFilter::CheckMemory(vtkIdType pairs, std::size_t bytes) const

@@ -77,8 +77,11 @@ protected:
   int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
 
 private:
+  void CheckMemoryLimit() const;
   void CheckMemory(vtkIdType pairs, std::size_t bytes) const;
 
   bool GeneratePairs = true;

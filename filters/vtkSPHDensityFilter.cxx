@@ -1,5 +1,6 @@
 #include "vtkSPHDensityFilter.h"
 
+#include "filters/forecast.h"
 #include "filters/part_fields.h"
 
 #include <vtkObjectFactory.h>
@@ -20,6 +21,11 @@ void vtkSPHDensityFilter::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   os << indent << "ResultArrayName: " << this->ResultArrayName << "\n"
      << indent << "TargetNeighbors: " << this->TargetNeighbors << "\n";
+}
+
+Forecast vtkSPHDensityFilter::MakeForecast(const ParticleSet& particles)
+{
+  return this->MakeSPHForecast(particles, this->TargetNeighbors);
 }
 
 void vtkSPHDensityFilter::Execute(

@@ -47,6 +47,8 @@ protected:
 
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
 
 private:
   std::string ResultArrayName = "SPHDensity";

@@ -1,13 +1,16 @@
 #include "vtkSpindriftFilter.h"
 
 #include "core/text.h"
+#include "engine/argument_checks.h"
 #include "filters/field_data.h"
+#include "filters/forecast.h"
 #include "filters/memory.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
 #include "filters/part_search.h"
 #include "filters/printing.h"
 #include "filters/update.h"
+#include "filters/wording.h"
 
 #include <vtkDataObject.h>
 #include <vtkDataSetAttributes.h>
@@ -28,6 +31,7 @@ static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::A
 
 vtkSpindriftFilter::vtkSpindriftFilter()
   : Ranks(std::make_unique<Team>())
+  , Placement(std::make_unique<spindrift::Placement>())
   , Workspace(std::make_unique<spindrift::Workspace>())
 {
 }
@@ -42,6 +46,7 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
   printValues(os, indent, "PeriodicBox", this->PeriodicBox);
   os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
   os << indent << "Device: " << this->Device << "\n";
+  os << indent << "DryRun: " << this->DryRun << "\n";
   os << indent << "Controller: " << this->Controller.Get() << "\n";
 }
 
@@ -133,14 +138,56 @@ int vtkSpindriftFilter::RunUpdate(
       "borders are incomplete. Ask for one piece on each rank."));
   }
   this->SetStage(0, 1);
-  return runUpdate(this, *this->Ranks, outputVector, "Use fewer points or a smaller radius.",
+  this->RunReport.clear();
+  const auto onShareOfNode = [this](const std::function<void()>& job)
+  {
+    const NodeShare share = shareNode(*this->Ranks);
+    this->LocalRank = share.localRank;
+    this->LocalRanks = share.localRanks;
+    spindrift::withThreads(share.threads, job);
+  };
+  const char* memoryRemedy = "Use fewer points or a smaller radius.";
+  if (this->DryRun != NO_DRY_RUN)
+  {
+    this->ForecastRadius = 0;
+    this->ForecastText.clear();
+    this->ForecastWarning.clear();
+    // What an update would refuse is an answer here, and no error.
+    if (const auto failure =
+          attempt(*this->Ranks, memoryRemedy, [&] { onShareOfNode([this] { this->RunDry(); }); }))
+    {
+      this->ForecastWarning = failure->message;
+    }
+    return 1;
+  }
+  return runUpdate(this, *this->Ranks, outputVector, memoryRemedy,
     [&]
     {
-      const NodeShare share = shareNode(*this->Ranks);
-      this->LocalRank = share.localRank;
-      this->LocalRanks = share.localRanks;
-      spindrift::withThreads(share.threads, work);
+      const double seconds = secondsOf([&] { onShareOfNode(work); });
+      this->Ranks->checkOthers();
+      this->RunReport = describeRun(*this->Placement, seconds);
     });
+}
+
+void vtkSpindriftFilter::RunDry()
+{
+  spindrift::require(this->DryRun == FORECAST || this->DryRun == AUTOMATIC_RADIUS, "DryRun",
+    this->DryRun, "0, 1 or 2");
+  const ParticleSet particles(*this->Ranks, this->GetInputDataObject(0, 0));
+  if (this->DryRun == AUTOMATIC_RADIUS)
+  {
+    this->ForecastRadius = this->GetSearchParameters(particles, 0, "Radius").radius;
+    return;
+  }
+  const Forecast forecast = this->MakeForecast(particles);
+  this->ForecastRadius = forecast.cloud.largestRadius;
+  this->ForecastText = forecast.describe();
+  this->ForecastWarning = forecast.warning();
+}
+
+Forecast vtkSpindriftFilter::MakeForecast(const ParticleSet& particles)
+{
+  return { particles, this->GetSearchParameters(particles, 0, "Radius"), this->GetFreeMemoryGiB() };
 }
 
 double vtkSpindriftFilter::GetFreeMemoryGiB() const
@@ -228,6 +275,7 @@ void vtkSpindriftFilter::WarnOfStaleTable(const ParticleSet& particles, vtkDataA
 void vtkSpindriftFilter::Report(const ParticleSet& particles, const PartSearch& search)
 {
   this->NumberOfHaloPoints = static_cast<vtkIdType>(search.size() - search.owned());
+  *this->Placement = search.placement();
   recordSearch(particles.fieldData(), search.summary().largestRadius, search.engine().backend());
   if (const std::int64_t count = search.summary().nonFinitePoints; count > 0)
   {

@@ -30,9 +30,11 @@ namespace spindrift
 {
 class Workspace;
 struct Execution;
+struct Placement;
 struct SearchParameters;
 namespace filters
 {
+struct Forecast;
 class ParticleSet;
 class PartSearch;
 class Team;
@@ -112,6 +114,37 @@ public:
   ///@}
 
   /**
+   * Where the last update ran, how long it took, and why not on the GPU. Empty if it failed.
+   */
+  vtkGetCharFromStdStringMacro(RunReport);
+
+  enum DryRuns
+  {
+    NO_DRY_RUN = 0,
+    FORECAST = 1,
+    AUTOMATIC_RADIUS = 2
+  };
+
+  ///@{
+  /**
+   * In a dry run an update only samples the input, and leaves the outputs empty. FORECAST says what
+   * the properties would give, and AUTOMATIC_RADIUS what a radius of 0 stands for.
+   */
+  vtkSetMacro(DryRun, int);
+  vtkGetMacro(DryRun, int);
+  ///@}
+
+  ///@{
+  /**
+   * Of the last dry run: the radius, and of a forecast the expected neighbors, pairs and memory in
+   * words. The warning says what is unreasonable, or what an update would refuse.
+   */
+  vtkGetMacro(ForecastRadius, double);
+  vtkGetCharFromStdStringMacro(ForecastText);
+  vtkGetCharFromStdStringMacro(ForecastWarning);
+  ///@}
+
+  /**
    * The usual executive gives way to a subclass that makes all ranks fail together.
    */
   void SetExecutive(vtkExecutive* executive) override;
@@ -136,6 +169,12 @@ protected:
    */
   virtual void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) = 0;
+
+  /**
+   * For this filter's criterion and outputs. Fails by throwing.
+   */
+  virtual spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles);
 
   /**
    * The ranks of the update under way.
@@ -211,7 +250,10 @@ protected:
   std::string GetArrayLabel(int index, const char* property);
 
 private:
+  void RunDry();
+
   int Backend = AUTO;
+  int DryRun = NO_DRY_RUN;
   int Periodic[3] = { 0, 0, 0 };
   double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
   double MaximumMeanNeighbors = 20000;
@@ -222,6 +264,12 @@ private:
   int LocalRank = 0;
   int LocalRanks = 1;
   vtkIdType NumberOfHaloPoints = 0;
+
+  std::unique_ptr<spindrift::Placement> Placement;
+  std::string RunReport;
+  double ForecastRadius = 0;
+  std::string ForecastText;
+  std::string ForecastWarning;
 
   double StageStart = 0;
   double StageEnd = 1;

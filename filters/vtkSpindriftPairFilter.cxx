@@ -1,7 +1,7 @@
 #include "vtkSpindriftPairFilter.h"
 
 #include "core/text.h"
-#include "filters/part_search.h"
+#include "filters/forecast.h"
 
 using namespace spindrift::filters;
 using spindrift::Error;
@@ -30,6 +30,13 @@ void vtkSpindriftPairFilter::SetRadiusArray(const char* name)
 const char* vtkSpindriftPairFilter::GetRadiusArray()
 {
   return this->GetArrayName(kRadiusArray);
+}
+
+Forecast vtkSpindriftPairFilter::MakeForecast(const ParticleSet& particles)
+{
+  Forecast forecast(particles, this->GetPairSetup(particles).parameters, this->GetFreeMemoryGiB());
+  forecast.radiusIsAutomatic = this->Criterion == RADIUS && this->Radius == 0;
+  return forecast;
 }
 
 SearchSetup vtkSpindriftPairFilter::GetPairSetup(const ParticleSet& particles)

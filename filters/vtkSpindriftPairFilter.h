@@ -63,6 +63,8 @@ protected:
   vtkSpindriftPairFilter() = default;
   ~vtkSpindriftPairFilter() override = default;
 
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
   spindrift::filters::SearchSetup GetPairSetup(const spindrift::filters::ParticleSet& particles);
 
 private:

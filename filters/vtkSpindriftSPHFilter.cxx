@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "filters/field_data.h"
-#include "filters/particle_set.h"
+#include "filters/forecast.h"
 #include "filters/sph_setup.h"
 
 using namespace spindrift::filters;
@@ -45,6 +45,22 @@ void vtkSpindriftSPHFilter::SetMassArray(const char* name)
 const char* vtkSpindriftSPHFilter::GetMassArray()
 {
   return this->GetArrayName(kMassArray);
+}
+
+Forecast vtkSpindriftSPHFilter::MakeForecast(const ParticleSet& particles)
+{
+  return this->MakeSPHForecast(particles, 0);
+}
+
+Forecast vtkSpindriftSPHFilter::MakeSPHForecast(const ParticleSet& particles, int neighbors)
+{
+  Forecast forecast(
+    particles, this->GetSetup(particles, neighbors).search.parameters, this->GetFreeMemoryGiB());
+  forecast.radiusIsAutomatic =
+    forecast.criterion == spindrift::Criterion::Radius && this->SupportRadius == 0;
+  // A lattice's nearest shell has two on each axis, and alone it gives no smooth field.
+  forecast.fewestNeighbors = 3 * forecast.cloud.dimension;
+  return forecast;
 }
 
 SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neighbors)

@@ -98,6 +98,11 @@ protected:
   vtkSpindriftSPHFilter() = default;
   ~vtkSpindriftSPHFilter() override = default;
 
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
+  spindrift::filters::Forecast MakeSPHForecast(
+    const spindrift::filters::ParticleSet& particles, int neighbors);
+
   /**
    * With `neighbors`, the supports are the distances to the k-th neighbors.
    */

@@ -222,8 +222,15 @@ TEST(BackendChoice, FollowsTheMachineAndTheSize)
   scene.search.radius = 0.01;
   scene.points = Random(1).box(100);
   EXPECT_EQ(SceneSearch(scene, {})->backend(), Backend::CPU);
+  EXPECT_THAT(SceneSearch(scene, {})->placement().whyNoGpu, ::testing::HasSubstr("too small"));
   scene.points = Random(1).box(500000);
   EXPECT_EQ(SceneSearch(scene, {})->backend(), whyNoGpu.empty() ? Backend::GPU : Backend::CPU);
+  EXPECT_EQ(SceneSearch(scene, {})->placement().whyNoGpu, whyNoGpu);
+  // Set by the runs that make the GPU unusable on purpose.
+  if (const char* cause = std::getenv("SPINDRIFT_WHY_NO_GPU"))
+  {
+    EXPECT_THAT(whyNoGpu, ::testing::HasSubstr(cause));
+  }
   if (!whyNoGpu.empty())
   {
     EXPECT_THAT(
