@@ -1,8 +1,9 @@
-# A fragment xml/shared/name.xml stands in the proxies as @name@.
+# A fragment xml/shared/name.xml stands in the proxies, and in later fragments, as @name@.
 set(xml_dir "${PROJECT_SOURCE_DIR}/xml")
-foreach(fragment IN ITEMS
+foreach(fragment IN ITEMS forecast
     device field_properties input pair_properties resample_properties search_properties sph_properties)
-  file(READ "${xml_dir}/shared/${fragment}.xml" ${fragment})
+  file(READ "${xml_dir}/shared/${fragment}.xml" text)
+  string(CONFIGURE "${text}" ${fragment} @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${xml_dir}/shared/${fragment}.xml")
 endforeach()
 
@@ -17,7 +18,8 @@ endforeach()
 set(qt_arguments)
 if(SPINDRIFT_USE_QT)
   include(qt/Widgets.cmake)
-  set(qt_arguments UI_INTERFACES ${qt_interfaces} SOURCES ${qt_sources})
+  set(qt_arguments UI_INTERFACES ${qt_interfaces} SOURCES ${qt_sources}
+    UI_RESOURCES qt/icons/Spindrift.qrc)
 endif()
 
 paraview_add_plugin(Spindrift
@@ -26,9 +28,12 @@ paraview_add_plugin(Spindrift
   REQUIRED_ON_SERVER
   MODULES Spindrift::Filters
   SERVER_MANAGER_XML ${proxy_files}
+  # Otherwise the help pages stay as they were first built.
+  DOCUMENTATION_DEPENDENCIES ${proxy_files}
   ${qt_arguments})
 
 if(SPINDRIFT_USE_QT)
   target_include_directories(Spindrift PRIVATE qt)
-  target_link_libraries(Spindrift PRIVATE Spindrift::Filters ParaView::pqComponents)
+  target_link_libraries(Spindrift PRIVATE
+    Spindrift::Filters ParaView::pqApplicationComponents ParaView::pqComponents)
 endif()

@@ -168,7 +168,7 @@
       </DoubleVectorProperty>
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/DamBreak.svg"/>
         <RepresentationType view="RenderView" port="0" type="Point Gaussian"/>
         <RepresentationType view="RenderView" port="1" type="Wireframe"/>
         <View port="2" type="XYChartView"/>

@@ -47,7 +47,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/FluidSurface.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -22,7 +22,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/FreeSurface.svg"/>
         <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
       </Hints>
     </SourceProxy>

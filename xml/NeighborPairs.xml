@@ -50,7 +50,7 @@
       </DoubleVectorProperty>
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/NeighborPairs.svg"/>
         <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
         <View port="1" type="None"/>
       </Hints>

@@ -67,7 +67,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/ParticleClusters.svg"/>
         <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
         <View port="1" type="None"/>
       </Hints>

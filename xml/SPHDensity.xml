@@ -31,7 +31,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/SPHDensity.svg"/>
         <RepresentationType view="RenderView" type="Point Gaussian"/>
       </Hints>
     </SourceProxy>

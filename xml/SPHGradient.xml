@@ -90,7 +90,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/SPHGradient.svg"/>
         <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
       </Hints>
     </SourceProxy>

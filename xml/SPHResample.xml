@@ -72,7 +72,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/SPHResample.svg"/>
       </Hints>
     </SourceProxy>
 
@@ -103,7 +103,7 @@
       @device@
 
       <Hints>
-        <ShowInMenu category="Particles"/>
+        <ShowInMenu category="Particles" icon=":/Spindrift/SPHResample.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

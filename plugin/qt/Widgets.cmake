@@ -1,6 +1,11 @@
 # Sets qt_interfaces and qt_sources, for paraview_add_plugin.
-set(qt_interfaces)
-set(qt_sources qt/pqSpindriftDamBreakViews.cxx)
+paraview_plugin_add_toolbar(CLASS_NAME pqSpindriftToolBar
+  INTERFACES qt_interfaces SOURCES qt_sources)
+
+foreach(name IN ITEMS
+    DamBreakViews Displays DryRun NoteWidget ParticleViews SmoothingLength ToolBar)
+  list(APPEND qt_sources qt/pqSpindrift${name}.cxx qt/pqSpindrift${name}.h)
+endforeach()
 
 # `type` is what a property's panel_widget attribute names.
 function(spindrift_add_property_widget class type)
@@ -11,4 +16,7 @@ function(spindrift_add_property_widget class type)
 endfunction()
 
 spindrift_add_property_widget(pqSpindriftEntryListWidget spindrift_entry_list)
+spindrift_add_property_widget(pqSpindriftForecastWidget spindrift_forecast)
+spindrift_add_property_widget(pqSpindriftRadiusWidget spindrift_radius)
+spindrift_add_property_widget(pqSpindriftRunReportWidget spindrift_run_report)
 spindrift_add_property_widget(pqSpindriftRunSizeWidget spindrift_run_size)

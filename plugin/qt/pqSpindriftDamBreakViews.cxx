@@ -1,6 +1,8 @@
 #include "pqSpindriftDamBreakViews.h"
 
-#include <pqDataRepresentation.h>
+#include "pqSpindriftDisplays.h"
+
+#include <pqActiveObjects.h>
 #include <pqOutputPort.h>
 #include <pqPipelineSource.h>
 #include <pqView.h>
@@ -9,11 +11,16 @@
 #include <vtkPVDataInformation.h>
 #include <vtkPVDataSetAttributesInformation.h>
 #include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMTrace.h>
 
+#include <QTimer>
+
 #include <algorithm>
+
+using namespace pqSpindrift;
 
 namespace
 {
@@ -25,47 +32,13 @@ enum Port
   kGauges
 };
 
-std::array<double, 6> tankOf(pqPipelineSource* source)
+void frame(Bounds tank, pqView* shown)
 {
-  std::array<double, 6> bounds{};
-  source->getOutputPort(kTank)->getDataInformation()->GetBounds(bounds.data());
-  return bounds;
-}
-
-/// 0 if there is no fluid.
-double spacingOf(pqPipelineSource* source)
-{
-  vtkPVArrayInformation* array = source->getOutputPort(kFluid)
-                                   ->getDataInformation()
-                                   ->GetFieldDataInformation()
-                                   ->GetArrayInformation("SpindriftSpacing");
-  return array != nullptr ? array->GetComponentRange(0)[0] : 0;
-}
-
-/// Calls change(display, view) for each display of the port that has this property.
-template <class Change>
-void changeDisplays(pqOutputPort* port, const char* property, const Change& change)
-{
-  for (pqDataRepresentation* display : port->getRepresentations(nullptr))
+  auto* view = vtkSMRenderViewProxy::SafeDownCast(shown->getViewProxy());
+  if (view == nullptr)
   {
-    vtkSMProxy* proxy = display->getProxy();
-    if (display->getView() != nullptr && proxy->GetProperty(property) != nullptr)
-    {
-      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", proxy);
-      change(proxy, display->getView()->getViewProxy());
-      proxy->UpdateVTKObjects();
-      display->renderViewEventually();
-    }
+    return;
   }
-}
-
-bool isFlat(const std::array<double, 6>& tank)
-{
-  return tank[4] == tank[5];
-}
-
-void frame(std::array<double, 6> tank, vtkSMRenderViewProxy* view)
-{
   const bool flat = isFlat(tank);
   vtkSMPropertyHelper(view, "InteractionMode").Set(flat ? "2D" : "3D");
   view->UpdateVTKObjects();
@@ -81,6 +54,41 @@ void frame(std::array<double, 6> tank, vtkSMRenderViewProxy* view)
   view->SynchronizeCameraProperties();
   vtkSMPropertyHelper(view, "CenterOfRotation").Set(camera->GetFocalPoint(), 3);
   view->UpdateVTKObjects();
+  shown->render();
+}
+
+double endOf(pqPipelineSource* source)
+{
+  const std::vector<double> times =
+    vtkSMPropertyHelper(source->getProxy(), "TimestepValues").GetDoubleArray();
+  return times.empty() ? 0 : times.back();
+}
+
+/// ParaView traces the time line as it was when the source was made, before its properties were
+/// set.
+void traceNewTimes(pqPipelineSource* source)
+{
+  vtkSMProxy* scene =
+    vtkNew<vtkSMParaViewPipelineController>()->FindAnimationScene(source->getProxy()->GetSession());
+  {
+    SM_SCOPED_TRACE(CallMethod).arg(source->getProxy()).arg("UpdatePipelineInformation");
+  }
+  SM_SCOPED_TRACE(CallMethod).arg(scene).arg("UpdateAnimationUsingDataTimeSteps");
+}
+
+/// The table grows as the run plays, and at first has a single time.
+void spanTheRun(double end, vtkSMProxy* chart)
+{
+  if (chart->GetProperty("BottomAxisRangeMaximum") == nullptr)
+  {
+    return;
+  }
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", chart);
+  vtkSMPropertyHelper(chart, "BottomAxisTitle").Set("Time (s)");
+  vtkSMPropertyHelper(chart, "BottomAxisUseCustomRange").Set(1);
+  vtkSMPropertyHelper(chart, "BottomAxisRangeMinimum").Set(0.0);
+  vtkSMPropertyHelper(chart, "BottomAxisRangeMaximum").Set(end);
+  chart->UpdateVTKObjects();
 }
 
 /// The heights, or without those the front.
@@ -99,40 +107,46 @@ void chooseCurves(vtkPVDataSetAttributesInformation* columns, vtkSMProxy* displa
 
 pqSpindriftDamBreakViews::pqSpindriftDamBreakViews(pqPipelineSource* source)
   : Source(source)
-  , TankBefore(tankOf(source))
-  , SpacingBefore(spacingOf(source))
+  , TankBefore(boundsOf(source->getOutputPort(kTank)))
+  , SpacingBefore(spacingOf(source->getOutputPort(kFluid)))
+  , EndBefore(isNew(source->getProxy()) ? 0 : endOf(source))
 {
 }
 
 void pqSpindriftDamBreakViews::adapt() const
 {
-  const double spacing = this->Source != nullptr ? spacingOf(this->Source) : 0;
+  const double spacing =
+    this->Source != nullptr ? spacingOf(this->Source->getOutputPort(kFluid)) : 0;
   if (spacing == 0)
   {
     return;
   }
-  if (spacing != this->SpacingBefore)
+  const Bounds tank = boundsOf(this->Source->getOutputPort(kTank));
+  if (spacing != this->SpacingBefore || isFlat(tank) != isFlat(this->TankBefore))
   {
-    changeDisplays(this->Source->getOutputPort(kFluid), "GaussianRadius",
-      [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
-      { vtkSMPropertyHelper(display, "GaussianRadius").Set(0.6 * spacing); });
+    drawAtSpacing(this->Source->getOutputPort(kFluid), spacing);
   }
-  const std::array<double, 6> tank = tankOf(this->Source);
+  pqOutputPort* gauges = this->Source->getOutputPort(kGauges);
+  if (const double end = endOf(this->Source); end != this->EndBefore)
+  {
+    traceNewTimes(this->Source);
+    changeDisplays(gauges, "SeriesVisibility",
+      [&](vtkSMProxy* /*display*/, vtkSMProxy* view) { spanTheRun(end, view); });
+  }
   if (tank == this->TankBefore)
   {
     return;
   }
   changeDisplays(this->Source->getOutputPort(kFluid), "GaussianRadius",
-    [&](vtkSMProxy* display, vtkSMProxy* view)
-    {
-      // Shaded spheres on a flat lattice, a few pixels each, draw a moire.
-      vtkSMPropertyHelper(display, "ShaderPreset").Set(isFlat(tank) ? "Plain circle" : "Sphere");
-      vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display);
-      if (auto* renderView = vtkSMRenderViewProxy::SafeDownCast(view))
-      {
-        frame(tank, renderView);
-      }
-    });
+    [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
+    { vtkSMPVRepresentationProxy::SafeDownCast(display)->RescaleTransferFunctionToDataRange(); });
+  const QList<pqView*> views = this->Source->getOutputPort(kFluid)->getViews();
+  for (pqView* view : views)
+  {
+    frame(tank, view);
+    // A first Apply also opens the chart, and the render view shrinks a moment later.
+    QTimer::singleShot(500, view, [tank, view] { frame(tank, view); });
+  }
   // The tank's faces look inwards, so those in front of the water vanish.
   changeDisplays(this->Source->getOutputPort(kTank), "BackfaceRepresentation",
     [](vtkSMProxy* display, vtkSMProxy* /*view*/)
@@ -140,8 +154,12 @@ void pqSpindriftDamBreakViews::adapt() const
       vtkSMPropertyHelper(display, "Representation").Set("Surface");
       vtkSMPropertyHelper(display, "BackfaceRepresentation").Set("Cull Backface");
     });
-  pqOutputPort* gauges = this->Source->getOutputPort(kGauges);
   changeDisplays(gauges, "SeriesVisibility",
     [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
     { chooseCurves(gauges->getDataInformation()->GetRowDataInformation(), display); });
+  // The new chart has become active, and the next filter would be drawn there.
+  if (this->SpacingBefore == 0 && !views.isEmpty())
+  {
+    pqActiveObjects::instance().setActiveView(views.first());
+  }
 }

@@ -14,11 +14,12 @@ public:
   /// Notes what the source's outputs are before an Apply.
   explicit pqSpindriftDamBreakViews(pqPipelineSource* source);
 
-  /// After the Apply: touches only what a new tank or a new spacing has outdated.
+  /// After the Apply: touches only what a new tank, spacing or end time has outdated.
   void adapt() const;
 
 private:
   QPointer<pqPipelineSource> Source;
   std::array<double, 6> TankBefore;
   double SpacingBefore;
+  double EndBefore;
 };

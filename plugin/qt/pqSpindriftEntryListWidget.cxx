@@ -6,10 +6,16 @@
 namespace
 {
 
-std::vector<const char*> labelsOf(vtkSMProperty* property)
+template <class Argument>
+std::decay_t<Argument> argumentOf(void (pqScalarValueListPropertyWidget::*)(Argument));
+
+/// Of C strings in ParaView 5.11, and of std::string later.
+using Labels = decltype(argumentOf(&pqScalarValueListPropertyWidget::setLabels));
+
+Labels labelsOf(vtkSMProperty* property)
 {
   vtkPVXMLElement* list = property->GetHints()->FindNestedElementByName("ShowComponentLabels");
-  std::vector<const char*> labels;
+  Labels labels;
   for (unsigned index = 0; index < list->GetNumberOfNestedElements(); ++index)
   {
     labels.push_back(list->GetNestedElement(index)->GetAttributeOrEmpty("label"));
@@ -31,7 +37,7 @@ pqSpindriftEntryListWidget::pqSpindriftEntryListWidget(
   vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
   : pqScalarValueListPropertyWidget(withColumns(property), proxy, parent)
 {
-  std::vector<const char*> labels = labelsOf(property);
+  Labels labels = labelsOf(property);
   this->setShowLabel(true);
   this->setShowLabels(true);
   this->setLabels(labels);

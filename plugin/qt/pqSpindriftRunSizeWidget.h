@@ -1,12 +1,9 @@
 #pragma once
 
-#include <pqPropertyWidget.h>
-#include <pqTimer.h>
-
-class QLabel;
+#include "pqSpindriftNoteWidget.h"
 
 /// Says how large a dam break the panel's values give, before they are applied.
-class pqSpindriftRunSizeWidget : public pqPropertyWidget
+class pqSpindriftRunSizeWidget : public pqSpindriftNoteWidget
 {
   Q_OBJECT
 
@@ -17,9 +14,7 @@ public:
   void apply() override;
 
 private:
-  void describe();
+  void refresh() override;
 
   QLabel* Label;
-  /// Makes one description of a burst of changes.
-  pqTimer Delay;
 };

@@ -4,3 +4,9 @@
     process takes the first.
   </Documentation>
 </IntVectorProperty>
+
+<StringVectorProperty name="RunReport" command="GetRunReport" information_only="1" number_of_elements="1" default_values="" panel_visibility="default" panel_widget="spindrift_run_report">
+  <Documentation>
+    Where the last update ran, how long it took, and why not on the GPU.
+  </Documentation>
+</StringVectorProperty>

@@ -9,7 +9,7 @@
   </Documentation>
 </IntVectorProperty>
 
-<DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0">
+<DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
   <Documentation>
     The largest distance between neighbors. 0 is automatic: the radius that a Spindrift source
     left in the field data, or else one for about 50 neighbors (20 in a flat cloud). The field
@@ -42,3 +42,5 @@
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
   </Hints>
 </DoubleVectorProperty>
+
+@forecast@

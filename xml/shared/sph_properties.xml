@@ -13,7 +13,7 @@
   </Documentation>
 </IntVectorProperty>
 
-<DoubleVectorProperty name="SupportRadius" command="SetSupportRadius" number_of_elements="1" default_values="0">
+<DoubleVectorProperty name="SupportRadius" command="SetSupportRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
   <Documentation>
     H, the distance at which the kernel reaches zero. It is 2h for the cubic and Wendland kernels of
     DualSPHysics and VTK, and h in Gadget and SPlisHSPlasH. 0 is automatic: the radius that a
@@ -44,6 +44,8 @@
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
   </Hints>
 </DoubleVectorProperty>
+
+@forecast@
 
 <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
   <Documentation>

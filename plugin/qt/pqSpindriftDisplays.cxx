@@ -1,0 +1,111 @@
+#include "pqSpindriftDisplays.h"
+
+#include <pqApplicationCore.h>
+#include <pqDataRepresentation.h>
+#include <pqOutputPort.h>
+#include <pqPipelineSource.h>
+#include <pqPropertiesPanel.h>
+#include <pqServerManagerModel.h>
+#include <pqView.h>
+#include <vtkDataObject.h>
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMTrace.h>
+#include <vtkSMViewProxy.h>
+
+namespace pqSpindrift
+{
+
+pqPipelineSource* sourceOf(vtkSMProxy* proxy)
+{
+  return pqApplicationCore::instance()->getServerManagerModel()->findItem<pqPipelineSource*>(proxy);
+}
+
+bool isNew(vtkSMProxy* proxy)
+{
+  const pqPipelineSource* source = sourceOf(proxy);
+  return source != nullptr && source->modifiedState() == pqProxy::UNINITIALIZED;
+}
+
+void afterApply(QWidget* widget, const std::function<void()>& then)
+{
+  for (QWidget* outer = widget; outer != nullptr; outer = outer->parentWidget())
+  {
+    if (auto* panel = qobject_cast<pqPropertiesPanel*>(outer))
+    {
+      // The connection ends with this object.
+      auto* once = new QObject(widget);
+      QObject::connect(panel, QOverload<>::of(&pqPropertiesPanel::applied), once,
+        [once, then]
+        {
+          once->deleteLater();
+          then();
+        });
+    }
+  }
+}
+
+Bounds boundsOf(pqOutputPort* port)
+{
+  Bounds bounds{};
+  port->getDataInformation()->GetBounds(bounds.data());
+  return bounds;
+}
+
+bool isFlat(const Bounds& bounds)
+{
+  return bounds[0] == bounds[1] || bounds[2] == bounds[3] || bounds[4] == bounds[5];
+}
+
+double spacingOf(pqOutputPort* port)
+{
+  vtkPVArrayInformation* array =
+    port->getDataInformation()->GetArrayInformation("SpindriftSpacing", vtkDataObject::FIELD);
+  return array != nullptr ? array->GetComponentRange(0)[0] : 0;
+}
+
+void changeDisplays(pqOutputPort* port, const char* property,
+  const std::function<void(vtkSMProxy*, vtkSMProxy*)>& change)
+{
+  for (pqDataRepresentation* display : port->getRepresentations(nullptr))
+  {
+    vtkSMProxy* proxy = display->getProxy();
+    if (display->getView() != nullptr && proxy->GetProperty(property) != nullptr)
+    {
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", proxy);
+      change(proxy, display->getView()->getViewProxy());
+      proxy->UpdateVTKObjects();
+      display->renderViewEventually();
+    }
+  }
+}
+
+void drawAtSpacing(pqOutputPort* port, double spacing)
+{
+  // Shading or gaps on a flat lattice, a few pixels each, draw a moire.
+  const bool flat = isFlat(boundsOf(port));
+  changeDisplays(port, "GaussianRadius",
+    [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
+    {
+      vtkSMPropertyHelper(display, "GaussianRadius").Set((flat ? 0.75 : 0.6) * spacing);
+      vtkSMPropertyHelper(display, "ScaleByArray").Set(0);
+      vtkSMPropertyHelper(display, "ShaderPreset").Set(flat ? "Plain circle" : "Sphere");
+    });
+}
+
+void drawWithRadii(pqOutputPort* port, const char* array)
+{
+  changeDisplays(port, "GaussianRadius",
+    [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
+    {
+      vtkSMPropertyHelper(display, "GaussianRadius").Set(1.0);
+      vtkSMPropertyHelper(display, "ScaleByArray").Set(1);
+      vtkSMPropertyHelper(display, "SetScaleArray")
+        .SetInputArrayToProcess(vtkDataObject::POINT, array);
+      vtkSMPropertyHelper(display, "UseScaleFunction").Set(0);
+      vtkSMPropertyHelper(display, "ShaderPreset").Set("Sphere");
+    });
+}
+
+} // namespace pqSpindrift

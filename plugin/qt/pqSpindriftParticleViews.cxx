@@ -1,0 +1,76 @@
+#include "pqSpindriftParticleViews.h"
+
+#include "pqSpindriftDisplays.h"
+#include "pqSpindriftDryRun.h"
+
+#include <vtkSpindriftPairFilter.h>
+
+#include <pqOutputPort.h>
+#include <pqPipelineSource.h>
+#include <vtkPVDataInformation.h>
+#include <vtkPVXMLElement.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxy.h>
+
+namespace
+{
+
+/// The automatic radius holds 50 neighbors in space and 20 in a plane: 2.3 and 2.5 spacings.
+constexpr double kSpacingsInAutomaticRadius = 2.4;
+
+/// Empty unless the criterion is Contact.
+QString radiiOf(vtkSMProxy* filter)
+{
+  return filter->GetProperty("Criterion") != nullptr &&
+      vtkSMPropertyHelper(filter, "Criterion").GetAsInt() == vtkSpindriftPairFilter::CONTACT
+    ? vtkSMPropertyHelper(filter, "RadiusArray").GetInputArrayNameToProcess()
+    : "";
+}
+
+bool drawsParticles(vtkSMProxy* filter)
+{
+  return filter->GetHints()->FindNestedElementByName("RepresentationType") != nullptr;
+}
+
+} // namespace
+
+pqSpindriftParticleViews::pqSpindriftParticleViews(vtkSMProxy* filter)
+  : Filter(filter)
+  , Radii(radiiOf(filter))
+{
+}
+
+void pqSpindriftParticleViews::prepare()
+{
+  this->Sized = this->Sized && !pqSpindrift::isNew(this->Filter);
+}
+
+void pqSpindriftParticleViews::adapt()
+{
+  pqPipelineSource* source = pqSpindrift::sourceOf(this->Filter);
+  const QString radii = radiiOf(this->Filter);
+  if (source == nullptr || !drawsParticles(this->Filter) || (this->Sized && radii == this->Radii))
+  {
+    return;
+  }
+  pqOutputPort* particles = source->getOutputPort(0);
+  if (particles->getDataInformation()->GetNumberOfPoints() == 0)
+  {
+    return;
+  }
+  this->Sized = true;
+  this->Radii = radii;
+  if (!radii.isEmpty())
+  {
+    pqSpindrift::drawWithRadii(particles, radii.toUtf8());
+  }
+  else if (const double spacing = pqSpindrift::spacingOf(particles); spacing > 0)
+  {
+    pqSpindrift::drawAtSpacing(particles, spacing);
+  }
+  else if (const pqSpindriftDryRun run(this->Filter, vtkSpindriftFilter::AUTOMATIC_RADIUS);
+           run.Radius > 0)
+  {
+    pqSpindrift::drawAtSpacing(particles, run.Radius / kSpacingsInAutomaticRadius);
+  }
+}

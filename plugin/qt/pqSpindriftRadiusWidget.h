@@ -1,0 +1,32 @@
+#pragma once
+
+#include "pqSpindriftParticleViews.h"
+
+#include <pqPropertyWidget.h>
+
+class pqDoubleLineEdit;
+class pqSpindriftSmoothingLength;
+
+/// A radius with an Estimate button. For SPH it also takes a smoothing length.
+class pqSpindriftRadiusWidget : public pqPropertyWidget
+{
+  Q_OBJECT
+
+public:
+  pqSpindriftRadiusWidget(vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent = nullptr);
+
+  /// Also has the spheres sized, once the output is there.
+  void apply() override;
+
+private Q_SLOTS:
+  void followOtherProperties();
+
+private: // NOLINT(readability-redundant-access-specifiers)
+  void addSmoothingLength();
+  void estimate();
+  void setRadius(double radius);
+
+  pqDoubleLineEdit* Radius;
+  pqSpindriftSmoothingLength* SmoothingLength = nullptr;
+  pqSpindriftParticleViews Views;
+};

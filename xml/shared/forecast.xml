@@ -1,0 +1,23 @@
+<StringVectorProperty name="ForecastText" command="GetForecastText" information_only="1" number_of_elements="1" default_values="" panel_visibility="default" panel_widget="spindrift_forecast">
+  <Documentation>
+    What the values in the panel will give, from a sample of the input. It is shown before Apply.
+  </Documentation>
+</StringVectorProperty>
+
+<StringVectorProperty name="ForecastWarning" command="GetForecastWarning" information_only="1" number_of_elements="1" default_values="" panel_visibility="never">
+  <Documentation>
+    What is unreasonable about that forecast, or what Apply would refuse.
+  </Documentation>
+</StringVectorProperty>
+
+<DoubleVectorProperty name="ForecastRadius" command="GetForecastRadius" information_only="1" number_of_elements="1" default_values="0" panel_visibility="never">
+  <Documentation>
+    The radius that the Estimate button fills in.
+  </Documentation>
+</DoubleVectorProperty>
+
+<IntVectorProperty name="DryRun" command="SetDryRun" number_of_elements="1" default_values="0" is_internal="1" panel_visibility="never">
+  <Documentation>
+    The panel sets this on a copy of the filter, which then only samples the input.
+  </Documentation>
+</IntVectorProperty>
