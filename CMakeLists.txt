@@ -1,17 +1,23 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...3.31)
 # ParaView's package looks for MPI and HDF5, which need C.
-project(Spindrift VERSION 0.1.0 LANGUAGES C CXX)
+project(Spindrift VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Exact neighbor pairs, SPH fields and a dam break, for ParaView and VTK")
 
-include(GNUInstallDirs)
 include(cmake/Options.cmake)
 include(cmake/CompilerSettings.cmake)
+include(cmake/InstallLayout.cmake)
 
 add_subdirectory(engine)
 if(SPINDRIFT_BUILD_FILTERS)
   include(cmake/FiltersModule.cmake)
+  add_subdirectory(python)
 endif()
 if(SPINDRIFT_BUILD_PLUGIN)
   include(cmake/Plugin.cmake)
+endif()
+include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Packages.cmake)
 endif()
 if(SPINDRIFT_BUILD_TESTING)
   enable_testing()

@@ -4,7 +4,7 @@ if(SPINDRIFT_BUILD_PLUGIN)
 else()
   find_package(VTK REQUIRED COMPONENTS
     CommonCore CommonDataModel CommonExecutionModel ParallelCore vtksys
-    OPTIONAL_COMPONENTS FiltersPoints)
+    OPTIONAL_COMPONENTS FiltersPoints FiltersSources Python WrappingPythonCore)
 endif()
 
 set(BUILD_SHARED_LIBS ON)
@@ -15,4 +15,8 @@ vtk_module_scan(
   HIDE_MODULES_FROM_CACHE ON)
 vtk_module_build(
   MODULES ${spindrift_modules}
-  INSTALL_HEADERS OFF)
+  PACKAGE SpindriftFilters
+  INSTALL_EXPORT SpindriftFilters
+  CMAKE_DESTINATION "${spindrift_cmake_dir}"
+  HEADERS_DESTINATION "${spindrift_include_dir}/filters"
+  HIERARCHY_DESTINATION "${spindrift_cmake_dir}/hierarchy")

@@ -23,7 +23,12 @@ endif()
 
 option(SPINDRIFT_USE_CUDA "Build the GPU back end" ${spindrift_has_nvcc})
 option(SPINDRIFT_BUILD_FILTERS "Build the VTK module" ON)
-cmake_dependent_option(SPINDRIFT_BUILD_PLUGIN "Build the ParaView plugin" ON
+# A parent project that has found a VTK of its own does not want ParaView's too.
+set(spindrift_wants_plugin ON)
+if(TARGET VTK::CommonCore AND NOT TARGET ParaView::RemotingCore)
+  set(spindrift_wants_plugin OFF)
+endif()
+cmake_dependent_option(SPINDRIFT_BUILD_PLUGIN "Build the ParaView plugin" ${spindrift_wants_plugin}
   SPINDRIFT_BUILD_FILTERS OFF)
 option(SPINDRIFT_BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SPINDRIFT_WARNINGS_AS_ERRORS "Fail on compiler warnings and register spills" OFF)

@@ -5,6 +5,9 @@ paraview_plugin_scan(
   PROVIDES_PLUGINS spindrift_plugins
   ENABLE_BY_DEFAULT ON
   HIDE_PLUGINS_FROM_CACHE ON)
-paraview_plugin_build(
-  PLUGINS ${spindrift_plugins}
-  LIBRARY_DESTINATION lib)
+block()
+  # ParaView takes the plugin to lie within the top-level project.
+  set(CMAKE_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
+  set(CMAKE_BINARY_DIR "${PROJECT_BINARY_DIR}")
+  paraview_plugin_build(PLUGINS ${spindrift_plugins})
+endblock()

@@ -35,9 +35,28 @@ spindrift_set_compile_options(SpindriftCore)
 # Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
 set_source_files_properties(../cpu/splat.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)
+# What <spindrift.h> includes.
+target_sources(SpindriftCore PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES
+  ../core/error.h
+  ../core/fields.h
+  ../core/flow/results.h
+  ../core/flow/setup.h
+  ../core/parameters.h
+  ../core/portability.h
+  ../core/span.h
+  all_gather.h
+  backend_choice.h
+  dam_break.h
+  dam_break_plan.h
+  host_tools.h
+  neighbor_search.h
+  radius_estimate.h
+  spindrift.h
+  workspace.h)
 target_include_directories(SpindriftCore PUBLIC
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
+  "$<INSTALL_INTERFACE:${spindrift_include_dir}/engine>")
+set_target_properties(SpindriftCore PROPERTIES EXPORT_NAME Core)
 target_link_libraries(SpindriftCore PRIVATE TBB::tbb hwy::hwy)
 
 if(SPINDRIFT_USE_CUDA)

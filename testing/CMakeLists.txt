@@ -50,6 +50,15 @@ if(SPINDRIFT_USE_CUDA)
   target_link_libraries(spindrift_engine_tests PRIVATE CUDA::cudart_static)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/device_benchmark.cpp)
   target_link_libraries(spindrift_benchmarks PRIVATE CUDA::cudart_static)
+
+  add_library(spindrift_old_driver MODULE engine/old_driver.cpp)
+  set_target_properties(spindrift_old_driver PROPERTIES
+    OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY old_driver)
+  add_test(NAME BackendChoice.UnderAnOldDriver
+    COMMAND spindrift_engine_tests --gtest_filter=BackendChoice.Follows*)
+  set_tests_properties(BackendChoice.UnderAnOldDriver PROPERTIES
+    ENVIRONMENT "SPINDRIFT_WHY_NO_GPU=driver is for CUDA 11.4"
+    ENVIRONMENT_MODIFICATION "LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:spindrift_old_driver>")
 endif()
 
 if(SPINDRIFT_BUILD_FILTERS)
@@ -58,6 +67,7 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/dam_break_source_test.cpp
     filters/errors_test.cpp
     filters/fluid_surface_filter_test.cpp
+    filters/forecast_test.cpp
     filters/inputs_test.cpp
     filters/properties_test.cpp
     filters/resample_filter_test.cpp)
@@ -77,7 +87,7 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
   find_package(MPI REQUIRED COMPONENTS C)
   # Open MPI refuses root, and more ranks than cores, unless told.
   set(mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_rmaps_base_oversubscribe=1)
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
   set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
 
   add_executable(spindrift_mpi_checks parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
@@ -100,32 +110,6 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
   endforeach()
 endif()
 
-if(SPINDRIFT_BUILD_PLUGIN)
-  find_program(SPINDRIFT_PVPYTHON pvpython REQUIRED)
-  find_program(SPINDRIFT_XVFB_RUN xvfb-run)
-  set(virtual_display)
-  if(SPINDRIFT_XVFB_RUN)
-    set(virtual_display "${SPINDRIFT_XVFB_RUN}" --auto-servernum
-      "--server-args=-screen 0 1280x1024x24 -noreset")
-  endif()
-  set(environment
-    "PVPYTHON=${SPINDRIFT_PVPYTHON}"
-    "PYTHONDONTWRITEBYTECODE=1"
-    "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>"
-    "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
-    "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>")
-  if(mpiexec)
-    find_package(Python3 REQUIRED COMPONENTS Interpreter)
-    list(JOIN mpiexec " " launcher)
-    add_test(NAME paraview.parallel COMMAND ${virtual_display} "${Python3_EXECUTABLE}"
-      "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_parallel.py")
-    set_tests_properties(paraview.parallel PROPERTIES RESOURCE_LOCK gpu TIMEOUT 400
-      ENVIRONMENT "${environment};${mpi_environment};SPINDRIFT_MPIEXEC=${launcher}")
-  endif()
-  foreach(name IN ITEMS analyses dam_break demo proxies reference_clouds validation)
-    add_test(NAME paraview.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
-      --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/paraview/test_${name}.py")
-    set_tests_properties(paraview.${name} PROPERTIES
-      ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)
-  endforeach()
+if(SPINDRIFT_BUILD_FILTERS)
+  include(Scripts.cmake)
 endif()

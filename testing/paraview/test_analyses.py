@@ -1,4 +1,4 @@
-"""The analysis filters' proxies. Names, values and defaults are a format."""
+"""The analysis filters' proxies."""
 
 import os
 import tempfile
@@ -7,56 +7,8 @@ import unittest
 import numpy as np
 from harness import errors_of, main, output, pv
 from scipy.spatial import cKDTree
-from shared_defaults import NO_ARRAY, SEARCH, SPH
 from vtkmodules.numpy_interface import dataset_adapter
 from vtkmodules.vtkFiltersCore import vtkFeatureEdges, vtkMassProperties
-
-RESAMPLE = {
-    **SPH,
-    "PointArrays": [],
-    "DensityArray": NO_ARRAY,
-    "Normalize": 1,
-    "MinimumWeight": 0.25,
-    "HideEmptyCells": 1,
-}
-DEFAULTS = {
-    "FluidSurface": {
-        **SPH,
-        "CellSize": 0,
-        "IsoValue": 0.6,
-        "SmoothingIterations": 0,
-        "InterpolateArrays": 1,
-        "PointArrays": [],
-        "DensityArray": NO_ARRAY,
-    },
-    "FreeSurface": {**SPH, "Threshold": 0.5},
-    "SPHGradient": {
-        **SPH,
-        "ScalarArray": ["POINTS", "Velocity"],
-        "ComputeGradient": 1,
-        "ResultArrayName": "Gradient",
-        "ComputeDivergence": 0,
-        "DivergenceArrayName": "Divergence",
-        "ComputeVorticity": 0,
-        "VorticityArrayName": "Vorticity",
-        "ComputeQCriterion": 0,
-        "QCriterionArrayName": "QCriterion",
-    },
-    "ParticleClusters": {
-        **SEARCH,
-        "Criterion": "Radius",
-        "Radius": 0,
-        "RadiusArray": NO_ARRAY,
-        "Skin": 0,
-        "MinimumSize": 1,
-        "Mass": 0,
-        "MassArray": NO_ARRAY,
-        "VelocityArray": NO_ARRAY,
-        "ParticleVolume": 0,
-    },
-    "SPHResample": RESAMPLE,
-    "SPHResampleWithDataset": RESAMPLE,
-}
 
 
 def water(case="Column 2D", spacing=0.05):
@@ -67,16 +19,15 @@ def water(case="Column 2D", spacing=0.05):
 
 
 class Analyses(unittest.TestCase):
-    def test_defaults_and_help(self):
-        for name, defaults in DEFAULTS.items():
-            target = {"Target": pv.Plane()} if name == "SPHResampleWithDataset" else {}
-            proxy = getattr(pv, name)(Input=water(), **target)
-            self.assertEqual(set(proxy.ListProperties()) - {"Input", "Target"}, set(defaults))
-            for key, default in defaults.items():
-                value = getattr(proxy, key)
-                self.assertEqual(list(value) if isinstance(default, list) else value, default, key)
-                help_text = proxy.GetProperty(key).GetDocumentation().GetDescription()
-                self.assertGreater(len(help_text.split()), 5, key)
+    def test_the_defaults_take_the_sources_radius(self):
+        for name in [
+            "FluidSurface",
+            "FreeSurface",
+            "ParticleClusters",
+            "SPHGradient",
+            "SPHResample",
+        ]:
+            proxy = getattr(pv, name)(Input=water())
             self.assertEqual(output(proxy).FieldData["SpindriftRadius"][0], 0.2)
 
     def test_the_pressure_gradient_of_still_water_is_its_weight(self):

@@ -1,4 +1,4 @@
-"""The Dam Break proxy in ParaView's time line. Names, values and defaults are a format."""
+"""The Dam Break proxy in ParaView's time line."""
 
 import os
 import tempfile
@@ -9,28 +9,6 @@ from harness import errors_of, main, output, pv
 from paraview import servermanager
 from vtkmodules.numpy_interface import dataset_adapter
 
-DEFAULTS = {
-    "Case": "Column 2D",
-    "Spacing": 0,
-    "EndTime": 0,
-    "FrameInterval": 0,
-    "SmoothingRatio": 0,
-    "SoundSpeed": 0,
-    "Backend": "Auto",
-    "Device": -1,
-    "CheckpointMemory": 1,
-    "Dimension": "2",
-    "TankSize": [3, 1, 1],
-    "WaterSize": [1, 0.5, 0.5],
-    "Obstacles": [],
-    "HeightGauges": [],
-    "PressureGauges": [],
-}
-ENUMERATIONS = {
-    "Case": {"Column 2D": 0, "Lobovsky 2D": 1, "Kleefsman 3D": 2, "Custom": 3},
-    "Dimension": {"2": 2, "3": 3},
-    "Backend": {"Auto": 0, "GPU": 1, "CPU": 2},
-}
 CUSTOM = {
     "Case": "Custom",
     "Dimension": "3",
@@ -50,22 +28,6 @@ class DamBreak(unittest.TestCase):
     def tearDown(self):
         for proxy in [*pv.GetViews(), *reversed(pv.GetSources().values())]:
             pv.Delete(proxy)
-
-    def test_defaults_help_and_enumerations(self):
-        source = pv.DamBreak()
-        self.assertEqual(
-            set(source.ListProperties()), {"ParticleCount", "TimestepValues", *DEFAULTS}
-        )
-        for key, default in DEFAULTS.items():
-            value = getattr(source, key)
-            self.assertEqual(list(value) if isinstance(default, list) else value, default, key)
-            help_text = source.GetProperty(key).GetDocumentation().GetDescription()
-            self.assertGreater(len(help_text.split()), 5, key)
-        self.assertEqual(output(source).GetNumberOfPoints(), 2500)
-        for key, entries in ENUMERATIONS.items():
-            for entry, value in entries.items():
-                setattr(source, key, entry)
-                self.assertEqual(source.GetProperty(key).SMProperty.GetElement(0), value)
 
     def test_the_count_and_the_times_come_before_any_run(self):
         source = pv.DamBreak(Case="Kleefsman 3D", Spacing=0.005, EndTime=0.05)

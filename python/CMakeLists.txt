@@ -1,0 +1,19 @@
+cmake_dependent_option(SPINDRIFT_WRAP_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL}
+  "VTK_WRAP_PYTHON;TARGET VTK::WrappingPythonCore" OFF)
+if(NOT SPINDRIFT_WRAP_PYTHON)
+  return()
+endif()
+
+vtk_module_python_default_destination(site_packages)
+vtk_module_wrap_python(
+  MODULES Spindrift::Filters
+  PYTHON_PACKAGE spindrift
+  MODULE_DESTINATION "${site_packages}"
+  LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+  BUILD_STATIC OFF
+  INSTALL_HEADERS OFF)
+
+configure_file(spindrift/__init__.py "${CMAKE_BINARY_DIR}/${site_packages}/spindrift/__init__.py"
+  COPYONLY)
+install(FILES spindrift/__init__.py DESTINATION "${site_packages}/spindrift")
+set(spindrift_python_path "${CMAKE_BINARY_DIR}/${site_packages}" PARENT_SCOPE)

@@ -1,0 +1,60 @@
+# The tests that are Python scripts.
+if(NOT TARGET Python3::Interpreter)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+endif()
+find_program(SPINDRIFT_XVFB_RUN xvfb-run)
+set(virtual_display)
+if(SPINDRIFT_XVFB_RUN)
+  set(virtual_display "${SPINDRIFT_XVFB_RUN}" --auto-servernum
+    "--server-args=-screen 0 1600x1200x24 -noreset")
+endif()
+
+set(environment
+  "PYTHONDONTWRITEBYTECODE=1"
+  "SPINDRIFT_BUILD_DIR=${PROJECT_BINARY_DIR}"
+  "SPINDRIFT_CMAKE=${CMAKE_COMMAND}"
+  "SPINDRIFT_CUDA_COMPILER=$<$<BOOL:${SPINDRIFT_USE_CUDA}>:${CMAKE_CUDA_COMPILER}>"
+  "SPINDRIFT_PYTHON_PATH=${spindrift_python_path}"
+  "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
+  "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>"
+  "SPINDRIFT_VTK_DIR=${VTK_DIR}")
+if(SPINDRIFT_BUILD_PLUGIN)
+  find_program(SPINDRIFT_PVPYTHON pvpython REQUIRED)
+  list(JOIN mpiexec " " launcher)
+  list(APPEND environment ${mpi_environment}
+    "PVPYTHON=${SPINDRIFT_PVPYTHON}"
+    "SPINDRIFT_MPIEXEC=${launcher}"
+    "SPINDRIFT_PLUGIN=$<TARGET_FILE:Spindrift>")
+endif()
+
+# Runs folder/test_name.py, as the test folder.name, with the program that follows.
+function(spindrift_add_script folder name)
+  add_test(NAME ${folder}.${name}
+    COMMAND ${virtual_display} ${ARGN} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/test_${name}.py")
+  set_tests_properties(${folder}.${name} PROPERTIES
+    ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)
+endfunction()
+
+spindrift_add_script(install packages "${Python3_EXECUTABLE}")
+spindrift_add_script(install git "${Python3_EXECUTABLE}")
+set_tests_properties(install.git PROPERTIES TIMEOUT 1800)
+
+if(SPINDRIFT_WRAP_PYTHON)
+  spindrift_add_script(python package "${Python3_EXECUTABLE}")
+  set_property(TEST python.package APPEND PROPERTY
+    ENVIRONMENT_MODIFICATION "PYTHONPATH=path_list_prepend:${spindrift_python_path}")
+endif()
+
+if(SPINDRIFT_BUILD_PLUGIN)
+  foreach(name IN ITEMS
+      analyses dam_break demo proxies public_names reference_clouds states validation)
+    spindrift_add_script(paraview ${name} "${SPINDRIFT_PVPYTHON}" --disable-registry)
+  endforeach()
+  spindrift_add_script(paraview examples "${Python3_EXECUTABLE}")
+  if(mpiexec)
+    spindrift_add_script(paraview parallel "${Python3_EXECUTABLE}")
+  endif()
+  if(SPINDRIFT_USE_QT)
+    spindrift_add_script(gui sessions "${Python3_EXECUTABLE}")
+  endif()
+endif()

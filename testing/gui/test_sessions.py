@@ -1,0 +1,130 @@
+"""Plays the sessions beside this file in ParaView's GUI, and reads what they saved."""
+
+import os
+import shlex
+import socket
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+HERE = Path(__file__).resolve().parent
+PVPYTHON = Path(os.environ["PVPYTHON"])
+MPIEXEC = shlex.split(os.environ["SPINDRIFT_MPIEXEC"])
+ENVIRONMENT = {**os.environ, "PV_PLUGIN_PATH": str(Path(os.environ["SPINDRIFT_PLUGIN"]).parent)}
+
+
+class State:
+    def __init__(self, file):
+        self.proxies = ElementTree.parse(file).findall("ServerManagerState/Proxy")
+
+    def proxy(self, kind):
+        [found] = [proxy for proxy in self.proxies if proxy.get("type") == kind]
+        return found
+
+    def display(self, kind, port=0):
+        source = f"Proxy[@value='{self.proxy(kind).get('id')}'][@output_port='{port}']"
+        [found] = [
+            proxy
+            for proxy in self.proxies
+            if proxy.get("type") in {"GeometryRepresentation", "XYChartRepresentation"}
+            and proxy.find(f"Property[@name='Input']/{source}") is not None
+        ]
+        return found
+
+
+def values(proxy, name):
+    return [element.get("value") for element in proxy.findall(f"Property[@name='{name}']/Element")]
+
+
+def number(proxy, name):
+    return float(values(proxy, name)[0])
+
+
+class Sessions(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def call(self, program, *arguments):
+        done = subprocess.run(
+            [PVPYTHON.with_name(program), "--disable-registry", *arguments],
+            env={**ENVIRONMENT, "HOME": self.folder, "XDG_RUNTIME_DIR": self.folder},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=200,
+        )
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertNotRegex(done.stdout, r"ERR\||WARN\||ERROR|critical")
+        return done.stdout
+
+    def play(self, name, *arguments):
+        script = self.folder / name
+        names, events = (HERE / "names.dtd").read_text(), (HERE / name).read_text()
+        script.write_text(f"<!DOCTYPE pqevents [\n{names}]>\n{events}")
+        self.call(
+            "paraview",
+            *arguments,
+            f"--test-directory={self.folder}",
+            f"--data-directory={HERE.parents[1] / 'data'}",
+            f"--test-script={script}",
+            "--exit",
+        )
+
+    def check_dam_break(self, state):
+        self.assertEqual(number(state.proxy("SPHDensity"), "SupportRadius"), 0.16)
+        self.assertAlmostEqual(number(state.proxy("TimeKeeper"), "Time"), 0.2)
+        particles = state.display("SPHDensity")
+        self.assertEqual(values(particles, "Visibility"), ["1"])
+        self.assertEqual(values(particles, "ColorArrayName")[-1], "SPHDensity")
+        self.assertAlmostEqual(number(particles, "GaussianRadius"), 0.75 * 0.05)
+        self.assertEqual(values(state.display("DamBreak", 1), "BackfaceRepresentation"), ["401"])
+        self.assertEqual(state.display("DamBreak", 2).get("type"), "XYChartRepresentation")
+        self.assertAlmostEqual(number(state.proxy("XYChartView"), "BottomAxisRangeMaximum"), 0.2)
+
+    def test_a_dam_break_its_state_and_its_trace(self):
+        self.play("dam_break.xml")
+        self.check_dam_break(State(self.folder / "saved.pvsm"))
+        self.play("reload.xml")
+        self.check_dam_break(State(self.folder / "reloaded.pvsm"))
+
+        trace = self.folder / "trace.py"
+        self.assertNotRegex(trace.read_text(), "DryRun|Forecast|RunReport")
+        with trace.open("a") as script:
+            script.write(f"\nSaveState({str(self.folder / 'traced.pvsm')!r})\n")
+        self.call("pvpython", trace)
+        self.check_dam_break(State(self.folder / "traced.pvsm"))
+
+    def check_contacts(self):
+        spheres = State(self.folder / "saved.pvsm").display("NeighborPairs")
+        self.assertEqual(values(spheres, "ColorArrayName")[-1], "NeighborCount")
+        self.assertEqual(values(spheres, "SetScaleArray")[-1], "radius")
+        for name, value in {"ScaleByArray": 1, "UseScaleFunction": 0, "GaussianRadius": 1}.items():
+            self.assertEqual(number(spheres, name), value, name)
+
+    def test_contacts(self):
+        self.play("contacts.xml")
+        self.check_contacts()
+
+    @unittest.skipUnless(MPIEXEC, "this ParaView has no MPI")
+    def test_contacts_on_a_server(self):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        command = [*MPIEXEC, "2", PVPYTHON.with_name("pvserver"), f"--server-port={port}"]
+        with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as server:
+            try:
+                self.assertTrue(any(b"Accepting" in line for line in server.stdout))
+                self.play("contacts.xml", f"--url=cs://localhost:{port}")
+            finally:
+                server.terminate()
+        self.check_contacts()
+
+    def test_help(self):
+        self.play("help.xml")
+
+
+unittest.main(verbosity=2)

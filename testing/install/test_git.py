@@ -1,0 +1,32 @@
+"""The last commit, taken from a git URL. Each test compiles it anew, without CUDA."""
+
+import shutil
+import unittest
+
+from trees import PVPYTHON, SOURCE, VTK_DIR, VTK_EXAMPLE, TreeTest
+
+URL = SOURCE.as_uri()
+
+
+@unittest.skipUnless((SOURCE / ".git").exists(), "this source tree is no git repository")
+class Git(TreeTest):
+    def test_the_package_of_a_clone_outlives_it(self):
+        self.call("git", "clone", URL, "clone")
+        host = "-DSPINDRIFT_USE_QT=OFF" if PVPYTHON else "-DSPINDRIFT_BUILD_PLUGIN=OFF"
+        lean = ["-DSPINDRIFT_USE_CUDA=OFF", "-DSPINDRIFT_BUILD_TESTING=OFF"]
+        build = self.build("clone", "clone/build", host, *lean, f"-DVTK_DIR={VTK_DIR}")
+        tree = self.unpack(self.package(build, "TGZ", "*.tar.gz"))
+        shutil.rmtree(self.folder / "clone")
+        self.check_python_package(tree)
+        if PVPYTHON:
+            plugin = str(tree / "lib/Spindrift")
+            self.check_main_job(self.call(*self.main_job(tree), PV_PLUGIN_PATH=plugin))
+
+    def test_fetch_content(self):
+        commit = self.call("git", "-C", SOURCE, "rev-parse", "HEAD").strip()
+        options = [f"-DURL={URL}", f"-DCOMMIT={commit}", f"-DVTK_DIR={VTK_DIR}"]
+        build = self.build(SOURCE / "testing/install/fetch", "fetch", *options)
+        self.assertIn(VTK_EXAMPLE, self.call(build / "dam_break_density"))
+
+
+unittest.main(verbosity=2)
