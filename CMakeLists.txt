@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25...3.31)
+cmake_minimum_required(VERSION 3.25)
 # ParaView's package looks for MPI and HDF5, which need C.
 project(Spindrift VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Exact neighbor pairs, SPH fields and a dam break, for ParaView and VTK")

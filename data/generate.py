@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 from paraview import simple as pv
@@ -106,9 +107,19 @@ def contact_network() -> None:
     pv.ColorBy(grains, ("POINTS", None))
 
 
+def save(file: Path) -> None:
+    pv.SaveState(str(file))
+    # ParaView 6.1 warns of older number formats. Without any, each version takes its own.
+    state = ElementTree.parse(file)
+    for legend in state.iterfind(".//Proxy[@type='ScalarBarWidgetRepresentation']"):
+        for name in ["LabelFormat", "RangeLabelFormat"]:
+            legend.remove(*legend.findall(f"Property[@name='{name}']"))
+    state.write(file)
+
+
 if __name__ == "__main__":
     pv.SaveData(str(FOLDER / "packing.vtk"), packing(3), FileType="Ascii")
     for scene in [dam_break, surface, contact_network]:
         pv.ResetSession()
         scene()
-        pv.SaveState(str(FOLDER / f"{scene.__name__}.pvsm"))
+        save(FOLDER / f"{scene.__name__}.pvsm")

@@ -30,7 +30,7 @@ def points_of_table(table: Proxy, columns: list[str] | None) -> Proxy:
     data = table.GetClientSideObject().GetOutputDataObject(0)
     present = [data.GetColumnName(index) for index in range(data.GetNumberOfColumns())]
     if not all(present):
-        # Table To Points would crash.
+        # ParaView would crash on it.
         raise DemoError("A column has no name. The first line must name each, and end in no comma.")
     by_key = {name.strip().lower(): name for name in present}
     for keys in COORDINATE_COLUMNS:
@@ -57,10 +57,11 @@ def read(path: Path, columns: list[str] | None) -> Proxy:
         source = pv.OpenDataFile(str(path))
     except RuntimeError as error:
         raise DemoError(f"ParaView has no reader for {path}.") from error
-    source.UpdatePipeline()
-    if source.GetDataInformation().DataSetTypeIsA("vtkTable"):
+    reader = source.GetClientSideObject()
+    reader.Update()
+    if reader.GetOutputDataObject(0).IsA("vtkTable"):
         source = points_of_table(source, columns)
-        source.UpdatePipeline()
+    source.UpdatePipeline()
     if source.GetDataInformation().GetNumberOfPoints() == 0:
         hint = APPENDED_DATA_HINT if path.suffix in (".vtp", ".vtu", ".vti", ".vtm") else ""
         raise DemoError(f"ParaView read no points from {path}.{hint}")

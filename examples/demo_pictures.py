@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from demo_input import Proxy
+from matplotlib import colormaps
 from matplotlib.figure import Figure
 from paraview import simple as pv
 from PIL import Image
@@ -27,7 +28,9 @@ def show_density(density: Proxy, view: Proxy, sphere_radius: float) -> Proxy:
 def draw_cloud(density: Proxy, radius: float, flat: bool, picture: Path) -> None:
     view = pv.CreateRenderView(ViewSize=[1200, 800], OrientationAxesVisibility=0)
     colors = show_density(density, view, 0.3 * radius)
-    colors.ApplyPreset("Viridis (matplotlib)", True)
+    # ParaView's versions have different names for this map.
+    shares = np.linspace(0, 1, 17)
+    colors.RGBPoints = np.c_[shares, colormaps["viridis"](shares)[:, :3]].ravel().tolist()
     # A few dense spots would leave all the rest one color.
     arrays = density.GetClientSideObject().GetOutputDataObject(0).GetPointData()
     colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [0, 95]))
@@ -61,9 +64,12 @@ def film(dam_break: Proxy, density: Proxy, spacing: float, movie: Path, still: P
     colors.RGBPoints = [0, 1, 1, 1, 0.6, 0.4, 0.8, 0.95, 1, 0.03, 0.25, 0.6]
     colors.RescaleTransferFunction(0, density.PointData["SPHDensity"].GetRange()[1])
     legend = pv.GetScalarBar(colors, view)
-    pv.SetProperties(legend, TitleColor=[0, 0, 0], LabelColor=[0, 0, 0], AddRangeLabels=0)
-    pv.SetProperties(legend, Orientation="Horizontal", WindowLocation="Any Location")
-    pv.SetProperties(legend, Position=[0.07, 0.8], ScalarBarLength=0.3)
+    legend.TitleColor = legend.LabelColor = [0, 0, 0]
+    legend.AddRangeLabels = 0
+    legend.Orientation = "Horizontal"
+    legend.WindowLocation = "Any Location"
+    legend.Position = [0.07, 0.8]
+    legend.ScalarBarLength = 0.3
     pv.Render(view)
     view.CameraParallelProjection = 1
     view.CameraFocalPoint = [length / 2, height / 2, 0]

@@ -43,4 +43,5 @@ vtk_module_add_module(Spindrift::Filters
     update.cpp
     wording.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)
-spindrift_set_compile_options(Filters)
+get_target_property(library Spindrift::Filters ALIASED_TARGET)
+spindrift_set_compile_options(${library})

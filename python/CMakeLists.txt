@@ -4,7 +4,8 @@ if(NOT SPINDRIFT_WRAP_PYTHON)
   return()
 endif()
 
-vtk_module_python_default_destination(site_packages)
+set(site_packages
+  "${CMAKE_INSTALL_LIBDIR}/python${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR}/site-packages")
 vtk_module_wrap_python(
   MODULES Spindrift::Filters
   PYTHON_PACKAGE spindrift

@@ -17,6 +17,11 @@ def output(proxy, port=0):
     return dataset_adapter.WrapDataObject(proxy.GetClientSideObject().GetOutputDataObject(port))
 
 
+def assign(proxy, **values):
+    for name, value in values.items():
+        setattr(proxy, name, value)
+
+
 def pair_count(proxy):
     return output(proxy, 1).GetNumberOfCells()
 

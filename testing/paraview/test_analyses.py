@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import errors_of, main, output, pv
+from harness import assign, errors_of, main, output, pv
 from scipy.spatial import cKDTree
 from vtkmodules.numpy_interface import dataset_adapter
 from vtkmodules.vtkFiltersCore import vtkFeatureEdges, vtkMassProperties
@@ -99,7 +99,7 @@ class Analyses(unittest.TestCase):
 
     def test_a_tilted_plane_passes_through_its_origin_and_covers_the_water(self):
         resample = pv.SPHResample(Input=water("Kleefsman 3D", 0.1))
-        pv.SetProperties(resample.Target, Origin=[2.5, 0.5, 0.2], Normal=[1, 0, 2], Resolution=20)
+        assign(resample.Target, Origin=[2.5, 0.5, 0.2], Normal=[1, 0, 2], Resolution=20)
         points = np.array(output(resample).Points)
         np.testing.assert_allclose((points - [2.5, 0.5, 0.2]) @ [1, 0, 2], 0, atol=1e-6)
         np.testing.assert_allclose([points[:, 1].min(), points[:, 1].max()], [0.05, 0.95], 1e-5)

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import errors_of, main, output, pair_count, pv
+from harness import assign, errors_of, main, output, pair_count, pv
 from paraview import servermanager
 
 
@@ -25,45 +25,45 @@ class Proxies(unittest.TestCase):
     def test_every_pairs_property_reaches_the_filter(self):
         search = pv.NeighborPairs(Input=lattice(), Radius=1, Backend="CPU")
         self.assertEqual(pair_count(search), 2700)
-        pv.SetProperties(
+        assign(
             search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0
         )
         self.assertEqual(pair_count(search), 2800)
         self.assertEqual(set(output(search, 1).CellData.keys()), {"PairIds", "CrossesBoundary"})
-        pv.SetProperties(
+        assign(
             search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5
         )
         self.assertEqual(pair_count(search), 2700 + 4860)
-        pv.SetProperties(search, GeneratePairs=0, GenerateNeighborTable=1)
+        assign(search, GeneratePairs=0, GenerateNeighborTable=1)
         self.assertEqual(pair_count(search), 0)
         self.assertEqual(len(output(search).FieldData["NeighborIds"]), 2 * (2700 + 4860))
 
     def test_every_density_property_reaches_the_filter(self):
         # At a support of 1 the neighbors weigh nothing, which leaves m W(0).
         density = pv.SPHDensity(Input=lattice(), SupportRadius=1, Mass=3, Kernel="Poly6")
-        pv.SetProperties(density, Dimension="2", ResultArrayName="rho")
+        assign(density, Dimension="2", ResultArrayName="rho")
         np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
-        pv.SetProperties(
+        assign(
             density, MassArray="half", SupportRadiusArray=["POINTS", "half"], SupportRadiusScale=0.5
         )
         np.testing.assert_allclose(output(density).PointData["rho"], 0.5 * 4 / np.pi / 0.25**2)
-        pv.SetProperties(density, MassArray="None", SupportRadiusArray="None")
+        assign(density, MassArray="None", SupportRadiusArray="None")
         np.testing.assert_allclose(output(density).PointData["rho"], 3 * 4 / np.pi)
 
     def test_bad_values_from_a_script_are_errors(self):
-        for name, key, value in [
-            ("NeighborPairs", "Radius", -1),
-            ("NeighborPairs", "MemoryLimit", 1e-9),
-            ("NeighborPairs", "MaximumMeanNeighbors", 2),
-            ("SPHDensity", "MassArray", "mispelt"),
-            ("SPHDensity", "SupportRadius", float("nan")),
+        for name, key, value, good in [
+            ("NeighborPairs", "Radius", -1, 0),
+            ("NeighborPairs", "MemoryLimit", 1e-9, 0),
+            ("NeighborPairs", "MaximumMeanNeighbors", 2, 100),
+            ("SPHDensity", "MassArray", "mispelt", "None"),
+            ("SPHDensity", "SupportRadius", float("nan"), 0),
         ]:
             with self.subTest(key):
                 proxy = getattr(pv, name)(Input=lattice(), **{key: value})
                 errors = errors_of(proxy)
                 self.assertEqual(output(proxy).GetNumberOfPoints(), 0)
                 self.assertIn(key, errors[0])
-                setattr(proxy, key, getattr(getattr(pv, name)(Input=proxy.Input), key))
+                setattr(proxy, key, good)
                 self.assertEqual(output(proxy).GetNumberOfPoints(), 1000)
 
     def test_blocks_are_searched_together(self):
@@ -91,7 +91,7 @@ class Proxies(unittest.TestCase):
 
     def test_a_state_file_gives_the_same_result(self):
         density = pv.SPHDensity(Input=lattice(), registrationName="kept")
-        pv.SetProperties(
+        assign(
             density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2"
         )
         expected = np.array(output(density).PointData["SPHDensity"])

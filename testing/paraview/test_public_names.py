@@ -6,7 +6,7 @@ They are in users' state files and scripts. A line may be added to that list, an
 import unittest
 from pathlib import Path
 
-from harness import main, pv
+from harness import assign, main, pv
 from paraview import servermanager
 
 LIST = Path(__file__).with_name("public_names.txt")
@@ -88,7 +88,7 @@ class PublicNames(unittest.TestCase):
         for group, name in sorted(spindrift_proxies()):
             proxy = create(group, name)
             lines += sorted(property_lines(name, proxy))
-            pv.SetProperties(proxy, **SETTINGS.get(name, {}))
+            assign(proxy, **SETTINGS.get(name, {}))
             lines += array_lines(name, proxy)
         plane = pv.SPHResample(Input=pv.Wavelet()).Target
         lines += sorted(line.split(" = ")[0] for line in property_lines("Plane", plane))
