@@ -16,6 +16,7 @@ namespace
 constexpr double kCellMargin = 1 + 0x1p-8;
 constexpr std::size_t kFewestFoldedCells = std::size_t{ 1 } << 14U;
 constexpr std::size_t kMostCells = std::size_t{ 1 } << 30U;
+constexpr std::int64_t kFarthestLinearCell = std::int64_t{ 1 } << 30U;
 constexpr std::uint32_t kLongPeriod = 256;
 constexpr std::uint64_t kMostFoldAttempts = 1000;
 
@@ -25,6 +26,12 @@ GridAxis openAxis(double lower, double upper, double width)
   axis.cellsPerLength = 1 / width;
   axis.firstCell = unboundedCell(lower * axis.cellsPerLength);
   axis.lastCell = unboundedCell(upper * axis.cellsPerLength);
+  if (std::max(std::abs(axis.firstCell), std::abs(axis.lastCell)) < kFarthestLinearCell)
+  {
+    axis.isLinear = true;
+    axis.linearStart = static_cast<double>(axis.firstCell);
+    axis.linearLast = static_cast<std::int32_t>(axis.lastCell - axis.firstCell);
+  }
   return axis;
 }
 
@@ -68,6 +75,7 @@ CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, s
       axes_[1].stride = static_cast<std::uint32_t>(row);
       axes_[2].stride = static_cast<std::uint32_t>(layer);
       cellCount_ = static_cast<std::uint32_t>(all);
+      wraps_ = box.periodic != std::array<bool, 3>{};
       return;
     }
   }

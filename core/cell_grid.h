@@ -54,6 +54,10 @@ struct GridAxis
   // An open axis. Cells count from zero, not from the bounds, which a stray may put anywhere.
   std::int64_t firstCell = 0;
   std::int64_t lastCell = 0;
+  /// If the bounds are so near zero that no cell is widened, the same two for a cheaper formula.
+  bool isLinear = false;
+  double linearStart = 0;
+  std::int32_t linearLast = 0;
 
   // A periodic axis.
   /// 0 on an open axis, where cell numbers wrap at 2^32.
@@ -68,6 +72,10 @@ struct GridAxis
 
   SPINDRIFT_HD std::uint32_t cellOf(double x) const
   {
+    if (isLinear)
+    {
+      return linearCellOf(x);
+    }
     if (cellsPerPeriod == 0)
     {
       return openCellOf(x);
@@ -78,6 +86,11 @@ struct GridAxis
 
   SPINDRIFT_HD CellRange cellsWithin(double x, double reach) const
   {
+    if (isLinear)
+    {
+      const std::uint32_t first = linearCellOf(x - reach);
+      return { first, linearCellOf(x + reach) - first + 1 };
+    }
     if (cellsPerPeriod == 0)
     {
       const std::uint32_t first = openCellOf(x - reach);
@@ -125,6 +138,11 @@ private:
       lesser(greater(unboundedCell(x * cellsPerLength), firstCell), lastCell) - firstCell);
   }
 
+  SPINDRIFT_HD std::uint32_t linearCellOf(double x) const
+  {
+    return clampedWhole(multiplyAdd(x, cellsPerLength, -linearStart), linearLast);
+  }
+
   SPINDRIFT_HD double wrapped(double x) const { return phaseOf(x) * cellsPerPeriod; }
 };
 
@@ -164,6 +182,8 @@ private:
   std::array<GridAxis, 3> axes_;
   std::uint32_t mask_ = std::numeric_limits<std::uint32_t>::max();
   std::uint32_t cellCount_ = 1;
+  /// Whether the grid is folded or periodic.
+  bool wraps_ = true;
   double reach_ = 0;
 };
 
@@ -186,8 +206,18 @@ public:
   SPINDRIFT_HD CellRange next()
   {
     const auto& axes = grid_.axes_;
-    const std::uint32_t key =
-      (x_.first + y_.first * axes[1].stride + z_.first * axes[2].stride) & grid_.mask_;
+    std::uint32_t key = x_.first + y_.first * axes[1].stride + z_.first * axes[2].stride;
+    if (!grid_.wraps_)
+    {
+      y_ = { y_.first + 1, y_.count - 1 };
+      if (y_.count == 0)
+      {
+        y_ = ys_;
+        z_ = { z_.first + 1, z_.count - 1 };
+      }
+      return { key, x_.count };
+    }
+    key &= grid_.mask_;
     // A row is cut where it meets the end of the table or of the period.
     const std::uint32_t cells = 1 +
       lesser(

@@ -102,7 +102,6 @@ struct JoinNeighbors
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
-  SPINDRIFT_HD static void suspend(State& /*state*/) {}
   SPINDRIFT_HD static void finish(State& /*state*/, PointId /*query*/) {}
 };
 

@@ -20,16 +20,24 @@ struct DensityTarget
   int dimension;
   RealWriter density;
   PointId* counts;
+  /// Spares each point the divisions, if all have the same support.
+  double sharedScale = scaleFor(rule.radius);
+
+  SPINDRIFT_HD double scaleFor(double support) const
+  {
+    double scale = masses.unit;
+    for (int axis = 0; axis < dimension; ++axis)
+    {
+      scale /= support;
+    }
+    return scale;
+  }
 
   SPINDRIFT_HD void store(PointId id, double sum, PointId count) const
   {
     const double support = rule.radiusOf(id);
-    double value = masses.unit;
-    for (int axis = 0; axis < dimension; ++axis)
-    {
-      value /= support;
-    }
-    value *= normalization * sum;
+    const double value = (rule.criterion == Criterion::Radius ? sharedScale : scaleFor(support)) *
+      (normalization * sum);
     // An underflow is marked as an overflow is, to be refused with it.
     const bool underflows = sum > 0 && value < density.smallestNormal();
     density.set(id, support == 0 ? kNaN : sum == 0 ? 0 : underflows ? kInfinity : value);

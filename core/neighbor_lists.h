@@ -40,7 +40,6 @@ struct CountNeighbors
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
-  SPINDRIFT_HD static void suspend(State& /*state*/) {}
 
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {
@@ -48,67 +47,47 @@ struct CountNeighbors
   }
 };
 
-/// RowWriter is the back end's best way to append ids: RowWriter(first), push(id), close().
-template <class RowWriter>
-struct FillTable
+/// Fills the table if Entry is PointId, and the pair list if it is Pair.
+template <class Entry, class RowWriter>
+struct FillRows
 {
-  PointId* ids;
-  std::int64_t* cursors;
+  static constexpr bool kOfPairs = std::is_same_v<Entry, Pair>;
 
-  SPINDRIFT_HD RowWriter begin(PointId query, const RowLengths& before = {}) const
-  {
-    return RowWriter(ids + cursors[query] + before.neighbors);
-  }
-
-  template <class Real>
-  SPINDRIFT_HD static void add(RowWriter& row, const Neighbor<Real>& neighbor)
-  {
-    row.push(neighbor.id);
-  }
-
-  SPINDRIFT_HD static void fold(RowWriter& /*row*/) {}
-  SPINDRIFT_HD static void suspend(RowWriter& row) { row.close(); }
-
-  SPINDRIFT_HD void finish(RowWriter& row, PointId query) const
-  {
-    cursors[query] = row.close() - ids;
-  }
-};
-
-struct FillPairs
-{
   struct State
   {
-    Pair* next;
+    RowWriter row;
     PointId pairsAbove;
   };
 
   CloudView cloud;
-  Pair* pairs;
+  Entry* entries;
   std::int64_t* cursors;
+  bool hasLaterPasses;
 
   SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
   {
-    Pair* row = pairs + cursors[query];
-    return listsPairs(cloud, query) ? State{ row + before.pairs, query }
-                                    : State{ row, ValueSurvey::kNone };
+    const bool hasRow = !kOfPairs || listsPairs(cloud, query);
+    const PointId skipped = !hasRow ? 0 : kOfPairs ? before.pairs : before.neighbors;
+    return { { entries + cursors[query] + skipped, query }, hasRow ? query : ValueSurvey::kNone };
   }
 
   template <class Real>
   SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
   {
-    if (neighbor.id > state.pairsAbove)
+    if (!kOfPairs || neighbor.id > state.pairsAbove)
     {
-      *state.next++ = { state.pairsAbove, neighbor.id };
+      state.row.push(neighbor.id);
     }
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
-  SPINDRIFT_HD static void suspend(State& /*state*/) {}
 
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {
-    cursors[query] = state.next - pairs;
+    if (hasLaterPasses)
+    {
+      cursors[query] = state.row.end() - entries;
+    }
   }
 };
 
@@ -160,6 +139,22 @@ struct RowLength
   }
 };
 
+SPINDRIFT_HD NeighborTotals operator+(const NeighborTotals& a, const NeighborTotals& b)
+{
+  return { a.entries + b.entries, a.pairs + b.pairs };
+}
+
+struct TotalsOfPoint
+{
+  const RowLengths* lengths;
+
+  SPINDRIFT_HD NeighborTotals operator()(std::size_t id) const
+  {
+    const RowLengths row = lengths[id];
+    return { row.neighbors, row.pairs };
+  }
+};
+
 template <class Device>
 class NeighborLists
 {
@@ -176,14 +171,13 @@ public:
   {
     if (!counted_)
     {
-      lengths_ = tabulate(device_, size_, Constant<RowLengths>{});
+      lengths_ = search_.visitsEveryPoint() && !search_.revisitsQueries()
+        ? device_.template allocate<RowLengths>(size_)
+        : tabulate(device_, size_, Constant<RowLengths>{});
       sweep(
         CountNeighbors{ search_.cloud(), lengths_.data(), search_.revisitsQueries() }, progress);
-      totals_.entries = device_.sum(size_, RowLength<std::int64_t>{ lengths_.data(), false });
-      if (search_.rule().criterion != Criterion::Support)
-      {
-        totals_.pairs = device_.sum(size_, RowLength<std::int64_t>{ lengths_.data(), true });
-      }
+      totals_ = device_.sum(size_, TotalsOfPoint{ lengths_.data() });
+      totals_.pairs = search_.rule().criterion != Criterion::Support ? totals_.pairs : 0;
       search_.checkTotal(totals_.entries);
       counted_ = true;
     }
@@ -192,10 +186,10 @@ public:
 
   // The members below need totals() first.
 
-  void copyCounts(const Span<PointId>& counts)
+  void copyCounts(const Span<PointId>& counts, bool ofPairs)
   {
     const Staged<Device, PointId> staged(device_, counts);
-    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengths_.data(), false });
+    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengths_.data(), ofPairs });
     staged.deliver(device_);
   }
 
@@ -204,11 +198,13 @@ public:
   {
     const Staged<Device, std::int64_t> stagedOffsets(device_, offsets);
     const Staged<Device, PointId> stagedIds(device_, ids);
-    // A row's cursor ends where the next row begins, so the cursors become the offsets.
-    std::int64_t* cursors = stagedOffsets.data() + 1;
-    assign(device_, stagedOffsets.data(), 1, Constant<std::int64_t>{});
+    // The cursors serve as the offsets. If they move, each ends where the next row begins.
+    const bool move = search_.revisitsQueries();
+    std::int64_t* cursors = stagedOffsets.data() + (move ? 1 : 0);
+    assign(device_, stagedOffsets.data() + (move ? 0 : size_), 1,
+      Constant<std::int64_t>{ move ? 0 : totals_.entries });
     device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), false }, cursors);
-    sweep(FillTable<typename Device::RowWriter>{ stagedIds.data(), cursors }, progress);
+    fill(stagedIds.data(), cursors, progress);
     stagedOffsets.deliver(device_);
     stagedIds.deliver(device_);
   }
@@ -224,7 +220,7 @@ public:
 
     const auto cursors = device_.template allocate<std::int64_t>(size_);
     device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), true }, cursors.data());
-    sweep(FillPairs{ search_.cloud(), pairs.data(), cursors.data() }, progress);
+    fill(pairs.data(), cursors.data(), progress);
     if ((measure.distances || measure.overlaps || measure.crossesBoundary != nullptr) &&
       device_.sum(outputs.pairs.size, measure) > 0)
     {
@@ -238,6 +234,13 @@ public:
   }
 
 private:
+  template <class Entry>
+  void fill(Entry* entries, std::int64_t* cursors, const Progress& progress)
+  {
+    using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
+    sweep(Fill{ search_.cloud(), entries, cursors, search_.revisitsQueries() }, progress);
+  }
+
   template <class Operation>
   void sweep(const Operation& operation, const Progress& progress)
   {

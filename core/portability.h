@@ -99,6 +99,16 @@ SPINDRIFT_HD double quickInverse(double value)
   return 1 / value;
 }
 
+/// The whole part of a value, brought within 0 to `most`.
+SPINDRIFT_HD std::int32_t clampedWhole(double value, std::int32_t most)
+{
+#ifdef __CUDA_ARCH__
+  return min(max(__double2int_rz(value), 0), most);
+#else
+  return static_cast<std::int32_t>(value > 0 ? value < most ? value : most : 0);
+#endif
+}
+
 /// For values that are not negative, the bits order as the values do.
 SPINDRIFT_HD std::int64_t bitsOf(double value)
 {

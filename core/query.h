@@ -7,10 +7,10 @@
 //   void fold(State&);                         at least once per kBatchSize neighbors, and last
 //   void finish(State&, PointId query);
 //
-// Under Contact several threads may share a query, each with a stretch of its neighbors. Then:
+// Under Contact several threads may share a query, each with a stretch of its neighbors, and only
+// the last one finishes it:
 //
 //   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
-//   void suspend(State&);                            in place of finish(), for all but the last
 //
 // An operation whose neighbors may come in any order can let threads share a query under any
 // criterion. Each then begins the query, and one finishes it:
@@ -83,6 +83,8 @@ struct Pass
   const PointId* originals = nullptr;
   /// Otherwise the queries are other points, whose ids mean nothing among the sources.
   bool sharesIds = true;
+  /// For each point, whether to pass over it as a query. Null: none.
+  const bool* skipped = nullptr;
 };
 
 /// Squared distances, as Real arithmetic gives them, at which only the exact rule can decide.
@@ -138,6 +140,10 @@ public:
 
   SPINDRIFT_HD const SortedPoint<Real>& point() const { return point_; }
   SPINDRIFT_HD Real size() const { return size_; }
+  SPINDRIFT_HD bool isSkipped() const
+  {
+    return pass_.skipped != nullptr && pass_.skipped[point_.id];
+  }
   SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
 
   /// If so, plain differences of coordinates rule no candidate out.

@@ -100,6 +100,9 @@ public:
     plan();
   }
 
+  /// Sweeps then pass over the flagged points as queries. They remain sources.
+  void skip(const Span<const bool>& flags) { skipped_ = { device_, flags }; }
+
   const SearchParameters& parameters() const { return parameters_; }
   const CloudSurvey& survey() const { return survey_; }
   Device& device() const { return device_; }
@@ -119,7 +122,10 @@ public:
   bool hasSingleList() const { return levels_.size() == 1 && levels_[0].lists.size() == 1; }
 
   /// Otherwise some points are in no pass, and an operation must give them their results itself.
-  bool visitsEveryPoint() const { return survey_.queries() == cloud_.size; }
+  bool visitsEveryPoint() const
+  {
+    return survey_.queries() == cloud_.size && skipped_.data() == nullptr;
+  }
 
   /// If so, an operation must add to what the earlier passes found.
   bool revisitsQueries() const
@@ -156,7 +162,7 @@ public:
       {
         const PassPlan& plan = level.passes[step];
         run(PassIn<Real>{ lists[plan.queries].view(), lists[plan.sources].view(), rule_,
-              plan.sourceSize, originals_.data() },
+              plan.sourceSize, originals_.data(), true, skipped_.data() },
           levelProgress.part(step, level.passes.size()));
       }
       for (const auto& list : lists)
@@ -291,6 +297,7 @@ private:
   StagedInput<Device> coordinates_;
   Staged<Device, const Role> roles_;
   StagedInput<Device> radii_;
+  Staged<Device, const bool> skipped_;
   CloudView cloud_;
   PairRule rule_;
   CloudSurvey survey_;

@@ -20,7 +20,8 @@ public:
   virtual void nearestDistances(const RealOutput& distances) = 0;
   virtual NeighborTotals count(const Span<PointId>& counts, const Progress& progress) = 0;
 
-  // These two need count() first.
+  // These three need count() first. This one gives the pairs that each point is the first of.
+  virtual void countPairs(const Span<PointId>& counts) = 0;
   virtual void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) = 0;
   virtual void fillPairs(const PairOutputs& outputs, const Progress& progress) = 0;
@@ -44,6 +45,9 @@ public:
     const MeshAllocator& allocate, const Progress& progress) = 0;
 
   virtual void forgetFields() = 0;
+
+  /// The flagged points remain others' neighbors, and get the results of hidden ones.
+  virtual void skip(const Span<const bool>& flags) = 0;
 };
 
 } // namespace spindrift

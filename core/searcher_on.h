@@ -43,10 +43,18 @@ public:
   NeighborTotals count(const Span<PointId>& counts, const Progress& progress) override
   {
     const NeighborTotals totals = lists_.totals(progress);
-    lists_.copyCounts(counts);
+    lists_.copyCounts(counts, false);
     device_.synchronize();
     return totals;
   }
+
+  void countPairs(const Span<PointId>& counts) override
+  {
+    lists_.copyCounts(counts, true);
+    device_.synchronize();
+  }
+
+  void skip(const Span<const bool>& flags) override { search_.skip(flags); }
 
   void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) override

@@ -25,21 +25,34 @@ public:
   {
   };
 
+  /// Appends ids to a row or, if Entry is Pair, the pairs of the row's owner with them.
+  template <class Entry>
   class RowWriter
   {
   public:
-    explicit RowWriter(PointId* first)
+    RowWriter(Entry* first, PointId owner)
       : next_(first)
+      , owner_(owner)
     {
     }
 
-    void push(PointId id) { *next_++ = id; }
+    void push(PointId id)
+    {
+      if constexpr (std::is_same_v<Entry, Pair>)
+      {
+        *next_++ = { owner_, id };
+      }
+      else
+      {
+        *next_++ = id;
+      }
+    }
 
-    /// Completes the row and returns its end.
-    PointId* close() const { return next_; }
+    Entry* end() const { return next_; }
 
   private:
-    PointId* next_;
+    Entry* next_;
+    PointId owner_;
   };
 
   /// Not initialized. An empty buffer's data is null.

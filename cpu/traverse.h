@@ -27,6 +27,10 @@ public:
   void visit(Slot slot)
   {
     const ThisQuery query(pass_, slot);
+    if (query.isSkipped())
+    {
+      return;
+    }
     State state = operation_.begin(query.point().id);
     for (CellRuns runs = query.runs(); !runs.done();)
     {

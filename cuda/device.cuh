@@ -5,7 +5,6 @@
 #include "cuda/cell_sort.h"
 #include "cuda/context.h"
 #include "cuda/recording.h"
-#include "cuda/row_writer.cuh"
 #include "cuda/traverse.cuh"
 
 #include <cub/device/device_histogram.cuh>
@@ -26,7 +25,9 @@ public:
   using PointStorage = cuda::PointStorage<Real>;
 
   using Recording = cuda::Recording;
-  using RowWriter = cuda::RowWriter;
+
+  template <class Entry>
+  using RowWriter = cuda::RowWriter<Entry>;
 
   Device(std::shared_ptr<Context> context, cudaStream_t stream)
     : context_(std::move(context))

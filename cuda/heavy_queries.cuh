@@ -68,7 +68,7 @@ struct CountCandidates
   {
     const Query<Points<Real>, false> query(pass, static_cast<Slot>(slot));
     Slot count = 0;
-    for (CellRuns runs = query.runs(); !runs.done();)
+    for (CellRuns runs = query.runs(); !runs.done() && !query.isSkipped();)
     {
       const SlotRange run = query.candidatesIn(runs.next());
       count += run.end - run.begin;

@@ -9,6 +9,9 @@
 namespace spindrift::cuda
 {
 
+/// This many records of NaN, which are near nothing, follow the last point.
+constexpr int kPaddingPoints = 3;
+
 template <class RealType>
 struct Points
 {
@@ -64,18 +67,24 @@ public:
 
   template <class Device>
   PointStorage(const Device& device, const CellGrid& grid, std::size_t size)
-    : records_(device.template allocate<SortedPoint<Real>>(size))
+    : records_(device.template allocate<SortedPoint<Real>>(size + kPaddingPoints))
     , sketches_(device.template allocate<Sketch>(size + tuning::kSketchesPerStep))
     , sketcher_(grid)
   {
-    check(cudaMemsetAsync(
-            sketches_.data() + size, 0, tuning::kSketchesPerStep * sizeof(Sketch), device.stream()),
-      "pad the sketches");
+    pad(records_, size, device.stream());
+    pad(sketches_, size, device.stream());
   }
 
   View view() const { return { records_.data(), sketches_.data(), sketcher_ }; }
 
 private:
+  template <class T>
+  static void pad(const Buffer<T>& buffer, std::size_t size, cudaStream_t stream)
+  {
+    check(cudaMemsetAsync(buffer.data() + size, 0xff, (buffer.size() - size) * sizeof(T), stream),
+      "pad the points");
+  }
+
   Buffer<SortedPoint<Real>> records_;
   Buffer<Sketch> sketches_;
   Sketcher sketcher_;

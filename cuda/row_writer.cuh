@@ -1,66 +1,113 @@
+// Appends entries to rows that lie far apart, one row to a thread.
+//
+// A store that fills only part of a 32-byte sector makes the GPU read that sector first, which
+// costs more than the search. So ids wait in shared memory, and eight threads together store eight
+// aligned entries of one row. Only a row's two ends then share a sector with another store.
 #pragma once
 
 #include "core/parameters.h"
+#include "cuda/tuning.h"
 
 namespace spindrift::cuda
 {
 
-/// Appends ids to a row. The threads of a warp write rows that lie far apart, so each store is a
-/// transaction of its own: four ids wait in registers, and leave in one.
+constexpr unsigned kWholeWarp = 0xffffffffU;
+
+/// An Entry is a PointId, or the Pair of the row's owner and an id.
+template <class Entry>
 class RowWriter
 {
 public:
-  __device__ explicit RowWriter(PointId* first)
-    : skipped_(reinterpret_cast<std::uintptr_t>(first) / sizeof(PointId) % 4)
-    , count_(skipped_)
-    , base_(first - skipped_)
+  /// The most calls of push() between two of makeRoom().
+  static constexpr unsigned kRoom = 4;
+
+  __device__ RowWriter(Entry* first, PointId owner)
+    : next_(first)
+    , owner_(owner)
   {
   }
 
-  __device__ void push(PointId id)
-  {
-    waiting_ = { waiting_.y, waiting_.z, waiting_.w, id };
-    if (++count_ % 4 != 0)
-    {
-      return;
-    }
-    // The row's first group may begin in the row before, so that one goes id by id.
-    if (count_ == 4)
-    {
-      storeLast(4 - skipped_);
-    }
-    else
-    {
-      // A plain assignment is split into four stores.
-      __stcg(reinterpret_cast<int4*>(base_ + (count_ - 4)), waiting_);
-    }
-  }
+  __device__ void push(PointId id) { waitingAt(next_ + waiting_++, threadIdx.x) = id; }
 
-  __device__ PointId* close() const
-  {
-    storeLast(count_ < 4 ? count_ - skipped_ : count_ % 4);
-    return base_ + count_;
-  }
+  // All threads of a warp must call these two together.
+  __device__ void makeRoom() { storeDownTo(kCapacity - kRoom); }
+  __device__ void drain() { storeDownTo(0); }
+
+  /// After drain().
+  __device__ Entry* end() const { return next_; }
 
 private:
-  __device__ void storeLast(unsigned ids) const
+  static constexpr unsigned kGroup = 8;
+  static constexpr unsigned kCapacity = 2 * kGroup;
+
+  __device__ static unsigned placeOf(const Entry* entry)
   {
-    const std::array<PointId, 4> backwards{ waiting_.w, waiting_.z, waiting_.y, waiting_.x };
-#pragma unroll
-    for (unsigned back = 0; back < 4; ++back)
+    return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(entry)) / sizeof(Entry);
+  }
+
+  __device__ static PointId& waitingAt(const Entry* entry, unsigned thread)
+  {
+    // The padding puts the ids that a warp stores together into different banks.
+    __shared__ PointId ids[kCapacity][tuning::kTraversalThreads + 1];
+    return ids[placeOf(entry) % kCapacity][thread];
+  }
+
+  __device__ void storeDownTo(unsigned mostWaiting)
+  {
+    while (__any_sync(kWholeWarp, waiting_ > mostWaiting))
     {
-      if (back < ids)
-      {
-        *(base_ + count_ - 1 - back) = backwards[back];
-      }
+      const unsigned toBoundary = kGroup - placeOf(next_) % kGroup;
+      const unsigned ready = waiting_ >= toBoundary ? toBoundary : mostWaiting == 0 ? waiting_ : 0;
+      storeGroups(ready);
+      next_ += ready;
+      waiting_ -= ready;
     }
   }
 
-  /// Counted from base_, the 16-byte boundary at or before the row.
-  unsigned skipped_;
-  unsigned count_;
-  PointId* base_;
-  int4 waiting_{};
+  /// Each eight threads take their own eight rows in turn.
+  __device__ void storeGroups(unsigned ready) const
+  {
+    const unsigned member = threadIdx.x % kGroup;
+    __syncwarp();
+#pragma unroll
+    for (unsigned row = 0; row < kGroup; ++row)
+    {
+      const auto ofRow = [&](auto value) { return __shfl_sync(kWholeWarp, value, row, kGroup); };
+      Entry* entry =
+        reinterpret_cast<Entry*>(ofRow(reinterpret_cast<std::uintptr_t>(next_))) + member;
+      const PointId id = waitingAt(entry, threadIdx.x - member + row);
+      if constexpr (std::is_same_v<Entry, Pair>)
+      {
+        const PointId owner = ofRow(owner_);
+        storeIf(member < ofRow(ready), reinterpret_cast<int2*>(entry), int2{ owner, id });
+      }
+      else
+      {
+        storeIf(member < ofRow(ready), entry, id);
+      }
+    }
+    __syncwarp();
+  }
+
+  template <class T>
+  __device__ static void storeIf(bool wanted, T* place, const T& value)
+  {
+    if (wanted)
+    {
+      __stcg(place, value);
+    }
+  }
+
+  Entry* next_;
+  unsigned waiting_ = 0;
+  PointId owner_;
 };
+
+/// Whether an operation's state has a RowWriter named `row`.
+template <class State, class = void>
+inline constexpr bool kWritesRow = false;
+
+template <class State>
+inline constexpr bool kWritesRow<State, std::void_t<decltype(&State::row)>> = true;
 
 } // namespace spindrift::cuda

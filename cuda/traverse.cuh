@@ -25,19 +25,30 @@ struct Tally
   __device__ static void fold(RowLengths& /*found*/) {}
 };
 
+template <bool Contact, class Real, class State>
+constexpr int kResidentBlocks = tuning::kTraversalBlocks<Real, State, Contact> -
+  (kWritesRow<State> ? tuning::kBlocksForRowWriter : 0);
+
 template <bool Contact, class Real, class Operation>
 __global__ void __launch_bounds__(
-  tuning::kTraversalThreads, tuning::kTraversalBlocks<Real, StateOf<Operation>>)
+  tuning::kTraversalThreads, kResidentBlocks<Contact, Real, StateOf<Operation>>)
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
   __shared__ HitQueue queue;
   const Slot slot = firstQuery + blockIdx.x * tuning::kTraversalThreads + threadIdx.x;
-  if (slot < endQuery && !(kMerges<Operation> && isDone(slot)))
+  // Idle threads help to store the others' rows, and so need a query too.
+  const Walker<false, Contact, Real> walker(pass, lesser(slot, endQuery - 1), queue);
+  const bool isIdle =
+    slot >= endQuery || walker.isSkipped() || (kMerges<Operation> && isDone(slot));
+  if (isIdle && !kWritesRow<StateOf<Operation>>)
   {
-    const Walker<false, Contact, Real> walker(pass, slot, queue);
-    auto state = operation.begin(walker.queryId());
-    walker.walk(operation, state);
+    return;
+  }
+  auto state = operation.begin(walker.queryId());
+  walker.walk(operation, state, isIdle);
+  if (!isIdle)
+  {
     operation.finish(state, walker.queryId());
   }
 }
@@ -53,6 +64,10 @@ __global__ void __launch_bounds__(
   __shared__ HitQueue queue;
   __shared__ typename Scan::TempStorage scratch;
   const Walker<true, true, Real> walker(pass, firstQuery + blockIdx.x, queue);
+  if (walker.isSkipped())
+  {
+    return;
+  }
 
   RowLengths found{};
   walker.walk(Tally{ walker.queryId() }, found);
@@ -66,10 +81,6 @@ __global__ void __launch_bounds__(
   if (threadIdx.x == tuning::kTraversalThreads - 1)
   {
     operation.finish(state, walker.queryId());
-  }
-  else
-  {
-    operation.suspend(state);
   }
 }
 

@@ -10,19 +10,22 @@ constexpr int kLoopThreads = 256;
 
 constexpr int kTraversalThreads = 128;
 
-/// Blocks per multiprocessor set the register budget: 80 a thread for floats, 96 for doubles, and
-/// more for an operation with a large state. These are the most at which no traversal spills.
-template <class Real, class State>
+/// Blocks per multiprocessor set the register budget: 64 a thread for a plain sum of floats, and
+/// more for doubles or a larger state. These are the most at which no traversal spills.
+template <class Real, class State, bool Contact>
 constexpr int kTraversalBlocks = sizeof(State) > 144 ? 2
   : sizeof(State) > 96                               ? 3
   : sizeof(State) > 48                               ? 4
-  : sizeof(Real) == 4                                ? 6
-                                                     : 5;
+  : sizeof(Real) == 8                                ? 5
+  : sizeof(State) > 24 || Contact                    ? 6
+                                                     : 8;
+/// A row's writer takes this many of them away.
+constexpr int kBlocksForRowWriter = 1;
 template <class State>
 constexpr int kSharedQueryBlocks = sizeof(State) > 96 ? 2 : 4;
 
 /// Hit masks that a thread holds in shared memory before it takes their candidates.
-constexpr unsigned kQueuedMasks = 16;
+constexpr unsigned kQueuedMasks = 14;
 
 /// Hits whose loads are in flight together. An operation with a large state has no registers left
 /// for that.

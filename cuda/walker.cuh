@@ -6,50 +6,11 @@
 // costly one with nearly all its threads at work.
 #pragma once
 
-#include "core/query.h"
-#include "cuda/points.cuh"
-#include "cuda/tuning.h"
+#include "cuda/hit_queue.cuh"
+#include "cuda/row_writer.cuh"
 
 namespace spindrift::cuda
 {
-
-constexpr Slot kMaskBits = 32;
-
-/// Bit k stands for slot `last` - k.
-struct alignas(8) HitMask
-{
-  Slot last;
-  unsigned bits;
-};
-
-/// In shared memory, with a column for each thread.
-using HitQueue = std::array<HitMask, tuning::kQueuedMasks * tuning::kTraversalThreads>;
-
-/// Reads a thread's queued hits in order.
-class HitReader
-{
-public:
-  __device__ explicit HitReader(const HitQueue& queue)
-    : next_(&queue[threadIdx.x])
-  {
-  }
-
-  __device__ Slot pop()
-  {
-    if (mask_.bits == 0)
-    {
-      mask_ = *next_;
-      next_ += tuning::kTraversalThreads;
-    }
-    const int highest = 31 - __clz(static_cast<int>(mask_.bits));
-    mask_.bits ^= 1U << highest;
-    return mask_.last - highest;
-  }
-
-private:
-  const HitMask* next_;
-  HitMask mask_{ 0, 0 };
-};
 
 /// If Shared, the blocks that differ only in y share the query, and each thread walks a part of
 /// every run.
@@ -65,71 +26,103 @@ public:
   }
 
   __device__ PointId queryId() const { return query_.point().id; }
+  __device__ bool isSkipped() const { return query_.isSkipped(); }
 
+  /// If the state has a row, all threads of the warp must call this, and the idle ones meet nobody.
   template <class Operation, class State>
-  __device__ __forceinline__ void walk(const Operation& operation, State& state) const
+  __device__ __forceinline__ void walk(
+    const Operation& operation, State& state, bool isIdle = false) const
   {
     const SketchTest test =
       pass_.sources.points.sketcher.testFor(query_.point().position(), query_.reach());
     CellRuns runs = query_.runs();
     SlotRange left{ 0, 0 };
-    while (left.begin < left.end || !runs.done())
+    bool hasMore = !isIdle;
+    while (forAny<State>(hasMore))
     {
-      const int hits = sift(test, runs, left);
-      if (takeCertain(hits, operation, state))
-      {
-        takeDoubtful(hits, operation, state);
-      }
+      const int hits = hasMore ? sift(test, runs, left) : 0;
+      const bool hasDoubts = takeCertain(hits, operation, state);
+      takeDoubtful(hasDoubts ? hits : 0, operation, state);
       operation.fold(state);
+      hasMore = hasMore && (left.begin < left.end || !runs.done());
+    }
+    if constexpr (kWritesRow<State>)
+    {
+      state.row.drain();
     }
   }
 
 private:
+  /// Threads that store each other's rows must stay in step.
+  template <class State>
+  __device__ static bool forAny(bool own)
+  {
+    return kWritesRow<State> ? __any_sync(kWholeWarp, own) : own;
+  }
+
+  /// Calls take(reader) until it has had every hit, at `Steps` a call.
+  template <int Steps, class State, class Take>
+  __device__ __forceinline__ void readQueue(int hits, State& state, const Take& take) const
+  {
+    HitReader reader(queue_);
+#pragma unroll 1
+    for (int left = hits; forAny<State>(left > 0); left -= Steps)
+    {
+      if (left > 0)
+      {
+        take(reader);
+      }
+      if constexpr (kWritesRow<State>)
+      {
+        static_assert(Steps <= decltype(state.row)::kRoom);
+        state.row.makeRoom();
+      }
+    }
+  }
+
   /// Queues masks until there is no candidate or no room left. Returns the number of hits.
   __device__ __forceinline__ int sift(const SketchTest& test, CellRuns& runs, SlotRange& left) const
   {
-    unsigned masks = 0;
-    Slot hits = 0;
-    const auto hasRoom = [&]
-    { return masks < tuning::kQueuedMasks && hits + kMaskBits <= kBatchSize; };
+    HitWriter writer(queue_);
     do
     {
       if (left.begin >= left.end)
       {
         left = ownPart(query_.candidatesIn(runs.next()));
       }
-      while (left.begin < left.end && hasRoom())
+      while (left.begin < left.end && writer.hasRoom())
       {
         const HitMask mask = siftSome(test, left);
         left.begin = mask.last + 1;
-        queue_[masks * tuning::kTraversalThreads + threadIdx.x] = mask;
-        masks += mask.bits != 0 ? 1 : 0;
-        hits += __popc(mask.bits);
+        writer.push(mask);
       }
-    } while (!runs.done() && hasRoom());
-    return static_cast<int>(hits);
+    } while (!runs.done() && writer.hasRoom());
+    return writer.close(pass_.sources.size);
   }
 
   /// Up to 32 slots, counted from the last 16-byte boundary.
   __device__ __forceinline__ HitMask siftSome(const SketchTest& test, const SlotRange& range) const
   {
-    const Slot first = range.begin - range.begin % kSketchesPerLoad;
-    const Slot count = lesser(range.end - first, kMaskBits);
-    const auto* fours = reinterpret_cast<const uint4*>(pass_.sources.points.sketches + first);
+    const Slot firstFour = range.begin / kSketchesPerLoad;
+    const auto* fours = reinterpret_cast<const uint4*>(pass_.sources.points.sketches) + firstFour;
+    Slot end = firstFour * kSketchesPerLoad;
     unsigned bits = 0;
-    Slot tested = 0;
-#pragma unroll 1
-    do
+#pragma unroll
+    for (Slot step = 0; step < kMaskBits / tuning::kSketchesPerStep; ++step)
     {
+      if (step > 0 && end >= range.end)
+      {
+        break;
+      }
 #pragma unroll
       for (Slot load = 0; load < tuning::kSketchesPerStep / kSketchesPerLoad; ++load)
       {
         bits = test.append(bits, __ldg(fours++));
       }
-      tested += tuning::kSketchesPerStep;
-    } while (tested < count);
-    const Slot last = first + count - 1;
-    return { last, bits >> (tested - count) & ((2U << (last - range.begin)) - 1) };
+      end += tuning::kSketchesPerStep;
+    }
+    const unsigned fromBegin = __funnelshift_lc(~0U, 0, end - range.begin);
+    return { end - 1, bits & fromBegin & ~0U << (end - lesser(end, range.end)) };
   }
 
   /// Takes the hits that need no exact rule. Returns whether any other may be a neighbor.
@@ -138,36 +131,39 @@ private:
     int hits, const Operation& operation, State& state) const
   {
     constexpr int steps = tuning::kHitsPerStep<State>;
-    HitReader reader(queue_);
+    static_assert(steps - 1 <= kPaddingPoints);
+    // Under Contact each source has its own band, so this is kept relative to the band's end.
     Real nearestMiss = std::numeric_limits<Real>::infinity();
-#pragma unroll 1
-    for (int left = hits; left > 0; left -= steps)
-    {
-      std::array<Slot, steps> slots;
-      std::array<SortedPoint<Real>, steps> sources;
-#pragma unroll
-      for (int step = 0; step < steps; ++step)
+    readQueue<steps>(hits, state,
+      [&](HitReader& reader)
       {
-        slots[step] = step == 0 || step < left ? reader.pop() : slots[0];
-        sources[step] = pass_.sources.points.load(slots[step]);
-      }
+        std::array<Slot, steps> slots;
+        std::array<SortedPoint<Real>, steps> sources;
 #pragma unroll
-      for (int step = 0; step < steps; ++step)
-      {
-        const Real squared = squaredDistanceTo(sources[step]);
-        const DoubtfulBand<Real> band = query_.bandFor(slots[step]);
-        // Within the radius is within half a period, so no image of the source is nearer.
-        const bool certain = squared < band.lower;
-        nearestMiss = certain ? nearestMiss : fmin(nearestMiss, squared - band.upper);
-        if (certain & (step == 0 || step < left) & !query_.isSelf(sources[step].id))
+        for (int step = 0; step < steps; ++step)
         {
-          operation.add(state,
-            Neighbor<Real>{ slots[step], sources[step].id, squared,
-              offsetBetween(query_.point(), sources[step]) });
+          slots[step] = reader.pop();
+          sources[step] = pass_.sources.points.load(slots[step]);
         }
-      }
-    }
-    return nearestMiss <= 0 || query_.mayReachImage();
+#pragma unroll
+        for (int step = 0; step < steps; ++step)
+        {
+          const Real squared = squaredDistanceTo(sources[step]);
+          const DoubtfulBand<Real> band =
+            query_.bandFor(lesser(slots[step], pass_.sources.size - 1));
+          // Within the radius is within half a period, so no image of the source is nearer.
+          const bool certain = squared < band.lower;
+          nearestMiss =
+            certain ? nearestMiss : fmin(nearestMiss, Contact ? squared - band.upper : squared);
+          if (certain & !query_.isSelf(sources[step].id))
+          {
+            operation.add(state,
+              Neighbor<Real>{ slots[step], sources[step].id, squared,
+                offsetBetween(query_.point(), sources[step]) });
+          }
+        }
+      });
+    return nearestMiss <= (Contact ? 0 : query_.bandFor(0).upper) || query_.mayReachImage();
   }
 
   /// The rare second reading of the queue, kept apart so that the first stays lean.
@@ -175,25 +171,24 @@ private:
   __device__ __forceinline__ void takeDoubtful(
     int hits, const Operation& operation, State& state) const
   {
-    HitReader reader(queue_);
-#pragma unroll 1
-    for (int left = hits; left > 0; --left)
-    {
-      const Slot slot = reader.pop();
-      const SortedPoint<Real> source = pass_.sources.points.load(slot);
-      const Real squared = squaredDistanceTo(source);
-      const DoubtfulBand<Real> band = query_.bandFor(slot);
-      if (squared < band.lower || (squared > band.upper && !query_.mayReachImage()) ||
-        query_.isSelf(source.id))
+    readQueue<1>(hits, state,
+      [&](HitReader& reader)
       {
-        continue;
-      }
-      const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query_.point(), slot, source);
-      if (neighbor.squaredDistance >= 0)
-      {
-        operation.add(state, neighbor);
-      }
-    }
+        const Slot slot = reader.pop();
+        const SortedPoint<Real> source = pass_.sources.points.load(slot);
+        const Real squared = squaredDistanceTo(source);
+        const DoubtfulBand<Real> band = query_.bandFor(slot);
+        if (squared < band.lower || (squared > band.upper && !query_.mayReachImage()) ||
+          query_.isSelf(source.id))
+        {
+          return;
+        }
+        const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query_.point(), slot, source);
+        if (neighbor.squaredDistance >= 0)
+        {
+          operation.add(state, neighbor);
+        }
+      });
   }
 
   __device__ __forceinline__ Real squaredDistanceTo(const SortedPoint<Real>& source) const
