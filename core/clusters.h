@@ -212,15 +212,13 @@ BufferOf<Device, std::uint32_t> findRoots(Search<Device>& search, const Progress
   return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest });
 }
 
-/// Returns the number of clusters with at least `minimumSize` particles.
+/// Returns the number of clusters with at least `minimumSize` particles. `originals` is as in
+/// Search.
 template <class Device>
-PointId findClusters(Search<Device>& search, PointId minimumSize, const ClusterOutputs& outputs,
-  const Progress& progress)
+PointId numberClusters(Device& device, const BufferOf<Device, std::uint32_t>& roots,
+  const PointId* originals, PointId minimumSize, const ClusterOutputs& outputs)
 {
-  Device& device = search.device();
-  const std::size_t size = search.cloud().size;
-  const auto roots = findRoots(search, progress);
-
+  const std::size_t size = roots.size();
   auto members = tabulate(device, size, Identity{});
   const auto starts = device.template allocate<Slot>(size + 2);
   device.sortIntoCells(
@@ -237,7 +235,7 @@ PointId findClusters(Search<Device>& search, PointId minimumSize, const ClusterO
   const Staged<Device, PointId> ids(device, outputs.ids);
   const Staged<Device, PointId> sizes(device, outputs.sizes);
   device.forEach(
-    size, StoreCluster{ clusters, numbers.data(), search.originals(), ids.data(), sizes.data() });
+    size, StoreCluster{ clusters, numbers.data(), originals, ids.data(), sizes.data() });
   ids.deliver(device);
   sizes.deliver(device);
   return static_cast<PointId>(leaders.size());

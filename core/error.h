@@ -21,6 +21,13 @@ public:
   using Error::Error;
 };
 
+/// The GPU's memory, or the share of it that the job may take, is too small.
+class SPINDRIFT_EXPORT OutOfDeviceMemory : public DeviceError
+{
+public:
+  using DeviceError::DeviceError;
+};
+
 /// The progress callback asked to stop.
 class SPINDRIFT_EXPORT Aborted : public Error
 {

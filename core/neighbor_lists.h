@@ -35,8 +35,7 @@ struct CountNeighbors
   template <class Real>
   SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
   {
-    ++state.found.neighbors;
-    state.found.pairs += neighbor.id > state.query ? 1 : 0;
+    state.found.count(neighbor.id, state.query);
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}

@@ -50,6 +50,12 @@ struct alignas(8) RowLengths
   /// The neighbors whose id is above the query's.
   PointId pairs;
 
+  SPINDRIFT_HD void count(PointId neighbor, PointId query)
+  {
+    ++neighbors;
+    pairs += neighbor > query ? 1 : 0;
+  }
+
   SPINDRIFT_HD RowLengths operator+(const RowLengths& other) const
   {
     return { neighbors + other.neighbors, pairs + other.pairs };

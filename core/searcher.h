@@ -5,6 +5,8 @@
 #include "core/fields.h"
 #include "core/progress.h"
 
+#include <memory>
+
 namespace spindrift
 {
 
@@ -18,10 +20,10 @@ public:
 
   virtual CloudSummary summary() const = 0;
   virtual void nearestDistances(const RealOutput& distances) = 0;
+  /// Only the first call searches.
   virtual NeighborTotals count(const Span<PointId>& counts, const Progress& progress) = 0;
 
-  // These three need count() first. This one gives the pairs that each point is the first of.
-  virtual void countPairs(const Span<PointId>& counts) = 0;
+  // These two need count() first.
   virtual void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) = 0;
   virtual void fillPairs(const PairOutputs& outputs, const Progress& progress) = 0;
@@ -45,9 +47,23 @@ public:
     const MeshAllocator& allocate, const Progress& progress) = 0;
 
   virtual void forgetFields() = 0;
+};
+
+/// A back end's own searcher, which can also serve as one piece of a larger search.
+class BackendSearcher : public Searcher
+{
+public:
+  /// The radii with which Criterion::Support has the neighbors that Nearest has found.
+  virtual void nearestRadii(const Span<double>& radii) = 0;
+
+  /// After count(), the pairs that each point is the first of.
+  virtual void countPairs(const Span<PointId>& counts) = 0;
 
   /// The flagged points remain others' neighbors, and get the results of hidden ones.
   virtual void skip(const Span<const bool>& flags) = 0;
 };
+
+using MakeSearcher = std::function<std::unique_ptr<BackendSearcher>(
+  const Cloud&, const SearchParameters&, const Progress&)>;
 
 } // namespace spindrift

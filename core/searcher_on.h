@@ -16,7 +16,7 @@ namespace spindrift
 {
 
 template <class Device>
-class SearcherOn final : public Searcher
+class SearcherOn final : public BackendSearcher
 {
 public:
   SearcherOn(
@@ -37,6 +37,12 @@ public:
   void nearestDistances(const RealOutput& distances) override
   {
     copyReals(device_, nearest_.distances, distances);
+    device_.synchronize();
+  }
+
+  void nearestRadii(const Span<double>& radii) override
+  {
+    copyReals(device_, nearest_.radii, radii);
     device_.synchronize();
   }
 
@@ -100,7 +106,8 @@ public:
   PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override
   {
-    const PointId count = findClusters(search_, minimumSize, outputs, progress);
+    const auto roots = findRoots(search_, progress);
+    const PointId count = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
     device_.synchronize();
     return count;
   }

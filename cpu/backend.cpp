@@ -6,7 +6,7 @@
 namespace spindrift::cpu
 {
 
-std::unique_ptr<Searcher> makeSearcher(
+std::unique_ptr<BackendSearcher> makeSearcher(
   const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
 {
   return std::make_unique<SearcherOn<Device>>(Device(), cloud, parameters, progress);

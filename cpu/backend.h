@@ -8,7 +8,7 @@
 namespace spindrift::cpu
 {
 
-std::unique_ptr<Searcher> makeSearcher(
+std::unique_ptr<BackendSearcher> makeSearcher(
   const Cloud& cloud, const SearchParameters& parameters, const Progress& progress);
 
 std::unique_ptr<flow::Solver> makeSolver(const DamBreakSetup& setup, double timeStep);

@@ -48,6 +48,9 @@ public:
   T* data() const { return values_.get(); }
   std::size_t size() const { return size_; }
 
+  /// Forgets the elements from `size` on. Their memory stays.
+  void shorten(std::size_t size) { size_ = size; }
+
 private:
   std::unique_ptr<T[]> values_; // NOLINT(modernize-avoid-c-arrays): std::vector would zero it
   std::size_t size_ = 0;

@@ -35,9 +35,9 @@ std::size_t takePeakBytes(Context& /*context*/)
   refuse();
 }
 
-std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
-  Stream /*stream*/, const Cloud& /*cloud*/, const SearchParameters& /*parameters*/,
-  const Progress& /*progress*/)
+std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
+  Stream /*stream*/, double /*memoryLimit*/, const Cloud& /*cloud*/,
+  const SearchParameters& /*parameters*/, const Progress& /*progress*/)
 {
   refuse();
 }

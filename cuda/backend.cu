@@ -15,11 +15,13 @@ const char* whyKernelsDoNotLoad()
   return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
 }
 
-std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
-  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
+std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,
+  Stream stream, double memoryLimit, const Cloud& cloud, const SearchParameters& parameters,
+  const Progress& progress)
 {
   return std::make_unique<SearcherOn<Device>>(
-    Device(context, static_cast<cudaStream_t>(stream.handle)), cloud, parameters, progress);
+    Device(context, static_cast<cudaStream_t>(stream.handle), memoryLimit), cloud, parameters,
+    progress);
 }
 
 } // namespace spindrift::cuda

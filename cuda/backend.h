@@ -29,8 +29,10 @@ std::string nameOf(const Context& context);
 /// The most bytes in use at once since the last call.
 std::size_t takePeakBytes(Context& context);
 
-std::unique_ptr<Searcher> makeSearcher(const std::shared_ptr<Context>& context, Stream stream,
-  const Cloud& cloud, const SearchParameters& parameters, const Progress& progress);
+/// It holds at most `memoryLimit` bytes of the device's memory.
+std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,
+  Stream stream, double memoryLimit, const Cloud& cloud, const SearchParameters& parameters,
+  const Progress& progress);
 
 std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
   const DamBreakSetup& setup, double timeStep);

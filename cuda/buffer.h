@@ -7,11 +7,19 @@
 namespace spindrift::cuda
 {
 
+/// The device memory that one job may hold, and what it does hold.
+struct Budget
+{
+  double limit = kInfinity;
+  std::size_t held = 0;
+};
+
 /// Where work is queued, and where its memory comes from.
 struct Queue
 {
   cudaStream_t stream = nullptr;
   cudaMemPool_t pool = nullptr;
+  std::shared_ptr<Budget> budget;
 };
 
 /// Device memory that is taken and given back in the order of a stream.
@@ -23,20 +31,29 @@ public:
 
   Buffer(const Queue& queue, std::size_t size)
     : size_(size)
-    , stream_(queue.stream)
+    , bytes_(size * sizeof(T))
+    , queue_(queue)
   {
     if (size == 0)
     {
       return;
     }
+    if (static_cast<double>(queue.budget->held + bytes_) > queue.budget->limit)
+    {
+      throw OutOfDeviceMemory(text("The job needs more than the ", queue.budget->limit,
+        " bytes that DeviceMemoryLimit allows."));
+    }
     void* memory = nullptr;
-    const std::size_t bytes = size * sizeof(T);
-    if (const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, queue.pool, stream_);
+    if (const cudaError_t status =
+          cudaMallocFromPoolAsync(&memory, bytes_, queue.pool, queue.stream);
         status != cudaSuccess)
     {
-      check(status, text("allocate ", bytes, " bytes on the GPU").c_str());
+      // Should the message's own memory fail, the next job must not meet this error.
+      cudaGetLastError();
+      check(status, text("allocate ", bytes_, " bytes on the GPU").c_str());
     }
     values_ = static_cast<T*>(memory);
+    queue.budget->held += bytes_;
   }
 
   Buffer(Buffer&& other) noexcept { swap(other); }
@@ -49,7 +66,12 @@ public:
 
   ~Buffer()
   {
-    if (values_ != nullptr && cudaFreeAsync(values_, stream_) != cudaSuccess)
+    if (values_ == nullptr)
+    {
+      return;
+    }
+    queue_.budget->held -= bytes_;
+    if (cudaFreeAsync(values_, queue_.stream) != cudaSuccess)
     {
       cudaGetLastError();
     }
@@ -66,12 +88,14 @@ private:
   {
     std::swap(values_, other.values_);
     std::swap(size_, other.size_);
-    std::swap(stream_, other.stream_);
+    std::swap(bytes_, other.bytes_);
+    std::swap(queue_, other.queue_);
   }
 
   T* values_ = nullptr;
   std::size_t size_ = 0;
-  cudaStream_t stream_ = nullptr;
+  std::size_t bytes_ = 0;
+  Queue queue_;
 };
 
 /// Runs a CUB algorithm, given as call(scratch, bytes): once for the size, once for the work.

@@ -16,7 +16,13 @@ inline void check(cudaError_t status, const char* action)
   {
     // Clears the error, so that the next search is not blamed for it.
     cudaGetLastError();
-    throw DeviceError(text("CUDA could not ", action, ": ", cudaGetErrorString(status), "."));
+    const std::string message =
+      text("CUDA could not ", action, ": ", cudaGetErrorString(status), ".");
+    if (status == cudaErrorMemoryAllocation)
+    {
+      throw OutOfDeviceMemory(message);
+    }
+    throw DeviceError(message);
   }
 }
 

@@ -29,9 +29,9 @@ public:
   template <class Entry>
   using RowWriter = cuda::RowWriter<Entry>;
 
-  Device(std::shared_ptr<Context> context, cudaStream_t stream)
+  Device(std::shared_ptr<Context> context, cudaStream_t stream, double memoryLimit = kInfinity)
     : context_(std::move(context))
-    , queue_{ stream, context_->pool() }
+    , queue_{ stream, context_->pool(), std::make_shared<Budget>(Budget{ memoryLimit }) }
   {
   }
 

@@ -19,7 +19,7 @@ struct Tally
   template <class Real>
   __device__ void add(RowLengths& found, const Neighbor<Real>& neighbor) const
   {
-    found = found + RowLengths{ 1, neighbor.id > query ? 1 : 0 };
+    found.count(neighbor.id, query);
   }
 
   __device__ static void fold(RowLengths& /*found*/) {}

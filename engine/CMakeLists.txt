@@ -25,9 +25,17 @@ add_library(SpindriftCore SHARED
   dam_break.cpp
   dam_break_cases.cpp
   dam_break_plan.cpp
+  free_memory.cpp
+  gpu_search.cpp
   host_tools.cpp
   neighbor_search.cpp
+  pieces/divided_cloud.cpp
+  pieces/excerpt.cpp
+  pieces/partition.cpp
+  pieces/piecewise_lists.cpp
+  pieces/piecewise_searcher.cpp
   radius_estimate.cpp
+  space.cpp
   whole_cloud.cpp
   workspace.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)

@@ -20,6 +20,8 @@ void BackendChoice::start(
   }
   require(
     execution.device >= -1, "Device", execution.device, "the number of a GPU, or -1 for automatic");
+  require(
+    execution.deviceMemoryLimit > 0, "deviceMemoryLimit", execution.deviceMemoryLimit, "above 0");
   needsGpu_ = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice);
   if (!needsGpu_ && !(wanted == Backend::Auto && isLarge))
   {

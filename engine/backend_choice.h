@@ -26,6 +26,8 @@ struct Execution
   int device = -1;
   /// Whether `device` counts round the devices that there are, as the ranks of a machine do.
   bool wrapDevice = false;
+  /// The bytes of device memory that a search may hold. A larger one runs in pieces.
+  double deviceMemoryLimit = std::numeric_limits<double>::infinity();
 };
 
 /// Where a job runs, in words for its user.

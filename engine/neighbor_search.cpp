@@ -3,16 +3,16 @@
 #include "cpu/backend.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
+#include "engine/gpu_search.h"
+#include "engine/tuning.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace spindrift
 {
 namespace
 {
-
-/// Below this, Auto stays on the CPU: it is done in a few milliseconds, and CUDA is never started.
-constexpr std::size_t kFewestPointsForGpu = 50000;
 
 bool areOnDevice(const VolumeParameters& volumes)
 {
@@ -29,45 +29,70 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 {
   checkCloud(cloud_);
   checkSearch(parameters_, cloud_.size());
-  choice_.start(execution_, inputOnDevice_, cloud_.size() >= kFewestPointsForGpu,
+  const Progress progress(execution_.progress);
+  choice_.start(execution_, inputOnDevice_, cloud_.size() >= tuning::kFewestPointsForGpu,
     [&](const auto& gpu)
     {
-      searcher_ = cuda::makeSearcher(
-        gpu, execution_.stream, cloud_, parameters_, Progress(execution_.progress));
+      auto search = std::make_unique<GpuSearch>(
+        [this, gpu](const auto&... arguments) {
+          return cuda::makeSearcher(
+            gpu, execution_.stream, execution_.deviceMemoryLimit, arguments...);
+        },
+        cloud_, parameters_);
+      search->run(
+        inputOnDevice_, progress, [&](Searcher& searcher) { summary_ = searcher.summary(); });
+      onGpu_ = std::move(search);
     });
   if (backend() == Backend::CPU)
   {
     refuseDeviceMemory(inputOnDevice_);
-    searcher_ = cpu::makeSearcher(cloud_, parameters_, Progress(execution_.progress));
+    onCpu_ = cpu::makeSearcher(cloud_, parameters_, progress);
+    summary_ = onCpu_->summary();
   }
 }
 
 NeighborSearch::~NeighborSearch() = default;
 
-template <class Work>
-void NeighborSearch::run(bool usesDeviceMemory, const Work& work)
+void NeighborSearch::run(
+  bool usesDeviceMemory, const std::function<void(Searcher&, const Progress&)>& work)
 {
-  const auto startOnCpu = [&]
+  const Progress progress(execution_.progress);
+  const auto workWith = [&](Searcher& searcher)
   {
-    searcher_ = cpu::makeSearcher(cloud_, parameters_, Progress(execution_.progress).at(0));
-    totals_.reset();
+    if (std::exchange(fieldsAreNew_, false))
+    {
+      searcher.forgetFields();
+    }
+    work(searcher, progress);
   };
-  choice_.run(usesDeviceMemory, startOnCpu, [&] { work(Progress(execution_.progress)); });
+  choice_.run(
+    usesDeviceMemory,
+    [&]
+    {
+      onCpu_ = cpu::makeSearcher(cloud_, parameters_, progress.at(0));
+      onGpu_.reset();
+    },
+    [&]
+    {
+      if (onGpu_)
+      {
+        onGpu_->run(usesDeviceMemory || inputOnDevice_, progress.at(0), workWith);
+      }
+      else
+      {
+        workWith(*onCpu_);
+      }
+    });
 }
 
-Progress NeighborSearch::countBeforeFilling(const Progress& progress)
+std::size_t NeighborSearch::pieces() const
 {
-  if (totals_)
-  {
-    return progress;
-  }
-  totals_ = searcher_->count({}, progress.part(0, 2));
-  return progress.part(1, 2);
+  return onGpu_ ? onGpu_->numberOfPieces() : 1;
 }
 
 CloudSummary NeighborSearch::summary() const
 {
-  return searcher_->summary();
+  return summary_;
 }
 
 void NeighborSearch::nearestDistances(const RealOutput& distances)
@@ -77,37 +102,43 @@ void NeighborSearch::nearestDistances(const RealOutput& distances)
     throw Error("The distances to k-th neighbors exist under Criterion Nearest only.");
   }
   checkArray(distances, cloud_.size(), "distances");
-  run(onDevice(distances), [&](const Progress&) { searcher_->nearestDistances(distances); });
+  run(onDevice(distances),
+    [&](Searcher& searcher, const Progress&) { searcher.nearestDistances(distances); });
 }
 
 NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
 {
   checkOptionalArray(counts, cloud_.size(), "counts");
+  NeighborTotals totals;
   run(onDevice(counts),
-    [&](const Progress& progress) { totals_ = searcher_->count(counts, progress); });
-  return *totals_;
+    [&](Searcher& searcher, const Progress& progress)
+    { totals = searcher.count(counts, progress); });
+  counted_ = true;
+  return totals;
 }
 
 void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId>& ids)
 {
   checkArray(offsets, cloud_.size() + 1, "offsets");
   run(anyOnDevice(offsets, ids),
-    [&](const Progress& progress)
+    [&](Searcher& searcher, const Progress& progress)
     {
-      const Progress rest = countBeforeFilling(progress);
-      checkArray(ids, totals_->entries, "ids");
-      searcher_->fillTable(offsets, ids, rest);
+      const double counting = counted_ ? 0 : 0.5;
+      const NeighborTotals totals = searcher.count({}, progress.between(0, counting));
+      checkArray(ids, totals.entries, "ids");
+      searcher.fillTable(offsets, ids, progress.between(counting, 1));
     });
 }
 
 void NeighborSearch::pairs(const PairOutputs& outputs)
 {
   run(anyOnDevice(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary),
-    [&](const Progress& progress)
+    [&](Searcher& searcher, const Progress& progress)
     {
-      const Progress rest = countBeforeFilling(progress);
-      checkPairOutputs(outputs, parameters_.criterion, totals_->pairs);
-      searcher_->fillPairs(outputs, rest);
+      const double counting = counted_ ? 0 : 0.5;
+      const NeighborTotals totals = searcher.count({}, progress.between(0, counting));
+      checkPairOutputs(outputs, parameters_.criterion, totals.pairs);
+      searcher.fillPairs(outputs, progress.between(counting, 1));
     });
 }
 
@@ -118,7 +149,8 @@ void NeighborSearch::density(
   checkArray(density, cloud_.size(), "density");
   checkOptionalArray(counts, cloud_.size(), "counts");
   run(anyOnDevice(parameters.masses, density, counts),
-    [&](const Progress& progress) { searcher_->density(parameters, density, counts, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.density(parameters, density, counts, progress); });
 }
 
 void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)
@@ -126,7 +158,8 @@ void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<doub
   checkVolumes(parameters, parameters_, cloud_.size());
   checkArray(volumes, cloud_.size(), "volumes");
   run(areOnDevice(parameters) || onDevice(volumes),
-    [&](const Progress& progress) { searcher_->volumes(parameters, volumes, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.volumes(parameters, volumes, progress); });
 }
 
 void NeighborSearch::gradient(
@@ -137,7 +170,8 @@ void NeighborSearch::gradient(
   run(areOnDevice(parameters) ||
       anyOnDevice(field.values, outputs.gradient, outputs.rank, outputs.divergence,
         outputs.vorticity, outputs.qCriterion),
-    [&](const Progress& progress) { searcher_->gradient(parameters, field, outputs, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.gradient(parameters, field, outputs, progress); });
 }
 
 void NeighborSearch::freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs)
@@ -146,7 +180,8 @@ void NeighborSearch::freeSurface(const DensityParameters& parameters, const Surf
   checkArray(outputs.measure, cloud_.size(), "measure");
   checkArray(outputs.normals, 3 * cloud_.size(), "normals");
   run(anyOnDevice(parameters.masses, outputs.measure, outputs.normals),
-    [&](const Progress& progress) { searcher_->freeSurface(parameters, outputs, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.freeSurface(parameters, outputs, progress); });
 }
 
 PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
@@ -154,7 +189,8 @@ PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumS
   checkClusters(outputs, minimumSize, parameters_.criterion, cloud_.size());
   PointId count = 0;
   run(anyOnDevice(outputs.ids, outputs.sizes),
-    [&](const Progress& progress) { count = searcher_->clusters(minimumSize, outputs, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { count = searcher.clusters(minimumSize, outputs, progress); });
   return count;
 }
 
@@ -165,7 +201,7 @@ void NeighborSearch::setFields(ResampleParameters parameters)
   {
     checkField(field, cloud_.size());
   }
-  searcher_->forgetFields();
+  fieldsAreNew_ = true;
   fields_ = std::move(parameters);
 }
 
@@ -193,7 +229,8 @@ void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& o
   run(fieldsAreOnDevice() || anyOnDevice(targets, outputs.weights) ||
       std::any_of(outputs.fields.begin(), outputs.fields.end(),
         [](const RealOutput& field) { return onDevice(field); }),
-    [&](const Progress& progress) { searcher_->resample(fields(), cloud, outputs, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.resample(fields(), cloud, outputs, progress); });
 }
 
 void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator& allocate)
@@ -208,7 +245,8 @@ void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator&
     return outputs;
   };
   run(fieldsAreOnDevice(),
-    [&](const Progress& progress) { searcher_->mesh(fields(), parameters, checked, progress); });
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.mesh(fields(), parameters, checked, progress); });
 }
 
 } // namespace spindrift

@@ -8,6 +8,7 @@
 namespace spindrift
 {
 
+class GpuSearch;
 class Progress;
 class Searcher;
 
@@ -31,6 +32,9 @@ public:
   const std::string& gpuFailure() const { return choice_.gpuFailure(); }
 
   const Placement& placement() const { return choice_.placement(); }
+
+  /// A search of host arrays that is too large for the GPU's memory runs there in several pieces.
+  std::size_t pieces() const;
 
   CloudSummary summary() const;
 
@@ -79,19 +83,18 @@ private:
   const ResampleParameters& fields() const;
   bool fieldsAreOnDevice() const;
 
-  template <class Work>
-  void run(bool usesDeviceMemory, const Work& work);
-
-  /// Counts if that is still to do, and returns the progress that is left for filling.
-  Progress countBeforeFilling(const Progress& progress);
+  void run(bool usesDeviceMemory, const std::function<void(Searcher&, const Progress&)>& work);
 
   Cloud cloud_;
   SearchParameters parameters_;
   Execution execution_;
   bool inputOnDevice_ = false;
   BackendChoice choice_;
-  std::unique_ptr<Searcher> searcher_;
-  std::optional<NeighborTotals> totals_;
+  std::unique_ptr<GpuSearch> onGpu_;
+  std::unique_ptr<Searcher> onCpu_;
+  CloudSummary summary_;
+  bool counted_ = false;
+  bool fieldsAreNew_ = false;
   std::optional<ResampleParameters> fields_;
 };
 

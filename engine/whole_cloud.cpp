@@ -15,8 +15,10 @@ constexpr double kFirstSample = 2048;
 constexpr double kLargestSample = 500000;
 /// A sample with this many neighbors gives their mean to about a percent.
 constexpr double kEnoughNeighbors = 100000;
+constexpr double kFarAbove = 1.5;
 
-double countNeighbors(const std::vector<SampledPoint>& sample, SearchParameters parameters)
+std::vector<PointId> countNeighbors(
+  const std::vector<SampledPoint>& sample, SearchParameters parameters)
 {
   std::vector<double> coordinates;
   std::vector<double> radii;
@@ -31,7 +33,14 @@ double countNeighbors(const std::vector<SampledPoint>& sample, SearchParameters 
   Execution execution;
   execution.backend = Backend::CPU;
   NeighborSearch search({ hostSpan(coordinates), {} }, parameters, execution);
-  return static_cast<double>(search.count().entries);
+  std::vector<PointId> counts(sample.size());
+  search.count(hostSpan(counts));
+  return counts;
+}
+
+double sumOf(const std::vector<PointId>& counts)
+{
+  return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
 
 } // namespace
@@ -88,13 +97,34 @@ double WholeCloud::estimateMeanNeighbors() const
   for (double wanted = kFirstSample;; wanted *= 4)
   {
     const std::vector<SampledPoint> sample = thinned(wanted / particles);
-    const double neighbors = countNeighbors(sample, parameters_);
+    const double neighbors = sumOf(countNeighbors(sample, parameters_));
     if (neighbors >= kEnoughNeighbors || wanted >= std::min(particles, kLargestSample))
     {
       const auto size = static_cast<double>(sample.size());
       return neighbors / size * ((particles - 1) / (size - 1));
     }
   }
+}
+
+std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
+{
+  const auto particles = static_cast<double>(particles_);
+  const double wanted =
+    std::clamp(std::sqrt(kEnoughNeighbors * particles / limit), kFirstSample, kLargestSample);
+  // No cloud can be so crowded, or the sample would cost what the search does.
+  if (limit >= particles || wanted > particles / 8)
+  {
+    return {};
+  }
+  std::vector<PointId> counts = countNeighbors(thinned(wanted / particles), parameters_);
+  const auto size = static_cast<double>(counts.size());
+  const double scale = (particles - 1) / (size * (size - 1));
+  const double neighbors = sumOf(counts);
+  // A few giant spheres that happen to be drawn must not speak for the cloud.
+  std::sort(counts.begin(), counts.end(), std::greater<>());
+  counts.resize(counts.size() / 100);
+  const double ofOthers = neighbors - 2 * sumOf(counts);
+  return scale * ofOthers > kFarAbove * limit ? std::optional(scale * neighbors) : std::nullopt;
 }
 
 std::vector<SampledPoint> WholeCloud::thinned(double share) const

@@ -26,6 +26,9 @@ public:
   /// A particle's mean number of neighbors, from a sample. It is exact for up to 2,048 particles.
   double estimateMeanNeighbors() const;
 
+  /// The same, if a smaller sample leaves no doubt that it is above the limit.
+  std::optional<double> meanNeighborsIfFarAbove(double limit) const;
+
   /// Refuses neighbor counts that add up to more than MaximumMeanNeighbors allows.
   void checkTotal(std::int64_t entries) const;
 

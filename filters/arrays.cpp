@@ -1,5 +1,7 @@
 #include "filters/arrays.h"
 
+#include "filters/memory.h"
+
 #include <algorithm>
 #include <new>
 
@@ -30,6 +32,7 @@ DataArray newArray(int vtkType, const char* name, std::size_t tuples, int compon
   array->SetName(name);
   array->SetNumberOfComponents(components);
   const std::size_t values = tuples * components;
+  requireMemory(static_cast<double>(values) * array->GetDataTypeSize(), "an array");
   if (!array->SetNumberOfValues(static_cast<vtkIdType>(values)))
   {
     throw std::bad_alloc();

@@ -11,12 +11,6 @@ namespace
 
 constexpr double kSlowNeighbors = 1000;
 
-/// The sorted positions, the sort's keys and the cell table, the counts, and one real result.
-double bytesPerPoint(double realBytes)
-{
-  return 4 * realBytes + 17 + sizeof(PointId) + realBytes;
-}
-
 } // namespace
 
 Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters, double freeGiB)
@@ -30,7 +24,7 @@ Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters,
   cloud = whole.summary();
   particles = static_cast<double>(whole.particles());
   meanNeighbors = whole.estimateMeanNeighbors();
-  bytes = particles * bytesPerPoint(input.coordinates()->GetDataTypeSize());
+  bytes = particles * bytesPerPoint(input.coordinates()->GetDataTypeSize(), true);
   allowedBytes = input.team().totals({ freeGiB * kBytesPerGiB }).front();
 }
 

@@ -1,6 +1,7 @@
 #include "filters/part_search.h"
 
 #include "core/text.h"
+#include "filters/memory.h"
 #include "filters/parallel/owners.h"
 
 #include <algorithm>
@@ -45,6 +46,9 @@ PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, E
     gatherPart(haloWidth);
   }
   engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
+  requireMemory(static_cast<double>(size()) *
+      bytesPerPoint(coordinates_->GetDataTypeSize(), engine_->backend() == Backend::CPU),
+    "the search");
   summary_ = whole_ ? whole_->summary() : engine_->summary();
   if (whole_ && parameters_.criterion == Criterion::Nearest)
   {
@@ -134,7 +138,8 @@ void PartSearch::moveToCpu()
 
 Placement PartSearch::placement() const
 {
-  const Placement& own = engine_->placement();
+  Placement own = engine_->placement();
+  own.device += engine_->pieces() > 1 ? text(" in ", engine_->pieces(), " pieces") : "";
   if (team().isAlone())
   {
     return own;

@@ -106,6 +106,11 @@ void vtkNeighborPairsFilter::Execute(
   const SearchSetup setup = this->GetPairSetup(particles);
   this->CheckMemoryLimit();
   PartSearch search(particles, setup, this->GetExecution());
+  // Counting the pairs that will be refused takes a GPU no time, and a CPU minutes.
+  if (particles.team().isAlone() && search.engine().backend() == spindrift::Backend::CPU)
+  {
+    this->CheckMemoryFromSample(particles, setup.parameters);
+  }
 
   const double stage = 1.0 / (1 + int{ this->GenerateNeighborTable } + int{ this->GeneratePairs });
   this->SetStage(0, stage);
@@ -120,7 +125,8 @@ void vtkNeighborPairsFilter::Execute(
   particles.addPointArray(countsAtHome);
   particles.setActiveScalars(kNeighborCount);
 
-  this->CheckMemory(totals.pairs, bytesOfLists(this, particles, totals.pairs, totals.entries));
+  this->CheckMemory(
+    text(totals.pairs), bytesOfLists(this, particles, totals.pairs, totals.entries));
 
   vtkPolyData* pairsOutput = vtkPolyData::GetData(outputVector, 1);
   if (this->GeneratePairs)
@@ -162,11 +168,35 @@ void vtkNeighborPairsFilter::CheckMemoryLimit() const
   }
 }
 
-void vtkNeighborPairsFilter::CheckMemory(vtkIdType pairs, std::size_t bytes) const
+double vtkNeighborPairsFilter::GetAllowedGiB() const
 {
   const double freeGiB = this->GetFreeMemoryGiB();
-  const bool limited = this->MemoryLimit > 0 && this->MemoryLimit < freeGiB;
-  const double allowedGiB = limited ? this->MemoryLimit : freeGiB;
+  return this->MemoryLimit > 0 ? std::min(this->MemoryLimit, freeGiB) : freeGiB;
+}
+
+void vtkNeighborPairsFilter::CheckMemoryFromSample(
+  const ParticleSet& particles, const spindrift::SearchParameters& parameters)
+{
+  const auto bytesPerPair = static_cast<double>(bytesOfLists(this, particles, 1, 2));
+  if (bytesPerPair == 0)
+  {
+    return;
+  }
+  const spindrift::WholeCloud whole(particles.cloud(), parameters, spindrift::AllGather());
+  const double pairsPerNeighbor = static_cast<double>(whole.particles()) / 2;
+  const double allowedPairs = this->GetAllowedGiB() * kBytesPerGiB / bytesPerPair;
+  if (const auto mean = whole.meanNeighborsIfFarAbove(allowedPairs / pairsPerNeighbor))
+  {
+    const auto pairs =
+      static_cast<std::size_t>(std::round(std::min(*mean * pairsPerNeighbor, 0x1p56)));
+    this->CheckMemory(text("About ", pairs), bytesOfLists(this, particles, pairs, 2 * pairs));
+  }
+}
+
+void vtkNeighborPairsFilter::CheckMemory(const std::string& pairs, std::size_t bytes) const
+{
+  const double allowedGiB = this->GetAllowedGiB();
+  const bool limited = this->MemoryLimit > 0 && allowedGiB == this->MemoryLimit;
   const double neededGiB = static_cast<double>(bytes) / kBytesPerGiB;
   if (neededGiB > allowedGiB)
   {

@@ -82,7 +82,10 @@ protected:
 
 private:
   void CheckMemoryLimit() const;
-  void CheckMemory(vtkIdType pairs, std::size_t bytes) const;
+  double GetAllowedGiB() const;
+  void CheckMemoryFromSample(const spindrift::filters::ParticleSet& particles,
+    const spindrift::SearchParameters& parameters);
+  void CheckMemory(const std::string& pairs, std::size_t bytes) const;
 
   bool GeneratePairs = true;
   bool ComputeDistances = true;

@@ -104,7 +104,7 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
     signature << " " << leaf->GetMTime();
   }
   for (const double value : { this->GetSupportRadius(), this->GetSupportRadiusScale(),
-         this->GetMass(), this->GetMaximumMeanNeighbors() })
+         this->GetMass(), this->GetMaximumMeanNeighbors(), this->GetDeviceMemoryLimit() })
   {
     signature << " " << value;
   }

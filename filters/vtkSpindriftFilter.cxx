@@ -46,6 +46,7 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
   printValues(os, indent, "PeriodicBox", this->PeriodicBox);
   os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
   os << indent << "Device: " << this->Device << "\n";
+  os << indent << "DeviceMemoryLimit: " << this->DeviceMemoryLimit << "\n";
   os << indent << "DryRun: " << this->DryRun << "\n";
   os << indent << "Controller: " << this->Controller.Get() << "\n";
 }
@@ -192,7 +193,7 @@ Forecast vtkSpindriftFilter::MakeForecast(const ParticleSet& particles)
 
 double vtkSpindriftFilter::GetFreeMemoryGiB() const
 {
-  return freeMemoryGiB() / this->LocalRanks;
+  return freeMemoryGiB(this->LocalRanks);
 }
 
 void vtkSpindriftFilter::Warn(const std::string& message)
@@ -247,7 +248,11 @@ spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters(
 
 spindrift::Execution vtkSpindriftFilter::GetExecution()
 {
+  spindrift::require(this->DeviceMemoryLimit >= 0, "DeviceMemoryLimit", this->DeviceMemoryLimit,
+    "a size in GiB, or 0 for none");
   spindrift::Execution execution;
+  execution.deviceMemoryLimit =
+    this->DeviceMemoryLimit > 0 ? this->DeviceMemoryLimit * kBytesPerGiB : spindrift::kInfinity;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
   execution.wrapDevice = this->Device == -1 && !this->Ranks->isAlone();
   execution.device = execution.wrapDevice ? this->LocalRank : this->Device;

@@ -98,6 +98,15 @@ public:
 
   ///@{
   /**
+   * The GPU memory, in GiB, that an update may hold. With 0, the default, it is what is free. A
+   * larger job runs in spatial pieces.
+   */
+  vtkSetMacro(DeviceMemoryLimit, double);
+  vtkGetMacro(DeviceMemoryLimit, double);
+  ///@}
+
+  ///@{
+  /**
    * The ranks that hold the cloud. With none, the default, they are those of the global controller
    * if the update asks for as many pieces, as ParaView's do. Otherwise each process works alone.
    */
@@ -258,6 +267,7 @@ private:
   double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
   double MaximumMeanNeighbors = 20000;
   int Device = -1;
+  double DeviceMemoryLimit = 0;
   vtkSmartPointer<vtkMultiProcessController> Controller;
 
   std::unique_ptr<spindrift::filters::Team> Ranks;

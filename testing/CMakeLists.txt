@@ -4,16 +4,21 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
-add_library(SpindriftOracle STATIC support/oracle.cpp support/random_scene.cpp)
-target_link_libraries(SpindriftOracle PUBLIC Spindrift::Core)
-spindrift_set_compile_options(SpindriftOracle)
+# It leaves the choice of engine to each program, since some link the engine's objects.
+add_library(SpindriftTestSupport STATIC
+  engine/jobs.cpp engine/search_test.cpp support/oracle.cpp support/random_scene.cpp)
+target_include_directories(SpindriftTestSupport PUBLIC
+  "$<TARGET_PROPERTY:SpindriftCore,INTERFACE_INCLUDE_DIRECTORIES>")
+target_link_libraries(SpindriftTestSupport PUBLIC GTest::gmock_main TBB::tbb hwy::hwy)
+spindrift_set_compile_options(SpindriftTestSupport)
 
 function(spindrift_add_gtest name)
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE SpindriftOracle GTest::gmock_main)
+  cmake_parse_arguments(arg "" PREFIX LIBRARIES ${ARGN})
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE SpindriftTestSupport ${arg_LIBRARIES})
   spindrift_set_compile_options(${name})
   # The GPU tests measure and fill the device's memory, so they take turns.
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX "${arg_PREFIX}"
     PROPERTIES RESOURCE_LOCK gpu)
 endfunction()
 
@@ -23,17 +28,27 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/dam_break_plan_test.cpp
   engine/dam_break_time_test.cpp
   engine/density_test.cpp
+  engine/free_memory_test.cpp
   engine/free_surface_test.cpp
   engine/gradient_test.cpp
   engine/hard_inputs_test.cpp
   engine/mesh_test.cpp
   engine/nearest_test.cpp
+  engine/pieces_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
   engine/refusals_test.cpp
   engine/resample_test.cpp
-  engine/search_test.cpp)
-target_link_libraries(spindrift_engine_tests PRIVATE TBB::tbb hwy::hwy)
+  LIBRARIES Spindrift::Core)
+
+spindrift_add_gtest(spindrift_pretend_gpu_checks
+  engine/pieces_test.cpp pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp
+  "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/>"
+  PREFIX pretend.)
+
+spindrift_add_gtest(spindrift_host_fault_tests
+  pressure/host_allocator.cpp pressure/host_faults_test.cpp
+  LIBRARIES Spindrift::Core)
 
 add_executable(spindrift_validation validation/runs.cpp)
 target_link_libraries(spindrift_validation PRIVATE Spindrift::Core)
@@ -41,7 +56,8 @@ spindrift_set_compile_options(spindrift_validation)
 
 add_executable(spindrift_benchmarks
   benchmarks/dam_break_benchmark.cpp
-  benchmarks/hard_inputs_benchmark.cpp)
+  benchmarks/hard_inputs_benchmark.cpp
+  benchmarks/real_clouds_benchmark.cpp)
 target_link_libraries(spindrift_benchmarks PRIVATE Spindrift::Core benchmark::benchmark_main TBB::tbb)
 spindrift_set_compile_options(spindrift_benchmarks)
 
@@ -50,6 +66,18 @@ if(SPINDRIFT_USE_CUDA)
   target_link_libraries(spindrift_engine_tests PRIVATE CUDA::cudart_static)
   target_sources(spindrift_benchmarks PRIVATE benchmarks/device_benchmark.cpp)
   target_link_libraries(spindrift_benchmarks PRIVATE CUDA::cudart_static)
+  target_compile_definitions(spindrift_benchmarks PRIVATE SPINDRIFT_HAS_CUDA)
+
+  spindrift_add_gtest(spindrift_device_fault_tests
+    pressure/device_faults_test.cpp "$<TARGET_OBJECTS:SpindriftCore>"
+    LIBRARIES CUDA::cudart_static)
+  # What nvcc makes of <<<>>>.
+  set(launch "$<IF:$<VERSION_LESS:${CUDAToolkit_VERSION},13>,cudaLaunchKernel,__cudaLaunchKernel>")
+  target_compile_definitions(spindrift_device_fault_tests PRIVATE
+    "SPINDRIFT_REAL_LAUNCH=__real_${launch}" "SPINDRIFT_WRAP_LAUNCH=__wrap_${launch}")
+  target_link_options(spindrift_device_fault_tests PRIVATE
+    "LINKER:--wrap=cudaMallocFromPoolAsync,--wrap=cudaFreeAsync,--wrap=cudaMallocHost"
+    "-Wl,--wrap=${launch}")
 
   add_library(spindrift_old_driver MODULE engine/old_driver.cpp)
   set_target_properties(spindrift_old_driver PROPERTIES
@@ -69,11 +97,14 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/fluid_surface_filter_test.cpp
     filters/forecast_test.cpp
     filters/inputs_test.cpp
+    filters/pressure_test.cpp
     filters/properties_test.cpp
-    filters/resample_filter_test.cpp)
-  target_link_libraries(spindrift_filter_tests PRIVATE
-    Spindrift::Filters VTK::CommonDataModel VTK::FiltersPoints VTK::vtksys)
-  target_sources(spindrift_benchmarks PRIVATE benchmarks/filter_benchmark.cpp)
+    filters/resample_filter_test.cpp
+    LIBRARIES Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::FiltersPoints VTK::vtksys)
+  target_sources(spindrift_host_fault_tests PRIVATE pressure/filter_faults_test.cpp)
+  target_link_libraries(spindrift_host_fault_tests PRIVATE Spindrift::Filters VTK::CommonDataModel)
+  target_sources(spindrift_benchmarks PRIVATE
+    benchmarks/filter_benchmark.cpp benchmarks/pressure_benchmark.cpp)
   target_link_libraries(spindrift_benchmarks PRIVATE
     Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
 

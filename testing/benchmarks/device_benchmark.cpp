@@ -130,11 +130,11 @@ void deviceGradient(benchmark::State& state)
 
 constexpr std::int64_t kPoints = 10000000;
 
-BENCHMARK(deviceDensity<float>)->Arg(kPoints / 10)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceDensity<float>)->RangeMultiplier(10)->Range(10000, 10 * kPoints)->Apply(fewRuns);
 BENCHMARK(deviceDensity<double>)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceDensity<float, true>)->Name("devicePeriodicDensity")->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceCounts)->Arg(kPoints)->Apply(fewRuns);
-BENCHMARK(deviceTable)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceTable)->RangeMultiplier(10)->Range(10000, 10 * kPoints)->Apply(fewRuns);
 BENCHMARK(devicePairs)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceClusters)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceFreeSurface)->Arg(kPoints)->Apply(fewRuns);

@@ -133,6 +133,17 @@ void pairsFilter(benchmark::State& state, Backend backend, bool distances)
   state.counters["pairs"] = static_cast<double>(filter->GetPairsOutput()->GetNumberOfLines());
 }
 
+/// In a tenth of the 2.3 GiB that ten million points want.
+void pairsInPieces(benchmark::State& state)
+{
+  vtkNew<vtkNeighborPairsFilter> filter;
+  filter->SetRadius(standardRadius(state.range(0)));
+  filter->ComputeDistancesOff();
+  filter->SetDeviceMemoryLimit(0.23);
+  timeFilter(state, filter, Backend::GPU);
+  state.SetLabel(filter->GetRunReport());
+}
+
 /// One array on a plane of 1024 x 1024 points, a tenth of which lie beside the cloud. Each run
 /// moves the plane; making it is not timed.
 void movingSlice(benchmark::State& state)
@@ -249,11 +260,6 @@ void billionsOfPairs(benchmark::State& state)
 
 constexpr std::int64_t kMillion = 1000000;
 
-void singleRun(benchmark::internal::Benchmark* benchmark)
-{
-  benchmark->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
-}
-
 void oneMillion(benchmark::internal::Benchmark* benchmark)
 {
   fewRuns(benchmark->Args({ kMillion, 0 }));
@@ -261,11 +267,16 @@ void oneMillion(benchmark::internal::Benchmark* benchmark)
 
 void fromSmallToLarge(benchmark::internal::Benchmark* benchmark)
 {
-  fewRuns(benchmark->ArgsProduct({ benchmark::CreateRange(10000, 10 * kMillion, 10), { 0 } }));
+  fewRuns(benchmark->ArgsProduct({ benchmark::CreateRange(10000, 10 * kMillion, 10), { 0 } })
+            ->Args({ 3000, 0 })
+            ->Args({ 30000, 0 }));
 }
 
 BENCHMARK_CAPTURE(densityFilter, GPU, Backend::GPU, false)->Apply(fromSmallToLarge);
 BENCHMARK_CAPTURE(densityFilter, CPU, Backend::CPU, false)->Apply(fromSmallToLarge);
+BENCHMARK_CAPTURE(densityFilter, threadsCPU, Backend::CPU, false)
+  ->ArgsProduct({ { kMillion }, { 1, 2, 4, 8, 16 } })
+  ->Apply(fewRuns);
 BENCHMARK_CAPTURE(densityFilter, automaticRadiusGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
@@ -275,6 +286,7 @@ BENCHMARK_CAPTURE(pairsFilter, GPU, Backend::GPU, false)
 BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
+BENCHMARK(pairsInPieces)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);

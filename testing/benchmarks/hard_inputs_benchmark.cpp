@@ -25,30 +25,6 @@ Scene farCubeAndStray(Random& random)
 
 constexpr std::size_t kSpheres = 1000000;
 
-/// Scales the radii so that a sphere touches about six others.
-Scene touchingSpheres(Random& random, std::vector<double> radii)
-{
-  std::array<double, 4> moments{};
-  for (const double radius : radii)
-  {
-    for (int order = 1; order <= 3; ++order)
-    {
-      moments[order] += std::pow(radius, order) / kSpheres;
-    }
-  }
-  const double meanCubedSum = 2 * moments[3] + 6 * moments[1] * moments[2];
-  const double scale = std::cbrt(6 / (4 * kPi / 3 * meanCubedSum * kSpheres));
-  for (double& radius : radii)
-  {
-    radius *= scale;
-  }
-  Scene scene;
-  scene.points = random.box(kSpheres);
-  scene.radii = std::move(radii);
-  scene.search.criterion = Criterion::Contact;
-  return scene;
-}
-
 Scene equalRadii(Random& random)
 {
   return touchingSpheres(random, std::vector<double>(kSpheres, 1));

@@ -29,6 +29,31 @@ void fillUniform(Real* coordinates, std::size_t points, std::uint64_t seed)
     });
 }
 
+/// Scales the radii so that a sphere touches about six others.
+inline Scene touchingSpheres(Random& random, std::vector<double> radii)
+{
+  const auto count = static_cast<double>(radii.size());
+  std::array<double, 4> moments{};
+  for (const double radius : radii)
+  {
+    for (int order = 1; order <= 3; ++order)
+    {
+      moments[order] += std::pow(radius, order) / count;
+    }
+  }
+  const double meanCubedSum = 2 * moments[3] + 6 * moments[1] * moments[2];
+  const double scale = std::cbrt(6 / (4 * kPi / 3 * meanCubedSum * count));
+  for (double& radius : radii)
+  {
+    radius *= scale;
+  }
+  Scene scene;
+  scene.points = random.box(radii.size());
+  scene.radii = std::move(radii);
+  scene.search.criterion = Criterion::Contact;
+  return scene;
+}
+
 /// Calls prepare(seed) and then work() for each iteration, and times only the work. Two runs before
 /// them warm the GPU's context and pool.
 template <class Prepare, class Work>
@@ -54,6 +79,11 @@ void timeOnFreshInput(benchmark::State& state, const Prepare& prepare, const Wor
   {
     state.SkipWithError(error.what());
   }
+}
+
+inline void singleRun(benchmark::internal::Benchmark* benchmark)
+{
+  benchmark->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);
 }
 
 /// A row is the median of five such means.

@@ -91,6 +91,18 @@ TEST_P(DeviceMemory, AFullGpuSendsAutoToTheCpu)
   EXPECT_TRUE(SceneSearch(scene, execution()).lists().sortedPairs() == expected);
 }
 
+TEST_P(DeviceMemory, AFullGpuWithSomeRoomWorksInPieces)
+{
+  scene.search.radius = 0.05;
+  const Lists expected = SceneSearch(scene, { Backend::GPU, {}, nullptr, {} }).lists();
+  const DeviceArray<std::byte> ballast(freeBytes() - (std::size_t{ 160 } << 20U));
+  SceneSearch search(scene, {});
+  const Lists lists = search.lists();
+  EXPECT_EQ(search->backend(), Backend::GPU);
+  EXPECT_GT(search->pieces(), 1);
+  EXPECT_TRUE(lists.offsets == expected.offsets && lists.sortedPairs() == expected.sortedPairs());
+}
+
 INSTANTIATE_TEST_SUITE_P(
   , DeviceMemory, ::testing::Values(Backend::GPU), ::testing::PrintToStringParamName());
 

@@ -6,8 +6,6 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include <cstdlib>
-
 namespace spindrift::test
 {
 namespace
@@ -35,8 +33,7 @@ void RandomClouds::expectAgreement(int cases)
 
 TEST_P(RandomClouds, AgreeWithTheOracle)
 {
-  const char* wanted = std::getenv("SPINDRIFT_RANDOM_CASES");
-  expectAgreement(wanted != nullptr ? std::stoi(wanted) : 400);
+  expectAgreement(randomCases());
 }
 
 using InstructionSets = RandomClouds;

@@ -101,7 +101,7 @@ Lists SceneSearch::lists()
   lists.offsets.assign(scene_.points.size() + 1, kUnwritten);
   lists.ids.assign(totals.entries, kUnwritten);
   search_.table(hostSpan(lists.offsets), hostSpan(lists.ids));
-  if (scene_.search.criterion != Criterion::Support)
+  if (isSymmetric(scene_.search.criterion))
   {
     std::vector<Pair> pairs(totals.pairs, { kUnwritten, kUnwritten });
     lists.distances.assign(totals.pairs, kUnwritten);

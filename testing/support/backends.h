@@ -41,11 +41,15 @@ protected:
     Execution result;
     result.backend = GetParam();
     result.workspace = &workspace_;
+    result.deviceMemoryLimit = deviceMemoryLimit_;
     return result;
   }
 
+  void limitDeviceMemory(double bytes) { deviceMemoryLimit_ = bytes; }
+
 private:
   Workspace workspace_;
+  double deviceMemoryLimit_ = kInfinity;
 };
 
 /// Matches a callable that throws an Error with all these words in its message.

@@ -1,5 +1,7 @@
 #include "testing/support/random_scene.h"
 
+#include <cstdlib>
+
 namespace spindrift::test
 {
 namespace
@@ -86,6 +88,12 @@ void rescale(Scene& scene, double scale)
 }
 
 } // namespace
+
+int randomCases()
+{
+  const char* wanted = std::getenv("SPINDRIFT_RANDOM_CASES");
+  return wanted != nullptr ? std::stoi(wanted) : 400;
+}
 
 Scene randomScene(int seed)
 {

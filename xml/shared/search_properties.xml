@@ -43,3 +43,10 @@
     mistyped radius from running for hours.
   </Documentation>
 </DoubleVectorProperty>
+
+<DoubleVectorProperty name="DeviceMemoryLimit" command="SetDeviceMemoryLimit" number_of_elements="1" default_values="0" panel_visibility="advanced">
+  <Documentation>
+    The GPU memory, in GiB, that an update may hold; 0 is all that is free. A larger job runs in
+    spatial pieces, with the same result.
+  </Documentation>
+</DoubleVectorProperty>

@@ -1,0 +1,53 @@
+// A cloud in pieces, each of which is searched with the particles in its reach, its halo.
+#pragma once
+
+#include "core/searcher.h"
+#include "engine/pieces/excerpt.h"
+
+namespace spindrift::pieces
+{
+
+class DividedCloud
+{
+public:
+  using Work = std::function<void(Excerpt&, BackendSearcher&, const Progress&)>;
+
+  /// The arguments have been checked. Under Criterion::Nearest this finds the supports, and goes on
+  /// under Support.
+  DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud, SearchParameters parameters,
+    const CloudSummary& summary, const Progress& progress);
+
+  const Cloud& cloud() const { return cloud_; }
+  const SearchParameters& parameters() const { return parameters_; }
+  const Space& space() const { return space_; }
+  const cpu::Buffer<double>& nearestDistances() const { return distances_; }
+  std::size_t pieces() const { return partition_.size(); }
+
+  /// Calls work() for each piece, and then delivers what it has asked the excerpt to stand in for.
+  /// `rowLengths` is as in Partition.
+  void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
+
+  /// The particles that may lie within `reach` of a box, and under Contact their own radius more.
+  Ids particlesNear(const Space& space, const std::optional<Bounds>& box, double reach) const;
+
+  /// The excerpt must outlive it.
+  std::unique_ptr<BackendSearcher> search(Excerpt& excerpt, const Progress& progress) const;
+
+  std::unique_ptr<BackendSearcher> searchWhole(const Progress& progress) const;
+
+private:
+  Ids haloOf(const Piece& piece, double reach) const;
+  PairRule rule() const { return { parameters_, readerOf(parameters_.radii) }; }
+  void findNearest(const Piece& piece, const Progress& progress);
+  double boundOnNearest(const Piece& piece, const Progress& progress) const;
+
+  MakeSearcher makeSearcher_;
+  Cloud cloud_;
+  SearchParameters parameters_;
+  Space space_;
+  Partition partition_;
+  cpu::Buffer<double> distances_;
+  cpu::Buffer<double> radii_;
+};
+
+} // namespace spindrift::pieces

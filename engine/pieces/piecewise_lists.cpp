@@ -1,0 +1,151 @@
+// The lists of a PiecewiseSearcher. A piece fills its own, and their rows are copied into place.
+#include "engine/pieces/piecewise_searcher.h"
+
+namespace spindrift::pieces
+{
+namespace
+{
+
+std::int64_t totalOf(const cpu::Buffer<PointId>& lengths)
+{
+  return cpu::Device().sum(
+    lengths.size(), [&](std::size_t id) { return std::int64_t{ lengths.data()[id] }; });
+}
+
+/// Where a list's rows are, for the whole cloud and for one piece.
+class Rows
+{
+public:
+  Rows(const Excerpt& excerpt, const PointId* lengths, const std::int64_t* wholeStarts)
+    : excerpt_(excerpt)
+    , wholeStarts_(wholeStarts)
+    , starts_(excerpt.size() + 1)
+  {
+    cpu::Device().exclusiveSum(
+      starts_.size(),
+      [&](std::size_t index)
+      {
+        const bool hasRow = index < excerpt.size() && !excerpt.isHalo().data[index];
+        return std::int64_t{ hasRow ? lengths[excerpt.idOf(index)] : 0 };
+      },
+      starts_.data());
+  }
+
+  Span<std::int64_t> starts() const { return hostSpan(starts_); }
+  std::size_t entries() const { return starts_.data()[excerpt_.size()]; }
+
+  template <class T, class Convert>
+  void copy(const T* part, T* whole, const Convert& convert) const
+  {
+    const std::int64_t* starts = starts_.data();
+    cpu::Device().forEach(excerpt_.size(),
+      [&](std::size_t index)
+      {
+        std::transform(part + starts[index], part + starts[index + 1],
+          whole + wholeStarts_[excerpt_.idOf(index)], convert);
+      });
+  }
+
+  /// Room for the piece's entries of an attribute, if that is wanted.
+  template <class T>
+  Span<T> standIn(const Span<T>& whole)
+  {
+    if (whole.size == 0)
+    {
+      return {};
+    }
+    const auto part = std::make_shared<cpu::Buffer<T>>(entries());
+    deliveries_.emplace_back(
+      [this, part, whole] { copy(part->data(), whole.data, [](T value) { return value; }); });
+    return hostSpan(*part);
+  }
+
+  RealOutput standIn(const RealOutput& whole)
+  {
+    return std::visit([&](const auto& span) { return RealOutput(standIn(span)); }, whole);
+  }
+
+  void deliver() const
+  {
+    for (const auto& delivery : deliveries_)
+    {
+      delivery();
+    }
+  }
+
+private:
+  const Excerpt& excerpt_;
+  const std::int64_t* wholeStarts_;
+  cpu::Buffer<std::int64_t> starts_;
+  std::vector<std::function<void()>> deliveries_;
+};
+
+void findStarts(const cpu::Buffer<PointId>& lengths, std::int64_t* starts)
+{
+  cpu::Device().exclusiveSum(
+    lengths.size(), [&](std::size_t id) { return std::int64_t{ lengths.data()[id] }; }, starts);
+}
+
+} // namespace
+
+NeighborTotals PiecewiseSearcher::count(const Span<PointId>& counts, const Progress& progress)
+{
+  if (counts_.size() == 0)
+  {
+    cpu::Buffer<PointId> found(size());
+    pairCounts_ = cpu::Buffer<PointId>(isSymmetric(divided_.parameters().criterion) ? size() : 0);
+    divided_.forEach(progress,
+      [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+      {
+        searcher.count(excerpt.standIn(hostSpan(found)), part);
+        searcher.countPairs(excerpt.standIn(hostSpan(pairCounts_)));
+      });
+    whole_.checkTotal(totalOf(found));
+    counts_ = std::move(found);
+  }
+  std::copy_n(counts_.data(), counts.size, counts.data);
+  return { totalOf(counts_), totalOf(pairCounts_) };
+}
+
+void PiecewiseSearcher::fillTable(
+  const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress)
+{
+  findStarts(counts_, offsets.data);
+  offsets.data[size()] = static_cast<std::int64_t>(ids.size);
+  divided_.forEach(
+    progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      const Rows rows(excerpt, counts_.data(), offsets.data);
+      const cpu::Buffer<PointId> entries(rows.entries());
+      searcher.count({}, part.part(0, 2));
+      searcher.fillTable(rows.starts(), hostSpan(entries), part.part(1, 2));
+      rows.copy(entries.data(), ids.data, [&](PointId index) { return excerpt.idOf(index); });
+    },
+    counts_.data());
+}
+
+void PiecewiseSearcher::fillPairs(const PairOutputs& outputs, const Progress& progress)
+{
+  const cpu::Buffer<std::int64_t> starts(size());
+  findStarts(pairCounts_, starts.data());
+  divided_.forEach(
+    progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      Rows rows(excerpt, pairCounts_.data(), starts.data());
+      const cpu::Buffer<Pair> pairs(rows.entries());
+      searcher.count({}, part.part(0, 2));
+      searcher.fillPairs({ hostSpan(pairs), rows.standIn(outputs.distances),
+                           rows.standIn(outputs.overlaps), rows.standIn(outputs.crossesBoundary) },
+        part.part(1, 2));
+      rows.copy(pairs.data(), outputs.pairs.data,
+        [&](const Pair& pair) {
+          return Pair{ excerpt.idOf(pair.first), excerpt.idOf(pair.second) };
+        });
+      rows.deliver();
+    },
+    counts_.data());
+}
+
+} // namespace spindrift::pieces

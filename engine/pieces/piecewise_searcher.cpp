@@ -1,0 +1,205 @@
+#include "engine/pieces/piecewise_searcher.h"
+
+#include "core/clusters.h"
+#include "cpu/backend.h"
+
+namespace spindrift::pieces
+{
+
+PiecewiseSearcher::PiecewiseSearcher(MakeSearcher makeSearcher, const Cloud& cloud,
+  const SearchParameters& parameters, const Progress& progress)
+  : whole_(cloud, parameters, AllGather())
+  , divided_(std::move(makeSearcher), cloud, parameters, whole_.summary(), progress)
+{
+  if (parameters.criterion == Criterion::Nearest)
+  {
+    whole_ = WholeCloud(cloud, divided_.parameters(), AllGather());
+  }
+}
+
+void PiecewiseSearcher::nearestDistances(const RealOutput& distances)
+{
+  cpu::Device host;
+  copyReals(host, divided_.nearestDistances(), distances);
+}
+
+DensityParameters PiecewiseSearcher::forPieces(DensityParameters parameters) const
+{
+  parameters.dimension = parameters.dimension != 0 ? parameters.dimension : summary().dimension;
+  return parameters;
+}
+
+void PiecewiseSearcher::checkMasses(const DensityParameters& parameters) const
+{
+  // In a piece, the message would name the wrong point.
+  if (sizeOf(parameters.masses) > 0)
+  {
+    checkHostValues(divided_.cloud(), parameters.masses, parameters.massName);
+  }
+}
+
+void PiecewiseSearcher::density(const DensityParameters& parameters, const RealOutput& density,
+  const Span<PointId>& counts, const Progress& progress)
+{
+  checkMasses(parameters);
+  const cpu::Buffer<PointId> ownCounts(counts.size == 0 ? size() : 0);
+  const Span<PointId> found = counts.size == 0 ? hostSpan(ownCounts) : counts;
+  divided_.forEach(progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      DensityParameters sph = forPieces(parameters);
+      sph.masses = excerpt.take(sph.masses);
+      searcher.density(sph, excerpt.standIn(density), excerpt.standIn(found), part);
+    });
+  whole_.checkTotal(std::accumulate(found.data, found.data + found.size, std::int64_t{ 0 }));
+}
+
+void PiecewiseSearcher::volumes(
+  const VolumeParameters& parameters, const Span<double>& volumes, const Progress& progress)
+{
+  if (parameters.volumes.size > 0 || sizeOf(parameters.densities) > 0)
+  {
+    // No neighbor is needed for these.
+    cpu::makeSearcher(divided_.cloud(), divided_.parameters(), progress)
+      ->volumes(parameters, volumes, progress);
+    return;
+  }
+  checkMasses(parameters.sph);
+  divided_.forEach(progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      VolumeParameters summed{ forPieces(parameters.sph), {} };
+      summed.sph.masses = excerpt.take(summed.sph.masses);
+      searcher.volumes(summed, excerpt.standIn(volumes), part);
+    });
+}
+
+VolumeParameters PiecewiseSearcher::withVolumes(
+  const VolumeParameters& parameters, const Span<const double>& volumes) const
+{
+  VolumeParameters result{ forPieces(parameters.sph), {} };
+  result.sph.masses = {};
+  result.volumes = volumes;
+  return result;
+}
+
+void PiecewiseSearcher::gradient(const VolumeParameters& parameters, const FieldInput& field,
+  const GradientOutputs& outputs, const Progress& progress)
+{
+  const cpu::Buffer<double> found(size());
+  volumes(parameters, hostSpan(found), progress.part(0, 2));
+  divided_.forEach(progress.part(1, 2),
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      searcher.gradient(withVolumes(parameters, excerpt.take<double>(hostSpan(found))),
+        excerpt.take(field),
+        { excerpt.standIn(outputs.gradient, std::size_t{ 3 } * field.components),
+          excerpt.standIn(outputs.rank), excerpt.standIn(outputs.divergence),
+          excerpt.standIn(outputs.vorticity, 3), excerpt.standIn(outputs.qCriterion) },
+        part);
+    });
+}
+
+void PiecewiseSearcher::freeSurface(
+  const DensityParameters& parameters, const SurfaceOutputs& outputs, const Progress& progress)
+{
+  checkMasses(parameters);
+  divided_.forEach(progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      DensityParameters sph = forPieces(parameters);
+      sph.masses = excerpt.take(sph.masses);
+      searcher.freeSurface(
+        sph, { excerpt.standIn(outputs.measure), excerpt.standIn(outputs.normals, 3) }, part);
+    });
+}
+
+PointId PiecewiseSearcher::clusters(
+  PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress)
+{
+  cpu::Device host;
+  const CloudView cloud = viewOf(divided_.cloud());
+  const auto parents = tabulate(host, size(), Identity{});
+  const Forest forest{ parents.data() };
+  // For a duplicate, any particle of its cluster serves.
+  const auto originals = tabulate(host, size(), Identity{});
+  divided_.forEach(progress,
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    {
+      // A pair is joined from one of its points, which may be the halo's.
+      searcher.skip({});
+      const cpu::Buffer<PointId> numbers(excerpt.size());
+      std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {} }, part));
+      for (std::size_t index = 0; index < excerpt.size(); ++index)
+      {
+        if (const PointId id = excerpt.idOf(index); cloud.role(id) == Role::Particle)
+        {
+          members[numbers.data()[index]] = id;
+        }
+      }
+      host.forEach(excerpt.size(),
+        [&](std::size_t index)
+        {
+          const PointId id = excerpt.idOf(index);
+          const PointId number = numbers.data()[index];
+          if (cloud.role(id) == Role::Particle)
+          {
+            forest.join(id, members[number]);
+          }
+          else if (number >= 0)
+          {
+            originals.data()[id] = members[number];
+          }
+        });
+    });
+  return numberClusters(host, tabulate(host, size(), RootOfPoint{ cloud, {}, forest }),
+    originals.data(), minimumSize, outputs);
+}
+
+Span<const double> PiecewiseSearcher::fieldVolumes(
+  const VolumeParameters& parameters, const Progress& progress)
+{
+  if (fieldVolumes_.size() == 0)
+  {
+    cpu::Buffer<double> found(size());
+    volumes(parameters, hostSpan(found), progress);
+    fieldVolumes_ = std::move(found);
+  }
+  return hostSpan(fieldVolumes_);
+}
+
+void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Cloud& targets,
+  const ResampleOutputs& outputs, const Progress& progress)
+{
+  const Span<const double> volumes = fieldVolumes(parameters.volumes, progress.part(0, 2));
+  const Bounds around = cpu::Device().sum(targets.size(), SurveyPoint{ viewOf(targets) }).bounds;
+  const Space space = divided_.space().with(around);
+  Partition(viewOf(targets), space, kMaximumPoints)
+    .forEach(progress.part(1, 2),
+      [&](const Piece& piece, const Progress& part)
+      {
+        Excerpt sources({}, divided_.particlesNear(space, piece.box, summary().largestRadius));
+        Excerpt own(piece.ids, {});
+        ResampleParameters fields{ withVolumes(parameters.volumes, sources.take(volumes)), {} };
+        ResampleOutputs results{ outputs.normalize, own.standIn(outputs.weights), {} };
+        for (std::size_t index = 0; index < parameters.fields.size(); ++index)
+        {
+          const FieldInput& field = parameters.fields[index];
+          fields.fields.push_back(sources.take(field));
+          results.fields.push_back(own.standIn(outputs.fields[index], field.components));
+        }
+        divided_.search(sources, part.at(0))->resample(fields, own.take(targets), results, part);
+        own.deliver();
+      });
+}
+
+void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParameters& parameters,
+  const MeshAllocator& allocate, const Progress& progress)
+{
+  const VolumeParameters volumes =
+    withVolumes(fields.volumes, fieldVolumes(fields.volumes, progress.part(0, 2)));
+  divided_.searchWhole(progress.at(0.5))
+    ->mesh({ volumes, {} }, parameters, allocate, progress.part(1, 2));
+}
+
+} // namespace spindrift::pieces

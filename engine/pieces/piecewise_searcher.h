@@ -1,0 +1,60 @@
+// A search that is too large for the device, made of searches that are not. Host arrays only.
+#pragma once
+
+#include "engine/pieces/divided_cloud.h"
+#include "engine/whole_cloud.h"
+
+namespace spindrift::pieces
+{
+
+class PiecewiseSearcher final : public Searcher
+{
+public:
+  PiecewiseSearcher(MakeSearcher makeSearcher, const Cloud& cloud,
+    const SearchParameters& parameters, const Progress& progress);
+
+  std::size_t pieces() const { return divided_.pieces(); }
+
+  CloudSummary summary() const override { return whole_.summary(); }
+  void nearestDistances(const RealOutput& distances) override;
+  NeighborTotals count(const Span<PointId>& counts, const Progress& progress) override;
+  void fillTable(
+    const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) override;
+  void fillPairs(const PairOutputs& outputs, const Progress& progress) override;
+  void density(const DensityParameters& parameters, const RealOutput& density,
+    const Span<PointId>& counts, const Progress& progress) override;
+  void volumes(const VolumeParameters& parameters, const Span<double>& volumes,
+    const Progress& progress) override;
+  void gradient(const VolumeParameters& parameters, const FieldInput& field,
+    const GradientOutputs& outputs, const Progress& progress) override;
+  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
+    const Progress& progress) override;
+  PointId clusters(
+    PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override;
+  void resample(const ResampleParameters& parameters, const Cloud& targets,
+    const ResampleOutputs& outputs, const Progress& progress) override;
+  /// Only the volumes are found in pieces. The mesh itself must fit.
+  void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
+    const MeshAllocator& allocate, const Progress& progress) override;
+  void forgetFields() override { fieldVolumes_ = {}; }
+
+private:
+  std::size_t size() const { return divided_.cloud().size(); }
+
+  /// With the whole cloud's dimension, which a thin piece would not tell.
+  DensityParameters forPieces(DensityParameters parameters) const;
+  void checkMasses(const DensityParameters& parameters) const;
+
+  /// The same with these volumes, in place of masses and densities.
+  VolumeParameters withVolumes(
+    const VolumeParameters& parameters, const Span<const double>& volumes) const;
+  Span<const double> fieldVolumes(const VolumeParameters& parameters, const Progress& progress);
+
+  WholeCloud whole_;
+  DividedCloud divided_;
+  cpu::Buffer<PointId> counts_;
+  cpu::Buffer<PointId> pairCounts_;
+  cpu::Buffer<double> fieldVolumes_;
+};
+
+} // namespace spindrift::pieces

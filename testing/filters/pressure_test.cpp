@@ -1,0 +1,118 @@
+// The filters with little memory, and on several threads.
+#include "testing/filters/filter_test.h"
+#include "testing/support/all_filters.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <future>
+
+namespace spindrift::test
+{
+namespace
+{
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using Pressure = FilterTest;
+using CappedAddressSpace = FilterTest;
+
+class AddressSpaceCap
+{
+public:
+  explicit AddressSpaceCap(rlim_t moreBytes)
+  {
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    getrlimit(RLIMIT_AS, &before_);
+    const rlimit capped{ pages * sysconf(_SC_PAGESIZE) + moreBytes, before_.rlim_max };
+    EXPECT_EQ(setrlimit(RLIMIT_AS, &capped), 0);
+  }
+
+  ~AddressSpaceCap() { setrlimit(RLIMIT_AS, &before_); }
+
+private:
+  rlimit before_{};
+};
+
+TEST_P(CappedAddressSpace, OversizedJobsAreRefusedUnstarted)
+{
+  const auto input = polyDataOf(scene.points);
+  expectTrueResults(input);
+  const auto large = polyDataOf(Random(1).box(4000000));
+  {
+    const AddressSpaceCap cap(200 << 20);
+    setInput(large);
+    density->SetSupportRadius(0.01);
+    EXPECT_THAT(
+      failure(density), AllOf(HasSubstr("not enough memory"), HasSubstr("the search needs")));
+    setInput(polyDataOf(Random(1).box(500000)));
+    pairs->SetRadius(0.1);
+    EXPECT_THAT(failure(pairs), AllOf(HasSubstr("About 4"), HasSubstr("the free memory is 0.")));
+  }
+  pairs->SetRadius(0.2);
+  density->SetSupportRadius(0.2);
+  expectTrueResults(input);
+}
+
+// CUDA reserves more address space than any cap leaves.
+INSTANTIATE_TEST_SUITE_P(
+  , CappedAddressSpace, ::testing::Values(Backend::CPU), ::testing::PrintToStringParamName());
+
+TEST_P(Pressure, ListsThatJustFitAreNotRefusedFromASample)
+{
+  // Each giant touches every sphere, and would make a sample that draws it look crowded.
+  std::vector<double> radii(200000, 1e-6);
+  std::fill_n(radii.begin(), 20, 2);
+  const auto input = polyDataOf(Random(1).box(radii.size()), VTK_FLOAT);
+  addArray(input->GetPointData(), "radius", radii);
+  pairs->SetInputData(input);
+  pairs->SetCriterion(vtkNeighborPairsFilter::CONTACT);
+  pairs->SetRadiusArray("radius");
+  pairs->SetMemoryLimit(0.075);
+  updated(pairs);
+  EXPECT_GE(pairs->GetPairsOutput()->GetNumberOfLines(), 20 * (radii.size() - 20));
+}
+
+TEST_P(Pressure, DeviceMemoryLimitCutsAJobIntoPieces)
+{
+  setInput(ballWithValues(30));
+  pairs->SetRadius(1.5);
+  const PairSet whole = foundPairs();
+  pairs->SetDeviceMemoryLimit(0.002);
+  EXPECT_TRUE(foundPairs() == whole);
+  EXPECT_EQ(std::string(pairs->GetRunReport()).find(" pieces") != std::string::npos,
+    GetParam() == Backend::GPU);
+  pairs->SetDeviceMemoryLimit(-1);
+  EXPECT_THAT(failure(pairs), HasSubstr("DeviceMemoryLimit is -1"));
+}
+
+TEST_P(Pressure, FiltersOnTwoThreadsDoNotDisturbEachOther)
+{
+  const auto resultsFor = [](int radius, Backend backend)
+  {
+    std::string bytes;
+    for (int round = 0; round < 3; ++round)
+    {
+      for (const auto& filter : allFilters(ballWithValues(radius), backend))
+      {
+        EXPECT_EQ(filter->GetExecutive()->Update(), 1);
+        bytes += pointBytesOf(filter);
+      }
+    }
+    return bytes;
+  };
+  // On the GPU, large enough to share the pinned buffers.
+  const int radius = GetParam() == Backend::GPU ? 30 : 10;
+  const std::string first = resultsFor(radius, GetParam());
+  const std::string second = resultsFor(radius + 1, GetParam());
+  auto other = std::async(std::launch::async, resultsFor, radius + 1, GetParam());
+  EXPECT_TRUE(resultsFor(radius, GetParam()) == first);
+  EXPECT_TRUE(other.get() == second);
+}
+
+SPINDRIFT_ON_EACH_BACKEND(Pressure);
+
+} // namespace
+} // namespace spindrift::test

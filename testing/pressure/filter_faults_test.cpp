@@ -1,0 +1,68 @@
+// Each large allocation of an update fails in turn.
+#include "testing/filters/filter_test.h"
+#include "testing/pressure/host_allocator.h"
+#include "testing/support/all_filters.h"
+
+#include <vtkDamBreakSource.h>
+
+namespace spindrift::test
+{
+namespace
+{
+
+class FilterFaults : public FilterTest
+{
+protected:
+  /// forget() makes the next update run. VTK repeats not even a failed one by itself.
+  void expectSurvival(vtkAlgorithm* algorithm, const std::function<void()>& forget)
+  {
+    SCOPED_TRACE(algorithm->GetClassName());
+    listenTo(algorithm);
+    ASSERT_EQ(algorithm->GetExecutive()->Update(), 1);
+    const std::string expected = pointBytesOf(algorithm);
+    std::int64_t allocations = std::numeric_limits<std::int64_t>::max();
+    const auto attempt = [&]
+    {
+      forget();
+      int succeeded = 0;
+      largeBlocks.during([&] { succeeded = algorithm->GetExecutive()->Update(); });
+      if (succeeded == 0)
+      {
+        EXPECT_THAT(messages, ::testing::Contains(::testing::HasSubstr("not enough memory")));
+        EXPECT_EQ(pointBytesOf(algorithm), "");
+        forget();
+        EXPECT_EQ(algorithm->GetExecutive()->Update(), 1);
+      }
+      EXPECT_TRUE(pointBytesOf(algorithm) == expected);
+      messages = std::vector<std::string>();
+      EXPECT_LE(liveAllocations(), allocations);
+      allocations = std::min(allocations, liveAllocations());
+    };
+    EXPECT_GT(largeBlocks.strikeEachCallOf(attempt), 3);
+  }
+};
+
+TEST_P(FilterFaults, AnUpdateSaysSoAndTheNextIsRight)
+{
+  const auto input = ballWithValues(7);
+  for (const auto& filter : allFilters(input, GetParam()))
+  {
+    expectSurvival(filter, [&] { input->Modified(); });
+  }
+}
+
+TEST_P(FilterFaults, SoDoesTheDamBreak)
+{
+  vtkNew<vtkDamBreakSource> source;
+  source->SetSpacing(0.025);
+  source->SetBackend(static_cast<int>(GetParam()));
+  // Another device starts the run anew.
+  expectSurvival(source, [&] { source->SetDevice(-1 - source->GetDevice()); });
+}
+
+// The CUDA driver has its own use for malloc.
+INSTANTIATE_TEST_SUITE_P(
+  , FilterFaults, ::testing::Values(Backend::CPU), ::testing::PrintToStringParamName());
+
+} // namespace
+} // namespace spindrift::test

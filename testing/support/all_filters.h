@@ -1,0 +1,64 @@
+// One of each filter, for tests and benchmarks that treat them alike.
+#pragma once
+
+#include "testing/support/vtk_clouds.h"
+
+#include <vtkFluidSurfaceFilter.h>
+#include <vtkFreeSurfaceFilter.h>
+#include <vtkNeighborPairsFilter.h>
+#include <vtkParticleClustersFilter.h>
+#include <vtkSPHDensityFilter.h>
+#include <vtkSPHGradientFilter.h>
+#include <vtkSPHResampleFilter.h>
+
+namespace spindrift::test
+{
+
+/// A jittered ball of spacing 1, with the point array "value".
+inline vtkSmartPointer<vtkPolyData> ballWithValues(int radius)
+{
+  const std::vector<Point> points = ball(radius, 0.2);
+  const auto cloud = polyDataOf(points, VTK_FLOAT);
+  addArray(cloud->GetPointData(), "value", Random(1).logUniforms(points.size(), 1, 2), VTK_FLOAT);
+  return cloud;
+}
+
+/// On their defaults, which include the automatic radius. `input` is as from ballWithValues().
+inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
+  vtkDataSet* input, Backend backend)
+{
+  vtkNew<vtkNeighborPairsFilter> pairs;
+  pairs->GenerateNeighborTableOn();
+  vtkNew<vtkSPHDensityFilter> adaptive;
+  adaptive->SetTargetNeighbors(30);
+  vtkNew<vtkSPHGradientFilter> gradient;
+  gradient->SetScalarArray("value");
+  vtkNew<vtkSPHResampleFilter> resample;
+  resample->SetTargetData(input);
+  std::vector<vtkSmartPointer<vtkSpindriftFilter>> filters{ pairs.Get(),
+    vtkSmartPointer<vtkSPHDensityFilter>::New(), adaptive.Get(), gradient.Get(), resample.Get(),
+    vtkSmartPointer<vtkFreeSurfaceFilter>::New(), vtkSmartPointer<vtkParticleClustersFilter>::New(),
+    vtkSmartPointer<vtkFluidSurfaceFilter>::New() };
+  for (const auto& filter : filters)
+  {
+    filter->SetInputData(input);
+    filter->SetBackend(static_cast<int>(backend));
+  }
+  return filters;
+}
+
+/// The bytes of the first output's point arrays.
+inline std::string pointBytesOf(vtkAlgorithm* filter)
+{
+  vtkPointData* arrays = vtkDataSet::SafeDownCast(filter->GetOutputDataObject(0))->GetPointData();
+  std::string bytes;
+  for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
+  {
+    vtkDataArray* array = arrays->GetArray(index);
+    bytes.append(static_cast<const char*>(array->GetVoidPointer(0)),
+      array->GetNumberOfValues() * array->GetDataTypeSize());
+  }
+  return bytes;
+}
+
+} // namespace spindrift::test
