@@ -38,6 +38,8 @@ struct CountNeighbors
     state.found.count(neighbor.id, state.query);
   }
 
+  static PointId idsAbove(const State& /*state*/) { return -1; }
+  void prefetch(PointId /*soon*/, PointId later) const { __builtin_prefetch(lengths + later, 1); }
   SPINDRIFT_HD static void fold(State& /*state*/) {}
 
   SPINDRIFT_HD void finish(State& state, PointId query) const
@@ -76,6 +78,18 @@ struct FillRows
     if (!kOfPairs || neighbor.id > state.pairsAbove)
     {
       state.row.push(neighbor.id);
+    }
+  }
+
+  static PointId idsAbove(const State& state) { return kOfPairs ? state.pairsAbove : -1; }
+
+  void prefetch(PointId soon, PointId later) const
+  {
+    __builtin_prefetch(cursors + later);
+    // Another thread may be moving that cursor.
+    if (!hasLaterPasses)
+    {
+      RowWriter::prefetch(entries + cursors[soon]);
     }
   }
 

@@ -16,6 +16,11 @@
 // criterion. Each then begins the query, and one finishes it:
 //
 //   static void merge(State&, const State&);
+//
+// Two more let the CPU go faster:
+//
+//   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the others
+//   void prefetch(PointId soon, PointId later);   these queries will follow
 #pragma once
 
 #include "core/cell_list.h"
@@ -150,6 +155,7 @@ public:
   {
     return pass_.skipped != nullptr && pass_.skipped[point_.id];
   }
+  SPINDRIFT_HD PointId self() const { return self_; }
   SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
 
   /// If so, plain differences of coordinates rule no candidate out.

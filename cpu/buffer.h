@@ -13,7 +13,7 @@ namespace spindrift::cpu
 void preferHugePages(void* memory, std::size_t bytes);
 
 /// The widest vector that is used, in elements.
-constexpr std::size_t kMostLanes = 8;
+constexpr std::size_t kMostLanes = 16;
 
 /// An array that is not initialized, so that its pages are first touched in parallel. A vector may
 /// be loaded from any element: zeros follow the last.
@@ -31,7 +31,7 @@ public:
     if (size > 0)
     {
       values_.reset(new T[size + kMostLanes]);
-      preferHugePages(values_.get(), size * sizeof(T));
+      cpu::preferHugePages(values_.get(), size * sizeof(T));
       std::fill_n(values_.get() + size, kMostLanes, T{});
     }
   }

@@ -48,6 +48,14 @@ public:
       }
     }
 
+    static void prefetch(const Entry* first)
+    {
+      for (std::size_t line = 0; line < tuning::kPrefetchedLinesOfRow; ++line)
+      {
+        __builtin_prefetch(reinterpret_cast<const char*>(first) + 64 * line, 1);
+      }
+    }
+
     Entry* end() const { return next_; }
 
   private:

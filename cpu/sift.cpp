@@ -12,68 +12,152 @@ namespace spindrift::cpu::HWY_NAMESPACE
 {
 namespace hn = hwy::HWY_NAMESPACE;
 
-template <bool Contact, class Real>
-std::size_t siftRuns(const CellListView<Points<Real>>& sources, const SortedPoint<Real>& query,
-  Real querySize, Sieve<Real>& sieve)
+/// AVX-512 packs a vector's lanes in one instruction. The others look their order up in a table.
+constexpr bool kPacksLanes = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
+template <class Real>
+constexpr std::size_t kLanes = (kPacksLanes ? kMostLanes : 8) * sizeof(float) / sizeof(Real);
+
+template <class Real>
+using Reals = hn::CappedTag<Real, kLanes<Real>>;
+
+template <class Real>
+using Integers = hn::RebindToSigned<Reals<Real>>;
+
+/// Stores a whole vector that begins with the kept lanes.
+template <class Real, class Tag>
+HWY_INLINE void storeKept(
+  Tag tag, hn::Vec<Tag> values, hn::Mask<Reals<Real>> kept, hn::TFromD<Tag>* target)
 {
+  if constexpr (kPacksLanes)
+  {
+    hn::StoreU(hn::Compress(values, hn::RebindMask(tag, kept)), tag, target);
+  }
+  else
+  {
+    alignas(64) static constexpr auto lanesOfMask =
+      keptLanes<typename Sieve<Real>::Lane, kLanes<Real>>();
+    std::array<std::uint8_t, 8> maskBytes{};
+    hn::StoreMaskBits(Reals<Real>(), kept, maskBytes.data());
+    const auto order = hn::Load(Integers<Real>(), lanesOfMask[maskBytes[0]].data());
+    hn::StoreU(hn::TableLookupLanes(values, hn::IndicesFromVec(tag, order)), tag, target);
+  }
+}
+
+/// Calls take(firstSlot, squaredDistances, squaredRadii, isCandidate) for each vector of
+/// candidates.
+template <bool Contact, class Real, class Take>
+HWY_INLINE void forEachVector(
+  const SiftQuery<Real>& query, const Sieve<Real>& sieve, const Take& take)
+{
+  const Reals<Real> reals;
+  const Integers<Real> integers;
   using Lane = typename Sieve<Real>::Lane;
-  using Band = DoubtfulBand<Real>;
-  constexpr std::size_t mostLanes = kMostLanes * sizeof(float) / sizeof(Real);
-  alignas(64) static constexpr auto lanesOfMask = keptLanes<Lane, mostLanes>();
-  const hn::CappedTag<Real, mostLanes> reals;
-  const hn::RebindToSigned<decltype(reals)> slots;
-  const std::size_t lanes = hn::Lanes(reals);
-
-  const Points<Real> points = sources.points;
-  const Real* sizes = sources.sizes;
-  const auto x = hn::Set(reals, query.x);
-  const auto y = hn::Set(reals, query.y);
-  const auto z = hn::Set(reals, query.z);
-  auto upper = hn::Set(reals, Band(querySize).upper);
-
-  Real* keptDistances = sieve.squaredDistances.data();
-  Lane* keptSlots = sieve.slots.data();
-  std::size_t kept = 0;
-  for (std::size_t run = 0; run < sieve.runCount; ++run)
+  const Points<Real> points = query.sources.points;
+  const Real* sizes = query.sources.sizes;
+  const auto x = hn::Set(reals, query.point.x);
+  const auto y = hn::Set(reals, query.point.y);
+  const auto z = hn::Set(reals, query.point.z);
+  const auto size = hn::Set(reals, query.size);
+  for (std::size_t run = 0, runs = sieve.runCount; run < runs; ++run)
   {
     const std::size_t end = sieve.runs[run].end;
-    for (std::size_t slot = sieve.runs[run].begin; slot < end; slot += lanes)
+    for (std::size_t slot = sieve.runs[run].begin; slot < end; slot += hn::Lanes(reals))
     {
       const auto dx = hn::Sub(x, hn::LoadU(reals, points.x + slot));
       const auto dy = hn::Sub(y, hn::LoadU(reals, points.y + slot));
       const auto dz = hn::Sub(z, hn::LoadU(reals, points.z + slot));
-      const auto squared = hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx)));
-      if constexpr (Contact)
-      {
-        const auto radius = hn::Add(hn::Set(reals, querySize), hn::LoadU(reals, sizes + slot));
-        upper = hn::MulAdd(hn::Mul(radius, radius), hn::Set(reals, 1 + Band::kRelative),
-          hn::Set(reals, Band::kAbsolute));
-      }
-      std::array<std::uint8_t, 8> maskBytes{};
-      hn::StoreMaskBits(reals, hn::Le(squared, upper), maskBytes.data());
-      const std::size_t mask = maskBytes[0] & ((1U << lesser(end - slot, lanes)) - 1);
-      const auto order = hn::Load(slots, lanesOfMask[mask].data());
-      hn::StoreU(hn::TableLookupLanes(squared, hn::IndicesFromVec(reals, order)), reals,
-        keptDistances + kept);
-      hn::StoreU(hn::Add(order, hn::Set(slots, static_cast<Lane>(slot))), slots, keptSlots + kept);
-      kept += hwy::PopCount(mask);
+      const auto radius = Contact ? hn::Add(size, hn::LoadU(reals, sizes + slot)) : size;
+      const auto isCandidate =
+        hn::Lt(hn::Iota(integers, 0), hn::Set(integers, static_cast<Lane>(end - slot)));
+      take(slot, hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx))), hn::Mul(radius, radius),
+        hn::RebindMask(reals, isCandidate));
     }
   }
-  return kept;
 }
 
-std::size_t siftFloats(const CellListView<Points<float>>& sources, const SortedPoint<float>& query,
-  float querySize, Sieve<float>& sieve)
+/// The lower end of the DoubtfulBand with a `side` of -1, and the upper with 1.
+template <class Real>
+HWY_INLINE auto endOfBand(hn::Vec<Reals<Real>> squaredRadius, Real side)
 {
-  return sources.sizes != nullptr ? siftRuns<true>(sources, query, querySize, sieve)
-                                  : siftRuns<false>(sources, query, querySize, sieve);
+  using Band = DoubtfulBand<Real>;
+  const Reals<Real> reals;
+  return hn::MulAdd(squaredRadius, hn::Set(reals, 1 + side * Band::kRelative),
+    hn::Set(reals, side * Band::kAbsolute));
 }
 
-std::size_t siftDoubles(const CellListView<Points<double>>& sources,
-  const SortedPoint<double>& query, double querySize, Sieve<double>& sieve)
+template <bool Contact, class Real>
+std::size_t siftRuns(const SiftQuery<Real>& query, Sieve<Real>& sieve)
 {
-  return sources.sizes != nullptr ? siftRuns<true>(sources, query, querySize, sieve)
-                                  : siftRuns<false>(sources, query, querySize, sieve);
+  const Reals<Real> reals;
+  const Integers<Real> integers;
+  std::size_t count = 0;
+  forEachVector<Contact>(query, sieve,
+    [&](std::size_t slot, auto squared, auto squaredRadius, auto isCandidate) HWY_ATTR
+    {
+      const auto kept = hn::And(isCandidate, hn::Le(squared, endOfBand<Real>(squaredRadius, 1)));
+      const auto slots = hn::Add(
+        hn::Iota(integers, 0), hn::Set(integers, static_cast<typename Sieve<Real>::Lane>(slot)));
+      storeKept<Real>(reals, squared, kept, sieve.squaredDistances.data() + count);
+      storeKept<Real>(integers, slots, kept, sieve.slots.data() + count);
+      count += hn::CountTrue(reals, kept);
+    });
+  return count;
+}
+
+template <bool Contact, class Real>
+std::size_t siftRunsForIds(const SiftQuery<Real>& query, IdFilter filter, Sieve<Real>& sieve)
+{
+  const Reals<Real> reals;
+  const Integers<Real> integers;
+  const PointId* sourceIds = query.sources.points.ids;
+  std::size_t count = 0;
+  auto inDoubt = hn::FirstN(reals, 0);
+  forEachVector<Contact>(query, sieve,
+    [&](std::size_t slot, auto squared, auto squaredRadius, auto isCandidate) HWY_ATTR
+    {
+      const auto narrowIds = hn::LoadU(hn::Rebind<PointId, Reals<Real>>(), sourceIds + slot);
+      hn::Vec<Integers<Real>> ids;
+      if constexpr (sizeof(Real) == sizeof(PointId))
+      {
+        ids = narrowIds;
+      }
+      else
+      {
+        ids = hn::PromoteTo(integers, narrowIds);
+      }
+      const auto isWanted = hn::AndNot(
+        hn::Eq(ids, hn::Set(integers, filter.self)), hn::Gt(ids, hn::Set(integers, filter.above)));
+      const auto kept = hn::And(hn::And(isCandidate, hn::RebindMask(reals, isWanted)),
+        hn::Le(squared, endOfBand<Real>(squaredRadius, 1)));
+      inDoubt = hn::Or(inDoubt, hn::And(kept, hn::Ge(squared, endOfBand<Real>(squaredRadius, -1))));
+      storeKept<Real>(integers, ids, kept, sieve.slots.data() + count);
+      count += hn::CountTrue(reals, kept);
+    });
+  return hn::AllFalse(reals, inDoubt) ? count : kInDoubt;
+}
+
+template <class Real>
+std::size_t siftAny(const SiftQuery<Real>& query, const IdFilter* filter, Sieve<Real>& sieve)
+{
+  const bool contact = query.sources.sizes != nullptr;
+  if (filter != nullptr)
+  {
+    return contact ? siftRunsForIds<true>(query, *filter, sieve)
+                   : siftRunsForIds<false>(query, *filter, sieve);
+  }
+  return contact ? siftRuns<true>(query, sieve) : siftRuns<false>(query, sieve);
+}
+
+std::size_t siftFloats(const SiftQuery<float>& query, const IdFilter* filter, Sieve<float>& sieve)
+{
+  return siftAny(query, filter, sieve);
+}
+
+std::size_t siftDoubles(
+  const SiftQuery<double>& query, const IdFilter* filter, Sieve<double>& sieve)
+{
+  return siftAny(query, filter, sieve);
 }
 
 } // namespace spindrift::cpu::HWY_NAMESPACE
@@ -86,16 +170,16 @@ namespace spindrift::cpu
 HWY_EXPORT(siftFloats);
 HWY_EXPORT(siftDoubles);
 
-std::size_t sift(const CellListView<Points<float>>& sources, const SortedPoint<float>& query,
-  float querySize, Sieve<float>& sieve)
+template <>
+Sift<float> bestSift()
 {
-  return HWY_DYNAMIC_DISPATCH(siftFloats)(sources, query, querySize, sieve);
+  return HWY_DYNAMIC_DISPATCH(siftFloats);
 }
 
-std::size_t sift(const CellListView<Points<double>>& sources, const SortedPoint<double>& query,
-  double querySize, Sieve<double>& sieve)
+template <>
+Sift<double> bestSift()
 {
-  return HWY_DYNAMIC_DISPATCH(siftDoubles)(sources, query, querySize, sieve);
+  return HWY_DYNAMIC_DISPATCH(siftDoubles);
 }
 
 } // namespace spindrift::cpu

@@ -46,11 +46,31 @@ constexpr auto keptLanes()
   return table;
 }
 
+template <class Real>
+struct SiftQuery
+{
+  const CellListView<Points<Real>>& sources;
+  SortedPoint<Real> point;
+  Real size;
+};
+
+/// The ids that are of use.
+struct IdFilter
+{
+  PointId above;
+  PointId self;
+};
+
+constexpr std::size_t kInDoubt = std::numeric_limits<std::size_t>::max();
+
 /// Keeps, in order, the candidates that are not beyond their DoubtfulBand, and returns how many.
-/// It runs with the best instruction set that the processor has.
-std::size_t sift(const CellListView<Points<float>>& sources, const SortedPoint<float>& query,
-  float querySize, Sieve<float>& sieve);
-std::size_t sift(const CellListView<Points<double>>& sources, const SortedPoint<double>& query,
-  double querySize, Sieve<double>& sieve);
+/// With a filter it keeps only their ids, in place of the slots, and returns kInDoubt if one of
+/// them is within its band.
+template <class Real>
+using Sift = std::size_t (*)(const SiftQuery<Real>&, const IdFilter*, Sieve<Real>&);
+
+/// For the best instruction set that the processor has.
+template <class Real>
+Sift<Real> bestSift();
 
 } // namespace spindrift::cpu

@@ -14,6 +14,21 @@
 namespace spindrift::cpu
 {
 
+template <class Operation, class = void>
+inline constexpr bool kTakesIdsAlone = false;
+
+template <class Operation>
+inline constexpr bool kTakesIdsAlone<Operation, std::void_t<decltype(&Operation::idsAbove)>> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kPrefetches = false;
+
+template <class Operation>
+inline constexpr bool kPrefetches<Operation, std::void_t<decltype(&Operation::prefetch)>> = true;
+
+// Zeros follow a list's last id.
+static_assert(2 * tuning::kQueriesAhead <= kMostLanes);
+
 template <bool Contact, class Real, class Operation>
 class Walker
 {
@@ -30,6 +45,11 @@ public:
     if (query.isSkipped())
     {
       return;
+    }
+    if constexpr (kPrefetches<Operation>)
+    {
+      const PointId* ids = pass_.queries.points.ids + slot;
+      operation_.prefetch(ids[tuning::kQueriesAhead], ids[2 * tuning::kQueriesAhead]);
     }
     State state = operation_.begin(query.point().id);
     for (CellRuns runs = query.runs(); !runs.done();)
@@ -75,7 +95,17 @@ private:
       return;
     }
     const Points<Real> sources = pass_.sources.points;
-    const std::size_t kept = sift(pass_.sources, query.point(), query.size(), sieve_);
+    const SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size() };
+    if constexpr (kTakesIdsAlone<Operation>)
+    {
+      const IdFilter filter{ Operation::idsAbove(savedState), query.self() };
+      if (const std::size_t kept = sift_(sifted, &filter, sieve_); kept != kInDoubt)
+      {
+        takeIds(kept, savedState);
+        return;
+      }
+    }
+    const std::size_t kept = sift_(sifted, nullptr, sieve_);
     sieve_.runCount = sieve_.candidates = 0;
 
     // A local copy, which the compiler keeps in registers.
@@ -107,6 +137,17 @@ private:
     savedState = state;
   }
 
+  void takeIds(std::size_t kept, State& savedState)
+  {
+    sieve_.runCount = sieve_.candidates = 0;
+    State state = savedState;
+    for (std::size_t index = 0; index < kept; ++index)
+    {
+      operation_.add(state, Neighbor<Real>{ 0, static_cast<PointId>(sieve_.slots[index]), 0, {} });
+    }
+    savedState = state;
+  }
+
   void decideAll(const ThisQuery& query, SlotRange run, State& state) const
   {
     for (Slot slot = run.begin; slot < run.end; ++slot)
@@ -123,6 +164,7 @@ private:
 
   const Pass<Points<Real>>& pass_;
   const Operation& operation_;
+  Sift<Real> sift_ = bestSift<Real>();
   Sieve<Real> sieve_;
 };
 

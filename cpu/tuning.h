@@ -19,6 +19,10 @@ constexpr std::size_t kTasksPerThread = 8;
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 16;
 
+/// How far ahead of a query its memory is asked for.
+constexpr std::size_t kQueriesAhead = 2;
+constexpr std::size_t kPrefetchedLinesOfRow = 5;
+
 constexpr int kMostRadixBits = 11;
 
 } // namespace spindrift::cpu::tuning

@@ -68,6 +68,25 @@ Scene packing(std::size_t size)
   return touchingSpheres(random, random.logUniforms(size, 1, 10));
 }
 
+/// The standard cloud with as few pairs as the packing.
+Scene sparse(std::size_t size)
+{
+  Scene scene = standard(size);
+  scene.search.radius *= std::cbrt(6.0 / 50);
+  return scene;
+}
+
+/// The packing with as many pairs as the standard cloud.
+Scene densePacking(std::size_t size)
+{
+  Scene scene = packing(size);
+  for (double& radius : scene.radii)
+  {
+    radius *= std::cbrt(50.0 / 6);
+  }
+  return scene;
+}
+
 /// One point in 10,000 is up to a million sides away.
 Scene strays(std::size_t size)
 {
@@ -163,6 +182,8 @@ BENCHMARK_CAPTURE(realCloud, sprayFrame, sprayFrame)->Apply(aMillion);
 BENCHMARK_CAPTURE(realCloud, plummer, plummer)->Apply(alsoTenMillion);
 BENCHMARK_CAPTURE(realCloud, scan, scan)->Apply(alsoTenMillion);
 BENCHMARK_CAPTURE(realCloud, packing, packing)->Apply(alsoTenMillion);
+BENCHMARK_CAPTURE(realCloud, sparse, sparse)->Apply(alsoTenMillion);
+BENCHMARK_CAPTURE(realCloud, densePacking, densePacking)->Apply(alsoTenMillion);
 BENCHMARK_CAPTURE(realCloud, strays, strays)->Apply(alsoTenMillion);
 
 } // namespace

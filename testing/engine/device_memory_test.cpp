@@ -94,7 +94,7 @@ TEST_P(DeviceMemory, AFullGpuSendsAutoToTheCpu)
 TEST_P(DeviceMemory, AFullGpuWithSomeRoomWorksInPieces)
 {
   scene.search.radius = 0.05;
-  const Lists expected = SceneSearch(scene, { Backend::GPU, {}, nullptr, {} }).lists();
+  const Lists expected = SceneSearch(scene, { Backend::CPU, {}, nullptr, {} }).lists();
   const DeviceArray<std::byte> ballast(freeBytes() - (std::size_t{ 160 } << 20U));
   SceneSearch search(scene, {});
   const Lists lists = search.lists();

@@ -20,7 +20,6 @@ protected:
     listenTo(algorithm);
     ASSERT_EQ(algorithm->GetExecutive()->Update(), 1);
     const std::string expected = pointBytesOf(algorithm);
-    std::int64_t allocations = std::numeric_limits<std::int64_t>::max();
     const auto attempt = [&]
     {
       forget();
@@ -35,10 +34,12 @@ protected:
       }
       EXPECT_TRUE(pointBytesOf(algorithm) == expected);
       messages = std::vector<std::string>();
-      EXPECT_LE(liveAllocations(), allocations);
-      allocations = std::min(allocations, liveAllocations());
     };
     EXPECT_GT(largeBlocks.strikeEachCallOf(attempt), 3);
+    // The first round has made what VTK keeps for good.
+    const std::int64_t allocations = liveAllocations();
+    largeBlocks.strikeEachCallOf(attempt);
+    EXPECT_LE(liveAllocations(), allocations);
   }
 };
 
