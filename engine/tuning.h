@@ -10,7 +10,7 @@ namespace spindrift::tuning
 /// Below this, Auto stays on the CPU: it is done in a few milliseconds, and CUDA is never started.
 constexpr std::size_t kFewestPointsForGpu = 50000;
 
-/// Each piece costs a look at every point, so a cloud is halved at most this often.
+/// A cloud is halved at most this often. Smaller pieces would be mostly halo.
 constexpr int kMostCuts = 12;
 
 /// The points whose median places a cut.

@@ -12,6 +12,15 @@ SearchParameters forPiece(SearchParameters parameters)
   return parameters;
 }
 
+Ids haloOf(const Piece& piece, const Ids& sources)
+{
+  Ids halo(sources.size());
+  const PointId* end = std::set_difference(sources.data(), sources.data() + sources.size(),
+    piece.ids.data(), piece.ids.data() + piece.ids.size(), halo.data());
+  halo.shorten(end - halo.data());
+  return halo;
+}
+
 } // namespace
 
 DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
@@ -20,34 +29,28 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
   , cloud_(cloud)
   , parameters_(std::move(parameters))
   , space_(parameters_.box, summary.bounds)
-  , partition_(viewOf(cloud), space_, cloud.size())
 {
   if (parameters_.criterion == Criterion::Nearest)
   {
-    distances_ = cpu::Buffer<double>(cloud.size());
-    radii_ = cpu::Buffer<double>(cloud.size());
-    partition_.forEach(
-      progress, [&](const Piece& piece, const Progress& part) { findNearest(piece, part); });
+    findNearest(progress);
     parameters_.criterion = Criterion::Support;
     parameters_.radii = hostSpan(radii_);
     parameters_.radiusScale = 1;
   }
+  partition_.emplace(
+    viewOf(cloud), space_, allParticles(),
+    [this](const Piece& piece, const Ids& among)
+    { return near(among, space_, *piece.box, reachOf(piece)); },
+    cloud.size());
 }
 
 void DividedCloud::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
 {
-  partition_.forEach(
+  partition_->forEach(
     progress,
-    [&, rule = rule()](const Piece& piece, const Progress& part)
+    [&](const Piece& piece, const Progress& part)
     {
-      const ValueSurvey radii = cpu::Device().sum(piece.box ? piece.ids.size() : 0,
-        [&](std::size_t index)
-        {
-          ValueSurvey one;
-          one.largest = rule.radiusOf(piece.ids.data()[index]);
-          return one;
-        });
-      Excerpt excerpt(piece.ids, haloOf(piece, radii.largest + rule.skin));
+      Excerpt excerpt(piece.ids, haloOf(piece, piece.sources));
       const auto searcher = search(excerpt, part.at(0));
       searcher->skip(excerpt.isHalo());
       work(excerpt, *searcher, part);
@@ -56,28 +59,43 @@ void DividedCloud::forEach(const Progress& progress, const Work& work, const Poi
     rowLengths);
 }
 
-Ids DividedCloud::particlesNear(
-  const Space& space, const std::optional<Bounds>& box, double reach) const
+Partition DividedCloud::divide(const CloudView& targets, double reach) const
+{
+  const Space space = space_.with(cpu::Device().sum(targets.size, SurveyPoint{ targets }).bounds);
+  return { targets, space, allParticles(),
+    [=](const Piece& piece, const Ids& among) { return near(among, space, *piece.box, reach); },
+    kMaximumPoints };
+}
+
+Ids DividedCloud::allParticles() const
+{
+  const CloudView cloud = viewOf(cloud_);
+  return cpu::Device().select(
+    cloud.size, [&](std::size_t id) { return cloud.role(id) == Role::Particle; });
+}
+
+Ids DividedCloud::near(
+  const Ids& particles, const Space& space, const Bounds& box, double reach) const
 {
   const CloudView cloud = viewOf(cloud_);
   const RealReader radii =
     parameters_.criterion == Criterion::Contact ? readerOf(parameters_.radii) : RealReader{};
-  return cpu::Device().select(box ? cloud.size : 0,
-    [&](std::size_t id)
-    {
-      return space.isWithin(*box, boxOf(cloud.position(id)), reach + (radii ? radii[id] : 0)) &&
-        cloud.role(id) == Role::Particle;
-    });
+  return selectAmong(particles,
+    [&](PointId id)
+    { return space.isWithin(box, boxOf(cloud.position(id)), reach + (radii ? radii[id] : 0)); });
 }
 
-Ids DividedCloud::haloOf(const Piece& piece, double reach) const
+double DividedCloud::reachOf(const Piece& piece) const
 {
-  const Ids halo = particlesNear(space_, piece.box, reach);
-  Ids others(halo.size());
-  const PointId* end = std::set_difference(halo.data(), halo.data() + halo.size(), piece.ids.data(),
-    piece.ids.data() + piece.ids.size(), others.data());
-  others.shorten(end - others.data());
-  return others;
+  const PairRule rule(parameters_, readerOf(parameters_.radii));
+  const ValueSurvey radii = cpu::Device().sum(piece.ids.size(),
+    [&](std::size_t index)
+    {
+      ValueSurvey one;
+      one.largest = rule.radiusOf(piece.ids.data()[index]);
+      return one;
+    });
+  return radii.largest + rule.skin;
 }
 
 std::unique_ptr<BackendSearcher> DividedCloud::search(
@@ -94,17 +112,31 @@ std::unique_ptr<BackendSearcher> DividedCloud::searchWhole(const Progress& progr
   return makeSearcher_(cloud_, parameters_, progress);
 }
 
-void DividedCloud::findNearest(const Piece& piece, const Progress& progress)
+void DividedCloud::findNearest(const Progress& progress)
 {
-  const double reach = boundOnNearest(piece, progress.part(0, 2));
-  Excerpt excerpt(piece.ids, haloOf(piece, reach), Excerpt::Order::OwnFirst);
-  SearchParameters parameters = forPiece(parameters_);
-  const PointId* ids = piece.ids.data();
-  parameters.queries = std::lower_bound(ids, ids + piece.ids.size(), parameters_.queries) - ids;
-  const auto searcher = makeSearcher_(excerpt.take(cloud_), parameters, progress.part(1, 2));
-  searcher->nearestDistances(excerpt.standIn(hostSpan(distances_)));
-  searcher->nearestRadii(excerpt.standIn(hostSpan(radii_)));
-  excerpt.deliver();
+  distances_ = cpu::Buffer<double>(cloud_.size());
+  radii_ = cpu::Buffer<double>(cloud_.size());
+  const Ids particles = allParticles();
+  // A piece's reach takes a search to find, so its sources are not known as it is cut.
+  Partition(
+    viewOf(cloud_), space_, {}, [](const Piece& /*piece*/, const Ids& /*among*/) { return Ids(); },
+    cloud_.size())
+    .forEach(progress,
+      [&](const Piece& piece, const Progress& part)
+      {
+        const Ids sources = piece.box
+          ? near(particles, space_, *piece.box, boundOnNearest(piece, part.part(0, 2)))
+          : Ids();
+        Excerpt excerpt(piece.ids, haloOf(piece, sources), Excerpt::Order::OwnFirst);
+        SearchParameters parameters = forPiece(parameters_);
+        const PointId* ids = piece.ids.data();
+        parameters.queries =
+          std::lower_bound(ids, ids + piece.ids.size(), parameters_.queries) - ids;
+        const auto searcher = makeSearcher_(excerpt.take(cloud_), parameters, part.part(1, 2));
+        searcher->nearestDistances(excerpt.standIn(hostSpan(distances_)));
+        searcher->nearestRadii(excerpt.standIn(hostSpan(radii_)));
+        excerpt.deliver();
+      });
 }
 
 /// The k-th neighbor within the piece, and across no periodic face, is no nearer than the true one.

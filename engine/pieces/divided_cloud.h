@@ -16,19 +16,20 @@ public:
   /// under Support.
   DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud, SearchParameters parameters,
     const CloudSummary& summary, const Progress& progress);
+  DividedCloud(const DividedCloud&) = delete;
+  DividedCloud& operator=(const DividedCloud&) = delete;
 
   const Cloud& cloud() const { return cloud_; }
   const SearchParameters& parameters() const { return parameters_; }
-  const Space& space() const { return space_; }
   const cpu::Buffer<double>& nearestDistances() const { return distances_; }
-  std::size_t pieces() const { return partition_.size(); }
+  std::size_t pieces() const { return partition_->size(); }
 
   /// Calls work() for each piece, and then delivers what it has asked the excerpt to stand in for.
   /// `rowLengths` is as in Partition.
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
-  /// The particles that may lie within `reach` of a box, and under Contact their own radius more.
-  Ids particlesNear(const Space& space, const std::optional<Bounds>& box, double reach) const;
+  /// Other points in pieces, whose sources are the particles within `reach`.
+  Partition divide(const CloudView& targets, double reach) const;
 
   /// The excerpt must outlive it.
   std::unique_ptr<BackendSearcher> search(Excerpt& excerpt, const Progress& progress) const;
@@ -36,16 +37,20 @@ public:
   std::unique_ptr<BackendSearcher> searchWhole(const Progress& progress) const;
 
 private:
-  Ids haloOf(const Piece& piece, double reach) const;
-  PairRule rule() const { return { parameters_, readerOf(parameters_.radii) }; }
-  void findNearest(const Piece& piece, const Progress& progress);
+  Ids allParticles() const;
+
+  /// Those that may lie within `reach` of the box, and under Contact their own radius more.
+  Ids near(const Ids& particles, const Space& space, const Bounds& box, double reach) const;
+
+  double reachOf(const Piece& piece) const;
+  void findNearest(const Progress& progress);
   double boundOnNearest(const Piece& piece, const Progress& progress) const;
 
   MakeSearcher makeSearcher_;
   Cloud cloud_;
   SearchParameters parameters_;
   Space space_;
-  Partition partition_;
+  std::optional<Partition> partition_;
   cpu::Buffer<double> distances_;
   cpu::Buffer<double> radii_;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/fields.h"
-#include "cpu/device.h"
 #include "engine/pieces/partition.h"
 
 namespace spindrift::pieces

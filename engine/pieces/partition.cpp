@@ -1,113 +1,114 @@
 #include "engine/pieces/partition.h"
 
-#include "cpu/device.h"
 #include "engine/tuning.h"
 
 namespace spindrift::pieces
 {
 
-Partition::Partition(const CloudView& cloud, const Space& space, std::size_t tooMany)
+Partition::Partition(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
+  std::size_t tooMany)
   : cloud_(cloud)
   , space_(space)
+  , narrow_(std::move(narrow))
   , tooMany_(tooMany)
 {
+  for (const bool isHidden : { false, true })
+  {
+    Ids ids = cpu::Device().select(
+      cloud.size, [&](std::size_t id) { return (cloud.role(id) == Role::Hidden) == isHidden; });
+    if (ids.size() > 0)
+    {
+      pieces_.push_back(pieceOf(std::move(ids), isHidden, sources, 0));
+    }
+  }
 }
 
 void Partition::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
 {
-  const cpu::Device host;
-  const auto shareOf = [&](std::size_t points) {
-    return static_cast<double>(points) / static_cast<double>(greater<std::size_t>(cloud_.size, 1));
-  };
-  std::size_t done = 0;
-  std::size_t pieces = 0;
-  for (std::size_t index = 0; index < cells_.size();)
+  double done = 0;
+  for (std::size_t index = 0; index < pieces_.size();)
   {
-    progress.report(shareOf(done));
-    const Cell cell = cells_[index];
-    Piece piece{ pointsIn(cell), {} };
+    progress.report(done);
+    const Piece& piece = pieces_[index];
     const std::size_t size = piece.ids.size();
-    const PointId* ids = piece.ids.data();
-    const Bounds box =
-      host.sum(size, [&](std::size_t at) { return boxOf(placeOf(cell, ids[at])); });
-    piece.box = cell.ofHidden ? std::nullopt : std::optional(box);
-    const std::int64_t entries = host.sum(rowLengths != nullptr ? size : 0,
-      [&](std::size_t at) { return std::int64_t{ rowLengths[ids[at]] }; });
-
-    const bool canBeCut = cell.cuts < tuning::kMostCuts && box.largestExtent() > 0;
+    const std::int64_t entries = cpu::Device().sum(rowLengths != nullptr ? size : 0,
+      [&](std::size_t at) { return std::int64_t{ rowLengths[piece.ids.data()[at]] }; });
     // Siblings differ a little in size, and what fails for one would fail for the other.
-    bool fits =
-      !canBeCut || (size < tooMany_ - tooMany_ / 4 && entries <= tuning::kMostEntriesInPiece);
-    if (fits && size > 0)
+    if (canBeCut(piece) &&
+      (size >= tooMany_ - tooMany_ / 4 || entries > tuning::kMostEntriesInPiece))
     {
-      try
-      {
-        work(piece, progress.between(shareOf(done), shareOf(done + size)));
-        done += size;
-        ++pieces;
-      }
-      catch (const OutOfDeviceMemory&)
-      {
-        if (!canBeCut)
-        {
-          throw;
-        }
-        fits = false;
-        tooMany_ = size;
-      }
-    }
-    if (fits)
-    {
-      ++index;
+      cut(index);
       continue;
     }
-    const auto [lower, upper] = halves(cell, piece.ids, box);
-    cells_.push_back(upper);
-    cells_[index] = lower;
-  }
-  pieces_ = pieces;
-}
-
-Position Partition::placeOf(const Cell& cell, std::size_t id) const
-{
-  return cell.ofHidden ? Position{ static_cast<double>(id), 0, 0 }
-                       : space_.wrapped(cloud_.position(id));
-}
-
-Ids Partition::pointsIn(const Cell& cell) const
-{
-  return cpu::Device().select(cloud_.size,
-    [&](std::size_t id)
+    try
     {
-      const Position place = placeOf(cell, id);
-      bool inside = true;
-      for (std::size_t axis = 0; axis < 3; ++axis)
+      const double next =
+        lesser(1.0, done + static_cast<double>(size) / static_cast<double>(cloud_.size));
+      work(piece, progress.between(done, next));
+      done = next;
+      ++index;
+    }
+    catch (const OutOfDeviceMemory&)
+    {
+      if (!canBeCut(piece))
       {
-        inside &= place[axis] >= cell.region.lower[axis];
-        inside &= place[axis] < cell.region.upper[axis];
+        throw;
       }
-      return inside && (cloud_.role(id) == Role::Hidden) == cell.ofHidden;
-    });
+      tooMany_ = size;
+    }
+  }
 }
 
-std::array<Partition::Cell, 2> Partition::halves(
-  const Cell& cell, const Ids& ids, const Bounds& box) const
+Position Partition::placeOf(PointId id, bool isHidden) const
 {
-  const std::size_t axis = longestAxis(box);
-  std::vector<double> sample(lesser(ids.size(), tuning::kSampleForCut));
-  for (std::size_t index = 0; index < sample.size(); ++index)
+  return isHidden ? Position{ static_cast<double>(id), 0, 0 } : space_.wrapped(cloud_.position(id));
+}
+
+Piece Partition::pieceOf(Ids ids, bool isHidden, const Ids& sources, int cuts) const
+{
+  Piece piece{ std::move(ids), {}, {}, cuts };
+  if (!isHidden)
   {
-    sample[index] = placeOf(cell, ids.data()[scramble(index) % ids.size()])[axis];
+    piece.box = cpu::Device().sum(piece.ids.size(),
+      [&](std::size_t at) { return boxOf(placeOf(piece.ids.data()[at], false)); });
+    piece.sources = narrow_(piece, sources);
+  }
+  return piece;
+}
+
+bool Partition::canBeCut(const Piece& piece)
+{
+  return piece.cuts < tuning::kMostCuts &&
+    (piece.box ? piece.box->largestExtent() > 0 : piece.ids.size() > 1);
+}
+
+void Partition::cut(std::size_t index)
+{
+  const Piece& whole = pieces_[index];
+  const Ids& ids = whole.ids;
+  const bool isHidden = !whole.box;
+  const std::size_t axis = isHidden ? 0 : longestAxis(*whole.box);
+  const auto along = [&](PointId id) { return placeOf(id, isHidden)[axis]; };
+
+  std::vector<double> sample(lesser(ids.size(), tuning::kSampleForCut));
+  for (std::size_t at = 0; at < sample.size(); ++at)
+  {
+    sample[at] = along(ids.data()[scramble(at) % ids.size()]);
   }
   const auto middle = sample.begin() + static_cast<std::ptrdiff_t>(sample.size() / 2);
   std::nth_element(sample.begin(), middle, sample.end());
   // Neither half is empty, even if most points share the lowest place.
-  const double cut = greater(*middle, std::nextafter(box.lower[axis], kInfinity));
+  const double lowest = isHidden ? along(ids.data()[0]) : whole.box->lower[axis];
+  const double plane = greater(*middle, std::nextafter(lowest, kInfinity));
 
-  std::array<Cell, 2> both{ cell, cell };
-  both[0].region.upper[axis] = both[1].region.lower[axis] = cut;
-  both[0].cuts = both[1].cuts = cell.cuts + 1;
-  return both;
+  const auto half = [&](bool isLower)
+  {
+    return pieceOf(selectAmong(ids, [&](PointId id) { return (along(id) < plane) == isLower; }),
+      isHidden, whole.sources, whole.cuts + 1);
+  };
+  Piece lower = half(true);
+  pieces_.push_back(half(false));
+  pieces_[index] = std::move(lower);
 }
 
 } // namespace spindrift::pieces

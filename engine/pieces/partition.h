@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/progress.h"
-#include "cpu/buffer.h"
+#include "cpu/device.h"
 #include "engine/space.h"
 
 #include <optional>
@@ -13,47 +13,57 @@ namespace spindrift::pieces
 
 using Ids = cpu::Buffer<PointId>;
 
+/// Ascending, those of `ids` that are accepted.
+template <class Accepts>
+Ids selectAmong(const Ids& ids, const Accepts& accepts)
+{
+  const cpu::Device host;
+  Ids kept = host.select(ids.size(), [&](std::size_t index) { return accepts(ids.data()[index]); });
+  host.forEach(
+    kept.size(), [&](std::size_t index) { kept.data()[index] = ids.data()[kept.data()[index]]; });
+  return kept;
+}
+
 struct Piece
 {
   /// Ascending.
   Ids ids;
   /// Around its points. Those that take no part have pieces of their own, without a box.
   std::optional<Bounds> box;
+  /// Ascending, the particles that may be its points' neighbors.
+  Ids sources;
+  int cuts = 0;
 };
 
 class Partition
 {
 public:
   using Work = std::function<void(const Piece&, const Progress&)>;
+  /// Chooses the sources of a piece with a box among those of the piece that it is cut from.
+  using Narrow = std::function<Ids(const Piece&, const Ids&)>;
 
   /// A piece of `tooMany` points is known not to fit.
-  Partition(const CloudView& cloud, const Space& space, std::size_t tooMany);
+  Partition(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
+    std::size_t tooMany);
 
   /// Calls work() for pieces that hold each point once. A piece for which it throws
   /// OutOfDeviceMemory is halved for good, and so is one whose rows would be too long together.
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
-  std::size_t size() const { return pieces_; }
+  std::size_t size() const { return pieces_.size(); }
 
 private:
-  /// The points whose place is at least region.lower, and below region.upper.
-  struct Cell
-  {
-    bool ofHidden;
-    Bounds region{ { -kInfinity, -kInfinity, -kInfinity }, { kInfinity, kInfinity, kInfinity } };
-    int cuts = 0;
-  };
-
   /// Hidden points may have no position, so they are lined up by their ids.
-  Position placeOf(const Cell& cell, std::size_t id) const;
-  Ids pointsIn(const Cell& cell) const;
-  std::array<Cell, 2> halves(const Cell& cell, const Ids& ids, const Bounds& box) const;
+  Position placeOf(PointId id, bool isHidden) const;
+  Piece pieceOf(Ids ids, bool isHidden, const Ids& sources, int cuts) const;
+  static bool canBeCut(const Piece& piece);
+  void cut(std::size_t index);
 
   CloudView cloud_;
   Space space_;
+  Narrow narrow_;
   std::size_t tooMany_;
-  std::vector<Cell> cells_{ { false }, { true } };
-  std::size_t pieces_ = 1;
+  std::vector<Piece> pieces_;
 };
 
 } // namespace spindrift::pieces

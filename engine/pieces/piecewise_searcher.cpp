@@ -172,13 +172,11 @@ void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Clo
   const ResampleOutputs& outputs, const Progress& progress)
 {
   const Span<const double> volumes = fieldVolumes(parameters.volumes, progress.part(0, 2));
-  const Bounds around = cpu::Device().sum(targets.size(), SurveyPoint{ viewOf(targets) }).bounds;
-  const Space space = divided_.space().with(around);
-  Partition(viewOf(targets), space, kMaximumPoints)
+  divided_.divide(viewOf(targets), summary().largestRadius)
     .forEach(progress.part(1, 2),
       [&](const Piece& piece, const Progress& part)
       {
-        Excerpt sources({}, divided_.particlesNear(space, piece.box, summary().largestRadius));
+        Excerpt sources({}, piece.sources);
         Excerpt own(piece.ids, {});
         ResampleParameters fields{ withVolumes(parameters.volumes, sources.take(volumes)), {} };
         ResampleOutputs results{ outputs.normalize, own.standIn(outputs.weights), {} };
