@@ -29,6 +29,7 @@ add_library(SpindriftCore SHARED
   gpu_search.cpp
   host_tools.cpp
   neighbor_search.cpp
+  page_faults.cpp
   pieces/divided_cloud.cpp
   pieces/excerpt.cpp
   pieces/partition.cpp

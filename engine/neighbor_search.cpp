@@ -4,6 +4,7 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/gpu_search.h"
+#include "engine/page_faults.h"
 #include "engine/tuning.h"
 
 #include <algorithm>
@@ -150,7 +151,10 @@ void NeighborSearch::density(
   checkOptionalArray(counts, cloud_.size(), "counts");
   run(anyOnDevice(parameters.masses, density, counts),
     [&](Searcher& searcher, const Progress& progress)
-    { searcher.density(parameters, density, counts, progress); });
+    {
+      whileMapping({ bytesOf(density), bytesOf(counts) },
+        [&] { searcher.density(parameters, density, counts, progress); });
+    });
 }
 
 void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)

@@ -48,6 +48,8 @@ def vesin_search(radius, device):
 def warp_search(radius, device):
     import warp as wp
 
+    wp.init()
+
     @wp.kernel
     def visit(
         grid: wp.uint64,

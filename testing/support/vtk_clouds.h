@@ -17,7 +17,6 @@ inline vtkSmartPointer<vtkPolyData> polyDataOf(
 {
   vtkNew<vtkPoints> vtkCoordinates;
   vtkCoordinates->SetDataType(type);
-  vtkCoordinates->Allocate(static_cast<vtkIdType>(points.size()));
   for (const Point& point : points)
   {
     vtkCoordinates->InsertNextPoint(point.data());

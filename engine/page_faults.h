@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/span.h"
+
+#include <functional>
+#include <vector>
+
+namespace spindrift
+{
+
+/// Calls work() on this thread, while others have the system map the pages of its host outputs.
+/// For a fresh array that takes as long as the GPU's work, during which the host would be idle.
+void whileMapping(const std::vector<Span<std::byte>>& outputs, const std::function<void()>& work);
+
+template <class T>
+Span<std::byte> bytesOf(const Span<T>& span)
+{
+  return { reinterpret_cast<std::byte*>(span.data), span.size * sizeof(T), span.memory };
+}
+
+inline Span<std::byte> bytesOf(const RealOutput& values)
+{
+  return std::visit([](const auto& span) { return bytesOf(span); }, values);
+}
+
+} // namespace spindrift
