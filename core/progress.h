@@ -13,18 +13,23 @@ public:
   /// Nobody watches.
   Progress() = default;
 
-  explicit Progress(const ProgressCallback& callback)
+  /// `shown` keeps the share that was last reported, which poll() needs.
+  explicit Progress(const ProgressCallback& callback, double* shown = nullptr)
     : callback_(&callback)
+    , shown_(shown)
   {
   }
 
   bool watched() const { return callback_ != nullptr && *callback_; }
 
-  void report(double share) const
+  void report(double share) const { show(start_ + share * length_); }
+
+  /// A chance to abort, for work that does not know where the bar is.
+  void poll() const
   {
-    if (watched() && !(*callback_)(start_ + share * length_))
+    if (shown_ != nullptr)
     {
-      throw Aborted();
+      show(*shown_);
     }
   }
 
@@ -48,7 +53,20 @@ public:
   Progress at(double share) const { return between(share, share); }
 
 private:
+  void show(double share) const
+  {
+    if (shown_ != nullptr)
+    {
+      *shown_ = share;
+    }
+    if (watched() && !(*callback_)(share))
+    {
+      throw Aborted();
+    }
+  }
+
   const ProgressCallback* callback_ = nullptr;
+  double* shown_ = nullptr;
   double start_ = 0;
   double length_ = 1;
 };

@@ -9,7 +9,7 @@ namespace spindrift::cpu
 std::unique_ptr<BackendSearcher> makeSearcher(
   const Cloud& cloud, const SearchParameters& parameters, const Progress& progress)
 {
-  return std::make_unique<SearcherOn<Device>>(Device(), cloud, parameters, progress);
+  return std::make_unique<SearcherOn<Device>>(Device(progress), cloud, parameters, progress);
 }
 
 } // namespace spindrift::cpu

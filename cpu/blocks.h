@@ -5,6 +5,8 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
+#include <thread>
 
 namespace spindrift::cpu
 {
@@ -28,6 +30,39 @@ public:
     tbb::parallel_for(std::size_t{ 0 }, count(),
       [&](std::size_t block)
       { body(block, block * blockSize_, std::min(size_, (block + 1) * blockSize_)); });
+  }
+
+  /// The same, and calls look(share that is done) on this thread between its blocks. If that
+  /// throws, the other threads stop too.
+  template <class Body, class Look>
+  void forEach(const Body& body, const Look& look) const
+  {
+    const auto caller = std::this_thread::get_id();
+    std::atomic<std::size_t> done{ 0 };
+    std::atomic<bool> stopped{ false };
+    forEach(
+      [&](std::size_t block, std::size_t begin, std::size_t end)
+      {
+        // TBB cancels only the tasks that have not begun, and a task may hold many blocks.
+        if (stopped.load(std::memory_order_relaxed))
+        {
+          return;
+        }
+        body(block, begin, end);
+        const std::size_t total = done += end - begin;
+        if (std::this_thread::get_id() == caller)
+        {
+          try
+          {
+            look(static_cast<double>(total) / static_cast<double>(size_));
+          }
+          catch (...)
+          {
+            stopped = true;
+            throw;
+          }
+        }
+      });
   }
 
 private:

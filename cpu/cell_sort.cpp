@@ -17,7 +17,7 @@ struct Items
 };
 
 /// One pass of a least-significant-digit radix sort: count per block, scan, scatter.
-void sortByDigit(const Items& from, const Items& to, int shift, int bits)
+void sortByDigit(const Items& from, const Items& to, int shift, int bits, const Progress& progress)
 {
   const std::size_t radix = std::size_t{ 1 } << bits;
   const std::uint32_t* keys = from.keys.data();
@@ -55,7 +55,8 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits)
         to.keys.data()[place] = keys[index];
         to.ids.data()[place] = from.ids.data()[index];
       }
-    });
+    },
+    [&](double /*share*/) { progress.poll(); });
 }
 
 void findCellStarts(const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>& starts)
@@ -82,7 +83,8 @@ void findCellStarts(const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>&
 
 } // namespace
 
-void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
+void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts,
+  const Progress& progress)
 {
   const std::size_t size = ids.size();
   Items items{ std::move(keys), std::move(ids) };
@@ -93,7 +95,7 @@ void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffe
     const int bitsPerPass = (bits + passes - 1) / passes;
     for (int pass = 0; pass < passes; ++pass)
     {
-      sortByDigit(items, spare, pass * bitsPerPass, bitsPerPass);
+      sortByDigit(items, spare, pass * bitsPerPass, bitsPerPass, progress);
       std::swap(items, spare);
     }
   }

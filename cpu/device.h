@@ -63,6 +63,14 @@ public:
     PointId owner_;
   };
 
+  Device() = default;
+
+  /// Its loops then give the progress chances to abort them.
+  explicit Device(const Progress& progress)
+    : progress_(progress)
+  {
+  }
+
   /// Not initialized. An empty buffer's data is null.
   template <class T>
   Buffer<T> allocate(std::size_t size) const
@@ -90,7 +98,7 @@ public:
   template <class Body>
   void forEach(std::size_t size, const Body& body) const
   {
-    Blocks(size).forEach(
+    inBlocks(size,
       [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
       {
         for (std::size_t index = begin; index < end; ++index)
@@ -114,7 +122,7 @@ public:
   {
     auto starts = blockSums(size, value);
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::int64_t{ 0 });
-    Blocks(size).forEach(
+    inBlocks(size,
       [&](std::size_t block, std::size_t begin, std::size_t end)
       {
         std::int64_t total = starts[block];
@@ -133,7 +141,7 @@ public:
     const Blocks blocks(size);
     const Buffer<PointId> found(size);
     std::vector<std::size_t> starts(blocks.count() + 1, 0);
-    blocks.forEach(
+    inBlocks(size,
       [&](std::size_t block, std::size_t begin, std::size_t end)
       {
         std::size_t count = 0;
@@ -146,7 +154,7 @@ public:
       });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     Buffer<PointId> ids(starts.back());
-    blocks.forEach(
+    inBlocks(size,
       [&](std::size_t block, std::size_t begin, std::size_t /*end*/)
       {
         std::copy_n(
@@ -162,7 +170,7 @@ public:
     using Counts = std::vector<std::uint32_t>;
     const Blocks blocks(size);
     std::vector<Counts> parts(blocks.count(), Counts(bins, 0));
-    blocks.forEach(
+    inBlocks(size,
       [&](std::size_t block, std::size_t begin, std::size_t end)
       {
         for (std::size_t index = begin; index < end; ++index)
@@ -181,10 +189,10 @@ public:
     return whole;
   }
 
-  static void sortIntoCells(
-    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
+  void sortIntoCells(
+    Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts) const
   {
-    cpu::sortIntoCells(std::move(keys), ids, starts);
+    cpu::sortIntoCells(std::move(keys), ids, starts, progress_);
   }
 
   /// Does work(), or what it queued when it was first given with this recording. So it must be the
@@ -204,13 +212,20 @@ public:
   }
 
 private:
+  template <class Body>
+  void inBlocks(std::size_t size, const Body& body) const
+  {
+    Blocks(size).forEach(body, [this](double /*share*/) { progress_.poll(); });
+  }
+
   template <class Value>
-  static auto blockSums(std::size_t size, const Value& value)
+  std::vector<std::invoke_result_t<Value, std::size_t>> blockSums(
+    std::size_t size, const Value& value) const
   {
     using Sum = decltype(value(0));
     const Blocks blocks(size);
     std::vector<Sum> sums(blocks.count());
-    blocks.forEach(
+    inBlocks(size,
       [&](std::size_t block, std::size_t begin, std::size_t end)
       {
         Sum total{};
@@ -222,6 +237,8 @@ private:
       });
     return sums;
   }
+
+  Progress progress_;
 };
 
 } // namespace spindrift::cpu

@@ -8,9 +8,6 @@
 
 #include <tbb/task_arena.h>
 
-#include <atomic>
-#include <thread>
-
 namespace spindrift::cpu
 {
 
@@ -178,37 +175,17 @@ void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const 
     queries / (tuning::kTasksPerThread * tbb::this_task_arena::max_concurrency());
   const std::size_t perTask =
     std::clamp<std::size_t>(lesser(byWork, byThreads), 1, tuning::kQueriesPerTask);
-  const auto caller = std::this_thread::get_id();
-  std::atomic<std::size_t> done{ 0 };
-  std::atomic<bool> stopped{ false };
   Blocks(queries, perTask)
     .forEach(
       [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
       {
-        // TBB cancels only the tasks that have not begun, and a task may hold many blocks.
-        if (stopped.load(std::memory_order_relaxed))
-        {
-          return;
-        }
         Walker<Contact, Real, Operation> walker(pass, operation);
         for (std::size_t slot = begin; slot < end; ++slot)
         {
           walker.visit(static_cast<Slot>(slot));
         }
-        const std::size_t total = done += end - begin;
-        if (std::this_thread::get_id() == caller)
-        {
-          try
-          {
-            progress.report(static_cast<double>(total) / static_cast<double>(queries));
-          }
-          catch (...)
-          {
-            stopped = true;
-            throw;
-          }
-        }
-      });
+      },
+      [&](double share) { progress.report(share); });
 }
 
 } // namespace spindrift::cpu

@@ -21,7 +21,7 @@ constexpr std::size_t kRunsPerSift = 16;
 
 /// How far ahead of a query its memory is asked for.
 constexpr std::size_t kQueriesAhead = 2;
-constexpr std::size_t kPrefetchedLinesOfRow = 5;
+constexpr std::size_t kPrefetchedLinesOfRow = 7;
 
 constexpr int kMostRadixBits = 11;
 

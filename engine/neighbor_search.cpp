@@ -30,7 +30,7 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 {
   checkCloud(cloud_);
   checkSearch(parameters_, cloud_.size());
-  const Progress progress(execution_.progress);
+  const Progress progress(execution_.progress, &shownShare_);
   choice_.start(execution_, inputOnDevice_, cloud_.size() >= tuning::kFewestPointsForGpu,
     [&](const auto& gpu)
     {
@@ -57,7 +57,8 @@ NeighborSearch::~NeighborSearch() = default;
 void NeighborSearch::run(
   bool usesDeviceMemory, const std::function<void(Searcher&, const Progress&)>& work)
 {
-  const Progress progress(execution_.progress);
+  shownShare_ = 0;
+  const Progress progress(execution_.progress, &shownShare_);
   const auto workWith = [&](Searcher& searcher)
   {
     if (std::exchange(fieldsAreNew_, false))

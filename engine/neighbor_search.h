@@ -88,6 +88,7 @@ private:
   Cloud cloud_;
   SearchParameters parameters_;
   Execution execution_;
+  double shownShare_ = 0;
   bool inputOnDevice_ = false;
   BackendChoice choice_;
   std::unique_ptr<GpuSearch> onGpu_;

@@ -1,4 +1,4 @@
-// Each of the engine's allocations on the host fails in turn.
+// Each of the engine's allocations on the host fails in turn, and so does each progress report.
 #include "testing/engine/jobs.h"
 #include "testing/pressure/host_allocator.h"
 #include "testing/support/frames.h"
@@ -35,6 +35,33 @@ TEST_P(HostFaults, ASearchThrowsLeaksNothingAndThenWorks)
       EXPECT_LE(liveAllocations(), before);
     };
     EXPECT_GT(anyNew.strikeEachCallOf(attempt), 10);
+  }
+}
+
+TEST_P(HostFaults, AnAbortAtAnyChanceHarmsNoLaterCall)
+{
+  for (const Job& job : allJobs())
+  {
+    SCOPED_TRACE(job.name);
+    const Scene scene = sceneFor(job, 6);
+    Fault abort;
+    Execution watched = execution();
+    watched.progress = [&](double /*share*/) { return !abort.strikes(); };
+    std::optional<SceneSearch> search(std::in_place, scene, watched);
+    const Results expected = job.run(scene, *search);
+    const auto attempt = [&]
+    {
+      try
+      {
+        abort.during([&] { job.run(scene, search.emplace(scene, watched)); });
+        EXPECT_FALSE(abort.struck());
+      }
+      catch (const Aborted&)
+      {
+        expectSame(job.run(scene, search ? *search : search.emplace(scene, watched)), expected);
+      }
+    };
+    EXPECT_GT(abort.strikeEachCallOf(attempt), 0);
   }
 }
 
