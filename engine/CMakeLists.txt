@@ -34,6 +34,7 @@ add_library(SpindriftCore SHARED
   pieces/excerpt.cpp
   pieces/partition.cpp
   pieces/piecewise_lists.cpp
+  pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
   radius_estimate.cpp
   space.cpp

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 namespace spindrift::tuning
 {
@@ -11,14 +10,19 @@ namespace spindrift::tuning
 /// takes 400.
 constexpr std::size_t kFewestPointsForGpu = 50000;
 
-/// A cloud is halved at most this often. Smaller pieces would be mostly halo.
-constexpr int kMostCuts = 12;
+/// A piece is not cut further after so many cuts, nor once this many like it would make the cloud.
+constexpr int kMostCuts = 200;
+constexpr std::size_t kSmallestPiecesInCloud = 4096;
 
 /// The points whose median places a cut.
 constexpr std::size_t kSampleForCut = 4096;
 
-/// A piece's rows pass through host memory of their own.
-constexpr std::int64_t kMostEntriesInPiece = std::int64_t{ 1 } << 28U;
+/// More pieces than this that do not fit are not the fault of a few outliers.
+constexpr int kMostPiecesOnCpu = 256;
+
+/// A piece's rows pass through host memory of their own, at up to 13 bytes an entry.
+constexpr double kMostEntriesInPiece = 1 << 28;
+constexpr double kFreeBytesPerEntry = 256;
 
 /// A huge page.
 constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;

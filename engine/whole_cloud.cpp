@@ -170,10 +170,17 @@ void checkHostValues(const Cloud& cloud, const RealInput& values, const std::str
     cpu::Device().sum(cloud.size(), SurveyValue{ viewOf(cloud), readerOf(values) }), name);
 }
 
-double meshCellSize(const MeshParameters& parameters, const CloudSummary& cloud)
+MeshReach::MeshReach(const MeshParameters& parameters, const CloudSummary& cloud)
 {
   checkMesh(parameters);
-  return cloud.largestRadius > 0 ? mesh::chooseCellSize(parameters.cellSize, cloud) : 0;
+  const double cell =
+    cloud.largestRadius > 0 ? mesh::chooseCellSize(parameters.cellSize, cloud) : 0;
+  // An edge is no longer than a cell's diagonal. A round of smoothing looks two edges far, and a
+  // normal one more. Smoothing moves a vertex by far less than four.
+  const double edge = std::sqrt(3.0) * cell;
+  const double moved = parameters.smoothingIterations > 0 ? 4 * edge : 0;
+  nearest = cloud.largestRadius + edge + moved;
+  farthest = cloud.largestRadius + (2 * parameters.smoothingIterations + 3) * edge + moved;
 }
 
 } // namespace spindrift

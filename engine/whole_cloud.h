@@ -53,7 +53,16 @@ private:
 SPINDRIFT_EXPORT void checkHostValues(
   const Cloud& cloud, const RealInput& values, const std::string& name);
 
-/// The cell size that a mesh of this cloud starts from. Throws if the parameters are bad.
-SPINDRIFT_EXPORT double meshCellSize(const MeshParameters& parameters, const CloudSummary& cloud);
+/// How far a mesh's cells depend on particles.
+struct SPINDRIFT_EXPORT MeshReach
+{
+  /// Throws if the parameters are bad.
+  MeshReach(const MeshParameters& parameters, const CloudSummary& cloud);
+
+  /// No cell's centre is farther from the nearest particle.
+  double nearest;
+  /// No particle farther from a cell's centre changes its vertices or normals.
+  double farthest;
+};
 
 } // namespace spindrift

@@ -6,14 +6,8 @@ namespace spindrift::filters
 {
 
 MeshShare::MeshShare(const MeshParameters& parameters, const CloudSummary& cloud)
+  : reach_(parameters, cloud)
 {
-  // An edge is no longer than a cell's diagonal. A round of smoothing looks two edges far, and a
-  // normal one more. Smoothing moves a vertex by far less than four.
-  const double edge = std::sqrt(3.0) * meshCellSize(parameters, cloud);
-  const double moved = parameters.smoothingIterations > 0 ? 4 * edge : 0;
-  cellReach_ = cloud.largestRadius + edge + moved;
-  haloWidth_ =
-    cellReach_ + moved + (2 * parameters.smoothingIterations + 3) * edge + cloud.largestRadius;
 }
 
 std::function<int(const Position&)> MeshShare::owners(const PartSearch& search) const
@@ -25,9 +19,10 @@ std::function<int(const Position&)> MeshShare::owners(const PartSearch& search) 
   std::vector<Patch> near;
   std::copy_if(patches.begin(), patches.end(), std::back_inserter(near),
     [&](const Patch& patch)
-    { return own != patches.end() && space.isWithin(patch.box, own->box, 2 * haloWidth_); });
+    { return own != patches.end() && space.isWithin(patch.box, own->box, 2 * haloWidth()); });
 
-  return [&space, near, reach = cellReach_, nobody = search.team().size()](const Position& centre)
+  return
+    [&space, near, reach = reach_.nearest, nobody = search.team().size()](const Position& centre)
   {
     std::pair<double, std::int64_t> best{ reach * reach, nobody };
     for (const Patch& patch : near)

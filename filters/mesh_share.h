@@ -13,16 +13,14 @@ public:
   MeshShare(const MeshParameters& parameters, const CloudSummary& cloud);
 
   /// Within this of a rank's box, it needs every particle.
-  double haloWidth() const { return haloWidth_; }
+  double haloWidth() const { return reach_.nearest + reach_.farthest; }
 
   /// From a cell's centre, its rank. That is right for this rank's cells and those beside them, and
   /// never this rank for another.
   std::function<int(const Position&)> owners(const PartSearch& search) const;
 
 private:
-  /// No cell's centre is farther from a particle.
-  double cellReach_;
-  double haloWidth_;
+  MeshReach reach_;
 };
 
 } // namespace spindrift::filters

@@ -106,8 +106,9 @@ void vtkNeighborPairsFilter::Execute(
   const SearchSetup setup = this->GetPairSetup(particles);
   this->CheckMemoryLimit();
   PartSearch search(particles, setup, this->GetExecution());
-  // Counting the pairs that will be refused takes a GPU no time, and a CPU minutes.
-  if (particles.team().isAlone() && search.engine().backend() == spindrift::Backend::CPU)
+  // Counting the pairs that will be refused takes a whole GPU no time, and a CPU minutes.
+  if (particles.team().isAlone() &&
+    (search.engine().backend() == spindrift::Backend::CPU || this->GetDeviceMemoryLimit() > 0))
   {
     this->CheckMemoryFromSample(particles, setup.parameters);
   }

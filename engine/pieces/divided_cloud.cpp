@@ -1,5 +1,7 @@
 #include "engine/pieces/divided_cloud.h"
 
+#include "cpu/backend.h"
+
 namespace spindrift::pieces
 {
 namespace
@@ -40,7 +42,10 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
   partition_.emplace(
     viewOf(cloud), space_, allParticles(),
     [this](const Piece& piece, const Ids& among)
-    { return near(among, space_, *piece.box, reachOf(piece)); },
+    {
+      return near(
+        among, space_, *piece.box, reachOf(piece), parameters_.criterion == Criterion::Contact);
+    },
     cloud.size());
 }
 
@@ -51,7 +56,7 @@ void DividedCloud::forEach(const Progress& progress, const Work& work, const Poi
     [&](const Piece& piece, const Progress& part)
     {
       Excerpt excerpt(piece.ids, haloOf(piece, piece.sources));
-      const auto searcher = search(excerpt, part.at(0));
+      const auto searcher = search(piece, excerpt, part.at(0));
       searcher->skip(excerpt.isHalo());
       work(excerpt, *searcher, part);
       excerpt.deliver();
@@ -59,12 +64,31 @@ void DividedCloud::forEach(const Progress& progress, const Work& work, const Poi
     rowLengths);
 }
 
-Partition DividedCloud::divide(const CloudView& targets, double reach) const
+Partition DividedCloud::divide(const CloudView& targets) const
 {
   const Space space = space_.with(cpu::Device().sum(targets.size, SurveyPoint{ targets }).bounds);
   return { targets, space, allParticles(),
-    [=](const Piece& piece, const Ids& among) { return near(among, space, *piece.box, reach); },
+    [=](const Piece& piece, const Ids& among) { return near(among, space, *piece.box, 0, true); },
     kMaximumPoints };
+}
+
+Partition DividedCloud::divideSpace(double reach) const
+{
+  return { viewOf(cloud_), space_, allParticles(),
+    [=](const Piece& piece, const Ids& among)
+    {
+      Bounds region = piece.region;
+      for (std::size_t axis = 0; axis < 3; ++axis)
+      {
+        if (const PeriodicBox& box = parameters_.box; box.periodic[axis])
+        {
+          region.lower[axis] = greater(region.lower[axis], box.bounds[2 * axis]);
+          region.upper[axis] = lesser(region.upper[axis], box.bounds[2 * axis + 1]);
+        }
+      }
+      return near(among, space_, region, reach);
+    },
+    cloud_.size() };
 }
 
 Ids DividedCloud::allParticles() const
@@ -75,14 +99,21 @@ Ids DividedCloud::allParticles() const
 }
 
 Ids DividedCloud::near(
-  const Ids& particles, const Space& space, const Bounds& box, double reach) const
+  const Ids& particles, const Space& space, const Bounds& box, double reach, bool addsRadii) const
 {
   const CloudView cloud = viewOf(cloud_);
-  const RealReader radii =
-    parameters_.criterion == Criterion::Contact ? readerOf(parameters_.radii) : RealReader{};
+  const PairRule rule(parameters_, readerOf(parameters_.radii));
   return selectAmong(particles,
     [&](PointId id)
-    { return space.isWithin(box, boxOf(cloud.position(id)), reach + (radii ? radii[id] : 0)); });
+    {
+      return space.isWithin(
+        box, boxOf(cloud.position(id)), reach + (addsRadii ? rule.radiusOf(id) : 0));
+    });
+}
+
+MakeSearcher DividedCloud::makerFor(const Piece& piece) const
+{
+  return piece.needsCpu ? cpu::makeSearcher : makeSearcher_;
 }
 
 double DividedCloud::reachOf(const Piece& piece) const
@@ -99,17 +130,12 @@ double DividedCloud::reachOf(const Piece& piece) const
 }
 
 std::unique_ptr<BackendSearcher> DividedCloud::search(
-  Excerpt& excerpt, const Progress& progress) const
+  const Piece& piece, Excerpt& excerpt, const Progress& progress) const
 {
   SearchParameters parameters = forPiece(parameters_);
   parameters.radii =
     excerpt.take(takesRadii(parameters.criterion) ? parameters.radii : RealInput());
-  return makeSearcher_(excerpt.take(cloud_), parameters, progress);
-}
-
-std::unique_ptr<BackendSearcher> DividedCloud::searchWhole(const Progress& progress) const
-{
-  return makeSearcher_(cloud_, parameters_, progress);
+  return makerFor(piece)(excerpt.take(cloud_), parameters, progress);
 }
 
 void DividedCloud::findNearest(const Progress& progress)
@@ -132,7 +158,7 @@ void DividedCloud::findNearest(const Progress& progress)
         const PointId* ids = piece.ids.data();
         parameters.queries =
           std::lower_bound(ids, ids + piece.ids.size(), parameters_.queries) - ids;
-        const auto searcher = makeSearcher_(excerpt.take(cloud_), parameters, part.part(1, 2));
+        const auto searcher = makerFor(piece)(excerpt.take(cloud_), parameters, part.part(1, 2));
         searcher->nearestDistances(excerpt.standIn(hostSpan(distances_)));
         searcher->nearestRadii(excerpt.standIn(hostSpan(radii_)));
         excerpt.deliver();
@@ -159,7 +185,7 @@ double DividedCloud::boundOnNearest(const Piece& piece, const Progress& progress
     return kInfinity;
   }
   const cpu::Buffer<double> radii(own.size());
-  makeSearcher_(own, open, progress)->nearestRadii(hostSpan(radii));
+  makerFor(piece)(own, open, progress)->nearestRadii(hostSpan(radii));
   return host.sum(own.size(), SurveyValue{ viewOf(own), { nullptr, radii.data() } }).largest;
 }
 

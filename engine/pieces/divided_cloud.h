@@ -28,20 +28,24 @@ public:
   /// `rowLengths` is as in Partition.
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
-  /// Other points in pieces, whose sources are the particles within `reach`.
-  Partition divide(const CloudView& targets, double reach) const;
+  /// Other points in pieces, whose sources are the particles that reach them.
+  Partition divide(const CloudView& targets) const;
+
+  /// Pieces whose sources are the particles within `reach` of their regions.
+  Partition divideSpace(double reach) const;
 
   /// The excerpt must outlive it.
-  std::unique_ptr<BackendSearcher> search(Excerpt& excerpt, const Progress& progress) const;
-
-  std::unique_ptr<BackendSearcher> searchWhole(const Progress& progress) const;
+  std::unique_ptr<BackendSearcher> search(
+    const Piece& piece, Excerpt& excerpt, const Progress& progress) const;
 
 private:
   Ids allParticles() const;
 
-  /// Those that may lie within `reach` of the box, and under Contact their own radius more.
-  Ids near(const Ids& particles, const Space& space, const Bounds& box, double reach) const;
+  /// Those that may lie within `reach` of the box, and their own radius more if `addsRadii`.
+  Ids near(const Ids& particles, const Space& space, const Bounds& box, double reach,
+    bool addsRadii = false) const;
 
+  MakeSearcher makerFor(const Piece& piece) const;
   double reachOf(const Piece& piece) const;
   void findNearest(const Progress& progress);
   double boundOnNearest(const Piece& piece, const Progress& progress) const;

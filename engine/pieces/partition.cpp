@@ -1,5 +1,7 @@
 #include "engine/pieces/partition.h"
 
+#include "core/text.h"
+#include "engine/free_memory.h"
 #include "engine/tuning.h"
 
 namespace spindrift::pieces
@@ -12,30 +14,35 @@ Partition::Partition(const CloudView& cloud, const Space& space, const Ids& sour
   , narrow_(std::move(narrow))
   , tooMany_(tooMany)
 {
+  const Bounds everywhere{ { -kInfinity, -kInfinity, -kInfinity },
+    { kInfinity, kInfinity, kInfinity } };
   for (const bool isHidden : { false, true })
   {
     Ids ids = cpu::Device().select(
       cloud.size, [&](std::size_t id) { return (cloud.role(id) == Role::Hidden) == isHidden; });
     if (ids.size() > 0)
     {
-      pieces_.push_back(pieceOf(std::move(ids), isHidden, sources, 0));
+      pieces_.push_back(pieceOf(std::move(ids), isHidden, everywhere, sources, 0));
     }
   }
 }
 
 void Partition::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
 {
+  const double mostEntries =
+    lesser(tuning::kMostEntriesInPiece, freeHostBytes() / tuning::kFreeBytesPerEntry);
   double done = 0;
   for (std::size_t index = 0; index < pieces_.size();)
   {
     progress.report(done);
-    const Piece& piece = pieces_[index];
+    Piece& piece = pieces_[index];
     const std::size_t size = piece.ids.size();
     const std::int64_t entries = cpu::Device().sum(rowLengths != nullptr ? size : 0,
       [&](std::size_t at) { return std::int64_t{ rowLengths[piece.ids.data()[at]] }; });
+    const std::size_t load = size + piece.sources.size();
     // Siblings differ a little in size, and what fails for one would fail for the other.
     if (canBeCut(piece) &&
-      (size >= tooMany_ - tooMany_ / 4 || entries > tuning::kMostEntriesInPiece))
+      (load >= tooMany_ - tooMany_ / 4 || static_cast<double>(entries) > mostEntries))
     {
       cut(index);
       continue;
@@ -48,13 +55,24 @@ void Partition::forEach(const Progress& progress, const Work& work, const PointI
       done = next;
       ++index;
     }
-    catch (const OutOfDeviceMemory&)
+    catch (const OutOfDeviceMemory& error)
     {
-      if (!canBeCut(piece))
+      if (canBeCut(piece))
       {
-        throw;
+        // Without its sources, a piece's size does not tell why it failed.
+        tooMany_ = piece.sources.size() > 0 ? load : tooMany_;
+        cut(index);
       }
-      tooMany_ = size;
+      else if (!piece.needsCpu && piecesOnCpu_ < tuning::kMostPiecesOnCpu)
+      {
+        piece.needsCpu = true;
+        ++piecesOnCpu_;
+      }
+      else
+      {
+        throw OutOfDeviceMemory(text(
+          error.what(), " That is so even for a piece of ", size, " points with their neighbors."));
+      }
     }
   }
 }
@@ -64,9 +82,10 @@ Position Partition::placeOf(PointId id, bool isHidden) const
   return isHidden ? Position{ static_cast<double>(id), 0, 0 } : space_.wrapped(cloud_.position(id));
 }
 
-Piece Partition::pieceOf(Ids ids, bool isHidden, const Ids& sources, int cuts) const
+Piece Partition::pieceOf(
+  Ids ids, bool isHidden, const Bounds& region, const Ids& sources, int cuts) const
 {
-  Piece piece{ std::move(ids), {}, {}, cuts };
+  Piece piece{ std::move(ids), {}, region, {}, cuts };
   if (!isHidden)
   {
     piece.box = cpu::Device().sum(piece.ids.size(),
@@ -76,10 +95,11 @@ Piece Partition::pieceOf(Ids ids, bool isHidden, const Ids& sources, int cuts) c
   return piece;
 }
 
-bool Partition::canBeCut(const Piece& piece)
+bool Partition::canBeCut(const Piece& piece) const
 {
   return piece.cuts < tuning::kMostCuts &&
-    (piece.box ? piece.box->largestExtent() > 0 : piece.ids.size() > 1);
+    piece.ids.size() > 1 + cloud_.size / tuning::kSmallestPiecesInCloud &&
+    (!piece.box || piece.box->largestExtent() > 0);
 }
 
 void Partition::cut(std::size_t index)
@@ -97,14 +117,21 @@ void Partition::cut(std::size_t index)
   }
   const auto middle = sample.begin() + static_cast<std::ptrdiff_t>(sample.size() / 2);
   std::nth_element(sample.begin(), middle, sample.end());
-  // Neither half is empty, even if most points share the lowest place.
   const double lowest = isHidden ? along(ids.data()[0]) : whole.box->lower[axis];
-  const double plane = greater(*middle, std::nextafter(lowest, kInfinity));
+  // A halo that outweighs the piece may be an outlier's, which the box's middle parts from the
+  // rest.
+  const bool isEven =
+    isHidden || (whole.sources.size() > 0 && whole.sources.size() < 2 * ids.size());
+  const double wanted = isEven ? *middle : lowest / 2 + whole.box->upper[axis] / 2;
+  // Neither half is empty, even if most points share the lowest place.
+  const double plane = greater(wanted, std::nextafter(lowest, kInfinity));
 
   const auto half = [&](bool isLower)
   {
+    Bounds region = whole.region;
+    (isLower ? region.upper : region.lower)[axis] = plane;
     return pieceOf(selectAmong(ids, [&](PointId id) { return (along(id) < plane) == isLower; }),
-      isHidden, whole.sources, whole.cuts + 1);
+      isHidden, region, whole.sources, whole.cuts + 1);
   };
   Piece lower = half(true);
   pieces_.push_back(half(false));

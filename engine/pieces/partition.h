@@ -30,9 +30,13 @@ struct Piece
   Ids ids;
   /// Around its points. Those that take no part have pieces of their own, without a box.
   std::optional<Bounds> box;
+  /// From its lower corner to just below its upper. Those of the pieces with a box fill all space.
+  Bounds region;
   /// Ascending, the particles that may be its points' neighbors.
   Ids sources;
   int cuts = 0;
+  /// It cannot be cut, and is still too large: an outlier's support may hold most of the cloud.
+  bool needsCpu = false;
 };
 
 class Partition
@@ -42,7 +46,7 @@ public:
   /// Chooses the sources of a piece with a box among those of the piece that it is cut from.
   using Narrow = std::function<Ids(const Piece&, const Ids&)>;
 
-  /// A piece of `tooMany` points is known not to fit.
+  /// A piece of `tooMany` points and sources is known not to fit.
   Partition(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
     std::size_t tooMany);
 
@@ -55,14 +59,15 @@ public:
 private:
   /// Hidden points may have no position, so they are lined up by their ids.
   Position placeOf(PointId id, bool isHidden) const;
-  Piece pieceOf(Ids ids, bool isHidden, const Ids& sources, int cuts) const;
-  static bool canBeCut(const Piece& piece);
+  Piece pieceOf(Ids ids, bool isHidden, const Bounds& region, const Ids& sources, int cuts) const;
+  bool canBeCut(const Piece& piece) const;
   void cut(std::size_t index);
 
   CloudView cloud_;
   Space space_;
   Narrow narrow_;
   std::size_t tooMany_;
+  int piecesOnCpu_ = 0;
   std::vector<Piece> pieces_;
 };
 

@@ -172,7 +172,7 @@ void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Clo
   const ResampleOutputs& outputs, const Progress& progress)
 {
   const Span<const double> volumes = fieldVolumes(parameters.volumes, progress.part(0, 2));
-  divided_.divide(viewOf(targets), summary().largestRadius)
+  divided_.divide(viewOf(targets))
     .forEach(progress.part(1, 2),
       [&](const Piece& piece, const Progress& part)
       {
@@ -186,18 +186,10 @@ void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Clo
           fields.fields.push_back(sources.take(field));
           results.fields.push_back(own.standIn(outputs.fields[index], field.components));
         }
-        divided_.search(sources, part.at(0))->resample(fields, own.take(targets), results, part);
+        divided_.search(piece, sources, part.at(0))
+          ->resample(fields, own.take(targets), results, part);
         own.deliver();
       });
-}
-
-void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParameters& parameters,
-  const MeshAllocator& allocate, const Progress& progress)
-{
-  const VolumeParameters volumes =
-    withVolumes(fields.volumes, fieldVolumes(fields.volumes, progress.part(0, 2)));
-  divided_.searchWhole(progress.at(0.5))
-    ->mesh({ volumes, {} }, parameters, allocate, progress.part(1, 2));
 }
 
 } // namespace spindrift::pieces

@@ -33,7 +33,6 @@ public:
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override;
   void resample(const ResampleParameters& parameters, const Cloud& targets,
     const ResampleOutputs& outputs, const Progress& progress) override;
-  /// Only the volumes are found in pieces. The mesh itself must fit.
   void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
     const MeshAllocator& allocate, const Progress& progress) override;
   void forgetFields() override { fieldVolumes_ = {}; }

@@ -10,6 +10,8 @@ from paraview import simple as pv
 from scipy import sparse
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
 file, radius = sys.argv[1:]
 search = pv.NeighborPairs(
     Input=pv.OpenDataFile(file), Radius=float(radius), GenerateNeighborTable=1

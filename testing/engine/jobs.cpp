@@ -1,5 +1,7 @@
 #include "testing/engine/jobs.h"
 
+#include "testing/support/mesh.h"
+
 namespace spindrift::test
 {
 namespace
@@ -111,19 +113,31 @@ Results resampledOf(const Scene& scene, SceneSearch& search)
 
 Results meshOf(const Scene& scene, SceneSearch& search)
 {
-  std::vector<double> points;
-  std::vector<double> normals;
-  std::vector<PointId> cells;
-  search->setFields({ { sphOf(scene), {} }, {} });
+  Mesh mesh;
+  // Summed volumes would round differently in pieces.
+  search->setFields({ { sphOf(scene), hostSpan(scene.radii) }, {} });
   search->mesh({ 0.45, 0.5, 1 },
     [&](const MeshSize& size)
     {
-      points = unwritten(3 * size.points);
-      normals = unwritten(3 * size.points);
-      cells.resize(size.cells * size.pointsPerCell);
-      return MeshOutputs{ hostSpan(points), hostSpan(normals), hostSpan(cells) };
+      mesh.points = unwritten(3 * size.points);
+      mesh.normals = unwritten(3 * size.points);
+      mesh.cells.resize(size.cells * size.pointsPerCell);
+      return MeshOutputs{ hostSpan(mesh.points), hostSpan(mesh.normals), hostSpan(mesh.cells) };
     });
-  return { joined(cells), {} };
+  std::vector<std::array<double, 18>> triangles(mesh.cells.size() / 3);
+  for (std::size_t place = 0; place < mesh.cells.size(); ++place)
+  {
+    std::copy_n(&mesh.points.at(3 * mesh.cells[place]), 3, &triangles[place / 3][place % 3 * 6]);
+    std::copy_n(
+      &mesh.normals.at(3 * mesh.cells[place]), 3, &triangles[place / 3][place % 3 * 6 + 3]);
+  }
+  std::sort(triangles.begin(), triangles.end());
+  Results results{ { static_cast<double>(mesh.size()) }, {} };
+  for (const auto& triangle : triangles)
+  {
+    results.exact.insert(results.exact.end(), triangle.begin(), triangle.end());
+  }
+  return results;
 }
 
 } // namespace
@@ -136,26 +150,15 @@ Results clustersOf(const Scene& scene, SceneSearch& search)
   return { joined(std::array{ count }, ids, sizes), {} };
 }
 
-const std::vector<Job>& divisibleJobs()
+const std::vector<Job>& allJobs()
 {
   static const std::vector<Job> jobs{ { "lists", Criterion::Radius, listsOf },
     { "contacts", Criterion::Contact, listsOf }, { "density", Criterion::Radius, densityOf },
     { "supports", Criterion::Support, densityOf },
     { "nearest", Criterion::Nearest, adaptiveDensityOf },
     { "gradient", Criterion::Radius, gradientOf }, { "surface", Criterion::Radius, surfaceOf },
-    { "clusters", Criterion::Contact, clustersOf },
-    { "resample", Criterion::Support, resampledOf } };
-  return jobs;
-}
-
-const std::vector<Job>& allJobs()
-{
-  static const std::vector<Job> jobs = []
-  {
-    std::vector<Job> all = divisibleJobs();
-    all.push_back({ "mesh", Criterion::Radius, meshOf });
-    return all;
-  }();
+    { "clusters", Criterion::Contact, clustersOf }, { "resample", Criterion::Support, resampledOf },
+    { "mesh", Criterion::Radius, meshOf } };
   return jobs;
 }
 

@@ -20,8 +20,6 @@ struct Job
   Results (*run)(const Scene&, SceneSearch&);
 };
 
-/// All but the mesh, which cannot be made in pieces.
-const std::vector<Job>& divisibleJobs();
 const std::vector<Job>& allJobs();
 
 Results clustersOf(const Scene& scene, SceneSearch& search);

@@ -28,7 +28,7 @@ protected:
 
 TEST_P(Pieces, ATenthOfTheMemoryGivesTheSameResults)
 {
-  for (const Job& job : divisibleJobs())
+  for (const Job& job : allJobs())
   {
     SCOPED_TRACE(job.name);
     const Scene scene = sceneFor(job, 44);
@@ -48,7 +48,7 @@ TEST_P(Pieces, ATenthOfTheMemoryGivesTheSameResults)
 
 TEST_P(Pieces, AreCountedAndCheckedAsOneCloud)
 {
-  Scene scene = sceneFor(divisibleJobs()[0], 44);
+  Scene scene = sceneFor(allJobs()[0], 44);
   SceneSearch search(scene, within(kMegabyte));
   const double mean =
     static_cast<double>(search->count().entries) / static_cast<double>(scene.points.size());
@@ -64,28 +64,40 @@ TEST_P(Pieces, AreCountedAndCheckedAsOneCloud)
     [&] { SceneSearch(scene, within(kMegabyte))->count(); }, refusesWith("MaximumMeanNeighbors"));
 }
 
-TEST_P(Pieces, WhatCannotBeCutIsRefusedOrGoesToTheCpu)
+TEST_P(Pieces, OutliersWhoseSupportsHoldTheCloud)
 {
-  const Job& mesh = allJobs().back();
-  const Scene scene = sceneFor(mesh, 44);
-  EXPECT_THAT(
-    [&] { SceneSearch(scene, within(100))->count(); }, refusesWith("DeviceMemoryLimit", "CPU"));
+  const Job& nearest = allJobs()[4];
+  Scene stray = sceneFor(nearest, 44);
+  stray.search.box = {};
+  stray.points[0] = { 200, 200, 200 };
+  Scene cluster;
+  cluster.points = plummerSphere(80000, 1);
+  cluster.search = stray.search;
+  for (const Scene& scene : { stray, cluster })
+  {
+    SCOPED_TRACE(scene.points.size());
+    SceneSearch whole(scene, execution());
+    SceneSearch search(scene, within(2 * kMegabyte));
+    expectSame(nearest.run(scene, search), nearest.run(scene, whole));
+    EXPECT_LT(search->pieces(), 2000);
+  }
+}
 
-  SceneSearch insistent(scene, within(kMegabyte));
-  EXPECT_THAT([&] { mesh.run(scene, insistent); }, refusesWith("DeviceMemoryLimit", "CPU"));
-  EXPECT_GT(insistent->count().pairs, 0);
-
-  Execution automatic = within(kMegabyte);
-  automatic.backend = Backend::Auto;
-  SceneSearch search(scene, automatic);
-  SceneSearch onCpu(scene, { Backend::CPU, {}, nullptr, {} });
-  expectSame(mesh.run(scene, search), mesh.run(scene, onCpu));
+TEST_P(Pieces, NoRoomAtAllIsRefusedOrGoesToTheCpu)
+{
+  const Scene scene = sceneFor(allJobs()[0], 44);
+  Execution cramped = within(100);
+  EXPECT_THAT([&] { SceneSearch(scene, cramped)->count(); },
+    refusesWith("DeviceMemoryLimit", "even for a piece", "CPU"));
+  cramped.backend = Backend::Auto;
+  SceneSearch search(scene, cramped);
+  EXPECT_EQ(search->count().pairs, SceneSearch(scene, execution())->count().pairs);
   EXPECT_EQ(search->backend(), Backend::CPU);
 }
 
 TEST_P(Pieces, AnAbortHarmsNoLaterCall)
 {
-  const Job& job = divisibleJobs()[0];
+  const Job& job = allJobs()[0];
   const Scene scene = sceneFor(job, 44);
   double last = 0.3;
   Execution watched = within(kMegabyte);

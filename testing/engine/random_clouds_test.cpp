@@ -6,6 +6,8 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <numeric>
+
 namespace spindrift::test
 {
 namespace
@@ -14,12 +16,12 @@ namespace
 class RandomClouds : public SearchTest
 {
 protected:
-  void expectAgreement(int cases);
+  void expectAgreement(const std::vector<int>& seeds);
 };
 
-void RandomClouds::expectAgreement(int cases)
+void RandomClouds::expectAgreement(const std::vector<int>& seeds)
 {
-  for (int seed = 0; seed < cases && !HasFailure(); ++seed)
+  for (const int seed : seeds)
   {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const Scene scene = randomScene(seed);
@@ -28,23 +30,26 @@ void RandomClouds::expectAgreement(int cases)
     {
       expectRightDensity(scene, scene.density.dimension);
     }
+    ASSERT_FALSE(HasFailure());
   }
 }
 
 TEST_P(RandomClouds, AgreeWithTheOracle)
 {
-  expectAgreement(randomCases());
+  expectAgreement(seedsToTry());
 }
 
 using InstructionSets = RandomClouds;
 
 TEST_P(InstructionSets, AllAgreeWithTheOracle)
 {
+  std::vector<int> seeds(100);
+  std::iota(seeds.begin(), seeds.end(), 0);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
   {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
-    expectAgreement(100);
+    expectAgreement(seeds);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

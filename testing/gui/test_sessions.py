@@ -123,6 +123,7 @@ class Sessions(unittest.TestCase):
                 server.terminate()
         self.check_contacts()
 
+    @unittest.skipIf("SPINDRIFT_NO_HELP" in os.environ, "ParaView 5 builds no help under Qt 6")
     def test_help(self):
         self.play("help.xml")
 

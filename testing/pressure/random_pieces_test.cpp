@@ -12,7 +12,7 @@ using RandomPieces = SearchTest;
 TEST_P(RandomPieces, AgreeWithTheOracle)
 {
   int divided = 0;
-  for (int seed = 0; seed < randomCases() && !HasFailure(); ++seed)
+  for (const int seed : seedsToTry())
   {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const Scene scene = randomScene(seed);
@@ -54,8 +54,9 @@ TEST_P(RandomPieces, AgreeWithTheOracle)
     {
       EXPECT_THAT([&] { distancesOf({}); }, ::testing::Throws<Error>()) << error.what();
     }
+    ASSERT_FALSE(HasFailure());
   }
-  EXPECT_GT(divided, randomCases() * 3 / 4);
+  EXPECT_GT(divided, seedsToTry().size() * 3 / 4);
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -1,6 +1,7 @@
 #include "testing/support/random_scene.h"
 
 #include <cstdlib>
+#include <numeric>
 
 namespace spindrift::test
 {
@@ -89,10 +90,13 @@ void rescale(Scene& scene, double scale)
 
 } // namespace
 
-int randomCases()
+std::vector<int> seedsToTry()
 {
-  const char* wanted = std::getenv("SPINDRIFT_RANDOM_CASES");
-  return wanted != nullptr ? std::stoi(wanted) : 400;
+  const char* cases = std::getenv("SPINDRIFT_RANDOM_CASES");
+  const char* first = std::getenv("SPINDRIFT_FIRST_SEED");
+  std::vector<int> seeds(cases != nullptr ? std::stoi(cases) : 400);
+  std::iota(seeds.begin(), seeds.end(), first != nullptr ? std::stoi(first) : 0);
+  return seeds;
 }
 
 Scene randomScene(int seed)

@@ -8,7 +8,7 @@ namespace spindrift::test
 /// A seeded draw of a small cloud, its scale, ties, box, roles, criterion, masses and kernel.
 Scene randomScene(int seed);
 
-/// How many to try: SPINDRIFT_RANDOM_CASES, or a number that is quick.
-int randomCases();
+/// SPINDRIFT_RANDOM_CASES of them, or as many as are quick, from SPINDRIFT_FIRST_SEED or 0.
+std::vector<int> seedsToTry();
 
 } // namespace spindrift::test

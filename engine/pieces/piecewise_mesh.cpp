@@ -1,0 +1,140 @@
+// The mesh of a PiecewiseSearcher. A piece builds it somewhat beyond its region, where two pieces
+// get the same vertices to the last bit, and keeps the cells whose centres are within.
+#include "core/symmetric_matrix.h"
+#include "engine/pieces/piecewise_searcher.h"
+
+#include <tbb/parallel_sort.h>
+
+namespace spindrift::pieces
+{
+namespace
+{
+
+struct HostMesh
+{
+  std::vector<Position> points;
+  std::vector<Position> normals;
+  std::vector<PointId> cells;
+  int pointsPerCell = 3;
+  double cellSize = 0;
+
+  MeshOutputs allocate(const MeshSize& size)
+  {
+    points.resize(size.points);
+    normals.resize(size.points);
+    cells.resize(size.cells * size.pointsPerCell);
+    pointsPerCell = size.pointsPerCell;
+    cellSize = size.cellSize;
+    return { hostSpan(reinterpret_cast<double*>(points.data()), 3 * size.points),
+      hostSpan(reinterpret_cast<double*>(normals.data()), 3 * size.points), hostSpan(cells) };
+  }
+};
+
+bool holds(const Bounds& region, const Position& position)
+{
+  bool inside = true;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    inside = inside && region.lower[axis] <= position[axis] && position[axis] < region.upper[axis];
+  }
+  return inside;
+}
+
+void appendCellsIn(const Bounds& region, const HostMesh& part, HostMesh& whole)
+{
+  if (whole.cells.size() + part.cells.size() >= kMaximumPoints)
+  {
+    throw Error("The mesh needs more than 32-bit ids can count. Use a larger CellSize.");
+  }
+  whole.pointsPerCell = part.pointsPerCell;
+  whole.cellSize = greater(whole.cellSize, part.cellSize);
+  std::vector<PointId> newIds(part.points.size(), -1);
+  for (auto cell = part.cells.begin(); cell != part.cells.end(); cell += part.pointsPerCell)
+  {
+    Position centre{};
+    std::for_each_n(cell, part.pointsPerCell,
+      [&](PointId id) { accumulate(centre, 1.0 / part.pointsPerCell, part.points[id]); });
+    std::for_each_n(cell, holds(region, centre) ? part.pointsPerCell : 0,
+      [&](PointId id)
+      {
+        if (newIds[id] < 0)
+        {
+          newIds[id] = static_cast<PointId>(whole.points.size());
+          whole.points.push_back(part.points[id]);
+          whole.normals.push_back(part.normals[id]);
+        }
+        whole.cells.push_back(newIds[id]);
+      });
+  }
+}
+
+/// Makes one vertex of those that several pieces gave.
+void deliverWelded(const HostMesh& mesh, const MeshAllocator& allocate)
+{
+  std::vector<PointId> order(mesh.points.size());
+  std::iota(order.begin(), order.end(), 0);
+  tbb::parallel_sort(order,
+    [&](PointId a, PointId b)
+    { return std::tie(mesh.points[a], a) < std::tie(mesh.points[b], b); });
+  std::vector<PointId> newIds(order.size());
+  std::vector<PointId> kept;
+  for (const PointId id : order)
+  {
+    if (kept.empty() || mesh.points[id] != mesh.points[kept.back()])
+    {
+      kept.push_back(id);
+    }
+    newIds[id] = static_cast<PointId>(kept.size() - 1);
+  }
+
+  const MeshOutputs outputs = allocate(
+    { kept.size(), mesh.cells.size() / mesh.pointsPerCell, mesh.pointsPerCell, mesh.cellSize });
+  if (anyOnDevice(outputs.points, outputs.normals, outputs.cells))
+  {
+    throw OutOfDeviceMemory(
+      "The mesh had to be made in pieces, and can then go to host memory only.");
+  }
+  cpu::Device host;
+  const StagedOutput<cpu::Device> points(host, outputs.points);
+  const StagedOutput<cpu::Device> normals(host, outputs.normals);
+  host.forEach(3 * kept.size(),
+    [&](std::size_t index)
+    {
+      points.writer().set(index, mesh.points[kept[index / 3]][index % 3]);
+      normals.writer().set(index, mesh.normals[kept[index / 3]][index % 3]);
+    });
+  assign(host, outputs.cells.data, mesh.cells.size(),
+    [&](std::size_t place) { return newIds[mesh.cells[place]]; });
+}
+
+} // namespace
+
+void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParameters& parameters,
+  const MeshAllocator& allocate, const Progress& progress)
+{
+  const Span<const double> volumes = fieldVolumes(fields.volumes, progress.between(0, 0.2));
+  MeshParameters ofPiece = parameters;
+  ofPiece.whole = parameters.whole.value_or(summary());
+  HostMesh whole;
+  divided_.divideSpace(MeshReach(parameters, *ofPiece.whole).farthest)
+    .forEach(progress.between(0.2, 1),
+      [&](const Piece& piece, const Progress& part)
+      {
+        if (piece.needsCpu)
+        {
+          // The back ends round differently, which would open cracks.
+          throw OutOfDeviceMemory(
+            "The mesh needs more of the GPU's memory than DeviceMemoryLimit or the GPU gives.");
+        }
+        Excerpt sources({}, piece.sources);
+        HostMesh mesh;
+        divided_.search(piece, sources, part.at(0))
+          ->mesh(
+            { withVolumes(fields.volumes, sources.take(volumes)), {} }, ofPiece,
+            [&](const MeshSize& size) { return mesh.allocate(size); }, part);
+        appendCellsIn(piece.region, mesh, whole);
+      });
+  deliverWelded(whole, allocate);
+}
+
+} // namespace spindrift::pieces
