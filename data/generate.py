@@ -112,7 +112,7 @@ def save(file: Path) -> None:
     # ParaView 6.1 warns of older number formats. Without any, each version takes its own.
     state = ElementTree.parse(file)
     for legend in state.iterfind(".//Proxy[@type='ScalarBarWidgetRepresentation']"):
-        for name in ["LabelFormat", "RangeLabelFormat"]:
+        for name in ["LabelFormat", "RangeLabelFormat", "DataRangeLabelFormat"]:
             legend.remove(*legend.findall(f"Property[@name='{name}']"))
     state.write(file)
 

@@ -25,14 +25,10 @@ class Proxies(unittest.TestCase):
     def test_every_pairs_property_reaches_the_filter(self):
         search = pv.NeighborPairs(Input=lattice(), Radius=1, Backend="CPU")
         self.assertEqual(pair_count(search), 2700)
-        assign(
-            search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0
-        )
+        assign(search, Periodic=[0, 0, 1], PeriodicBox=[0, 0, 0, 0, 0, 10], ComputeDistances=0)
         self.assertEqual(pair_count(search), 2800)
         self.assertEqual(set(output(search, 1).CellData.keys()), {"PairIds", "CrossesBoundary"})
-        assign(
-            search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5
-        )
+        assign(search, Periodic=[0, 0, 0], Criterion="Contact", RadiusArray="half", Skin=0.5)
         self.assertEqual(pair_count(search), 2700 + 4860)
         assign(search, GeneratePairs=0, GenerateNeighborTable=1)
         self.assertEqual(pair_count(search), 0)
@@ -91,9 +87,7 @@ class Proxies(unittest.TestCase):
 
     def test_a_state_file_gives_the_same_result(self):
         density = pv.SPHDensity(Input=lattice(), registrationName="kept")
-        assign(
-            density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2"
-        )
+        assign(density, Kernel="Wendland C6", MassArray="half", SupportRadius=2.5, Dimension="2")
         expected = np.array(output(density).PointData["SPHDensity"])
         with tempfile.TemporaryDirectory() as folder:
             state = os.path.join(folder, "state.pvsm")
