@@ -108,6 +108,11 @@ if(SPINDRIFT_BUILD_FILTERS)
   target_link_libraries(spindrift_benchmarks PRIVATE
     Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
 
+  # For the linter. install.packages builds it as a user would.
+  add_library(spindrift_vtk_example OBJECT EXCLUDE_FROM_ALL ../examples/vtk/dam_break_density.cpp)
+  target_link_libraries(spindrift_vtk_example PRIVATE Spindrift::Filters)
+  spindrift_set_compile_options(spindrift_vtk_example)
+
   add_executable(spindrift_time_surface benchmarks/time_surface.cpp)
   target_link_libraries(spindrift_time_surface PRIVATE
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel)

@@ -47,6 +47,7 @@ TEST_P(Forecasts, AreExactForASmallCloud)
 {
   // 3 x 9 x 100 pairs of 20 bytes, and 61 bytes for each point of doubles.
   std::vector<Point> lattice;
+  lattice.reserve(1000);
   for (int id = 0; id < 1000; ++id)
   {
     lattice.push_back({ id % 10 * 1.0, std::floor(id % 100 / 10.0), std::floor(id / 100.0) });

@@ -18,7 +18,7 @@ namespace spindrift::test
 inline vtkSmartPointer<vtkPolyData> ballWithValues(int radius)
 {
   const std::vector<Point> points = ball(radius, 0.2);
-  const auto cloud = polyDataOf(points, VTK_FLOAT);
+  auto cloud = polyDataOf(points, VTK_FLOAT);
   addArray(cloud->GetPointData(), "value", Random(1).logUniforms(points.size(), 1, 2), VTK_FLOAT);
   return cloud;
 }
