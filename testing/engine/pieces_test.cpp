@@ -133,7 +133,8 @@ TEST_P(Pieces, ATableBeyondTheDeviceAndTwoToTheThirtySecond)
   SearchParameters parameters;
   parameters.radius = 3.7;
   parameters.box = { { true, true, true }, { 0, side, 0, side, 0, layers } };
-  NeighborSearch search({ hostSpan(coordinates), {} }, parameters, execution());
+  // The table is 88 GB. The limit is for the GPUs that hold more.
+  NeighborSearch search({ hostSpan(coordinates), {} }, parameters, within(87e9));
   ASSERT_EQ(search.count().entries, row * size);
   std::vector<std::int64_t> offsets(size + 1);
   const std::unique_ptr<PointId, decltype(&std::free)> ids(
