@@ -40,9 +40,10 @@ void Partition::forEach(const Progress& progress, const Work& work, const PointI
     const std::int64_t entries = cpu::Device().sum(rowLengths != nullptr ? size : 0,
       [&](std::size_t at) { return std::int64_t{ rowLengths[piece.ids.data()[at]] }; });
     const std::size_t load = size + piece.sources.size();
-    // Siblings differ a little in size, and what fails for one would fail for the other.
-    if (canBeCut(piece) &&
-      (load >= tooMany_ - tooMany_ / 4 || static_cast<double>(entries) > mostEntries))
+    // Siblings differ a little in size, and what fails for one would fail for the other. But a cut
+    // does little for a piece that is mostly halo, so that is always tried.
+    const bool wouldFail = load >= tooMany_ - tooMany_ / 4 && piece.sources.size() < 4 * size;
+    if (canBeCut(piece) && (wouldFail || static_cast<double>(entries) > mostEntries))
     {
       cut(index);
       continue;

@@ -31,7 +31,8 @@ TEST_P(Pieces, ATenthOfTheMemoryGivesTheSameResults)
   for (const Job& job : allJobs())
   {
     SCOPED_TRACE(job.name);
-    const Scene scene = sceneFor(job, 44);
+    // A piece of the mesh has a halo of nine spacings, with a surface of its own.
+    const Scene scene = sceneFor(job, &job == &allJobs().back() ? 96 : 44);
     peakBytes();
     const Results expected = [&]
     {
