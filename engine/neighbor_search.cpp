@@ -20,6 +20,14 @@ bool areOnDevice(const VolumeParameters& volumes)
   return anyOnDevice(volumes.sph.masses, volumes.densities, volumes.volumes);
 }
 
+/// Returns the totals, and the progress that is left for filling.
+std::pair<NeighborTotals, Progress> countBeforeFilling(
+  Searcher& searcher, bool counted, const Progress& progress)
+{
+  const double counting = counted ? 0 : 0.5;
+  return { searcher.count({}, progress.between(0, counting)), progress.between(counting, 1) };
+}
+
 } // namespace
 
 NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution)
@@ -125,10 +133,9 @@ void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId
   run(anyOnDevice(offsets, ids),
     [&](Searcher& searcher, const Progress& progress)
     {
-      const double counting = counted_ ? 0 : 0.5;
-      const NeighborTotals totals = searcher.count({}, progress.between(0, counting));
+      const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
       checkArray(ids, totals.entries, "ids");
-      searcher.fillTable(offsets, ids, progress.between(counting, 1));
+      searcher.fillTable(offsets, ids, rest);
     });
 }
 
@@ -137,10 +144,9 @@ void NeighborSearch::pairs(const PairOutputs& outputs)
   run(anyOnDevice(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary),
     [&](Searcher& searcher, const Progress& progress)
     {
-      const double counting = counted_ ? 0 : 0.5;
-      const NeighborTotals totals = searcher.count({}, progress.between(0, counting));
+      const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
       checkPairOutputs(outputs, parameters_.criterion, totals.pairs);
-      searcher.fillPairs(outputs, progress.between(counting, 1));
+      searcher.fillPairs(outputs, rest);
     });
 }
 

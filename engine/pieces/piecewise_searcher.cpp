@@ -23,10 +23,18 @@ void PiecewiseSearcher::nearestDistances(const RealOutput& distances)
   copyReals(host, divided_.nearestDistances(), distances);
 }
 
-DensityParameters PiecewiseSearcher::forPieces(DensityParameters parameters) const
+DensityParameters PiecewiseSearcher::withDimension(DensityParameters parameters) const
 {
   parameters.dimension = parameters.dimension != 0 ? parameters.dimension : summary().dimension;
   return parameters;
+}
+
+DensityParameters PiecewiseSearcher::forPiece(
+  const DensityParameters& parameters, Excerpt& excerpt) const
+{
+  DensityParameters sph = withDimension(parameters);
+  sph.masses = excerpt.take(sph.masses);
+  return sph;
 }
 
 void PiecewiseSearcher::checkMasses(const DensityParameters& parameters) const
@@ -47,9 +55,8 @@ void PiecewiseSearcher::density(const DensityParameters& parameters, const RealO
   divided_.forEach(progress,
     [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
     {
-      DensityParameters sph = forPieces(parameters);
-      sph.masses = excerpt.take(sph.masses);
-      searcher.density(sph, excerpt.standIn(density), excerpt.standIn(found), part);
+      searcher.density(
+        forPiece(parameters, excerpt), excerpt.standIn(density), excerpt.standIn(found), part);
     });
   whole_.checkTotal(std::accumulate(found.data, found.data + found.size, std::int64_t{ 0 }));
 }
@@ -66,18 +73,15 @@ void PiecewiseSearcher::volumes(
   }
   checkMasses(parameters.sph);
   divided_.forEach(progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
-    {
-      VolumeParameters summed{ forPieces(parameters.sph), {} };
-      summed.sph.masses = excerpt.take(summed.sph.masses);
-      searcher.volumes(summed, excerpt.standIn(volumes), part);
+    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part) {
+      searcher.volumes({ forPiece(parameters.sph, excerpt), {} }, excerpt.standIn(volumes), part);
     });
 }
 
 VolumeParameters PiecewiseSearcher::withVolumes(
   const VolumeParameters& parameters, const Span<const double>& volumes) const
 {
-  VolumeParameters result{ forPieces(parameters.sph), {} };
+  VolumeParameters result{ withDimension(parameters.sph), {} };
   result.sph.masses = {};
   result.volumes = volumes;
   return result;
@@ -107,10 +111,8 @@ void PiecewiseSearcher::freeSurface(
   divided_.forEach(progress,
     [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
     {
-      DensityParameters sph = forPieces(parameters);
-      sph.masses = excerpt.take(sph.masses);
-      searcher.freeSurface(
-        sph, { excerpt.standIn(outputs.measure), excerpt.standIn(outputs.normals, 3) }, part);
+      searcher.freeSurface(forPiece(parameters, excerpt),
+        { excerpt.standIn(outputs.measure), excerpt.standIn(outputs.normals, 3) }, part);
     });
 }
 

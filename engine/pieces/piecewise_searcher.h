@@ -41,7 +41,9 @@ private:
   std::size_t size() const { return divided_.cloud().size(); }
 
   /// With the whole cloud's dimension, which a thin piece would not tell.
-  DensityParameters forPieces(DensityParameters parameters) const;
+  DensityParameters withDimension(DensityParameters parameters) const;
+  /// The same, with the excerpt's masses.
+  DensityParameters forPiece(const DensityParameters& parameters, Excerpt& excerpt) const;
   void checkMasses(const DensityParameters& parameters) const;
 
   /// The same with these volumes, in place of masses and densities.
