@@ -22,7 +22,7 @@ struct alignas(16) SortedPoint
   SPINDRIFT_HD Position position() const { return { x, y, z }; }
 };
 
-/// `Points` is the back end's layout, with load(slot) and store(slot, point).
+/// `Points` is the back end's layout, with load(slot) and store(slot, point, size).
 template <class Points>
 struct CellListView
 {
@@ -91,12 +91,14 @@ struct GatherPoint
   {
     const PointId id = ids[slot];
     const Position position = cloud.position(id);
+    const double size = sizes != nullptr ? rule.sizeOf(id) : 0;
     points.store(static_cast<Slot>(slot),
       { static_cast<Real>(position[0]), static_cast<Real>(position[1]),
-        static_cast<Real>(position[2]), id });
+        static_cast<Real>(position[2]), id },
+      size);
     if (sizes != nullptr)
     {
-      sizes[slot] = static_cast<Real>(rule.sizeOf(id));
+      sizes[slot] = static_cast<Real>(size);
     }
   }
 };

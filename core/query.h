@@ -17,7 +17,12 @@
 //
 //   static void merge(State&, const State&);
 //
-// Two more let the CPU go faster:
+// These let the GPU go faster:
+//
+//   using HasManyNeighbors = void;   if hundreds are to be expected
+//   Load load(Slot source);   fetched together with the coordinates, and add()'s third argument
+//
+// And these the CPU:
 //
 //   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the others
 //   void prefetch(PointId soon, PointId later);   these queries will follow
@@ -75,6 +80,56 @@ inline constexpr bool kMerges = false;
 
 template <class Operation>
 inline constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kHasManyNeighbors = false;
+
+template <class Operation>
+inline constexpr bool kHasManyNeighbors<Operation, typename Operation::HasManyNeighbors> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kLoads = false;
+
+template <class Operation>
+inline constexpr bool kLoads<Operation, std::void_t<decltype(&Operation::load)>> = true;
+
+struct NoLoad
+{
+};
+
+template <class Operation>
+SPINDRIFT_HD auto loadFor(const Operation& operation, [[maybe_unused]] Slot source)
+{
+  if constexpr (kLoads<Operation>)
+  {
+    return operation.load(source);
+  }
+  else
+  {
+    return NoLoad{};
+  }
+}
+
+template <class Operation, class State, class Real, class Load>
+SPINDRIFT_HD void addNeighbor(const Operation& operation, State& state,
+  const Neighbor<Real>& neighbor, [[maybe_unused]] const Load& load)
+{
+  if constexpr (kLoads<Operation>)
+  {
+    operation.add(state, neighbor, load);
+  }
+  else
+  {
+    operation.add(state, neighbor);
+  }
+}
+
+template <class Operation, class State, class Real>
+SPINDRIFT_HD void addNeighbor(
+  const Operation& operation, State& state, const Neighbor<Real>& neighbor)
+{
+  addNeighbor(operation, state, neighbor, loadFor(operation, neighbor.slot));
+}
 
 struct SlotRange
 {
@@ -143,14 +198,28 @@ public:
           : pass.originals != nullptr ? pass.originals[point_.id]
                                       : point_.id)
   {
-    const double size = pass.rule.sizeOf(point_.id);
-    size_ = static_cast<Real>(size);
-    reach_ = reachOf(size + pass.sourceSize);
+    if constexpr (Contact)
+    {
+      // The sorted copy spares a read at random.
+      size_ = pass.queries.sizes[slot];
+      reach_ = reachOf(sizeAtMost() + pass.sourceSize);
+    }
+    else
+    {
+      const double size = pass.rule.sizeOf(point_.id);
+      size_ = static_cast<Real>(size);
+      reach_ = reachOf(size + pass.sourceSize);
+    }
     mayReachImage_ = pass.sources.grid.mayReachImage(point_.position(), reach_);
   }
 
   SPINDRIFT_HD const SortedPoint<Real>& point() const { return point_; }
   SPINDRIFT_HD Real size() const { return size_; }
+  /// No less than the size before it was rounded to Real.
+  SPINDRIFT_HD double sizeAtMost() const
+  {
+    return size_ * (1.0 + std::numeric_limits<Real>::epsilon());
+  }
   SPINDRIFT_HD bool isSkipped() const
   {
     return pass_.skipped != nullptr && pass_.skipped[point_.id];

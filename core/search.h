@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/crowding.h"
+#include "core/occupancy.h"
 #include "core/progress.h"
 #include "core/query.h"
 #include "core/tuning.h"
@@ -213,13 +214,7 @@ public:
   template <class Real>
   CellList<Device, Real> sortList(const ListPlan& plan) const
   {
-    const bool takesEveryPoint =
-      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
-    auto ids = takesEveryPoint
-      ? tabulate(device_, cloud_.size, Identity{})
-      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, sizes_.classes, plan.selection });
-    const CellGrid grid = gridFor(plan.radius, ids.size());
-    return { device_, cloud_, rule_, grid, std::move(ids) };
+    return sortList<Real>(plan, rule_);
   }
 
   void findOriginals(const Progress& progress)
@@ -230,8 +225,8 @@ public:
     }
     PairRule coincidence;
     coincidence.periods = rule_.periods;
-    const auto duplicates = sortList<double>({ { false, true }, 0 });
-    const auto particles = sortList<double>({ { true, false }, 0 });
+    const auto duplicates = sortList<double>({ { false, true }, 0 }, coincidence);
+    const auto particles = sortList<double>({ { true, false }, 0 }, coincidence);
     auto originals = tabulate(device_, cloud_.size, Identity{});
     device_.template traverse<false>(
       PassIn<double>{ duplicates.view(), particles.view(), coincidence },
@@ -253,6 +248,19 @@ private:
   template <class Real>
   using ListsByLevel = std::vector<std::vector<CellList<Device, Real>>>;
 
+  /// For passes under the given rule.
+  template <class Real>
+  CellList<Device, Real> sortList(const ListPlan& plan, const PairRule& rule) const
+  {
+    const bool takesEveryPoint =
+      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
+    auto ids = takesEveryPoint
+      ? tabulate(device_, cloud_.size, Identity{})
+      : device_.select(cloud_.size, IsSelected{ cloud_, rule_, sizes_.classes, plan.selection });
+    const CellGrid grid = gridFor(plan.radius, ids.size());
+    return { device_, cloud_, rule, grid, std::move(ids) };
+  }
+
   void plan()
   {
     ValueSurvey radii;
@@ -266,8 +274,19 @@ private:
     summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
     checkBoxFitsRadius(parameters_, summary_.largestRadius);
     crowdingGuard().checkSample();
-    levels_ =
-      planLevels(rule_.criterion, { true, survey_.duplicates > 0 }, sizes_.classes, histogram);
+    const Selection queries{ true, survey_.duplicates > 0 };
+    levels_ = planLevels(rule_.criterion, queries, sizes_.classes, histogram);
+    if (revisitsQueries() && largestCellsServeAll())
+    {
+      levels_ = planLevels(rule_.criterion, queries, sizes_.classes, asOneClass());
+    }
+  }
+
+  /// The plan expects small spheres to lie as densely as they could. Among large ones they do not.
+  bool largestCellsServeAll() const
+  {
+    return hasOccupancyUpTo(device_, cloud_,
+      gridFor(2 * sizes_.classes.largestSize, survey_.queries()), Device::kMostOccupancyInOneLevel);
   }
 
   SizeClasses::Histogram countSizeClasses() const
@@ -277,6 +296,11 @@ private:
       return device_.histogram(
         cloud_.size, ClassOfPoint{ cloud_, rule_, sizes_.classes }, SizeClasses::kCount);
     }
+    return asOneClass();
+  }
+
+  SizeClasses::Histogram asOneClass() const
+  {
     SizeClasses::Histogram histogram(SizeClasses::kCount, 0);
     histogram.back() = static_cast<std::uint32_t>(survey_.queries());
     return histogram;

@@ -35,7 +35,4 @@ constexpr std::size_t kBricksPerBatch = std::size_t{ 1 } << 19U;
 /// The cell lists kept between counting and filling hold at most this many copies of the cloud.
 constexpr std::size_t kRetainedCopies = 6;
 
-/// Up to this size a solver's step is recorded, and launched as one. It cannot be aborted halfway.
-constexpr std::size_t kMostParticlesRecorded = 100000;
-
 } // namespace spindrift::tuning

@@ -15,6 +15,10 @@ class Device
 public:
   static constexpr Memory kMemory = Memory::Host;
 
+  /// Under Contact, the cells of the largest spheres serve all if they hold no more points than
+  /// this.
+  static constexpr double kMostOccupancyInOneLevel = tuning::kMostOccupancyInOneLevel;
+
   template <class T>
   using Buffer = cpu::Buffer<T>;
 
@@ -195,12 +199,14 @@ public:
     cpu::sortIntoCells(std::move(keys), ids, starts, progress_);
   }
 
-  /// Does work(), or what it queued when it was first given with this recording. So it must be the
-  /// same each time, wait for nothing, and give back all that it allocates.
+  /// Does work(progress) on so many points, or what it queued when it was first given with this
+  /// recording. So it must be the same each time, wait for nothing, and give back all that it
+  /// allocates.
   template <class Work>
-  void repeat(Recording& /*recording*/, const Work& work)
+  void repeat(
+    Recording& /*recording*/, std::size_t /*points*/, const Progress& progress, const Work& work)
   {
-    work();
+    work(progress);
   }
 
   /// Drives the operation, as core/query.h describes.

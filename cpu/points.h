@@ -19,7 +19,7 @@ struct Points
 
   SortedPoint<Real> load(Slot slot) const { return { x[slot], y[slot], z[slot], ids[slot] }; }
 
-  void store(Slot slot, const SortedPoint<Real>& point) const
+  void store(Slot slot, const SortedPoint<Real>& point, double /*size*/) const
   {
     x[slot] = point.x;
     y[slot] = point.y;

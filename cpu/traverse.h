@@ -126,7 +126,7 @@ private:
         }
         if (!query.isSelf(source.id))
         {
-          operation_.add(state, neighbor);
+          addNeighbor(operation_, state, neighbor);
         }
       }
       operation_.fold(state);
@@ -153,7 +153,7 @@ private:
       const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query.point(), slot, source);
       if (neighbor.squaredDistance >= 0 && !query.isSelf(source.id))
       {
-        operation_.add(state, neighbor);
+        addNeighbor(operation_, state, neighbor);
         operation_.fold(state);
       }
     }

@@ -19,6 +19,9 @@ constexpr std::size_t kTasksPerThread = 8;
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 16;
 
+/// Where one level stops being faster than several.
+constexpr double kMostOccupancyInOneLevel = 48;
+
 /// How far ahead of a query its memory is asked for.
 constexpr std::size_t kQueriesAhead = 2;
 constexpr std::size_t kPrefetchedLinesOfRow = 7;

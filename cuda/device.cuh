@@ -17,6 +17,7 @@ class Device
 {
 public:
   static constexpr Memory kMemory = Memory::Device;
+  static constexpr double kMostOccupancyInOneLevel = tuning::kMostOccupancyInOneLevel;
 
   template <class T>
   using Buffer = cuda::Buffer<T>;
@@ -114,9 +115,15 @@ public:
   }
 
   template <class Work>
-  void repeat(Recording& recording, const Work& work)
+  void repeat(Recording& recording, std::size_t points, const Progress& progress, const Work& work)
   {
-    recording.play(queue_.stream, work);
+    if (points > tuning::kMostPointsRecorded)
+    {
+      work(progress);
+      return;
+    }
+    progress.report(0);
+    recording.play(queue_.stream, [&] { work(Progress()); });
   }
 
   template <bool Contact, class Real, class Operation>

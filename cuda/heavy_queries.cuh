@@ -21,7 +21,7 @@ __global__ void __launch_bounds__(
 {
   using State = StateOf<Operation>;
   using Reduce = cub::BlockReduce<State, tuning::kTraversalThreads>;
-  __shared__ HitQueue queue;
+  ShortQueue queue;
   __shared__ typename Reduce::TempStorage scratch;
   const Walker<true, false, Real> walker(pass, slots[blockIdx.x], queue);
   State state = operation.begin(walker.queryId());

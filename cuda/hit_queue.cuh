@@ -1,4 +1,4 @@
-// The candidates that passed the sketch test, as bit masks in shared memory.
+// The candidates that passed the sketch test, as bit masks.
 #pragma once
 
 #include "core/query.h"
@@ -16,26 +16,54 @@ struct alignas(8) HitMask
   unsigned bits;
 };
 
-/// With a column for each thread.
-using HitQueue = std::array<HitMask, tuning::kQueuedMasks * tuning::kTraversalThreads>;
+/// One thread's masks, a column of its block's shared memory. There is room for 50 neighbors or so.
+struct ShortQueue
+{
+  static constexpr unsigned kMasks = tuning::kMasksInShortQueue;
+  static constexpr unsigned kStride = tuning::kTraversalThreads;
+  static constexpr Slot kMostHits = kBatchSize;
 
+  __device__ static HitMask* data()
+  {
+    __shared__ HitMask masks[kMasks * kStride];
+    return masks + threadIdx.x;
+  }
+};
+
+/// The same in local memory. That is slower, but holds hundreds of neighbors at once, and so spares
+/// a warp's threads from falling out of step with each round.
+struct LongQueue
+{
+  static constexpr unsigned kMasks = tuning::kMasksInLongQueue;
+  static constexpr unsigned kStride = 1;
+  static constexpr Slot kMostHits = kMasks * kMaskBits;
+
+  __device__ HitMask* data() { return masks; }
+
+  HitMask masks[kMasks];
+};
+
+template <class HitQueue>
 class HitWriter
 {
 public:
   __device__ explicit HitWriter(HitQueue& queue)
-    : next_(&queue[threadIdx.x])
-    , lastRow_(&queue[queue.size() - tuning::kTraversalThreads])
+    : next_(queue.data())
+    , last_(next_ + (HitQueue::kMasks - 1) * HitQueue::kStride)
   {
   }
 
-  __device__ bool hasRoom() const { return next_ < lastRow_ && hits_ <= kBatchSize - kMaskBits; }
+  __device__ bool hasRoom() const
+  {
+    return next_ < last_ && hits_ <= HitQueue::kMostHits - kMaskBits;
+  }
 
   __device__ void push(const HitMask& mask)
   {
     if (mask.bits != 0)
     {
       *next_ = mask;
-      next_ += tuning::kTraversalThreads;
+      next_ += HitQueue::kStride;
     }
     hits_ += __popc(mask.bits);
   }
@@ -50,16 +78,17 @@ public:
 
 private:
   HitMask* next_;
-  const HitMask* lastRow_;
+  const HitMask* last_;
   Slot hits_ = 0;
 };
 
 /// Reads a thread's queued hits in order.
+template <class HitQueue>
 class HitReader
 {
 public:
-  __device__ explicit HitReader(const HitQueue& queue)
-    : next_(&queue[threadIdx.x])
+  __device__ explicit HitReader(HitQueue& queue)
+    : next_(queue.data())
   {
   }
 
@@ -68,7 +97,7 @@ public:
     if (mask_.bits == 0)
     {
       mask_ = *next_;
-      next_ += tuning::kTraversalThreads;
+      next_ += HitQueue::kStride;
     }
     const int highest = 31 - __clz(static_cast<int>(mask_.bits));
     mask_.bits ^= 1U << highest;

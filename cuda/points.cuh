@@ -38,9 +38,9 @@ struct Points
     }
   }
 
-  __device__ void store(Slot slot, const SortedPoint<Real>& point) const
+  __device__ void store(Slot slot, const SortedPoint<Real>& point, double size) const
   {
-    sketches[slot] = sketcher.sketchOf(point.position());
+    sketches[slot] = sketcher.sketchOf(point.position(), size);
     if constexpr (sizeof(Real) == 4)
     {
       records[slot] = point;

@@ -1,6 +1,9 @@
 // A sketch is a position in three bytes: each coordinate in units of 1/85 of the grid's reach,
 // modulo 256. Three integer instructions on two sketches rule out most candidates and never a
 // neighbor, at a quarter of the memory traffic of the coordinates.
+//
+// Under Contact the fourth byte is minus the sphere's size, so that a query's difference from it is
+// their r. A fourth instruction then holds each candidate to that.
 #pragma once
 
 #include "core/cell_grid.h"
@@ -13,17 +16,21 @@ using Sketch = std::uint32_t;
 constexpr unsigned kSketchesPerLoad = sizeof(uint4) / sizeof(Sketch);
 
 /// Tests candidates against one query.
+template <bool Contact>
 struct SketchTest
 {
   Sketch centre;
-  /// Minus the least squared distance that rules a candidate out.
+  /// Added to the squared distance, which must then be negative.
   int bias;
 
   /// Shifts a 1 into the mask for a candidate that may be a neighbor, and otherwise a 0.
   __device__ unsigned append(unsigned mask, Sketch candidate) const
   {
-    const auto differences = static_cast<int>(centre - candidate);
-    return __funnelshift_l(__dp4a(differences, differences, bias), mask, 1);
+    const Sketch differences = centre - candidate;
+    // The complement makes the last product -r (r + 1).
+    const Sketch factors = Contact ? differences ^ 0xff000000U : differences;
+    return __funnelshift_l(
+      __dp4a(static_cast<int>(differences), static_cast<int>(factors), bias), mask, 1);
   }
 
   __device__ unsigned append(unsigned mask, const uint4& four) const
@@ -49,44 +56,64 @@ public:
         // A period is a whole number of times 256 units, so a point's images share its sketch.
         const double most = kUnitsPerReach / ((grid.reach() + axis.slack) * axis.turnsPerLength);
         unitsPerPeriod_[index] = 256 * std::floor(most / 256);
-        allowance_ += axis.slack * axis.turnsPerLength * unitsPerPeriod_[index];
+        slack_ += axis.slack * axis.turnsPerLength * unitsPerPeriod_[index];
       }
     }
   }
 
-  __device__ Sketch sketchOf(const Position& position) const
+  /// The size is 0 unless the criterion is Contact.
+  __device__ Sketch sketchOf(const Position& position, double size) const
   {
-    return byteOf(0, position[0]) | byteOf(1, position[1]) << 8U | byteOf(2, position[2]) << 16U;
+    return placeOf(position, 0) - sizeByteOf(size * unitsPerLength_);
   }
 
-  __device__ SketchTest testFor(const Position& centre, double reach) const
+  __device__ SketchTest<false> testWithin(const Position& centre, double reach) const
   {
-    const double units = reach * unitsPerLength_ + allowance_;
-    // One for a borrow from the spare byte, and one to make the bound exclusive.
-    return { sketchOf(centre), -static_cast<int>(units * units) - 2 };
+    const double units = reach * unitsPerLength_ + kRounding + slack_;
+    // One for a borrow from the fourth byte, and one to make the bound exclusive.
+    return { placeOf(centre, kHalfBorrow), -static_cast<int>(units * units) - 2 };
+  }
+
+  /// `reach` is the query's against a sphere of no size.
+  __device__ SketchTest<true> testTouching(const Position& centre, double reach) const
+  {
+    // One more for a borrow. Since r is below 128, the bias covers (r + slack)^2 - r^2.
+    return { placeOf(centre, kHalfBorrow) + sizeByteOf(reach * unitsPerLength_ + kRounding + 1),
+      -static_cast<int>(slack_ * (256 + slack_)) };
   }
 
 private:
   /// A neighbor's differences fit a signed byte, and few other candidates' wrap around to pass.
   static constexpr double kUnitsPerReach = 85;
+  /// A borrow may lower the differences in y and z by one, so a query's are raised by half of that.
+  static constexpr double kHalfBorrow = 0.5;
+  /// With truncation, which moves each by up to one, they are off by less than (1, 1.5, 1.5).
+  static constexpr double kRounding = 2.36;
 
-  __device__ Sketch byteOf(std::size_t index, double x) const
+  __device__ static Sketch sizeByteOf(double units) { return __double2uint_ru(units) << 24U; }
+
+  __device__ Sketch placeOf(const Position& position, double raise) const
+  {
+    return byteOf(0, position[0], 0) | byteOf(1, position[1], raise) << 8U |
+      byteOf(2, position[2], raise) << 16U;
+  }
+
+  __device__ Sketch byteOf(std::size_t index, double x, double raise) const
   {
     if (axes_[index].cellsPerPeriod == 0)
     {
-      return unboundedCell(x * unitsPerLength_) & 0xffU;
+      return unboundedCell(x * unitsPerLength_ + raise) & 0xffU;
     }
-    const double units = unitsPerPeriod_[index];
-    return units == 0 ? 0 : static_cast<std::int64_t>(axes_[index].phaseOf(x) * units) & 0xffU;
+    return static_cast<std::int64_t>(axes_[index].phaseOf(x) * unitsPerPeriod_[index] + raise) &
+      0xffU;
   }
 
   std::array<GridAxis, 3> axes_;
   double unitsPerLength_ = 0;
   /// 0 on an axis too short for 256 units, which then rules nothing out.
   Position unitsPerPeriod_{};
-  /// Truncation moves each difference by up to one unit, and a borrow those in y and z by one more.
-  /// The length of (1, 2, 2) is 3.
-  double allowance_ = 3.01;
+  /// How many units rounding can move a point when it is wrapped.
+  double slack_ = 0;
 };
 
 } // namespace spindrift::cuda

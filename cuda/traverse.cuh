@@ -35,10 +35,13 @@ __global__ void __launch_bounds__(
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
-  __shared__ HitQueue queue;
+  // Under Contact, small spheres' candidates come with the large ones'.
+  using HitQueue =
+    std::conditional_t<Contact || kHasManyNeighbors<Operation>, LongQueue, ShortQueue>;
+  HitQueue queue;
   const Slot slot = firstQuery + blockIdx.x * tuning::kTraversalThreads + threadIdx.x;
   // Idle threads help to store the others' rows, and so need a query too.
-  const Walker<false, Contact, Real> walker(pass, lesser(slot, endQuery - 1), queue);
+  const Walker<false, Contact, Real, HitQueue> walker(pass, lesser(slot, endQuery - 1), queue);
   const bool isIdle =
     slot >= endQuery || walker.isSkipped() || (kMerges<Operation> && isDone(slot));
   if (isIdle && !kWritesRow<StateOf<Operation>>)
@@ -61,7 +64,7 @@ __global__ void __launch_bounds__(
     const __grid_constant__ Operation operation, Slot firstQuery)
 {
   using Scan = cub::BlockScan<RowLengths, tuning::kTraversalThreads, cub::BLOCK_SCAN_WARP_SCANS>;
-  __shared__ HitQueue queue;
+  ShortQueue queue;
   __shared__ typename Scan::TempStorage scratch;
   const Walker<true, true, Real> walker(pass, firstQuery + blockIdx.x, queue);
   if (walker.isSkipped())

@@ -24,8 +24,9 @@ constexpr int kBlocksForRowWriter = 1;
 template <class State>
 constexpr int kSharedQueryBlocks = sizeof(State) > 96 ? 2 : 4;
 
-/// Hit masks that a thread holds in shared memory before it takes their candidates.
-constexpr unsigned kQueuedMasks = 14;
+/// Hit masks that a thread holds before it takes their candidates.
+constexpr unsigned kMasksInShortQueue = 14;
+constexpr unsigned kMasksInLongQueue = 56;
 
 /// Hits whose loads are in flight together. An operation with a large state has no registers left
 /// for that.
@@ -34,6 +35,9 @@ constexpr int kHitsPerStep = sizeof(State) > 144 ? 1 : 4;
 
 /// Sketches that are loaded and tested together: a multiple of 4 that divides 32.
 constexpr unsigned kSketchesPerStep = 16;
+
+/// Where one level stops being faster than several.
+constexpr double kMostOccupancyInOneLevel = 12;
 
 /// Under Contact, a query gets a whole block when the sources outnumber the queries by this much.
 constexpr std::size_t kSourcesPerLargeQuery = 128;
@@ -48,6 +52,9 @@ constexpr std::size_t kMostHeavyBlocks = 1024;
 
 /// Threads to a launch when progress is watched, and so between two looks at the abort flag.
 constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;
+
+/// Repeated work on up to this many points is launched as one graph, and cannot be aborted halfway.
+constexpr std::size_t kMostPointsRecorded = std::size_t{ 1 } << 20U;
 
 /// Ordinary host memory is copied by this many threads, each through two pinned buffers.
 constexpr std::size_t kMostTransferLanes = 16;

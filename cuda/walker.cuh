@@ -14,7 +14,7 @@ namespace spindrift::cuda
 
 /// If Shared, the blocks that differ only in y share the query, and each thread walks a part of
 /// every run.
-template <bool Shared, bool Contact, class Real>
+template <bool Shared, bool Contact, class Real, class HitQueue = ShortQueue>
 class Walker
 {
 public:
@@ -33,8 +33,7 @@ public:
   __device__ __forceinline__ void walk(
     const Operation& operation, State& state, bool isIdle = false) const
   {
-    const SketchTest test =
-      pass_.sources.points.sketcher.testFor(query_.point().position(), query_.reach());
+    const Test test = sketchTest();
     CellRuns runs = query_.runs();
     SlotRange left{ 0, 0 };
     bool hasMore = !isIdle;
@@ -53,6 +52,21 @@ public:
   }
 
 private:
+  using Test = SketchTest<Contact>;
+
+  __device__ Test sketchTest() const
+  {
+    const Sketcher& sketcher = pass_.sources.points.sketcher;
+    if constexpr (Contact)
+    {
+      return sketcher.testTouching(query_.point().position(), reachOf(query_.sizeAtMost()));
+    }
+    else
+    {
+      return sketcher.testWithin(query_.point().position(), query_.reach());
+    }
+  }
+
   /// Threads that store each other's rows must stay in step.
   template <class State>
   __device__ static bool forAny(bool own)
@@ -61,8 +75,9 @@ private:
   }
 
   /// Calls take(reader) until it has had every hit, at `Steps` a call.
-  template <int Steps, class State, class Take>
-  __device__ __forceinline__ void readQueue(int hits, State& state, const Take& take) const
+  template <int Steps, class Operation, class State, class Take>
+  __device__ __forceinline__ void readQueue(
+    int hits, const Operation& operation, State& state, const Take& take) const
   {
     HitReader reader(queue_);
 #pragma unroll 1
@@ -71,6 +86,10 @@ private:
       if (left > 0)
       {
         take(reader);
+      }
+      if (HitQueue::kMostHits > kBatchSize && left % (kBatchSize / 2) < Steps)
+      {
+        operation.fold(state);
       }
       if constexpr (kWritesRow<State>)
       {
@@ -81,7 +100,7 @@ private:
   }
 
   /// Queues masks until there is no candidate or no room left. Returns the number of hits.
-  __device__ __forceinline__ int sift(const SketchTest& test, CellRuns& runs, SlotRange& left) const
+  __device__ __forceinline__ int sift(const Test& test, CellRuns& runs, SlotRange& left) const
   {
     HitWriter writer(queue_);
     do
@@ -101,7 +120,7 @@ private:
   }
 
   /// Up to 32 slots, counted from the last 16-byte boundary.
-  __device__ __forceinline__ HitMask siftSome(const SketchTest& test, const SlotRange& range) const
+  __device__ __forceinline__ HitMask siftSome(const Test& test, const SlotRange& range) const
   {
     const Slot firstFour = range.begin / kSketchesPerLoad;
     const auto* fours = reinterpret_cast<const uint4*>(pass_.sources.points.sketches) + firstFour;
@@ -134,32 +153,34 @@ private:
     static_assert(steps - 1 <= kPaddingPoints);
     // Under Contact each source has its own band, so this is kept relative to the band's end.
     Real nearestMiss = std::numeric_limits<Real>::infinity();
-    readQueue<steps>(hits, state,
-      [&](HitReader& reader)
+    readQueue<steps>(hits, operation, state,
+      [&](HitReader<HitQueue>& reader)
       {
         std::array<Slot, steps> slots;
         std::array<SortedPoint<Real>, steps> sources;
+        std::array<decltype(loadFor(operation, 0)), steps> loads;
 #pragma unroll
         for (int step = 0; step < steps; ++step)
         {
           slots[step] = reader.pop();
           sources[step] = pass_.sources.points.load(slots[step]);
+          loads[step] = loadFor(operation, unpadded(slots[step]));
         }
 #pragma unroll
         for (int step = 0; step < steps; ++step)
         {
           const Real squared = squaredDistanceTo(sources[step]);
-          const DoubtfulBand<Real> band =
-            query_.bandFor(lesser(slots[step], pass_.sources.size - 1));
+          const DoubtfulBand<Real> band = query_.bandFor(unpadded(slots[step]));
           // Within the radius is within half a period, so no image of the source is nearer.
           const bool certain = squared < band.lower;
           nearestMiss =
             certain ? nearestMiss : fmin(nearestMiss, Contact ? squared - band.upper : squared);
           if (certain & !query_.isSelf(sources[step].id))
           {
-            operation.add(state,
+            addNeighbor(operation, state,
               Neighbor<Real>{ slots[step], sources[step].id, squared,
-                offsetBetween(query_.point(), sources[step]) });
+                offsetBetween(query_.point(), sources[step]) },
+              loads[step]);
           }
         }
       });
@@ -171,8 +192,8 @@ private:
   __device__ __forceinline__ void takeDoubtful(
     int hits, const Operation& operation, State& state) const
   {
-    readQueue<1>(hits, state,
-      [&](HitReader& reader)
+    readQueue<1>(hits, operation, state,
+      [&](HitReader<HitQueue>& reader)
       {
         const Slot slot = reader.pop();
         const SortedPoint<Real> source = pass_.sources.points.load(slot);
@@ -186,9 +207,15 @@ private:
         const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query_.point(), slot, source);
         if (neighbor.squaredDistance >= 0)
         {
-          operation.add(state, neighbor);
+          addNeighbor(operation, state, neighbor);
         }
       });
+  }
+
+  /// Only the points' own array is padded.
+  __device__ Slot unpadded(Slot slot) const
+  {
+    return lesser(slot, pass_.sources.size - 1);
   }
 
   __device__ __forceinline__ Real squaredDistanceTo(const SortedPoint<Real>& source) const

@@ -42,7 +42,8 @@ spindrift_add_gtest(spindrift_engine_tests
   LIBRARIES Spindrift::Core)
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
-  engine/pieces_test.cpp pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp
+  engine/occupancy_test.cpp engine/pieces_test.cpp
+  pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp
   "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/>"
   PREFIX pretend.)
 

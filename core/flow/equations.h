@@ -130,6 +130,8 @@ struct alignas(8) Reading
 /// Queries: fixed points, from `firstId` on. Sources: the fluid.
 struct ReadFluid
 {
+  using HasManyNeighbors = void;
+
   Scheme scheme;
   const Field* sortedFields;
   PointId firstId;
@@ -137,9 +139,10 @@ struct ReadFluid
 
   SPINDRIFT_HD static Reading begin(PointId /*query*/) { return {}; }
 
-  SPINDRIFT_HD void add(Reading& sum, const Neighbor<float>& neighbor) const
+  SPINDRIFT_HD float load(Slot source) const { return sortedFields[source].pressure; }
+
+  SPINDRIFT_HD void add(Reading& sum, const Neighbor<float>& neighbor, float pressure) const
   {
-    const float pressure = sortedFields[neighbor.slot].pressure;
     const float share = scheme.shareOf(neighbor, pressure);
     sum.share += share;
     sum.pressure += share * scheme.pressureAtQuery(neighbor, pressure);
@@ -160,6 +163,12 @@ struct Walls
   /// In units of a fluid particle's.
   const float* masses;
   const Reading* readings;
+};
+
+struct alignas(8) WallParticle
+{
+  float mass;
+  float pressure;
 };
 
 /// Queries: fixed points, from `firstId` on. Sources: the walls. Gives the part of the kernel that
@@ -204,6 +213,8 @@ struct RateSums
 /// Queries: the fluid. Sources: the walls. Starts the rates, gravity included.
 struct WallRates
 {
+  using HasManyNeighbors = void;
+
   struct State
   {
     Field own;
@@ -214,20 +225,21 @@ struct WallRates
 
   Scheme scheme;
   const Field* fields;
-  Walls walls;
+  const WallParticle* sortedWalls;
   Field* rates;
 
   SPINDRIFT_HD State begin(PointId query) const { return { fields[query], {}, {} }; }
 
-  SPINDRIFT_HD void add(State& state, const Neighbor<float>& neighbor) const
+  SPINDRIFT_HD WallParticle load(Slot source) const { return sortedWalls[source]; }
+
+  SPINDRIFT_HD void add(
+    State& state, const Neighbor<float>& neighbor, const WallParticle& wall) const
   {
-    const PointId wall = neighbor.id - walls.firstId;
-    const float pressure = walls.readings[wall].pressure;
-    const float slope = walls.masses[wall] * scheme.slopeOf(neighbor, greater(pressure, 0.0F));
+    const float slope = wall.mass * scheme.slopeOf(neighbor, greater(wall.pressure, 0.0F));
     // A wall particle without pressure lies above the surface, where no water would push either. So
     // it does not answer the little pressure that water has near the surface.
     const float unanswered = lesser(greater(state.own.pressure, 0.0F), scheme.surfacePressure);
-    const float push = state.own.pressure + (pressure > 0 ? pressure : -unanswered);
+    const float push = state.own.pressure + (wall.pressure > 0 ? wall.pressure : -unanswered);
     state.force = addScaled(state.force, slope * push, neighbor.offset);
     state.away = addScaled(state.away, slope, neighbor.offset);
   }
@@ -266,6 +278,8 @@ private:
 /// Queries and sources: the fluid. Completes the rates.
 struct FluidRates
 {
+  using HasManyNeighbors = void;
+
   Scheme scheme;
   const Field* fields;
   const Field* sortedFields;
@@ -273,9 +287,10 @@ struct FluidRates
 
   SPINDRIFT_HD RateSums begin(PointId query) const { return { fields[query], {}, 0, 0 }; }
 
-  SPINDRIFT_HD void add(RateSums& sums, const Neighbor<float>& neighbor) const
+  SPINDRIFT_HD Field load(Slot source) const { return sortedFields[source]; }
+
+  SPINDRIFT_HD void add(RateSums& sums, const Neighbor<float>& neighbor, const Field& other) const
   {
-    const Field other = sortedFields[neighbor.slot];
     const float slope = scheme.slopeOf(neighbor, other.pressure);
     const float parting = dot(addScaled(sums.own.velocity, -1, other.velocity), neighbor.offset);
     const float viscous =

@@ -7,7 +7,6 @@
 
 #include "core/flow/gauges.h"
 #include "core/flow/solver.h"
-#include "core/tuning.h"
 
 #include <algorithm>
 #include <utility>
@@ -38,6 +37,19 @@ struct FieldOfSlot
   SPINDRIFT_HD Field operator()(std::size_t slot) const
   {
     return fields[points.load(static_cast<Slot>(slot)).id];
+  }
+};
+
+template <class Points>
+struct WallOfSlot
+{
+  Points points;
+  Walls walls;
+
+  SPINDRIFT_HD WallParticle operator()(std::size_t slot) const
+  {
+    const PointId wall = points.load(static_cast<Slot>(slot)).id - walls.firstId;
+    return { walls.masses[wall], walls.readings[wall].pressure };
   }
 };
 
@@ -260,6 +272,7 @@ private:
     const std::size_t probeCount = probeLayout.positions.size();
     wallMasses_ = uploaded(device_, wallLayout.masses);
     wallReadings_ = device_.template allocate<Reading>(wallCount);
+    sortedWalls_ = device_.template allocate<WallParticle>(wallCount);
     probeReadings_ = device_.template allocate<Reading>(probeCount);
     positions_ = device_.template allocate<Vector>(size_ + wallCount + probeCount);
     device_.upload(wallLayout.positions.data(), wallCount, positions_.data() + firstWall());
@@ -295,15 +308,7 @@ private:
     {
       return;
     }
-    if (size_ <= tuning::kMostParticlesRecorded)
-    {
-      progress.report(0);
-      device_.repeat(evaluation_, [&] { computeRates(Progress()); });
-    }
-    else
-    {
-      computeRates(progress);
-    }
+    device_.repeat(evaluation_, size_, progress, [&](const Progress& own) { computeRates(own); });
     evaluated_ = true;
   }
 
@@ -315,7 +320,10 @@ private:
     traverse(*walls_, *fluid_,
       ReadFluid{ scheme_, sortedFields_.data(), firstWall(), wallReadings_.data() },
       progress.part(0, 3));
-    traverse(*fluid_, *walls_, WallRates{ scheme_, predicted_.data(), walls(), rates_.data() },
+    assign(device_, sortedWalls_.data(), sortedWalls_.size(),
+      WallOfSlot<Points>{ walls_->view().points, walls() });
+    traverse(*fluid_, *walls_,
+      WallRates{ scheme_, predicted_.data(), sortedWalls_.data(), rates_.data() },
       progress.part(1, 3));
     traverse(*fluid_, *fluid_,
       FluidRates{ scheme_, predicted_.data(), sortedFields_.data(), rates_.data() },
@@ -345,6 +353,7 @@ private:
   std::optional<List> walls_;
   Buffer<float> wallMasses_;
   Buffer<Reading> wallReadings_;
+  Buffer<WallParticle> sortedWalls_;
   Buffer<SolidBox> obstacles_;
   Solids solids_{};
 

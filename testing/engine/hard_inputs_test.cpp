@@ -139,6 +139,36 @@ TEST_P(HardInputs, RadiiThatDifferAHundredfold)
   scene.makePeriodic(0, 0, 1);
   scene.makePeriodic(2, 0, 1);
   expectAllRight(scene);
+  heapUp(scene.points, 0.05);
+  expectAllRight(scene);
+}
+
+/// A coarse test before the exact one would lose some of these, if its margin were too small.
+TEST_P(HardInputs, CouplesThatBarelyTouchInEveryDirection)
+{
+  const std::vector<Point> firsts = jittered(lattice({ 40, 40, 40 }, 5, { -99, -99, -99 }), 0.9);
+  const std::vector<Point> directions = sphere(firsts.size(), 0.9999);
+  for (const Criterion criterion : { Criterion::Radius, Criterion::Contact })
+  {
+    Scene scene = sceneOf(firsts, 1);
+    scene.inFloat = true;
+    scene.search.criterion = criterion;
+    scene.radii = Random(7).logUniforms(2 * firsts.size(), 0.1, 0.5);
+    for (std::size_t id = 0; id < firsts.size(); ++id)
+    {
+      const double r =
+        criterion == Criterion::Radius ? 1 : scene.radii[id] + scene.radii[scene.points.size()];
+      const auto [x, y, z] = directions[id];
+      scene.points.push_back(
+        { firsts[id][0] + r * x, firsts[id][1] + r * y, firsts[id][2] + r * z });
+    }
+    EXPECT_THAT(SceneSearch(scene, execution()).lists().counts, Each(1));
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      scene.makePeriodic(axis, 1, 201);
+    }
+    EXPECT_THAT(SceneSearch(scene, execution()).lists().counts, Each(1));
+  }
 }
 
 TEST_P(HardInputs, PointsOnTheUpperFace)

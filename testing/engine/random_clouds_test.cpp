@@ -68,6 +68,13 @@ Scene largeScene(Criterion criterion)
   scene.search.criterion = criterion;
   scene.search.radius = 0.02;
   scene.makePeriodic(1, 0, 1);
+  if (criterion == Criterion::Contact)
+  {
+    // A heap of grains, for which the search takes several levels.
+    const std::vector<Point> heap = random.box(20000, { 0, 0, 0 }, { 0.04, 0.04, 0.04 });
+    scene.points.insert(scene.points.end(), heap.begin(), heap.end());
+    scene.radii.resize(scene.points.size(), 0.0005);
+  }
   return scene;
 }
 

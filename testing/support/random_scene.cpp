@@ -41,6 +41,10 @@ void drawCriterion(Random& random, Scene& scene)
   }
   scene.search.skin = random.chance(0.5) ? 0 : random.uniform(0, 0.05);
   scene.search.radiusScale = random.chance(0.5) ? 1 : random.uniform(0.5, 1);
+  if (contact && random.chance(0.5))
+  {
+    heapUp(scene.points, largest / 10);
+  }
 }
 
 void drawOptions(Random& random, Scene& scene)

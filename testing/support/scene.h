@@ -121,6 +121,17 @@ inline std::vector<Point> jittered(std::vector<Point> points, double most, int d
   return points;
 }
 
+/// Moves two points in three to within `width` of the first. Under Contact the cells of the largest
+/// spheres are then too full to serve all, and the search takes several levels.
+inline void heapUp(std::vector<Point>& points, double width)
+{
+  const std::vector<Point> heap = jittered(std::vector<Point>(points.size(), points[0]), width);
+  for (std::size_t id = 0; id < points.size(); ++id)
+  {
+    points[id] = id % 3 == 0 ? points[id] : heap[id];
+  }
+}
+
 /// Points spread evenly over a sphere about the origin.
 inline std::vector<Point> sphere(std::size_t count, double radius)
 {
