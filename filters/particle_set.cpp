@@ -194,7 +194,10 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
     if (array == nullptr)
     {
       throw Error(text(label, " is not a numeric point array of ",
-        leaves_.size() > 1 ? "every block of " : "", "the input. Check the name."));
+        leaves_.size() > 1 ? "every block of " : "", "the input. ",
+        leaf.data->GetPointData()->GetNumberOfArrays() > 0
+          ? "Check the name."
+          : "Those points have no arrays at all: add one, for example with the Calculator."));
     }
     checkLength(array, leaf.size, label);
     parts.emplace_back(array);

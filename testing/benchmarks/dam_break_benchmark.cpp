@@ -1,7 +1,7 @@
 // Dam breaks as they play: from the set-up on, with the gauges, and each frame copied to the host.
+#include "testing/benchmarks/workloads.h"
 #include "testing/support/frames.h"
 
-#include <benchmark/benchmark.h>
 #include <tbb/global_control.h>
 
 #include <chrono>
@@ -14,10 +14,8 @@ namespace
 void play(benchmark::State& state, const DamBreakParameters& parameters, Backend backend)
 {
   Workspace workspace;
-  if (const std::string reason = backend == Backend::GPU ? workspace.whyNoGpu() : "";
-      !reason.empty())
+  if (!canRun(state, backend))
   {
-    state.SkipWithError(reason.c_str());
     return;
   }
   workspace.takePeakDeviceBytes();

@@ -12,9 +12,8 @@ template <class Real, class MakeJob>
 void timeOnDevice(benchmark::State& state, bool periodic, const MakeJob& makeJob)
 {
   Workspace workspace;
-  if (const std::string reason = workspace.whyNoGpu(); !reason.empty())
+  if (!canRun(state, Backend::GPU))
   {
-    state.SkipWithError(reason.c_str());
     return;
   }
   const auto size = static_cast<std::size_t>(state.range(0));

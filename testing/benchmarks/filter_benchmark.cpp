@@ -83,10 +83,8 @@ using MakeCloud = vtkSmartPointer<vtkPolyData> (*)(std::size_t, std::uint64_t);
 void timeFilter(benchmark::State& state, vtkSpindriftFilter* filter, Backend backend,
   MakeCloud makeCloud = standardCloud)
 {
-  if (const std::string reason = backend == Backend::GPU ? Workspace().whyNoGpu() : "";
-      !reason.empty())
+  if (!canRun(state, backend))
   {
-    state.SkipWithError(reason.c_str());
     return;
   }
   const Arguments arguments(state);
@@ -148,9 +146,8 @@ void pairsInPieces(benchmark::State& state)
 /// moves the plane; making it is not timed.
 void movingSlice(benchmark::State& state)
 {
-  if (const std::string reason = Workspace().whyNoGpu(); !reason.empty())
+  if (!canRun(state, Backend::GPU))
   {
-    state.SkipWithError(reason.c_str());
     return;
   }
   const Arguments arguments(state);

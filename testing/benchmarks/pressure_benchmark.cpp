@@ -31,10 +31,8 @@ constexpr double kMiB = 1 << 20;
 std::optional<Backend> usableBackend(benchmark::State& state)
 {
   const auto backend = static_cast<Backend>(state.range(0));
-  if (const std::string reason = backend == Backend::GPU ? Workspace().whyNoGpu() : "";
-      !reason.empty())
+  if (!canRun(state, backend))
   {
-    state.SkipWithError(reason.c_str());
     return {};
   }
   return backend;

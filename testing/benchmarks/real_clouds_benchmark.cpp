@@ -147,12 +147,11 @@ const Scene& sceneOf(MakeScene makeScene, std::size_t size)
 void realCloud(benchmark::State& state, MakeScene makeScene)
 {
   const auto backend = static_cast<Backend>(state.range(0));
-  if (const std::string reason = Workspace().whyNoGpu();
-      !reason.empty() && (backend == Backend::GPU || makeScene == sprayFrame))
+  if (!canRun(state, makeScene == sprayFrame ? Backend::GPU : backend))
   {
-    state.SkipWithError(reason.c_str());
+    return;
   }
-  else if (backend == Backend::CPU)
+  if (backend == Backend::CPU)
   {
     timePairs<HostArray>(state, sceneOf(makeScene, state.range(1)), backend);
   }

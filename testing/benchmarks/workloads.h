@@ -54,6 +54,17 @@ inline Scene touchingSpheres(Random& random, std::vector<double> radii)
   return scene;
 }
 
+/// Skips the benchmark, with the reason, if it needs a GPU that is not there.
+inline bool canRun(benchmark::State& state, Backend backend)
+{
+  const std::string reason = backend == Backend::GPU ? Workspace().whyNoGpu() : "";
+  if (!reason.empty())
+  {
+    state.SkipWithError(reason.c_str());
+  }
+  return reason.empty();
+}
+
 /// Calls prepare(seed) and then work() for each iteration, and times only the work. Two runs before
 /// them warm the GPU's context and pool.
 template <class Prepare, class Work>

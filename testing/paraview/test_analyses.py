@@ -42,7 +42,7 @@ class Analyses(unittest.TestCase):
         gradient = pv.SPHGradient(Input=cloud)
         errors = errors_of(gradient)
         self.assertEqual(output(gradient).GetNumberOfPoints(), 0)
-        self.assertIn("ScalarArray", errors[0])
+        self.assertRegex(errors[0], "ScalarArray .*(is None|no arrays at all)")
 
     def test_the_surface_is_the_outer_layer(self):
         flags = np.reshape(output(pv.FreeSurface(Input=water())).PointData["FreeSurface"], (20, 20))
