@@ -175,6 +175,8 @@ TEST_P(Refusals, ProgressRisesOnTheCallersThreadAndCanAbort)
   scene.points = random.box(20000);
   scene.radii = random.logUniforms(20000, 0.0001, 0.05);
   scene.search.criterion = Criterion::Contact;
+  // On so few points the GPU reports once a pass.
+  heapUp(scene.points, 0.1);
   std::vector<double> shares;
   double stopAt = 0.3;
   Execution watched = execution();
