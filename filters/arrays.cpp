@@ -3,6 +3,7 @@
 #include "filters/memory.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <new>
 
 namespace spindrift::filters
@@ -24,20 +25,44 @@ bool holdsFloats(const vtkDataArray* array)
   return array != nullptr && array->GetDataType() == VTK_FLOAT;
 }
 
+/// Where its own allocation fails, a VTK that was built without NDEBUG aborts, as Debian's does.
+template <class T>
+void giveMemory(vtkAOSDataArrayTemplate<T>* array, std::size_t values)
+{
+  if (values == 0)
+  {
+    return;
+  }
+  void* memory = std::malloc(values * sizeof(T));
+  if (memory == nullptr)
+  {
+    throw std::bad_alloc();
+  }
+  preferHugePages(memory, values * sizeof(T));
+  array->SetArray(static_cast<T*>(memory), static_cast<vtkIdType>(values), 0,
+    vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+}
+
 } // namespace
+
+void allocateTuples(vtkDataArray* array, std::size_t tuples)
+{
+  const std::size_t values = tuples * array->GetNumberOfComponents();
+  requireMemory(static_cast<double>(values) * array->GetDataTypeSize(), "an array");
+  switch (array->GetDataType())
+  {
+    vtkTemplateMacro(giveMemory(vtkAOSDataArrayTemplate<VTK_TT>::FastDownCast(array), values));
+    default:
+      array->SetNumberOfValues(static_cast<vtkIdType>(values));
+  }
+}
 
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components)
 {
   auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtkType));
   array->SetName(name);
   array->SetNumberOfComponents(components);
-  const std::size_t values = tuples * components;
-  requireMemory(static_cast<double>(values) * array->GetDataTypeSize(), "an array");
-  if (!array->SetNumberOfValues(static_cast<vtkIdType>(values)))
-  {
-    throw std::bad_alloc();
-  }
-  preferHugePages(array->GetVoidPointer(0), values * array->GetDataTypeSize());
+  allocateTuples(array, tuples);
   return array;
 }
 

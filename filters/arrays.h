@@ -16,7 +16,11 @@ using DataArray = vtkSmartPointer<vtkDataArray>;
 constexpr const char* kNeighborCount = "NeighborCount";
 constexpr const char* kNeighborOffset = "NeighborOffset";
 
-/// An array that is not initialized. Throws if there is no memory for it.
+/// Sizes an empty array from CreateDataArray(), and does not initialize it. Throws if there is no
+/// memory.
+void allocateTuples(vtkDataArray* array, std::size_t tuples);
+
+/// The same for a new one.
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);
 
 /// With the other's type, name and components.

@@ -311,7 +311,14 @@ void ParticleSet::copyPointDataTo(vtkPointData* target) const
     common.IntersectFieldList(leaf.data->GetPointData());
   }
   target->CopyAllOn();
-  target->CopyAllocate(common, static_cast<vtkIdType>(size_));
+  target->CopyAllocate(common, 1);
+  for (int index = 0; index < target->GetNumberOfArrays(); ++index)
+  {
+    if (vtkDataArray* array = target->GetArray(index))
+    {
+      allocateTuples(array, size_);
+    }
+  }
   int index = 0;
   for (const Leaf& leaf : leavesWithPoints_)
   {

@@ -4,6 +4,7 @@
 #include "testing/support/all_filters.h"
 
 #include <vtkDamBreakSource.h>
+#include <vtkMultiBlockDataSet.h>
 
 namespace spindrift::test
 {
@@ -48,6 +49,19 @@ TEST_P(FilterFaults, AnUpdateSaysSoAndTheNextIsRight)
   const auto input = ballWithValues(7);
   for (const auto& filter : allFilters(input, GetParam()))
   {
+    expectSurvival(filter, [&] { input->Modified(); });
+  }
+}
+
+TEST_P(FilterFaults, SoDoesOneOfSeveralBlocks)
+{
+  const auto target = ballWithValues(7);
+  vtkNew<vtkMultiBlockDataSet> input;
+  input->SetBlock(0, ballWithValues(7));
+  input->SetBlock(1, ballWithValues(3));
+  for (const auto& filter : allFilters(target, GetParam()))
+  {
+    filter->SetInputData(input);
     expectSurvival(filter, [&] { input->Modified(); });
   }
 }

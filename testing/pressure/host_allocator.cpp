@@ -33,10 +33,17 @@ using spindrift::test::live;
 #ifndef __SANITIZE_ADDRESS__
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-*): glibc's names
 extern "C" void* __libc_malloc(std::size_t);
+extern "C" void* __libc_realloc(void*, std::size_t);
 
 extern "C" void* malloc(std::size_t bytes) noexcept
 {
   return bytes >= kLargeBlock && largeBlocks.strikes() ? nullptr : __libc_malloc(bytes);
+}
+
+/// VTK's arrays grow through this.
+extern "C" void* realloc(void* memory, std::size_t bytes) noexcept
+{
+  return bytes >= kLargeBlock && largeBlocks.strikes() ? nullptr : __libc_realloc(memory, bytes);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-*)
 #endif

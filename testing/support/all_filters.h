@@ -3,6 +3,7 @@
 
 #include "testing/support/vtk_clouds.h"
 
+#include <vtkCompositeDataSet.h>
 #include <vtkFluidSurfaceFilter.h>
 #include <vtkFreeSurfaceFilter.h>
 #include <vtkNeighborPairsFilter.h>
@@ -50,13 +51,16 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
 /// The bytes of the first output's point arrays.
 inline std::string pointBytesOf(vtkAlgorithm* filter)
 {
-  vtkPointData* arrays = vtkDataSet::SafeDownCast(filter->GetOutputDataObject(0))->GetPointData();
   std::string bytes;
-  for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
+  for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(filter->GetOutputDataObject(0)))
   {
-    vtkDataArray* array = arrays->GetArray(index);
-    bytes.append(static_cast<const char*>(array->GetVoidPointer(0)),
-      array->GetNumberOfValues() * array->GetDataTypeSize());
+    vtkPointData* arrays = block->GetPointData();
+    for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
+    {
+      vtkDataArray* array = arrays->GetArray(index);
+      bytes.append(static_cast<const char*>(array->GetVoidPointer(0)),
+        array->GetNumberOfValues() * array->GetDataTypeSize());
+    }
   }
   return bytes;
 }
