@@ -16,6 +16,8 @@ constexpr double kLargestSample = 500000;
 /// A sample with this many neighbors gives their mean to about a percent.
 constexpr double kEnoughNeighbors = 100000;
 constexpr double kFarAbove = 1.5;
+/// So many of a sample's highest counts may be chance.
+constexpr int kOutliers = 16;
 
 std::vector<PointId> countNeighbors(
   const std::vector<SampledPoint>& sample, SearchParameters parameters)
@@ -35,6 +37,24 @@ std::vector<PointId> countNeighbors(
   NeighborSearch search({ hostSpan(coordinates), {} }, parameters, execution);
   std::vector<PointId> counts(sample.size());
   search.count(hostSpan(counts));
+  return counts;
+}
+
+/// For each point of the sample, the entries that it and the giants have in each other's rows.
+std::vector<PointId> countWithGiants(const std::vector<SampledPoint>& sample,
+  const std::vector<SampledPoint>& giants, const PairRule& rule)
+{
+  std::vector<PointId> counts(sample.size(), 0);
+  for (std::size_t index = 0; index < sample.size(); ++index)
+  {
+    const SampledPoint& point = sample[index];
+    for (const SampledPoint& giant : giants)
+    {
+      const double squared = squaredLength(rule.periods.separation(point.position, giant.position));
+      counts[index] += int{ isWithin(squared, rule.pairRadius(point.radius, giant.radius)) } +
+        int{ isWithin(squared, rule.pairRadius(giant.radius, point.radius)) };
+    }
+  }
   return counts;
 }
 
@@ -67,17 +87,17 @@ WholeCloud::WholeCloud(const Cloud& part, SearchParameters parameters, AllGather
     radii = gather_.sum(radii);
   }
   const Sizes sizes(rule_, radii);
-  SizeClasses::Histogram histogram(SizeClasses::kCount, 0);
-  if (rule_.criterion == Criterion::Support)
+  classes_ = sizes.classes;
+  if (takesRadii(rule_.criterion))
   {
-    const auto all = gather_(device.histogram(
-      part_.size, ClassOfPoint{ part_, rule_, sizes.classes }, SizeClasses::kCount));
+    const auto all = gather_(
+      device.histogram(part_.size, ClassOfPoint{ part_, rule_, classes_ }, SizeClasses::kCount));
     for (std::size_t index = 0; index < all.size(); ++index)
     {
-      histogram[index % SizeClasses::kCount] += all[index];
+      histogram_[index % SizeClasses::kCount] += all[index];
     }
   }
-  summary_ = sizes.summarize(gather_.sum(survey.bounds), gather_.sum(survey.nonFinite), histogram);
+  summary_ = sizes.summarize(gather_.sum(survey.bounds), gather_.sum(survey.nonFinite), histogram_);
   checkBoxFitsRadius(parameters_, summary_.largestRadius);
   if (parameters_.criterion == Criterion::Nearest && points_ > 0)
   {
@@ -116,27 +136,63 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   {
     return {};
   }
-  std::vector<PointId> counts = countNeighbors(thinned(wanted / particles), parameters_);
+  const double share = wanted / particles;
+  // A few giant spheres that happen to be drawn must not speak for the cloud. So they are all
+  // looked at, unless they are so many that the sample has its fair share.
+  const std::vector<SampledPoint> giants = largestSpheres(2 * kOutliers / share);
+  const auto farAbove = [&](std::vector<PointId> counts, double neighborsPerCount)
+  {
+    const double all = sumOf(counts);
+    std::sort(counts.begin(), counts.end(), std::greater<>());
+    counts.resize(kOutliers);
+    // An outlier's neighbors count it in turn.
+    return neighborsPerCount * (all - 2 * sumOf(counts)) > kFarAbove * limit
+      ? std::optional(neighborsPerCount * all)
+      : std::nullopt;
+  };
+  if (2 * static_cast<double>(giants.size()) > kFarAbove * limit)
+  {
+    const std::vector<SampledPoint> sample = thinned(kFirstSample / particles);
+    if (const auto mean = farAbove(
+          countWithGiants(sample, giants, rule_), 1.0 / static_cast<double>(sample.size())))
+    {
+      return mean;
+    }
+  }
+  const std::vector<PointId> counts = countNeighbors(thinned(share), parameters_);
   const auto size = static_cast<double>(counts.size());
-  const double scale = (particles - 1) / (size * (size - 1));
-  const double neighbors = sumOf(counts);
-  // A few giant spheres that happen to be drawn must not speak for the cloud.
-  std::sort(counts.begin(), counts.end(), std::greater<>());
-  counts.resize(counts.size() / 100);
-  const double ofOthers = neighbors - 2 * sumOf(counts);
-  return scale * ofOthers > kFarAbove * limit ? std::optional(scale * neighbors) : std::nullopt;
+  return farAbove(counts, (particles - 1) / (size * (size - 1)));
+}
+
+std::vector<SampledPoint> WholeCloud::largestSpheres(double most) const
+{
+  if (!takesRadii(rule_.criterion))
+  {
+    return {};
+  }
+  int firstClass = SizeClasses::kCount;
+  for (double spheres = 0; firstClass > 0 && (spheres += histogram_[firstClass - 1]) <= most;)
+  {
+    --firstClass;
+  }
+  return gatherWhere(IsSelected{ part_, rule_, classes_, { true, false, firstClass } });
 }
 
 std::vector<SampledPoint> WholeCloud::thinned(double share) const
 {
   // Evenly spaced ids would miss the neighbors that a sorted file keeps side by side.
-  cpu::Device device;
-  const auto ids = device.select(part_.size,
+  return gatherWhere(
     [&](std::size_t id)
     {
       const std::uint64_t hash = scramble(scramble(id) ^ bitsOf(part_.coordinates[3 * id]));
       return static_cast<double>(hash >> 11U) < share * 0x1p53 && part_.role(id) == Role::Particle;
     });
+}
+
+template <class Accepts>
+std::vector<SampledPoint> WholeCloud::gatherWhere(const Accepts& accepts) const
+{
+  const auto ids = cpu::Device().select(part_.size, accepts);
   std::vector<SampledPoint> sample(ids.size());
   std::transform(ids.data(), ids.data() + ids.size(), sample.begin(),
     [&](PointId id) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/fields.h"
-#include "core/pair_rule.h"
+#include "core/levels.h"
 #include "engine/all_gather.h"
 
 namespace spindrift
@@ -38,10 +38,18 @@ private:
   /// Of all parts. Each particle is taken with this probability.
   std::vector<SampledPoint> thinned(double share) const;
 
+  /// Of all parts, the particles of as many of the largest size classes as stay within `most`.
+  std::vector<SampledPoint> largestSpheres(double most) const;
+
+  template <class Accepts>
+  std::vector<SampledPoint> gatherWhere(const Accepts& accepts) const;
+
   SearchParameters parameters_;
   AllGather gather_;
   CloudView part_;
   PairRule rule_;
+  SizeClasses classes_;
+  SizeClasses::Histogram histogram_ = SizeClasses::Histogram(SizeClasses::kCount, 0);
   std::int64_t size_ = 0;
   std::int64_t particles_ = 0;
   /// Those that get results.

@@ -75,6 +75,22 @@ TEST_P(Pressure, ListsThatJustFitAreNotRefusedFromASample)
   EXPECT_GE(pairs->GetPairsOutput()->GetNumberOfLines(), 20 * (radii.size() - 20));
 }
 
+TEST_P(CappedAddressSpace, ListsOfAFewOrManyGiantsAreRefusedFromASample)
+{
+  const auto input = polyDataOf(Random(1).box(400000), VTK_FLOAT);
+  pairs->SetInputData(input);
+  pairs->SetCriterion(vtkNeighborPairsFilter::CONTACT);
+  pairs->SetRadiusArray("radius");
+  for (const auto& [giants, estimate] : { std::pair{ 85, "About 3" }, { 3750, "About 1" } })
+  {
+    std::vector<double> radii(input->GetNumberOfPoints(), 1e-6);
+    std::fill_n(radii.begin(), giants, 2);
+    addArray(input->GetPointData(), "radius", radii);
+    const AddressSpaceCap cap(300 << 20);
+    EXPECT_THAT(failure(pairs), HasSubstr(estimate));
+  }
+}
+
 TEST_P(Pressure, DeviceMemoryLimitCutsAJobIntoPieces)
 {
   setInput(ballWithValues(30));
