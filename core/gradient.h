@@ -8,6 +8,7 @@
 
 #include "core/atomics.h"
 #include "core/symmetric_matrix.h"
+#include "core/tuning.h"
 #include "core/volumes.h"
 
 namespace spindrift
@@ -16,9 +17,6 @@ namespace spindrift
 /// A direction with less than this part of the largest moment is left out of the fit. The neighbors
 /// spread under 1 % as far in it, and rounding would pass for a slope.
 constexpr double kLeastMoment = 1e-4;
-
-/// A pass takes this many components of the field.
-constexpr int kComponentsPerFit = 3;
 
 struct GradientTarget
 {
@@ -42,8 +40,8 @@ struct GradientTarget
   }
 
   /// slopes[a][b] is the derivative of component a along axis b.
-  SPINDRIFT_HD void store(
-    std::size_t id, const std::array<Position, kComponentsPerFit>& slopes, int directions) const
+  SPINDRIFT_HD void store(std::size_t id,
+    const std::array<Position, tuning::kComponentsPerFit>& slopes, int directions) const
   {
     const auto& [u, v, w] = slopes;
     storeVector(gradient, firstComponent < components, id * components + firstComponent, u);
@@ -93,7 +91,7 @@ private:
 template <class Real>
 struct alignas(16) GradientSource
 {
-  std::array<Real, kComponentsPerFit> values;
+  std::array<Real, tuning::kComponentsPerFit> values;
   Real volume;
 };
 
@@ -124,8 +122,8 @@ struct FitGradient
   struct State
   {
     SymmetricMatrix moments;
-    std::array<Position, kComponentsPerFit> changes;
-    std::array<Real, kComponentsPerFit> own;
+    std::array<Position, tuning::kComponentsPerFit> changes;
+    std::array<Real, tuning::kComponentsPerFit> own;
     double inverseSupport;
   };
 
@@ -166,7 +164,7 @@ struct FitGradient
       return;
     }
     const Eigensystem moments(state.moments);
-    std::array<Position, kComponentsPerFit> slopes{};
+    std::array<Position, tuning::kComponentsPerFit> slopes{};
     const int directions = addDirection<0>(state, moments, slopes) +
       addDirection<1>(state, moments, slopes) + addDirection<2>(state, moments, slopes);
     target.store(query, slopes, directions);
@@ -174,8 +172,8 @@ struct FitGradient
 
 private:
   template <std::size_t Index>
-  SPINDRIFT_HD static int addDirection(
-    const State& state, const Eigensystem& moments, std::array<Position, kComponentsPerFit>& slopes)
+  SPINDRIFT_HD static int addDirection(const State& state, const Eigensystem& moments,
+    std::array<Position, tuning::kComponentsPerFit>& slopes)
   {
     if (!(moments.values[Index] > kLeastMoment * moments.valueInPlace(0)))
     {
@@ -202,7 +200,7 @@ void computeGradient(Search<Device>& search, const VolumeParameters& parameters,
   const FieldInput& field, const GradientOutputs& outputs, const Progress& progress)
 {
   Device& device = search.device();
-  const int fits = (field.components + kComponentsPerFit - 1) / kComponentsPerFit;
+  const int fits = (field.components + tuning::kComponentsPerFit - 1) / tuning::kComponentsPerFit;
   const auto volumes = computeVolumes(search, parameters, progress.part(0, fits + 1));
   const double unitVolume = greater(std::numeric_limits<double>::min(),
     device.sum(volumes.size(), SurveyValue{ search.cloud(), { nullptr, volumes.data() } }).largest);
@@ -216,8 +214,8 @@ void computeGradient(Search<Device>& search, const VolumeParameters& parameters,
   for (int fit = 0; fit < fits; ++fit)
   {
     const GradientTarget target{ search.rule(), values.reader(), field.components,
-      fit * kComponentsPerFit, reals[0].writer(), rank.data(), reals[1].writer(), reals[2].writer(),
-      reals[3].writer(), overflows.data() };
+      fit * tuning::kComponentsPerFit, reals[0].writer(), rank.data(), reals[1].writer(),
+      reals[2].writer(), reals[3].writer(), overflows.data() };
     if (!search.visitsEveryPoint())
     {
       device.forEach(search.cloud().size, ClearGradient{ target });

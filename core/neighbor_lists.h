@@ -113,9 +113,11 @@ struct MeasurePair
   RealWriter distances;
   RealWriter overlaps;
   std::uint8_t* crossesBoundary;
+  std::size_t first = 0;
 
-  SPINDRIFT_HD std::int64_t operator()(std::size_t index) const
+  SPINDRIFT_HD std::int64_t operator()(std::size_t fromFirst) const
   {
+    const std::size_t index = first + fromFirst;
     const Pair pair = pairs[index];
     const Position a = cloud.position(pair.first);
     const Position b = cloud.position(pair.second);
@@ -233,12 +235,12 @@ public:
 
     const auto cursors = device_.template allocate<std::int64_t>(size_);
     device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), true }, cursors.data());
-    fill(pairs.data(), cursors.data(), progress);
-    if ((measure.distances || measure.overlaps || measure.crossesBoundary != nullptr) &&
-      device_.sum(outputs.pairs.size, measure) > 0)
+    const bool measures =
+      measure.distances || measure.overlaps || measure.crossesBoundary != nullptr;
+    fill(pairs.data(), cursors.data(), progress.part(0, measures ? 2 : 1));
+    if (measures)
     {
-      refuseOutOfRange("distance or overlap",
-        (measure.overlaps ? measure.overlaps : measure.distances).floats != nullptr);
+      measurePairs(measure, outputs.pairs.size, progress.part(1, 2));
     }
     pairs.deliver(device_);
     distances.deliver(device_);
@@ -247,6 +249,19 @@ public:
   }
 
 private:
+  void measurePairs(MeasurePair measure, std::size_t pairs, const Progress& progress)
+  {
+    for (; measure.first < pairs; measure.first += tuning::kPairsMeasuredTogether)
+    {
+      progress.report(static_cast<double>(measure.first) / static_cast<double>(pairs));
+      if (device_.sum(lesser(pairs - measure.first, tuning::kPairsMeasuredTogether), measure) > 0)
+      {
+        refuseOutOfRange("distance or overlap",
+          (measure.overlaps ? measure.overlaps : measure.distances).floats != nullptr);
+      }
+    }
+  }
+
   template <class Entry>
   void fill(Entry* entries, std::int64_t* cursors, const Progress& progress)
   {

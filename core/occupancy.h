@@ -3,6 +3,7 @@
 
 #include "core/cell_grid.h"
 #include "core/staging.h"
+#include "core/tuning.h"
 
 #include <algorithm>
 
@@ -28,8 +29,7 @@ struct KeyOfDrawnPoint
 template <class Device>
 bool hasOccupancyUpTo(Device& device, const CloudView& cloud, const CellGrid& grid, double most)
 {
-  // At the limit, this many pairs of the sample are expected to share a cell.
-  constexpr double pairsAtLimit = 16;
+  constexpr double pairsAtLimit = tuning::kSampledPairsInCells;
   const auto draws =
     static_cast<std::size_t>(std::sqrt(2 * pairsAtLimit * static_cast<double>(cloud.size) / most));
   auto keys = downloaded(device, tabulate(device, draws, KeyOfDrawnPoint{ cloud, grid }));

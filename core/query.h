@@ -24,7 +24,9 @@
 //
 // And these the CPU:
 //
-//   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the others
+//   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the
+//   others;
+//                                            fold() does nothing
 //   void prefetch(PointId soon, PointId later);   these queries will follow
 #pragma once
 
@@ -230,6 +232,7 @@ public:
   /// If so, plain differences of coordinates rule no candidate out.
   SPINDRIFT_HD bool mayReachImage() const { return mayReachImage_; }
 
+  /// No neighbor is farther.
   SPINDRIFT_HD double reach() const { return reach_; }
 
   /// The cells that hold all the neighbors.

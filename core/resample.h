@@ -5,13 +5,11 @@
 // targets cost nothing but their own sort and walk.
 #pragma once
 
+#include "core/tuning.h"
 #include "core/volumes.h"
 
 namespace spindrift
 {
-
-/// A pass takes this many components, of whichever fields.
-constexpr std::size_t kChannelsPerPass = 4;
 
 /// One component of a field. `values` is a RealReader or a RealWriter, and empty past the last.
 template <class Values>
@@ -25,12 +23,12 @@ struct Channel
 };
 
 template <class Values>
-using Channels = std::array<Channel<Values>, kChannelsPerPass>;
+using Channels = std::array<Channel<Values>, tuning::kChannelsPerPass>;
 
 template <class Real>
 struct alignas(16) ChannelValues
 {
-  std::array<Real, kChannelsPerPass> values;
+  std::array<Real, tuning::kChannelsPerPass> values;
 };
 
 template <class Real>
@@ -87,7 +85,7 @@ struct ValuesOfSlot
   {
     const PointId id = points.load(static_cast<Slot>(slot)).id;
     ChannelValues<Real> result{};
-    for (std::size_t index = 0; index < kChannelsPerPass; ++index)
+    for (std::size_t index = 0; index < tuning::kChannelsPerPass; ++index)
     {
       const Channel<RealReader>& channel = channels[index];
       result.values[index] =
@@ -100,7 +98,7 @@ struct ValuesOfSlot
 struct WeightedSums
 {
   double weight;
-  std::array<double, kChannelsPerPass> values;
+  std::array<double, tuning::kChannelsPerPass> values;
 };
 
 template <class Real>
@@ -110,7 +108,7 @@ struct SumAtTarget
   {
     WeightedSums total;
     Real weight;
-    std::array<Real, kChannelsPerPass> values;
+    std::array<Real, tuning::kChannelsPerPass> values;
   };
 
   Kernel kernel;
@@ -130,7 +128,7 @@ struct SumAtTarget
         source.scale * kernelShape(kernel, neighbor.squaredDistance, source.inverseSupport);
       const ChannelValues<Real> channels = sources[neighbor.slot];
       state.weight += weight;
-      for (std::size_t index = 0; index < kChannelsPerPass; ++index)
+      for (std::size_t index = 0; index < tuning::kChannelsPerPass; ++index)
       {
         state.values[index] += weight * channels.values[index];
       }
@@ -141,7 +139,7 @@ struct SumAtTarget
   {
     state.total.weight += state.weight;
     state.weight = 0;
-    for (std::size_t index = 0; index < kChannelsPerPass; ++index)
+    for (std::size_t index = 0; index < tuning::kChannelsPerPass; ++index)
     {
       state.total.values[index] += state.values[index];
       state.values[index] = 0;
@@ -163,7 +161,7 @@ struct StoreResampled
     const WeightedSums sum = sums[target];
     weights.set(target, sum.weight);
     const double divisor = normalize && sum.weight > 0 ? sum.weight : 1;
-    for (std::size_t index = 0; index < kChannelsPerPass; ++index)
+    for (std::size_t index = 0; index < tuning::kChannelsPerPass; ++index)
     {
       if (const Channel<RealWriter>& channel = channels[index]; channel.values)
       {
@@ -230,8 +228,8 @@ private:
       const int components = parameters_.fields[field].components;
       for (int component = 0; component < components; ++component, ++used)
       {
-        passes.resize(used / kChannelsPerPass + 1);
-        passes.back()[used % kChannelsPerPass] = { valuesOf(field), components, component };
+        passes.resize(used / tuning::kChannelsPerPass + 1);
+        passes.back()[used % tuning::kChannelsPerPass] = { valuesOf(field), components, component };
       }
     }
     return passes;

@@ -44,9 +44,43 @@ HWY_INLINE void storeKept(
   }
 }
 
-/// Calls take(firstSlot, squaredDistances, squaredRadii, isCandidate) for each vector of
+/// The lower end of the DoubtfulBand with a `side` of -1, and the upper with 1.
+template <class Real>
+HWY_INLINE auto endOfBand(hn::Vec<Reals<Real>> squaredRadius, Real side)
+{
+  using Band = DoubtfulBand<Real>;
+  const Reals<Real> reals;
+  return hn::MulAdd(squaredRadius, hn::Set(reals, 1 + side * Band::kRelative),
+    hn::Set(reals, side * Band::kAbsolute));
+}
+
+/// No more than the exact rule's offset to the nearest image, in magnitude.
+template <class Real>
+HWY_INLINE auto leastOffset(hn::Vec<Reals<Real>> offset, Real period, Real turnsPerLength)
+{
+  if (period < 0)
+  {
+    return offset;
+  }
+  const Reals<Real> reals;
+  const auto length = hn::Set(reals, period);
+  const auto turns = hn::Round(hn::Mul(offset, hn::Set(reals, turnsPerLength)));
+  const auto wrapped = hn::Min(hn::Abs(hn::NegMulAdd(turns, length, offset)), length);
+  // All rounding, here and in the rule, is in proportion to the offset. An overflow leaves 0.
+  const auto least = hn::NegMulAdd(
+    hn::Abs(offset), hn::Set(reals, 16 * std::numeric_limits<Real>::epsilon()), wrapped);
+  return hn::IfThenElseZero(hn::Gt(least, hn::Zero(reals)), least);
+}
+
+template <class Vector>
+HWY_INLINE Vector squaredLengthOf(Vector dx, Vector dy, Vector dz)
+{
+  return hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx)));
+}
+
+/// Calls take(firstSlot, squaredDistances, squaredRadii, mayBeNeighbor) for each vector of
 /// candidates.
-template <bool Contact, class Real, class Take>
+template <bool Contact, bool Wraps, class Real, class Take>
 HWY_INLINE void forEachVector(
   const SiftQuery<Real>& query, const Sieve<Real>& sieve, const Take& take)
 {
@@ -59,6 +93,7 @@ HWY_INLINE void forEachVector(
   const auto y = hn::Set(reals, query.point.y);
   const auto z = hn::Set(reals, query.point.z);
   const auto size = hn::Set(reals, query.size);
+  const RoundedPeriods<Real> periods = Wraps ? *query.periods : RoundedPeriods<Real>();
   for (std::size_t run = 0, runs = sieve.runCount; run < runs; ++run)
   {
     const std::size_t end = sieve.runs[run].end;
@@ -67,35 +102,32 @@ HWY_INLINE void forEachVector(
       const auto dx = hn::Sub(x, hn::LoadU(reals, points.x + slot));
       const auto dy = hn::Sub(y, hn::LoadU(reals, points.y + slot));
       const auto dz = hn::Sub(z, hn::LoadU(reals, points.z + slot));
+      const auto squared = squaredLengthOf(dx, dy, dz);
+      const auto least = !Wraps
+        ? squared
+        : squaredLengthOf(leastOffset(dx, periods.length[0], periods.inverse[0]),
+            leastOffset(dy, periods.length[1], periods.inverse[1]),
+            leastOffset(dz, periods.length[2], periods.inverse[2]));
       const auto radius = Contact ? hn::Add(size, hn::LoadU(reals, sizes + slot)) : size;
+      const auto squaredRadius = hn::Mul(radius, radius);
       const auto isCandidate =
         hn::Lt(hn::Iota(integers, 0), hn::Set(integers, static_cast<Lane>(end - slot)));
-      take(slot, hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx))), hn::Mul(radius, radius),
-        hn::RebindMask(reals, isCandidate));
+      take(slot, squared, squaredRadius,
+        hn::And(
+          hn::RebindMask(reals, isCandidate), hn::Le(least, endOfBand<Real>(squaredRadius, 1))));
     }
   }
 }
 
-/// The lower end of the DoubtfulBand with a `side` of -1, and the upper with 1.
-template <class Real>
-HWY_INLINE auto endOfBand(hn::Vec<Reals<Real>> squaredRadius, Real side)
-{
-  using Band = DoubtfulBand<Real>;
-  const Reals<Real> reals;
-  return hn::MulAdd(squaredRadius, hn::Set(reals, 1 + side * Band::kRelative),
-    hn::Set(reals, side * Band::kAbsolute));
-}
-
-template <bool Contact, class Real>
+template <bool Contact, bool Wraps, class Real>
 std::size_t siftRuns(const SiftQuery<Real>& query, Sieve<Real>& sieve)
 {
   const Reals<Real> reals;
   const Integers<Real> integers;
   std::size_t count = 0;
-  forEachVector<Contact>(query, sieve,
-    [&](std::size_t slot, auto squared, auto squaredRadius, auto isCandidate) HWY_ATTR
+  forEachVector<Contact, Wraps>(query, sieve,
+    [&](std::size_t slot, auto squared, auto /*squaredRadius*/, auto kept) HWY_ATTR
     {
-      const auto kept = hn::And(isCandidate, hn::Le(squared, endOfBand<Real>(squaredRadius, 1)));
       const auto slots = hn::Add(
         hn::Iota(integers, 0), hn::Set(integers, static_cast<typename Sieve<Real>::Lane>(slot)));
       storeKept<Real>(reals, squared, kept, sieve.squaredDistances.data() + count);
@@ -113,8 +145,8 @@ std::size_t siftRunsForIds(const SiftQuery<Real>& query, IdFilter filter, Sieve<
   const PointId* sourceIds = query.sources.points.ids;
   std::size_t count = 0;
   auto inDoubt = hn::FirstN(reals, 0);
-  forEachVector<Contact>(query, sieve,
-    [&](std::size_t slot, auto squared, auto squaredRadius, auto isCandidate) HWY_ATTR
+  forEachVector<Contact, false>(query, sieve,
+    [&](std::size_t slot, auto squared, auto squaredRadius, auto mayBeNeighbor) HWY_ATTR
     {
       const auto narrowIds = hn::LoadU(hn::Rebind<PointId, Reals<Real>>(), sourceIds + slot);
       hn::Vec<Integers<Real>> ids;
@@ -128,8 +160,7 @@ std::size_t siftRunsForIds(const SiftQuery<Real>& query, IdFilter filter, Sieve<
       }
       const auto isWanted = hn::AndNot(
         hn::Eq(ids, hn::Set(integers, filter.self)), hn::Gt(ids, hn::Set(integers, filter.above)));
-      const auto kept = hn::And(hn::And(isCandidate, hn::RebindMask(reals, isWanted)),
-        hn::Le(squared, endOfBand<Real>(squaredRadius, 1)));
+      const auto kept = hn::And(mayBeNeighbor, hn::RebindMask(reals, isWanted));
       inDoubt = hn::Or(inDoubt, hn::And(kept, hn::Ge(squared, endOfBand<Real>(squaredRadius, -1))));
       storeKept<Real>(integers, ids, kept, sieve.slots.data() + count);
       count += hn::CountTrue(reals, kept);
@@ -146,7 +177,11 @@ std::size_t siftAny(const SiftQuery<Real>& query, const IdFilter* filter, Sieve<
     return contact ? siftRunsForIds<true>(query, *filter, sieve)
                    : siftRunsForIds<false>(query, *filter, sieve);
   }
-  return contact ? siftRuns<true>(query, sieve) : siftRuns<false>(query, sieve);
+  if (query.periods != nullptr)
+  {
+    return contact ? siftRuns<true, true>(query, sieve) : siftRuns<false, true>(query, sieve);
+  }
+  return contact ? siftRuns<true, false>(query, sieve) : siftRuns<false, false>(query, sieve);
 }
 
 std::size_t siftFloats(const SiftQuery<float>& query, const IdFilter* filter, Sieve<float>& sieve)

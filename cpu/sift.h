@@ -47,11 +47,36 @@ constexpr auto keptLanes()
 }
 
 template <class Real>
+struct RoundedPeriods
+{
+  /// -1 on an open axis.
+  std::array<Real, 3> length{ -1, -1, -1 };
+  std::array<Real, 3> inverse{};
+
+  RoundedPeriods() = default;
+
+  explicit RoundedPeriods(const Periods& periods)
+  {
+    constexpr double most = std::numeric_limits<Real>::max();
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      if (periods.length[axis] < kInfinity)
+      {
+        length[axis] = static_cast<Real>(lesser(periods.length[axis], most));
+        inverse[axis] = 1 / length[axis];
+      }
+    }
+  }
+};
+
+template <class Real>
 struct SiftQuery
 {
   const CellListView<Points<Real>>& sources;
   SortedPoint<Real> point;
   Real size;
+  /// If a source's periodic image may be near.
+  const RoundedPeriods<Real>* periods;
 };
 
 /// The ids that are of use.
@@ -64,8 +89,9 @@ struct IdFilter
 constexpr std::size_t kInDoubt = std::numeric_limits<std::size_t>::max();
 
 /// Keeps, in order, the candidates that are not beyond their DoubtfulBand, and returns how many.
-/// With a filter it keeps only their ids, in place of the slots, and returns kInDoubt if one of
-/// them is within its band.
+/// Squared distances are those of the points, and not of their images.
+/// With a filter, which rules out periods, it keeps only their ids, in place of the slots, and
+/// returns kInDoubt if one of them is within its band.
 template <class Real>
 using Sift = std::size_t (*)(const SiftQuery<Real>&, const IdFilter*, Sieve<Real>&);
 

@@ -51,15 +51,7 @@ public:
     State state = operation_.begin(query.point().id);
     for (CellRuns runs = query.runs(); !runs.done();)
     {
-      const SlotRange run = query.candidatesIn(runs.next());
-      if (query.mayReachImage())
-      {
-        decideAll(query, run, state);
-      }
-      else
-      {
-        enqueue(query, run, state);
-      }
+      enqueue(query, query.candidatesIn(runs.next()), state);
     }
     drain(query, state);
     operation_.finish(state, query.point().id);
@@ -92,11 +84,13 @@ private:
       return;
     }
     const Points<Real> sources = pass_.sources.points;
-    const SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size() };
+    const SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size(),
+      query.mayReachImage() ? &periods_ : nullptr };
     if constexpr (kTakesIdsAlone<Operation>)
     {
       const IdFilter filter{ Operation::idsAbove(savedState), query.self() };
-      if (const std::size_t kept = sift_(sifted, &filter, sieve_); kept != kInDoubt)
+      const std::size_t kept = query.mayReachImage() ? kInDoubt : sift_(sifted, &filter, sieve_);
+      if (kept != kInDoubt)
       {
         takeIds(kept, savedState);
         return;
@@ -145,22 +139,9 @@ private:
     savedState = state;
   }
 
-  void decideAll(const ThisQuery& query, SlotRange run, State& state) const
-  {
-    for (Slot slot = run.begin; slot < run.end; ++slot)
-    {
-      const SortedPoint<Real> source = pass_.sources.points.load(slot);
-      const Neighbor<Real> neighbor = applyExactRule(pass_.rule, query.point(), slot, source);
-      if (neighbor.squaredDistance >= 0 && !query.isSelf(source.id))
-      {
-        addNeighbor(operation_, state, neighbor);
-        operation_.fold(state);
-      }
-    }
-  }
-
   const Pass<Points<Real>>& pass_;
   const Operation& operation_;
+  RoundedPeriods<Real> periods_{ pass_.rule.periods };
   Sift<Real> sift_ = bestSift<Real>();
   Sieve<Real> sieve_;
 };

@@ -19,13 +19,17 @@ constexpr std::size_t kTasksPerThread = 8;
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 16;
 
-/// Where one level stops being faster than several.
-constexpr double kMostOccupancyInOneLevel = 48;
+/// Under Contact, one level is faster than several up to so many points in a cell of the largest
+/// spheres.
+constexpr double kMostOccupancyInOneLevel = 36;
 
 /// How far ahead of a query its memory is asked for.
 constexpr std::size_t kQueriesAhead = 2;
 constexpr std::size_t kPrefetchedLinesOfRow = 7;
 
+/// Of a key, in one pass of the sort.
 constexpr int kMostRadixBits = 11;
+
+constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 
 } // namespace spindrift::cpu::tuning

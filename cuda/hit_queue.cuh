@@ -16,7 +16,7 @@ struct alignas(8) HitMask
   unsigned bits;
 };
 
-/// One thread's masks, a column of its block's shared memory. There is room for 50 neighbors or so.
+/// One thread's masks, a column of its block's shared memory.
 struct ShortQueue
 {
   static constexpr unsigned kMasks = tuning::kMasksInShortQueue;

@@ -2,8 +2,8 @@
 // modulo 256. Three integer instructions on two sketches rule out most candidates and never a
 // neighbor, at a quarter of the memory traffic of the coordinates.
 //
-// Under Contact the fourth byte is minus the sphere's size, so that a query's difference from it is
-// their r. A fourth instruction then holds each candidate to that.
+// Under Contact the fourth byte is minus the sphere's size, and a query's is plus its own. Their
+// difference is the pair's r, whose square the same dot product subtracts.
 #pragma once
 
 #include "core/cell_grid.h"

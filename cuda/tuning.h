@@ -36,7 +36,8 @@ constexpr int kHitsPerStep = sizeof(State) > 144 ? 1 : 4;
 /// Sketches that are loaded and tested together: a multiple of 4 that divides 32.
 constexpr unsigned kSketchesPerStep = 16;
 
-/// Where one level stops being faster than several.
+/// Under Contact, one level is faster than several up to so many points in a cell of the largest
+/// spheres.
 constexpr double kMostOccupancyInOneLevel = 12;
 
 /// Under Contact, a query gets a whole block when the sources outnumber the queries by this much.

@@ -4,15 +4,12 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/checkpoints.h"
+#include "engine/tuning.h"
 
 namespace spindrift
 {
 namespace
 {
-
-/// Below this, Auto stays on the CPU: it plays as fast as a screen shows, and CUDA is never
-/// started.
-constexpr std::size_t kFewestParticlesForGpu = 500;
 
 double timeOfSample(const DamBreakPlan& plan, std::size_t sample)
 {
@@ -30,7 +27,7 @@ DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
       std::make_unique<Checkpoints>(plan_.particles * flow::Checkpoint::kBytesPerParticle))
 {
   checkpoints_->setBudget(kDefaultCheckpointBytes);
-  choice_.start(execution_, false, plan_.particles >= kFewestParticlesForGpu,
+  choice_.start(execution_, false, plan_.particles >= tuning::kFewestParticlesForGpu,
     [&](const auto& gpu)
     {
       try

@@ -10,6 +10,9 @@ namespace spindrift::tuning
 /// takes 400.
 constexpr std::size_t kFewestPointsForGpu = 50000;
 
+/// The same for a dam break, which below this plays on the CPU as fast as a screen shows.
+constexpr std::size_t kFewestParticlesForGpu = 500;
+
 /// A piece is not cut further after so many cuts, nor once this many like it would make the cloud.
 constexpr int kMostCuts = 200;
 constexpr std::size_t kSmallestPiecesInCloud = 4096;

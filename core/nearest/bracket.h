@@ -6,26 +6,25 @@
 #pragma once
 
 #include "core/query.h"
+#include "core/tuning.h"
 
 namespace spindrift::nearest
 {
-
-constexpr int kKept = 16;
 
 /// What a round has seen. Distances are squared, and those of the pair rule.
 struct Sighting
 {
   /// Ascending, and infinite past the last.
-  std::array<double, kKept> aboveFloor;
+  std::array<double, tuning::kNearestKept> aboveFloor;
   PointId upToFloor;
   PointId inBall;
 
   SPINDRIFT_HD void keep(double squared)
   {
-    if (squared < aboveFloor[kKept - 1])
+    if (squared < aboveFloor[tuning::kNearestKept - 1])
     {
       // Every index is a constant once unrolled, so a GPU holds the array in registers.
-      for (int rank = kKept - 1; rank > 0; --rank)
+      for (int rank = tuning::kNearestKept - 1; rank > 0; --rank)
       {
         aboveFloor[rank] = greater(aboveFloor[rank - 1], lesser(aboveFloor[rank], squared));
       }
@@ -36,7 +35,7 @@ struct Sighting
   SPINDRIFT_HD double kept(int wanted) const
   {
     double squared = kInfinity;
-    for (int rank = 0; rank < kKept; ++rank)
+    for (int rank = 0; rank < tuning::kNearestKept; ++rank)
     {
       squared = rank == wanted ? aboveFloor[rank] : squared;
     }
@@ -86,13 +85,13 @@ struct Target
     const PointId missing = k - bracket.upToLower;
     // Where the counts mislead, as beside a clump, halving takes turns with a sure step.
     const bool misled = bracket.narrowings > 3;
-    if (missing <= kKept || (misled && bracket.narrowings % 2 == 1))
+    if (missing <= tuning::kNearestKept || (misled && bracket.narrowings % 2 == 1))
     {
       bracket.floor = bracket.lower;
       return radius;
     }
     const float share = misled ? 0.5F
-                               : (static_cast<float>(missing) - 0.5F * kKept) /
+                               : (static_cast<float>(missing) - 0.5F * tuning::kNearestKept) /
         (count - static_cast<float>(bracket.upToLower));
     const float exponent = 0.5F * static_cast<float>(dimension);
     const float inner = std::pow(static_cast<float>(bracket.lower / squared), exponent);
@@ -122,9 +121,10 @@ struct Target
         : aim(bracket, radiusAccepting(bracket.floor), static_cast<float>(seen.upToFloor));
     }
     const PointId missing = k - seen.upToFloor;
-    bracket.lower = seen.kept(lesser(missing, kKept) - 1);
-    bracket.upToLower = seen.upToFloor + kKept;
-    return missing <= kKept ? kInfinity : aim(bracket, radius, static_cast<float>(seen.inBall));
+    bracket.lower = seen.kept(lesser(missing, tuning::kNearestKept) - 1);
+    bracket.upToLower = seen.upToFloor + tuning::kNearestKept;
+    return missing <= tuning::kNearestKept ? kInfinity
+                                           : aim(bracket, radius, static_cast<float>(seen.inBall));
   }
 };
 
@@ -187,7 +187,7 @@ struct Sight
   {
     state.seen.upToFloor += other.seen.upToFloor;
     state.seen.inBall += other.seen.inBall;
-    for (int rank = 0; rank < kKept; ++rank)
+    for (int rank = 0; rank < tuning::kNearestKept; ++rank)
     {
       state.seen.keep(other.seen.aboveFloor[rank]);
     }

@@ -6,13 +6,13 @@
 
 #include "core/nearest/bracket.h"
 #include "core/search.h"
+#include "core/tuning.h"
 
 #include <algorithm>
 
 namespace spindrift::nearest
 {
 
-constexpr std::size_t kGuessSample = 128;
 /// Coincident points are crowded at every scale.
 constexpr int kMostHalvings = 48;
 
@@ -92,7 +92,7 @@ template <class Device>
 double typicalRadius(const Search<Device>& search, Target target)
 {
   Device& device = search.device();
-  const std::size_t size = lesser(kGuessSample, search.cloud().size);
+  const std::size_t size = lesser(tuning::kGuessSample, search.cloud().size);
   const auto sample = tabulate(device, size, SamplePoint{ search.cloud(), search.rule(), size });
   auto gaps = downloaded(
     device, tabulate(device, size, GapInSample{ sample.data(), size, search.rule().periods }));

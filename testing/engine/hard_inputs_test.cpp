@@ -191,6 +191,29 @@ TEST_P(HardInputs, PointsOutsideThePeriodicBox)
   expectAllRight(periodicCube(random.box(1000, { -1000, -7, 50 }, { 1000, 7, 51 }), 0.1));
 }
 
+TEST_P(HardInputs, PeriodsThatAFloatCannotHold)
+{
+  Scene farOut = periodicCube(Random(8).box(1500), 0.1);
+  farOut.makePeriodic(0, 0, 0.7);
+  Random random(9);
+  for (Point& point : farOut.points)
+  {
+    point[0] += random.uniform(-1e5, 1e5);
+  }
+  EXPECT_GT(expectAllRight(farOut), 1000U);
+
+  Scene huge = sceneOf({ { -0x1p127, 0, 0 }, { 0x1p127, 0.5, 0 }, { 0, 0, 0 } }, 1);
+  huge.makePeriodic(0, -0x1p127, 0x1p127);
+  huge.inFloat = true;
+  EXPECT_EQ(expectExactLists(huge).pairs.size(), 1U);
+
+  Scene tiny = sceneOf({ { 0, 0, 0 }, { 0x1p-140, 0, 0 }, { 1, 0, 0 }, { 0x1p-141, 0, 0 } }, 0);
+  tiny.makePeriodic(0, 0, 0x1p-140);
+  tiny.inFloat = true;
+  // The last two pair too, since their difference rounds to 1, a whole number of periods.
+  EXPECT_EQ(expectExactLists(tiny).pairs.size(), 4U);
+}
+
 TEST_P(HardInputs, ACloudAtTheCornerOfAHugePeriodicBox)
 {
   for (const double length : { 16.0, 819.2, 1e5, 1e9 })
