@@ -1,4 +1,5 @@
 // What the water does. The comparison with measurements is in testing/validation.
+#include "cuda/tuning.h"
 #include "testing/support/backends.h"
 #include "testing/support/frames.h"
 
@@ -262,11 +263,12 @@ TEST(BackendsOfADamBreak, AgreeOnARunTooLargeToBeRecorded)
 {
   Workspace workspace;
   SPINDRIFT_SKIP_WITHOUT_GPU(workspace);
-  DamBreakParameters parameters = caseAt(DamBreakCase::Column2D, 0.003);
-  parameters.frameInterval = 1e-4;
+  DamBreakParameters parameters = caseAt(DamBreakCase::Column2D, 0.00095);
+  parameters.frameInterval = 3e-5;
   DamBreak cpu(parameters, { Backend::CPU, {}, nullptr, {} });
   DamBreak automatic(parameters, { Backend::Auto, {}, &workspace, {} });
   EXPECT_EQ(automatic.backend(), Backend::GPU);
+  EXPECT_GT(automatic.plan().particles, cuda::tuning::kMostPointsRecorded);
   const Frame onCpu(cpu, 1);
   EXPECT_THAT(Frame(automatic, 1).velocities,
     ::testing::Pointwise(::testing::FloatNear(1e-3 * onCpu.largestSpeed()), onCpu.velocities));
