@@ -137,6 +137,8 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI benchmark::benchmark)
   spindrift_set_compile_options(spindrift_ranks_benchmark)
 
+  # Open MPI leaks what it allocates at its start.
+  list(APPEND mpi_environment ASAN_OPTIONS=detect_leaks=0)
   foreach(ranks RANGE 1 4)
     add_test(NAME mpi.results.${ranks}
       COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=Ranks.*)
