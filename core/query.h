@@ -25,8 +25,7 @@
 // And these the CPU:
 //
 //   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the
-//   others;
-//                                            fold() does nothing
+//                                            others; fold() does nothing
 //   void prefetch(PointId soon, PointId later);   these queries will follow
 #pragma once
 
