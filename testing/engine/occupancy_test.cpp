@@ -24,7 +24,7 @@ TEST(Occupancy, IsFoundWithinAFactorOfTwoInAnyOrder)
   for (const auto& points : { Random(1).box(216000), lattice({ 60, 60, 60 }, 1.0 / 60) })
   {
     EXPECT_TRUE(isAtMost(points, 2 * 54));
-    EXPECT_FALSE(isAtMost(points, 54 / 2));
+    EXPECT_FALSE(isAtMost(points, 0.5 * 54));
   }
 }
 
