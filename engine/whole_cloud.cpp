@@ -138,8 +138,9 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   }
   const double share = wanted / particles;
   // A few giant spheres that happen to be drawn must not speak for the cloud. So they are all
-  // looked at, unless they are so many that the sample has its fair share.
-  const std::vector<SampledPoint> giants = largestSpheres(2 * kOutliers / share);
+  // looked at, unless they are so many that the sample has its fair share. Each adds at most 2 to
+  // the mean.
+  const auto giants = largestSpheres(kFarAbove * limit / 2, 2 * kOutliers / share);
   const auto farAbove = [&](std::vector<PointId> counts, double neighborsPerCount)
   {
     const double all = sumOf(counts);
@@ -150,7 +151,7 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
       ? std::optional(neighborsPerCount * all)
       : std::nullopt;
   };
-  if (2 * static_cast<double>(giants.size()) > kFarAbove * limit)
+  if (!giants.empty())
   {
     const std::vector<SampledPoint> sample = thinned(kFirstSample / particles);
     if (const auto mean = farAbove(
@@ -164,16 +165,17 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   return farAbove(counts, (particles - 1) / (size * (size - 1)));
 }
 
-std::vector<SampledPoint> WholeCloud::largestSpheres(double most) const
+std::vector<SampledPoint> WholeCloud::largestSpheres(double tooFew, double most) const
 {
-  if (!takesRadii(rule_.criterion))
+  int firstClass = SizeClasses::kCount;
+  double spheres = 0;
+  while (firstClass > 0 && spheres + histogram_[firstClass - 1] <= most)
+  {
+    spheres += histogram_[--firstClass];
+  }
+  if (spheres <= tooFew)
   {
     return {};
-  }
-  int firstClass = SizeClasses::kCount;
-  for (double spheres = 0; firstClass > 0 && (spheres += histogram_[firstClass - 1]) <= most;)
-  {
-    --firstClass;
   }
   return gatherWhere(IsSelected{ part_, rule_, classes_, { true, false, firstClass } });
 }

@@ -39,7 +39,8 @@ private:
   std::vector<SampledPoint> thinned(double share) const;
 
   /// Of all parts, the particles of as many of the largest size classes as stay within `most`.
-  std::vector<SampledPoint> largestSpheres(double most) const;
+  /// None if those are `tooFew` or fewer.
+  std::vector<SampledPoint> largestSpheres(double tooFew, double most) const;
 
   template <class Accepts>
   std::vector<SampledPoint> gatherWhere(const Accepts& accepts) const;
