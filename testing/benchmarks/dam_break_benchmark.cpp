@@ -59,7 +59,7 @@ void damBreakTwoCores(benchmark::State& state, DamBreakCase testCase)
 
 void once(benchmark::internal::Benchmark* benchmark)
 {
-  benchmark->Unit(benchmark::kSecond)->UseRealTime()->Iterations(1);
+  benchmark->Apply(singleRun)->Unit(benchmark::kSecond);
 }
 
 BENCHMARK_CAPTURE(damBreakFine, h2, 2)->Apply(once);
