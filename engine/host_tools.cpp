@@ -10,15 +10,21 @@ namespace spindrift
 
 void parallelFor(std::size_t size, const std::function<void(std::size_t, std::size_t)>& body)
 {
-  // Blocks span whole huge pages, so that threads seldom wait for each other's page faults.
-  parallelFor(size, std::size_t{ 1 } << 19U, body);
+  parallelFor(size, kFillGrain, body);
 }
 
 void parallelFor(
   std::size_t size, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body)
 {
+  parallelFor(size, grain, body, [] {});
+}
+
+void parallelFor(std::size_t size, std::size_t grain,
+  const std::function<void(std::size_t, std::size_t)>& body, const std::function<void()>& between)
+{
   cpu::Blocks(size, std::max<std::size_t>(grain, 1))
-    .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); });
+    .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); },
+      [&](double /*share*/) { between(); });
 }
 
 void withThreads(int threads, const std::function<void()>& work)

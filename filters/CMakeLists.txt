@@ -14,6 +14,7 @@ vtk_module_add_module(Spindrift::Filters
     vtkSpindriftSliceSource
     vtkSpindriftSPHFilter
   SOURCES
+    abortable.cpp
     arrays.cpp
     cluster_table.cpp
     dam_break_outputs.cpp

@@ -74,6 +74,14 @@ DataArray newArrayLike(vtkDataArray* other, std::size_t tuples)
   return array;
 }
 
+void copyTuples(
+  vtkDataArray* source, vtkIdType first, vtkIdType tuples, vtkDataArray* target, vtkIdType place)
+{
+  inTurn(tuples,
+    [&](vtkIdType begin, vtkIdType end)
+    { target->InsertTuples(place + begin, end - begin, first + begin, source); });
+}
+
 DataArray converted(vtkDataArray* array, int vtkType)
 {
   if (array->GetDataType() == vtkType && isPlain(array))
@@ -83,7 +91,7 @@ DataArray converted(vtkDataArray* array, int vtkType)
   DataArray copy =
     newArray(vtkType, array->GetName(), array->GetNumberOfTuples(), array->GetNumberOfComponents());
   copy->CopyComponentNames(array);
-  copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+  copyTuples(array, 0, array->GetNumberOfTuples(), copy, 0);
   return copy;
 }
 
@@ -95,7 +103,7 @@ std::size_t tupleBytes(vtkDataArray* array)
 DataArray resized(vtkDataArray* array, std::size_t tuples)
 {
   DataArray copy = newArrayLike(array, tuples);
-  copy->InsertTuples(0, array->GetNumberOfTuples(), 0, array);
+  copyTuples(array, 0, array->GetNumberOfTuples(), copy, 0);
   return copy;
 }
 
@@ -109,7 +117,7 @@ DataArray picked(vtkDataArray* array, const Span<const PointId>& ids)
 void pickItems(
   const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result)
 {
-  parallelFor(ids.size,
+  inParallel(ids.size,
     [&](std::size_t begin, std::size_t end)
     {
       for (std::size_t place = begin; place < end; ++place)
@@ -136,7 +144,7 @@ DataArray joinReals(const std::vector<DataArray>& parts, int components)
   vtkIdType next = 0;
   for (const DataArray& part : parts)
   {
-    whole->InsertTuples(next, part->GetNumberOfTuples(), 0, part);
+    copyTuples(part, 0, part->GetNumberOfTuples(), whole, next);
     next += part->GetNumberOfTuples();
   }
   return whole;
@@ -149,10 +157,7 @@ DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples)
     return array;
   }
   DataArray part = newArrayLike(array, tuples);
-  if (tuples > 0)
-  {
-    part->InsertTuples(0, tuples, first, array);
-  }
+  copyTuples(array, first, tuples, part, 0);
   return part;
 }
 

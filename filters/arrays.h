@@ -1,6 +1,8 @@
 // VTK arrays as the engine's spans.
 #pragma once
 
+#include "filters/abortable.h"
+
 #include <spindrift.h>
 
 #include <vtkAOSDataArrayTemplate.h>
@@ -25,6 +27,10 @@ DataArray newArray(int vtkType, const char* name, std::size_t tuples, int compon
 
 /// With the other's type, name and components.
 DataArray newArrayLike(vtkDataArray* other, std::size_t tuples);
+
+/// Between arrays of any types. The target is long enough.
+void copyTuples(
+  vtkDataArray* source, vtkIdType first, vtkIdType tuples, vtkDataArray* target, vtkIdType place);
 
 /// The array itself if it is a plain one of this type, and otherwise such a copy.
 DataArray converted(vtkDataArray* array, int vtkType);
@@ -65,7 +71,7 @@ DataArray evenOffsets(std::size_t cells, int pointsPerCell)
 {
   DataArray offsets = newArray(vtkTypeTraits<Index>::VTK_TYPE_ID, nullptr, cells + 1);
   Index* values = spanOf<Index>(offsets).data;
-  parallelFor(cells + 1,
+  inParallel(cells + 1,
     [=](std::size_t begin, std::size_t end)
     {
       for (std::size_t cell = begin; cell < end; ++cell)

@@ -1,6 +1,7 @@
 #include "filters/cluster_table.h"
 
 #include "filters/long_clusters.h"
+#include "filters/memory.h"
 
 #include <vtkTable.h>
 
@@ -44,8 +45,12 @@ public:
     , radii_(readerOf(realInput(search.radii())))
     , velocities_(readerOf(realInput(inputs.velocities)))
     , clusterIds_(spanOf<PointId>(labels.ids).data)
-    , sums_(search.team().isFirst() ? labels.count : 0)
   {
+    if (search.team().isFirst())
+    {
+      requireMemory(static_cast<double>(labels.count) * sizeof(Sums), "the table of clusters");
+      sums_ = newVector<Sums>(labels.count);
+    }
     if (search.team().isAlone())
     {
       forEachMember([&](std::size_t id, PointId cluster) { add(sums_[cluster], sumsOf(id)); });
@@ -81,6 +86,7 @@ private:
   {
     for (std::size_t id = 0; id < search_.owned(); ++id)
     {
+      checkAbort(id);
       if (clusterIds_[id] >= 0 && cloud_.givenRole(id) == Role::Particle)
       {
         visit(id, clusterIds_[id]);
@@ -133,9 +139,11 @@ private:
         parts.resize(places.size());
         add(parts[place], sumsOf(id));
       });
-    for (const Sums& part : Route::toFirst(search_.team(), parts.size()).forward(parts))
+    parts = Route::toFirst(search_.team(), parts.size()).forward(parts);
+    for (std::size_t place = 0; place < parts.size(); ++place)
     {
-      add(sums_[part.cluster], part);
+      checkAbort(place);
+      add(sums_[parts[place].cluster], parts[place]);
     }
   }
 
@@ -212,32 +220,38 @@ void tabulateClusters(const PartSearch& search, const ClusterInputs& inputs,
   const ClusterLabels& labels, vtkTable* table)
 {
   const Tabulator tabulator(search, inputs, labels);
-  const auto clusters = static_cast<PointId>(tabulator.sums().size());
+  const std::vector<Sums>& rows = tabulator.sums();
   const int dimension = search.summary().dimension;
-  const auto addColumn = [&](int type, const char* name, int components, const auto& valueOf)
+  const auto addColumn = [&](const char* name, int components, const auto& valueOf)
   {
-    const DataArray column = newArray(type, name, clusters, components);
-    for (PointId cluster = 0; cluster < clusters; ++cluster)
-    {
-      for (int axis = 0; axis < components; ++axis)
+    using Value = decltype(valueOf(Sums(), 0));
+    const DataArray column =
+      newArray(vtkTypeTraits<Value>::VTK_TYPE_ID, name, rows.size(), components);
+    Value* values = spanOf<Value>(column).data;
+    inParallel(rows.size(),
+      [&](std::size_t begin, std::size_t end)
       {
-        column->SetComponent(cluster, axis, valueOf(tabulator.sums()[cluster], axis));
-      }
-    }
+        for (std::size_t row = begin; row < end; ++row)
+        {
+          for (int axis = 0; axis < components; ++axis)
+          {
+            values[row * components + axis] = valueOf(rows[row], axis);
+          }
+        }
+      });
     table->AddColumn(column);
   };
+  addColumn("ClusterId", 1, [](const Sums& sums, int /*axis*/) { return sums.cluster; });
+  addColumn("Count", 1, [](const Sums& sums, int /*axis*/) { return sums.count; });
+  addColumn("Mass", 1, [](const Sums& sums, int /*axis*/) { return sums.mass; });
   addColumn(
-    VTK_TYPE_INT32, "ClusterId", 1, [](const Sums& sums, int /*axis*/) { return sums.cluster; });
-  addColumn(VTK_TYPE_INT32, "Count", 1, [](const Sums& sums, int /*axis*/) { return sums.count; });
-  addColumn(VTK_DOUBLE, "Mass", 1, [](const Sums& sums, int /*axis*/) { return sums.mass; });
-  addColumn(VTK_DOUBLE, "Centroid", 3,
-    [&](const Sums& sums, int axis) { return tabulator.centroidOf(sums, axis); });
-  addColumn(VTK_DOUBLE, "EquivalentDiameter", 1,
+    "Centroid", 3, [&](const Sums& sums, int axis) { return tabulator.centroidOf(sums, axis); });
+  addColumn("EquivalentDiameter", 1,
     [&](const Sums& sums, int /*axis*/)
     { return 2 * std::pow(sums.volume / unitBall(dimension), 1.0 / dimension); });
   if (inputs.velocities)
   {
-    addColumn(VTK_DOUBLE, "MeanVelocity", 3,
+    addColumn("MeanVelocity", 3,
       [](const Sums& sums, int axis) { return sums.momentum[axis] / sums.mass; });
   }
 }

@@ -52,7 +52,8 @@ void hideEmptyCells(vtkDataSet* data)
   // After a first call from one thread, it is safe from several.
   getCorners(0, vtkNew<vtkIdList>());
   constexpr std::size_t cellsPerTask = 16384;
-  parallelFor(cells, cellsPerTask,
+  inParallel(
+    cells,
     [&](std::size_t begin, std::size_t end)
     {
       vtkNew<vtkIdList> corners;
@@ -66,7 +67,8 @@ void hideEmptyCells(vtkDataSet* data)
         flags[cell] = (before != nullptr ? before->GetValue(cell) : 0) |
           (empty ? vtkDataSetAttributes::HIDDENCELL : 0);
       }
-    });
+    },
+    cellsPerTask);
   data->GetCellData()->AddArray(ghosts);
 }
 

@@ -57,7 +57,7 @@ std::vector<Label> joinPieces(
       roots.push_back(piece);
     }
   }
-  std::sort(roots.begin(), roots.end(),
+  sortAbortably(roots,
     [&](PointId a, PointId b)
     {
       return std::pair(-pieces[a].size, pieces[a].lowestId) <
@@ -136,7 +136,7 @@ std::vector<Label> labelPieces(const PartSearch& search, const PointId* pieceOf,
   {
     links.push_back({ places[search.owned() + index], placesAtOwners[index] });
   }
-  std::sort(links.begin(), links.end());
+  sortAbortably(links);
   links.erase(std::unique(links.begin(), links.end()), links.end());
 
   links = Route::toFirst(team, links.size()).forward(links);

@@ -55,11 +55,12 @@ std::map<std::int64_t, double> unwrappedMoments(
   Route::IdsByRank stretches(team.size());
   for (std::size_t index = 0; index < members.size(); ++index)
   {
+    checkAbort(index);
     const auto rank = static_cast<int>((members[index].offset / period + 0.5) * team.size());
     stretches[std::clamp(rank, 0, team.size() - 1)].push_back(static_cast<PointId>(index));
   }
   members = Route(team, stretches).forward(members);
-  std::sort(members.begin(), members.end(),
+  sortAbortably(members,
     [](const ClusterMember& a, const ClusterMember& b)
     { return std::tie(a.cluster, a.offset, a.mass) < std::tie(b.cluster, b.offset, b.mass); });
   std::vector<Run> parts;

@@ -26,7 +26,7 @@ DataArray widenedEnds(vtkDataArray* pairIds)
   const Span<PointId> narrow = spanOf<PointId>(pairIds);
   DataArray ends = newArray(VTK_TYPE_INT64, nullptr, narrow.size);
   vtkTypeInt64* wide = spanOf<vtkTypeInt64>(ends).data;
-  parallelFor(narrow.size,
+  inParallel(narrow.size,
     [&](std::size_t begin, std::size_t end)
     { std::copy(narrow.data + begin, narrow.data + end, wide + begin); });
   return ends;
@@ -69,6 +69,7 @@ void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
   std::size_t kept = 0;
   for (std::size_t index = 0; index < contents_.pairs; ++index)
   {
+    checkAbort(index);
     const auto [first, second] = pairs[index];
     if (ids[first] == ids[second])
     {

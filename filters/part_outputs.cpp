@@ -99,8 +99,10 @@ NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& sear
   const std::size_t bytes = tupleBytes(rows);
   const auto* next = static_cast<const char*>(returned->GetVoidPointer(0));
   auto* values = static_cast<char*>(table.ids->GetVoidPointer(0));
+  std::size_t step = 0;
   for (const PointId id : route->sentIds())
   {
+    checkAbort(step++);
     std::copy_n(next, lengths[id] * bytes, values + offsets[id] * bytes);
     next += lengths[id] * bytes;
   }

@@ -31,6 +31,7 @@ DataArray coordinatesOf(vtkDataSet* data)
   double* values = spanOf<double>(coordinates).data;
   for (vtkIdType id = 0; id < coordinates->GetNumberOfTuples(); ++id)
   {
+    checkAbort(id);
     data->GetPoint(id, values + 3 * id);
   }
   return coordinates;
@@ -173,7 +174,7 @@ DataArray ParticleSet::globalIds() const
   {
     vtkDataArray* given = leaf.data->GetPointData()->GetGlobalIds();
     checkLength(given, leaf.size, "The array of global ids");
-    ids->InsertTuples(leaf.firstId, leaf.size, 0, given);
+    copyTuples(given, 0, leaf.size, ids, leaf.firstId);
   }
   return ids;
 }
@@ -322,7 +323,13 @@ void ParticleSet::copyPointDataTo(vtkPointData* target) const
   int index = 0;
   for (const Leaf& leaf : leavesWithPoints_)
   {
-    target->CopyData(common, leaf.data->GetPointData(), index++, leaf.firstId, leaf.size, 0);
+    inTurn(leaf.size,
+      [&](vtkIdType begin, vtkIdType end)
+      {
+        target->CopyData(
+          common, leaf.data->GetPointData(), index, leaf.firstId + begin, end - begin, begin);
+      });
+    ++index;
   }
 }
 

@@ -35,6 +35,7 @@ void SurfaceMesh::crop(const std::function<int(const Position&)>& ownerOf, int r
   ghosts_->Fill(0);
   for (std::size_t first = 0; first < size_.cells * corners; first += corners)
   {
+    checkAbort(first);
     Position centre{};
     for (std::size_t place = first; place < first + corners; ++place)
     {

@@ -1,6 +1,7 @@
 #include "filters/update.h"
 
 #include "core/error.h"
+#include "filters/abortable.h"
 #include "filters/parallel/executive.h"
 
 #include <vtkAlgorithm.h>
@@ -49,6 +50,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* o
       {
         throw Aborted();
       }
+      const AbortWatch watch(algorithm);
       work();
     });
   if (!failure)

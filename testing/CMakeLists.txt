@@ -92,6 +92,7 @@ endif()
 
 if(SPINDRIFT_BUILD_FILTERS)
   spindrift_add_gtest(spindrift_filter_tests
+    filters/abort_test.cpp
     filters/analyses_test.cpp
     filters/dam_break_source_test.cpp
     filters/errors_test.cpp

@@ -120,6 +120,7 @@ std::optional<Route> routeToOwners(
   Route::IdsByRank ids(team.size());
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
+    checkAbort(id);
     const bool stays = cloud.role(id) == Role::Hidden;
     ids[stays ? team.rank() : cuts.ownerOf(space.wrapped(cloud.position(id)))].push_back(
       static_cast<PointId>(id));

@@ -30,7 +30,7 @@ Route Route::toFirst(const Team& team, std::size_t size)
 
 void Route::forward(const void* items, void* arrived, std::size_t itemBytes) const
 {
-  std::vector<char> packed(sentIds_.size() * itemBytes);
+  std::vector<char> packed = newVector<char>(sentIds_.size() * itemBytes);
   pickItems(items, hostSpan(sentIds_), itemBytes, packed.data());
   team_->exchange(packed.data(), sentCounts_, arrived, receivedCounts_, itemBytes);
 }

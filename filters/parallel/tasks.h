@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/host_tools.h"
+#include "filters/abortable.h"
 
 #include <vector>
 
@@ -14,7 +14,8 @@ std::vector<Result> inStretches(std::size_t size, const Visit& visit)
 {
   constexpr std::size_t stretch = 16384;
   std::vector<Result> results((size + stretch - 1) / stretch);
-  parallelFor(size, stretch,
+  inParallel(
+    size,
     [&](std::size_t begin, std::size_t end)
     {
       Result result{};
@@ -23,7 +24,8 @@ std::vector<Result> inStretches(std::size_t size, const Visit& visit)
         visit(result, index);
       }
       results[begin / stretch] = std::move(result);
-    });
+    },
+    stretch);
   return results;
 }
 
