@@ -1,6 +1,7 @@
 #include "cpu/cell_sort.h"
 
 #include "cpu/blocks.h"
+#include "cpu/pages.h"
 
 #include <numeric>
 #include <vector>
@@ -23,8 +24,10 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
   const std::uint32_t* keys = from.keys.data();
   const auto digitAt = [=](std::size_t index) { return (keys[index] >> shift) & (radix - 1); };
 
-  // Large blocks keep the table of counts small beside the keys.
-  const Blocks blocks(from.keys.size(), std::max(tuning::kBlockSize, from.keys.size() / 64));
+  const auto poll = [&](double /*share*/) { progress.poll(); };
+  const Blocks blocks(from.keys.size(),
+    std::clamp(
+      from.keys.size() / tuning::kBlocksPerSort, tuning::kBlockSize, tuning::kMostKeysPerBlock));
   std::vector<Slot> cursors(blocks.count() * radix, 0);
   blocks.forEach(
     [&](std::size_t block, std::size_t begin, std::size_t end)
@@ -34,7 +37,8 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
       {
         ++counts[digitAt(index)];
       }
-    });
+    },
+    poll);
 
   Slot next = 0;
   for (std::size_t digit = 0; digit < radix; ++digit)
@@ -56,10 +60,11 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
         to.ids.data()[place] = from.ids.data()[index];
       }
     },
-    [&](double /*share*/) { progress.poll(); });
+    poll);
 }
 
-void findCellStarts(const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>& starts)
+void findCellStarts(
+  const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>& starts, const Progress& progress)
 {
   const std::uint32_t* keys = sortedKeys.data();
   const std::uint32_t* keysEnd = keys + sortedKeys.size();
@@ -78,7 +83,8 @@ void findCellStarts(const Buffer<std::uint32_t>& sortedKeys, const Buffer<Slot>&
         }
         std::partial_sum(
           cells + begin, cells + end, cells + begin, [](Slot a, Slot b) { return greater(a, b); });
-      });
+      },
+      [&](double /*share*/) { progress.poll(); });
 }
 
 } // namespace
@@ -90,6 +96,8 @@ void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffe
   Items items{ std::move(keys), std::move(ids) };
   {
     Items spare{ Buffer<std::uint32_t>(size), Buffer<PointId>(size) };
+    mapPages(spare.keys.data(), size * sizeof(std::uint32_t), progress);
+    mapPages(spare.ids.data(), size * sizeof(PointId), progress);
     const int bits = keyBits(starts.size() - 1);
     const int passes = (bits + tuning::kMostRadixBits - 1) / tuning::kMostRadixBits;
     const int bitsPerPass = (bits + passes - 1) / passes;
@@ -100,7 +108,7 @@ void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffe
     }
   }
   ids = std::move(items.ids);
-  findCellStarts(items.keys, starts);
+  findCellStarts(items.keys, starts, progress);
 }
 
 } // namespace spindrift::cpu

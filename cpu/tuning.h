@@ -30,6 +30,13 @@ constexpr std::size_t kPrefetchedLinesOfRow = 7;
 /// Of a key, in one pass of the sort.
 constexpr int kMostRadixBits = 11;
 
+/// Few, large blocks keep the sort's table of counts small beside the keys. An abort waits for one.
+constexpr std::size_t kBlocksPerSort = 64;
+constexpr std::size_t kMostKeysPerBlock = std::size_t{ 1 } << 18U;
+
 constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
+
+/// A huge page.
+constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;
 
 } // namespace spindrift::cpu::tuning

@@ -16,6 +16,7 @@ add_library(SpindriftCore SHARED
   ../cpu/cell_sort.cpp
   ../cpu/mesher.cpp
   ../cpu/nearest.cpp
+  ../cpu/pages.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
   ../cpu/splat.cpp

@@ -62,9 +62,12 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 
 NeighborSearch::~NeighborSearch() = default;
 
-void NeighborSearch::run(
-  bool usesDeviceMemory, const std::function<void(Searcher&, const Progress&)>& work)
+void NeighborSearch::run(const Outputs& outputs, bool readsDeviceMemory,
+  const std::function<void(Searcher&, const Progress&)>& work)
 {
+  const bool usesDeviceMemory = readsDeviceMemory ||
+    std::any_of(
+      outputs.begin(), outputs.end(), [](const auto& output) { return onDevice(output); });
   shownShare_ = 0;
   const Progress progress(execution_.progress, &shownShare_);
   const auto workWith = [&](Searcher& searcher)
@@ -90,6 +93,7 @@ void NeighborSearch::run(
       }
       else
       {
+        mapOutputs(outputs, progress);
         workWith(*onCpu_);
       }
     });
@@ -112,7 +116,7 @@ void NeighborSearch::nearestDistances(const RealOutput& distances)
     throw Error("The distances to k-th neighbors exist under Criterion Nearest only.");
   }
   checkArray(distances, cloud_.size(), "distances");
-  run(onDevice(distances),
+  run(outputsOf(distances), false,
     [&](Searcher& searcher, const Progress&) { searcher.nearestDistances(distances); });
 }
 
@@ -120,7 +124,7 @@ NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
 {
   checkOptionalArray(counts, cloud_.size(), "counts");
   NeighborTotals totals;
-  run(onDevice(counts),
+  run(outputsOf(counts), false,
     [&](Searcher& searcher, const Progress& progress)
     { totals = searcher.count(counts, progress); });
   counted_ = true;
@@ -130,7 +134,7 @@ NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
 void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId>& ids)
 {
   checkArray(offsets, cloud_.size() + 1, "offsets");
-  run(anyOnDevice(offsets, ids),
+  run(outputsOf(offsets, ids), false,
     [&](Searcher& searcher, const Progress& progress)
     {
       const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
@@ -141,7 +145,7 @@ void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId
 
 void NeighborSearch::pairs(const PairOutputs& outputs)
 {
-  run(anyOnDevice(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary),
+  run(outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary), false,
     [&](Searcher& searcher, const Progress& progress)
     {
       const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
@@ -156,19 +160,17 @@ void NeighborSearch::density(
   checkDensity(parameters, parameters_, cloud_.size());
   checkArray(density, cloud_.size(), "density");
   checkOptionalArray(counts, cloud_.size(), "counts");
-  run(anyOnDevice(parameters.masses, density, counts),
+  const Outputs outputs = outputsOf(density, counts);
+  run(outputs, onDevice(parameters.masses),
     [&](Searcher& searcher, const Progress& progress)
-    {
-      whileMapping({ bytesOf(density), bytesOf(counts) },
-        [&] { searcher.density(parameters, density, counts, progress); });
-    });
+    { whileMapping(outputs, [&] { searcher.density(parameters, density, counts, progress); }); });
 }
 
 void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)
 {
   checkVolumes(parameters, parameters_, cloud_.size());
   checkArray(volumes, cloud_.size(), "volumes");
-  run(areOnDevice(parameters) || onDevice(volumes),
+  run(outputsOf(volumes), areOnDevice(parameters),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.volumes(parameters, volumes, progress); });
 }
@@ -178,9 +180,9 @@ void NeighborSearch::gradient(
 {
   checkVolumes(parameters, parameters_, cloud_.size());
   checkGradient(field, outputs, cloud_.size());
-  run(areOnDevice(parameters) ||
-      anyOnDevice(field.values, outputs.gradient, outputs.rank, outputs.divergence,
-        outputs.vorticity, outputs.qCriterion),
+  run(outputsOf(
+        outputs.gradient, outputs.rank, outputs.divergence, outputs.vorticity, outputs.qCriterion),
+    areOnDevice(parameters) || onDevice(field.values),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.gradient(parameters, field, outputs, progress); });
 }
@@ -190,7 +192,7 @@ void NeighborSearch::freeSurface(const DensityParameters& parameters, const Surf
   checkDensity(parameters, parameters_, cloud_.size());
   checkArray(outputs.measure, cloud_.size(), "measure");
   checkArray(outputs.normals, 3 * cloud_.size(), "normals");
-  run(anyOnDevice(parameters.masses, outputs.measure, outputs.normals),
+  run(outputsOf(outputs.measure, outputs.normals), onDevice(parameters.masses),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.freeSurface(parameters, outputs, progress); });
 }
@@ -199,7 +201,7 @@ PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumS
 {
   checkClusters(outputs, minimumSize, parameters_.criterion, cloud_.size());
   PointId count = 0;
-  run(anyOnDevice(outputs.ids, outputs.sizes),
+  run(outputsOf(outputs.ids, outputs.sizes), false,
     [&](Searcher& searcher, const Progress& progress)
     { count = searcher.clusters(minimumSize, outputs, progress); });
   return count;
@@ -237,9 +239,12 @@ void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& o
 {
   const Cloud cloud{ targets, {} };
   checkResample(fields(), cloud, outputs);
-  run(fieldsAreOnDevice() || anyOnDevice(targets, outputs.weights) ||
-      std::any_of(outputs.fields.begin(), outputs.fields.end(),
-        [](const RealOutput& field) { return onDevice(field); }),
+  Outputs arrays = outputsOf(outputs.weights);
+  for (const RealOutput& field : outputs.fields)
+  {
+    arrays.push_back(bytesOf(field));
+  }
+  run(arrays, fieldsAreOnDevice() || onDevice(targets),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.resample(fields(), cloud, outputs, progress); });
 }
@@ -255,7 +260,7 @@ void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator&
       backend() == Backend::CPU && anyOnDevice(outputs.points, outputs.normals, outputs.cells));
     return outputs;
   };
-  run(fieldsAreOnDevice(),
+  run({}, fieldsAreOnDevice(),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.mesh(fields(), parameters, checked, progress); });
 }

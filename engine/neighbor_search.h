@@ -83,7 +83,8 @@ private:
   const ResampleParameters& fields() const;
   bool fieldsAreOnDevice() const;
 
-  void run(bool usesDeviceMemory, const std::function<void(Searcher&, const Progress&)>& work);
+  void run(const std::vector<Span<std::byte>>& outputs, bool readsDeviceMemory,
+    const std::function<void(Searcher&, const Progress&)>& work);
 
   Cloud cloud_;
   SearchParameters parameters_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/progress.h"
 #include "core/span.h"
 
 #include <functional>
@@ -8,9 +9,14 @@
 namespace spindrift
 {
 
+using Outputs = std::vector<Span<std::byte>>;
+
+/// Before the CPU walks, since a walk writes all over its outputs. See cpu::mapPages().
+void mapOutputs(const Outputs& outputs, const Progress& progress);
+
 /// Calls work() on this thread, while others have the system map the pages of its host outputs.
 /// For a fresh array that takes as long as the GPU's work, during which the host would be idle.
-void whileMapping(const std::vector<Span<std::byte>>& outputs, const std::function<void()>& work);
+void whileMapping(const Outputs& outputs, const std::function<void()>& work);
 
 template <class T>
 Span<std::byte> bytesOf(const Span<T>& span)
@@ -21,6 +27,12 @@ Span<std::byte> bytesOf(const Span<T>& span)
 inline Span<std::byte> bytesOf(const RealOutput& values)
 {
   return std::visit([](const auto& span) { return bytesOf(span); }, values);
+}
+
+template <class... Arrays>
+Outputs outputsOf(const Arrays&... arrays)
+{
+  return { bytesOf(arrays)... };
 }
 
 } // namespace spindrift

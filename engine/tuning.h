@@ -27,7 +27,4 @@ constexpr int kMostPiecesOnCpu = 256;
 constexpr double kMostEntriesInPiece = 1 << 28;
 constexpr double kFreeBytesPerEntry = 256;
 
-/// A huge page.
-constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;
-
 } // namespace spindrift::tuning

@@ -16,6 +16,7 @@
 #include <chrono>
 #include <fstream>
 #include <future>
+#include <random>
 #include <thread>
 
 namespace spindrift::test
@@ -125,7 +126,10 @@ void abortDelay(benchmark::State& state)
   const auto backend = usableBackend(state);
   for ([[maybe_unused]] auto iteration : state)
   {
-    const auto input = ballWithValues(static_cast<int>(state.range(1)));
+    // In random order, the first tasks of a walk write all over its outputs.
+    std::vector<Point> points = ball(static_cast<int>(state.range(1)), 0.2);
+    std::shuffle(points.begin(), points.end(), std::mt19937_64(1));
+    const auto input = withValues(points);
     state.counters["points"] = static_cast<double>(input->GetNumberOfPoints());
     for (auto& filter : allFilters(input, *backend))
     {

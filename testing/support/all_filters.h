@@ -15,16 +15,21 @@
 namespace spindrift::test
 {
 
-/// A jittered ball of spacing 1, with the point array "value".
-inline vtkSmartPointer<vtkPolyData> ballWithValues(int radius)
+/// With the point array "value".
+inline vtkSmartPointer<vtkPolyData> withValues(const std::vector<Point>& points)
 {
-  const std::vector<Point> points = ball(radius, 0.2);
   auto cloud = polyDataOf(points, VTK_FLOAT);
   addArray(cloud->GetPointData(), "value", Random(1).logUniforms(points.size(), 1, 2), VTK_FLOAT);
   return cloud;
 }
 
-/// On their defaults, which include the automatic radius. `input` is as from ballWithValues().
+/// A jittered ball of spacing 1.
+inline vtkSmartPointer<vtkPolyData> ballWithValues(int radius)
+{
+  return withValues(ball(radius, 0.2));
+}
+
+/// On their defaults, which include the automatic radius. `input` is as from withValues().
 inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   vtkDataSet* input, Backend backend)
 {
