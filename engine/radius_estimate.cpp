@@ -91,9 +91,10 @@ std::uint64_t hashOf(const Position& position)
 }
 
 /// The distinct positions whose hashes are in the lowest `share`, in the order of their hashes.
-std::vector<Position> thin(const CloudView& cloud, double share, const AllGather& gather)
+std::vector<Position> thin(
+  const CloudView& cloud, double share, const AllGather& gather, const Progress& progress)
 {
-  const auto ids = cpu::Device().select(cloud.size,
+  const auto ids = cpu::Device(progress).select(cloud.size,
     [&](std::size_t id)
     {
       return static_cast<double>(hashOf(cloud.position(id)) >> 11U) < share * 0x1p53 &&
@@ -130,7 +131,7 @@ double upperBound(
 }
 
 std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& probes,
-  const CloudView& cloud, const Bounds& bounds, const PeriodicBox& box)
+  const CloudView& cloud, const Bounds& bounds, const PeriodicBox& box, const Progress& progress)
 {
   const double reach = reachOf(std::min(bound, kMaximumRadius));
   const CellGrid grid(bounds, box, reach, 0);
@@ -167,7 +168,8 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
             nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
           }
         }
-      });
+      },
+      [&](double /*share*/) { progress.poll(); });
   for (const auto& nearest : perThread)
   {
     for (std::size_t probe = 0; probe < probes.size(); ++probe)
@@ -216,7 +218,8 @@ double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
   return estimateRadius(cloud, box, AllGather());
 }
 
-double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather)
+double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
+  const ProgressCallback& goesOn)
 {
   checkCloud(part);
   checkBox(box);
@@ -224,18 +227,20 @@ double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather
   {
     throw Error("The radius is estimated from host memory only. Give a radius, or a host copy.");
   }
+  double shown = 0;
+  const Progress progress(goesOn, &shown);
   const CloudView view = viewOf(part);
-  const CloudSurvey survey = cpu::Device().sum(view.size, SurveyPoint{ view });
+  const CloudSurvey survey = cpu::Device(progress).sum(view.size, SurveyPoint{ view });
   const Bounds bounds = gather.sum(survey.bounds);
 
   double share =
     static_cast<double>(kThinnedPoints) / std::max(gather.sum<double>(survey.particles), 1.0);
-  std::vector<Position> thinned = thin(view, share, gather);
+  std::vector<Position> thinned = thin(view, share, gather, progress);
   // Many points in few positions leave too little.
   while (thinned.size() < kProbes && share < 1)
   {
     share *= 16;
-    thinned = thin(view, share, gather);
+    thinned = thin(view, share, gather, progress);
   }
   if (thinned.size() < 2)
   {
@@ -245,7 +250,7 @@ double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather
     thinned.data(), thinned.data() + std::min(kProbes, thinned.size()));
   const double bound = upperBound(probes, thinned, Periods(box));
   const std::vector<Nearest> nearest =
-    pooled(nearestWithin(bound, probes, view, bounds, box), gather);
+    pooled(nearestWithin(bound, probes, view, bounds, box, progress), gather);
 
   double radius = medianDistance(nearest, kFlatNeighbors, bound == kInfinity);
   if (bounds.dimension(radius) == 3)

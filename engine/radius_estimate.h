@@ -14,8 +14,9 @@ namespace spindrift
 /// spacing and are passed over; a cloud with one position or none gives 1. Host memory only.
 SPINDRIFT_EXPORT double estimateRadius(const Cloud& cloud, const PeriodicBox& box = {});
 
-/// The same for a cloud that is spread over processes. Each gives its part.
-SPINDRIFT_EXPORT double estimateRadius(
-  const Cloud& part, const PeriodicBox& box, const AllGather& gather);
+/// The same for a cloud that is spread over processes. Each gives its part. `goesOn` may abort it,
+/// as Execution::progress does; its share is always 0.
+SPINDRIFT_EXPORT double estimateRadius(const Cloud& part, const PeriodicBox& box,
+  const AllGather& gather, const ProgressCallback& goesOn = {});
 
 } // namespace spindrift

@@ -65,15 +65,18 @@ double sumOf(const std::vector<PointId>& counts)
 
 } // namespace
 
-WholeCloud::WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather)
+WholeCloud::WholeCloud(
+  const Cloud& part, SearchParameters parameters, AllGather gather, ProgressCallback goesOn)
   : parameters_(std::move(parameters))
   , gather_(std::move(gather))
+  , goesOn_(std::move(goesOn))
   , part_(viewOf(part))
   , rule_(parameters_, readerOf(parameters_.radii))
 {
   checkCloud(part);
   checkSearch(parameters_, part.size());
-  const cpu::Device device;
+  double shown = 0;
+  const cpu::Device device(Progress(goesOn_, &shown));
   const CloudSurvey survey = device.sum(part_.size, SurveyPoint{ part_ });
   size_ = gather_.sum(static_cast<std::int64_t>(part_.size));
   particles_ = gather_.sum<std::int64_t>(survey.particles);
@@ -194,7 +197,8 @@ std::vector<SampledPoint> WholeCloud::thinned(double share) const
 template <class Accepts>
 std::vector<SampledPoint> WholeCloud::gatherWhere(const Accepts& accepts) const
 {
-  const auto ids = cpu::Device().select(part_.size, accepts);
+  double shown = 0;
+  const auto ids = cpu::Device(Progress(goesOn_, &shown)).select(part_.size, accepts);
   std::vector<SampledPoint> sample(ids.size());
   std::transform(ids.data(), ids.data() + ids.size(), sample.begin(),
     [&](PointId id) {

@@ -15,8 +15,10 @@ class SPINDRIFT_EXPORT WholeCloud
 {
 public:
   /// Each process gives its part, in host memory, which must outlive this. Under Criterion::Nearest
-  /// the summary is that of a radius of 0.
-  WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather);
+  /// the summary is that of a radius of 0. `goesOn` may abort the work, as Execution::progress
+  /// does.
+  WholeCloud(
+    const Cloud& part, SearchParameters parameters, AllGather gather, ProgressCallback goesOn = {});
 
   const CloudSummary& summary() const { return summary_; }
 
@@ -47,6 +49,7 @@ private:
 
   SearchParameters parameters_;
   AllGather gather_;
+  ProgressCallback goesOn_;
   CloudView part_;
   PairRule rule_;
   SizeClasses classes_;

@@ -25,9 +25,14 @@ AbortWatch::~AbortWatch()
   watched = outer_;
 }
 
+bool goesOn(double /*share*/)
+{
+  return watched == nullptr || !watched->CheckAbort();
+}
+
 void checkAbort()
 {
-  if (watched != nullptr && watched->CheckAbort())
+  if (!goesOn(0))
   {
     throw Aborted();
   }

@@ -27,6 +27,9 @@ private:
 
 void checkAbort();
 
+/// For the engine's work before a search, which does not move the progress bar.
+bool goesOn(double share);
+
 constexpr std::size_t kStepsBetweenChecks = 65536;
 
 /// For each round of a serial loop.

@@ -20,7 +20,7 @@ Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters,
   SearchParameters unlimited = parameters;
   // A bad limit is still refused.
   unlimited.maximumMeanNeighbors = maximumMeanNeighbors > 0 ? kInfinity : maximumMeanNeighbors;
-  const WholeCloud whole(input.cloud(), unlimited, input.team().gatherer());
+  const WholeCloud whole(input.cloud(), unlimited, input.team().gatherer(), goesOn);
   cloud = whole.summary();
   particles = static_cast<double>(whole.particles());
   meanNeighbors = whole.estimateMeanNeighbors();

@@ -58,7 +58,7 @@ PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, E
 
 void PartSearch::gatherPart(const HaloWidth& haloWidth)
 {
-  whole_.emplace(cloud_, parameters_, team().gatherer());
+  whole_.emplace(cloud_, parameters_, team().gatherer(), goesOn);
   const Space space(parameters_.box, whole_->summary().bounds);
   const bool nearest = parameters_.criterion == Criterion::Nearest;
   toOwners_ = filters::routeToOwners(
@@ -126,8 +126,8 @@ void PartSearch::summarizeNearest()
   supports.criterion = Criterion::Support;
   supports.radii = hostSpan(distances.data(), owned_);
   supports.radiusScale = 1;
-  summary_ =
-    WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, team().gatherer()).summary();
+  summary_ = WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, team().gatherer(), goesOn)
+               .summary();
 }
 
 void PartSearch::moveToCpu()

@@ -183,7 +183,7 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
   {
     return;
   }
-  const spindrift::WholeCloud whole(particles.cloud(), parameters, spindrift::AllGather());
+  const spindrift::WholeCloud whole(particles.cloud(), parameters, spindrift::AllGather(), goesOn);
   const double pairsPerNeighbor = static_cast<double>(whole.particles()) / 2;
   const double allowedPairs = this->GetAllowedGiB() * kBytesPerGiB / bytesPerPair;
   if (const auto mean = whole.meanNeighborsIfFarAbove(allowedPairs / pairsPerNeighbor))

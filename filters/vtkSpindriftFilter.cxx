@@ -239,8 +239,8 @@ spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters(
   }
   else
   {
-    parameters.radius =
-      spindrift::estimateRadius(particles.cloud(), parameters.box, particles.team().gatherer());
+    parameters.radius = spindrift::estimateRadius(
+      particles.cloud(), parameters.box, particles.team().gatherer(), goesOn);
     parameters.radiusName += " (automatic)";
   }
   return parameters;

@@ -42,6 +42,15 @@ TEST(RadiusEstimate, GivesAboutFiftyNeighborsOrTwentyInAPlane)
   EXPECT_EQ(medianNeighbors(lattice({ 200, 200, 1 }, 0.1)), 20);
 }
 
+TEST(RadiusEstimate, CanBeAborted)
+{
+  const auto coordinates = flatten<double>(Random(1).box(1000));
+  const Cloud cloud{ hostSpan(coordinates), {} };
+  EXPECT_THROW(estimateRadius(cloud, {}, AllGather(), [](double) { return false; }), Aborted);
+  EXPECT_EQ(
+    estimateRadius(cloud, {}, AllGather(), [](double) { return true; }), estimateRadius(cloud));
+}
+
 TEST(RadiusEstimate, IgnoresOrderStraysAndGhosts)
 {
   Scene scene;
