@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/threads.h"
 #include "cpu/tuning.h"
 
 #include <tbb/parallel_for.h>
@@ -27,9 +28,14 @@ public:
   template <class Body>
   void forEach(const Body& body) const
   {
-    tbb::parallel_for(std::size_t{ 0 }, count(),
-      [&](std::size_t block)
-      { body(block, block * blockSize_, std::min(size_, (block + 1) * blockSize_)); });
+    const auto run = [&](std::size_t block)
+    { body(block, block * blockSize_, std::min(size_, (block + 1) * blockSize_)); };
+    if (count() == 1)
+    {
+      run(0);
+      return;
+    }
+    onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, count(), run); });
   }
 
   /// The same, and calls look(share that is done) on this thread between its blocks. If that
@@ -54,7 +60,9 @@ public:
         {
           try
           {
-            look(static_cast<double>(total) / static_cast<double>(size_));
+            // It may reach the user's observer, which may update other filters.
+            const double share = static_cast<double>(total) / static_cast<double>(size_);
+            apartFromCaller([&] { look(share); });
           }
           catch (...)
           {

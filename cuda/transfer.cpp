@@ -1,5 +1,6 @@
 #include "cuda/transfer.h"
 
+#include "cpu/threads.h"
 #include "cuda/tuning.h"
 
 #include <nvtx3/nvtx3.hpp>
@@ -133,7 +134,7 @@ void Transfers::onLanes(std::size_t bytes, cudaStream_t stream, const Move& move
     }
   };
   // While it holds the lock, this thread must not pick up a task of the caller's that wants it too.
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{ 0 }, lanes, runLane); });
+  cpu::onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, lanes, runLane); });
 }
 
 } // namespace spindrift::cuda

@@ -17,9 +17,11 @@ add_library(SpindriftCore SHARED
   ../cpu/mesher.cpp
   ../cpu/nearest.cpp
   ../cpu/pages.cpp
+  ../cpu/process_limits.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
   ../cpu/splat.cpp
+  ../cpu/threads.cpp
   argument_checks.cpp
   backend_choice.cpp
   checkpoints.cpp

@@ -1,10 +1,8 @@
 #include "engine/backend_choice.h"
 
+#include "cpu/threads.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
-
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 namespace spindrift
 {
@@ -86,8 +84,7 @@ void BackendChoice::run(
 
 void BackendChoice::takeCpu(std::string reason)
 {
-  const std::size_t threads = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
-    tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+  const int threads = cpu::usableThreads();
   backend_ = Backend::CPU;
   placement_ = { text("CPU with ", threads, threads == 1 ? " thread" : " threads"),
     std::move(reason) };

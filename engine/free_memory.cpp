@@ -1,33 +1,21 @@
 #include "engine/free_memory.h"
 
-#include <sys/resource.h>
+#include "cpu/process_limits.h"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <fstream>
-#include <optional>
 
 namespace spindrift
 {
 namespace
 {
 
+using cpu::numberIn;
 using Path = std::filesystem::path;
 
 constexpr double kKiB = 1024;
-
-/// The number that follows a word, or with no word the first. "max" is no number.
-std::optional<double> numberIn(const Path& path, const std::string& key = {})
-{
-  std::ifstream file(path);
-  file.imbue(std::locale::classic());
-  for (std::string word; word != key && file >> word;)
-  {
-  }
-  double number = 0;
-  return file >> number ? std::optional(number) : std::nullopt;
-}
 
 /// What the two versions of control groups call things.
 struct Hierarchy
@@ -85,15 +73,6 @@ double roomInGroups(const Path& root)
   return room;
 }
 
-double roomUnder(int resource, const Path& root, const std::string& usage)
-{
-  rlimit limit{};
-  return getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY
-    ? kInfinity
-    : static_cast<double>(limit.rlim_cur) -
-      kKiB * numberIn(root / "proc/self/status", usage).value_or(0);
-}
-
 } // namespace
 
 double freeHostBytes(int processes, const std::string& root)
@@ -101,8 +80,8 @@ double freeHostBytes(int processes, const std::string& root)
   const double machine =
     kKiB * numberIn(Path(root) / "proc/meminfo", "MemAvailable:").value_or(kInfinity);
   return std::max(0.0,
-    std::min({ std::min(machine, roomInGroups(root)) / processes,
-      roomUnder(RLIMIT_AS, root, "VmSize:"), roomUnder(RLIMIT_DATA, root, "VmData:") }));
+    std::min(
+      std::min(machine, roomInGroups(root)) / processes, cpu::roomUnderUlimits(root.c_str())));
 }
 
 } // namespace spindrift

@@ -1,6 +1,7 @@
 #include "engine/page_faults.h"
 
 #include "cpu/pages.h"
+#include "cpu/threads.h"
 #include "cpu/tuning.h"
 
 #include <tbb/task_group.h>
@@ -18,15 +19,19 @@ void mapOutputs(const Outputs& outputs, const Progress& progress)
 
 void whileMapping(const Outputs& outputs, const std::function<void()>& work)
 {
-  tbb::task_group group;
-  for (const Span<std::byte>& output : outputs)
-  {
-    if (output.memory == Memory::Host && output.size > cpu::tuning::kFewestBytesForHugePages)
+  cpu::onThreads(
+    [&]
     {
-      group.run([output] { cpu::mapPages(output.data, output.size, Progress()); });
-    }
-  }
-  group.run_and_wait(work);
+      tbb::task_group group;
+      for (const Span<std::byte>& output : outputs)
+      {
+        if (output.memory == Memory::Host && output.size > cpu::tuning::kFewestBytesForHugePages)
+        {
+          group.run([output] { cpu::mapPages(output.data, output.size, Progress()); });
+        }
+      }
+      group.run_and_wait(work);
+    });
 }
 
 } // namespace spindrift

@@ -119,14 +119,15 @@ double upperBound(
   const std::vector<Position>& probes, const std::vector<Position>& thinned, const Periods& periods)
 {
   std::vector<Nearest> nearest(probes.size());
-  tbb::parallel_for(std::size_t{ 0 }, probes.size(),
-    [&](std::size_t probe)
-    {
-      for (const Position& position : thinned)
+  cpu::Blocks(probes.size(), 1)
+    .forEach(
+      [&](std::size_t probe, std::size_t /*begin*/, std::size_t /*end*/)
       {
-        nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
-      }
-    });
+        for (const Position& position : thinned)
+        {
+          nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
+        }
+      });
   return medianDistance(nearest, kSolidNeighbors, false);
 }
 

@@ -153,6 +153,7 @@ int vtkSpindriftFilter::RunUpdate(
     this->ForecastRadius = 0;
     this->ForecastText.clear();
     this->ForecastWarning.clear();
+    const AbortWatch watch(this);
     // What an update would refuse is an answer here, and no error.
     if (const auto failure =
           attempt(*this->Ranks, memoryRemedy, [&] { onShareOfNode([this] { this->RunDry(); }); }))

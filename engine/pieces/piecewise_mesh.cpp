@@ -1,6 +1,7 @@
 // The mesh of a PiecewiseSearcher. A piece builds it somewhat beyond its region, where two pieces
 // get the same vertices to the last bit, and keeps the cells whose centres are within.
 #include "core/symmetric_matrix.h"
+#include "cpu/threads.h"
 #include "engine/pieces/piecewise_searcher.h"
 
 #include <tbb/parallel_sort.h>
@@ -73,9 +74,9 @@ void deliverWelded(const HostMesh& mesh, const MeshAllocator& allocate)
 {
   std::vector<PointId> order(mesh.points.size());
   std::iota(order.begin(), order.end(), 0);
-  tbb::parallel_sort(order,
-    [&](PointId a, PointId b)
-    { return std::tie(mesh.points[a], a) < std::tie(mesh.points[b], b); });
+  const auto isBefore = [&](PointId a, PointId b)
+  { return std::tie(mesh.points[a], a) < std::tie(mesh.points[b], b); };
+  cpu::onThreads([&] { tbb::parallel_sort(order, isBefore); });
   std::vector<PointId> newIds(order.size());
   std::vector<PointId> kept;
   for (const PointId id : order)

@@ -3,6 +3,9 @@
 #include "testing/support/all_filters.h"
 
 #include <sys/resource.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -17,6 +20,13 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using Pressure = FilterTest;
 using CappedAddressSpace = FilterTest;
+
+/// As on a machine with sixteen cores.
+void onManyThreads(const std::function<void()>& work)
+{
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 16);
+  tbb::task_arena(16).execute(work);
+}
 
 class AddressSpaceCap
 {
@@ -56,9 +66,73 @@ TEST_P(CappedAddressSpace, OversizedJobsAreRefusedUnstarted)
   expectTrueResults(input);
 }
 
+TEST_P(CappedAddressSpace, NoThreadIsStartedWithoutRoomForIt)
+{
+  // A new process, whose threads have yet to start.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto update = [&]
+  {
+    density->SetInputData(polyDataOf(Random(1).box(50000)));
+    density->SetSupportRadius(0.05);
+    const AddressSpaceCap cap(40 << 20);
+    std::_Exit(updated(density)->GetNumberOfPoints() == 50000 ? 0 : 1);
+  };
+  EXPECT_EXIT(onManyThreads(update), ::testing::ExitedWithCode(0), "");
+}
+
 // CUDA reserves more address space than any cap leaves.
 INSTANTIATE_TEST_SUITE_P(
   , CappedAddressSpace, ::testing::Values(Backend::CPU), ::testing::PrintToStringParamName());
+
+TEST_P(Pressure, AnObserverMayAbortOneFilterAndUpdateAnother)
+{
+  const auto small = polyDataOf(Random(1).box(30000));
+  pairs->SetInputData(small);
+  pairs->SetRadius(0.05);
+  updated(pairs);
+  const std::string expected = pointBytesOf(pairs);
+  density->SetInputData(polyDataOf(Random(2).box(200000)));
+  density->SetSupportRadius(0.04);
+  std::function<void()> observe = [&]
+  {
+    if (density->GetProgress() > 0 && !density->GetAbortExecute())
+    {
+      density->SetAbortExecuteAndUpdateTime();
+      pairs->Modified();
+      updated(pairs);
+    }
+  };
+  vtkNew<vtkCallbackCommand> observer;
+  observer->SetClientData(&observe);
+  observer->SetCallback([](vtkObject*, unsigned long, void* function, void*)
+    { (*static_cast<std::function<void()>*>(function))(); });
+  density->AddObserver(vtkCommand::ProgressEvent, observer);
+  for (int round = 0; round < 12; ++round)
+  {
+    density->AbortExecuteOff();
+    onManyThreads([&] { updated(density); });
+    ASSERT_TRUE(density->GetAbortExecute());
+    ASSERT_TRUE(pointBytesOf(pairs) == expected) << round;
+  }
+}
+
+TEST_P(Pressure, AnUpdateInACancelledTaskIsWhole)
+{
+  // Large enough for the GPU's transfers to use threads.
+  density->SetInputData(polyDataOf(Random(1).box(400000)));
+  density->SetSupportRadius(0.01);
+  updated(density);
+  const std::string expected = pointBytesOf(density);
+  density->Modified();
+  tbb::task_group group;
+  group.run_and_wait(
+    [&]
+    {
+      group.cancel();
+      updated(density);
+    });
+  EXPECT_TRUE(pointBytesOf(density) == expected);
+}
 
 TEST_P(Pressure, ListsThatJustFitAreNotRefusedFromASample)
 {
