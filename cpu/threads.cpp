@@ -7,18 +7,31 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace spindrift::cpu
 {
 namespace
 {
 
-/// Its stack, and the 128 MiB that glibc maps to place the thread's heap.
-constexpr double kAddressSpacePerWorker = 144 << 20;
+/// A worker keeps some 70 MiB for its stack and heap, and glibc maps twice that to place the heap.
+/// Most of the room must stay for the job.
+constexpr double kRoomPerWorker = 256 << 20;
 
 double threadsThatFit()
 {
-  return 1 + std::max(0.0, roomUnderUlimits()) / kAddressSpacePerWorker;
+  return 1 + std::max(0.0, roomUnderUlimits()) / kRoomPerWorker;
+}
+
+/// For a new arena, TBB would start new workers while those of the last one linger.
+std::shared_ptr<tbb::task_arena> keptArena(int threads)
+{
+  thread_local std::shared_ptr<tbb::task_arena> arena;
+  if (!arena || arena->max_concurrency() != threads)
+  {
+    arena = std::make_shared<tbb::task_arena>(threads);
+  }
+  return arena;
 }
 
 } // namespace
@@ -46,7 +59,7 @@ void onThreads(const std::function<void()>& work)
     apartFromCaller(work);
     return;
   }
-  tbb::task_arena(static_cast<int>(threads)).execute([&] { apartFromCaller(work); });
+  keptArena(static_cast<int>(threads))->execute([&] { apartFromCaller(work); });
 }
 
 } // namespace spindrift::cpu

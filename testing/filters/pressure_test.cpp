@@ -8,6 +8,7 @@
 #include <tbb/task_group.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 #include <future>
 
@@ -70,14 +71,27 @@ TEST_P(CappedAddressSpace, NoThreadIsStartedWithoutRoomForIt)
 {
   // A new process, whose threads have yet to start.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto update = [&]
+  // Exits with the number of threads.
+  const auto update = [&](rlim_t mebibytes)
   {
     density->SetInputData(polyDataOf(Random(1).box(50000)));
     density->SetSupportRadius(0.05);
-    const AddressSpaceCap cap(40 << 20);
-    std::_Exit(updated(density)->GetNumberOfPoints() == 50000 ? 0 : 1);
+    const AddressSpaceCap cap(mebibytes << 20);
+    for (int round = 0; round < 5; ++round)
+    {
+      density->Modified();
+      if (updated(density)->GetNumberOfPoints() != 50000)
+      {
+        std::_Exit(100);
+      }
+    }
+    std::_Exit(
+      static_cast<int>(std::distance(std::filesystem::directory_iterator("/proc/self/task"), {})));
   };
-  EXPECT_EXIT(onManyThreads(update), ::testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(onManyThreads([&] { update(40); }), ::testing::ExitedWithCode(1), "");
+  const auto exitedWithFewThreads = [](int status)
+  { return WIFEXITED(status) && WEXITSTATUS(status) <= 6; };
+  EXPECT_EXIT(onManyThreads([&] { update(500); }), exitedWithFewThreads, "");
 }
 
 // CUDA reserves more address space than any cap leaves.
