@@ -32,12 +32,12 @@ struct SamplePoint
   }
 };
 
+/// Returns about the given number of points, through SamplePoint.
+using Sampler = std::function<std::vector<SampledPoint>(std::size_t)>;
+
 class CrowdingGuard
 {
 public:
-  /// Returns about the given number of points, through SamplePoint.
-  using Sampler = std::function<std::vector<SampledPoint>(std::size_t)>;
-
   CrowdingGuard(const SearchParameters& parameters, const PairRule& rule, std::size_t particles,
     Sampler sampler);
 

@@ -139,12 +139,7 @@ CloudSummary Sizes::summarize(
   summary.typicalRadius = criterion_ == Criterion::Support
     ? greater(classes.medianOf(histogram), lesser(smallestPositive, summary.largestRadius))
     : summary.largestRadius;
-  summary.dimension = bounds.dimension(summary.typicalRadius);
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    summary.bounds[2 * axis] = bounds.lower[axis];
-    summary.bounds[2 * axis + 1] = bounds.upper[axis];
-  }
+  summary.bounds = bounds.ends();
   return summary;
 }
 

@@ -50,7 +50,7 @@ public:
   Sizes() = default;
   Sizes(const PairRule& rule, const ValueSurvey& radii);
 
-  /// The histogram is needed under Support only.
+  /// All but the dimension. The histogram is needed under Support only.
   CloudSummary summarize(const Bounds& bounds, std::int64_t nonFinitePoints,
     const SizeClasses::Histogram& histogram) const;
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 
 namespace spindrift
@@ -96,7 +97,7 @@ enum class Kernel
 struct DensityParameters
 {
   Kernel kernel = Kernel::WendlandC2;
-  /// 1, 2 or 3. With 0, a cloud in an axis-aligned plane or line is recognized.
+  /// 1, 2 or 3. With 0, a cloud in a plane or on a line is recognized.
   int dimension = 0;
   double mass = 1;
   /// One mass per point. Empty: all have `mass`.
@@ -132,18 +133,28 @@ struct NeighborTotals
 
 struct CloudSummary
 {
+  /// The points x for which normal . x = offset.
+  struct Plane
+  {
+    /// Of unit length. Its largest component is positive.
+    std::array<double, 3> normal{};
+    double offset = 0;
+  };
+
   /// Points with a NaN or infinite coordinate, hidden ones aside. They take no part.
   std::int64_t nonFinitePoints = 0;
   /// Points whose own radius is 0. Under Criterion::Support their density is NaN.
   std::int64_t zeroRadii = 0;
   /// The largest r of the pair rule.
   double largestRadius = 0;
-  /// The number of axes along which the cloud extends; 3 for a single position.
+  /// 1 for a cloud on a line, 2 for one in a plane, and otherwise 3, for a single position too.
   int dimension = 3;
   /// Under Support and Nearest the median, rounded up by at most a quarter. Otherwise the largest.
   double typicalRadius = 0;
   /// Of the points that take part, as in PeriodicBox.
   std::array<double, 6> bounds{};
+  /// The plane that holds the cloud, unless there is none or it is at right angles to an axis.
+  std::optional<Plane> tiltedPlane = {};
 };
 
 /// Called on the caller's thread with the share of a call that is done. False aborts the call.

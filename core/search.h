@@ -3,7 +3,7 @@
 // A Device supplies memory, loops, a sort and the traversal; cpu/device.h documents its members.
 #pragma once
 
-#include "core/crowding.h"
+#include "core/flatness.h"
 #include "core/occupancy.h"
 #include "core/progress.h"
 #include "core/query.h"
@@ -274,6 +274,10 @@ private:
     summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
     checkBoxFitsRadius(parameters_, summary_.largestRadius);
     crowdingGuard().checkSample();
+    findDimension(summary_, survey_.particles, sampler(),
+      [this](const Subspace& from) {
+        return device_.sum(cloud_.size, OffsetOfPoint{ cloud_, from });
+      });
     const Selection queries{ true, survey_.duplicates > 0 };
     levels_ = planLevels(rule_.criterion, queries, sizes_.classes, histogram);
     if (revisitsQueries() && largestCellsServeAll())
@@ -306,14 +310,18 @@ private:
     return histogram;
   }
 
+  Sampler sampler() const
+  {
+    return [this](std::size_t wanted)
+    {
+      const std::size_t size = lesser(wanted, cloud_.size);
+      return downloaded(device_, tabulate(device_, size, SamplePoint{ cloud_, rule_, size }));
+    };
+  }
+
   CrowdingGuard crowdingGuard() const
   {
-    return { parameters_, rule_, static_cast<std::size_t>(survey_.particles),
-      [this](std::size_t wanted)
-      {
-        const std::size_t size = lesser(wanted, cloud_.size);
-        return downloaded(device_, tabulate(device_, size, SamplePoint{ cloud_, rule_, size }));
-      } };
+    return { parameters_, rule_, static_cast<std::size_t>(survey_.particles), sampler() };
   }
 
   Device& device_;

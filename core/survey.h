@@ -11,6 +11,17 @@ struct Bounds
   Position lower{ kInfinity, kInfinity, kInfinity };
   Position upper{ -kInfinity, -kInfinity, -kInfinity };
 
+  /// From xmin, xmax, ymin, ymax, zmin and zmax.
+  static Bounds from(const std::array<double, 6>& ends)
+  {
+    return { { ends[0], ends[2], ends[4] }, { ends[1], ends[3], ends[5] } };
+  }
+
+  std::array<double, 6> ends() const
+  {
+    return { lower[0], upper[0], lower[1], upper[1], lower[2], upper[2] };
+  }
+
   SPINDRIFT_HD Bounds operator+(const Bounds& other) const
   {
     Bounds both;
@@ -26,7 +37,7 @@ struct Bounds
 
   double largestExtent() const { return greater(extent(0), greater(extent(1), extent(2))); }
 
-  /// Rounding noise, as a rotation into a plane leaves it, is no extent. The radius keeps a far
+  /// The number of axes along which it extends. Rounding noise is no extent. The radius keeps a far
   /// stray from making a solid cloud look thin.
   int dimension(double radius) const
   {

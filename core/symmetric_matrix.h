@@ -22,6 +22,27 @@ SPINDRIFT_HD Position scaled(const std::array<Real, 3>& vector, double scale)
   return { scale * vector[0], scale * vector[1], scale * vector[2] };
 }
 
+inline Position cross(const Position& a, const Position& b)
+{
+  return { a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0] };
+}
+
+inline Position unit(const Position& vector)
+{
+  return scaled(vector, 1 / std::sqrt(dot(vector, vector)));
+}
+
+/// The unit vector of the axis that is most nearly at right angles to a vector.
+inline Position axisMostAcross(const Position& vector)
+{
+  const double x = std::fabs(vector[0]);
+  const double y = std::fabs(vector[1]);
+  const double z = std::fabs(vector[2]);
+  return x <= y && x <= z ? Position{ 1, 0, 0 }
+    : y <= z              ? Position{ 0, 1, 0 }
+                          : Position{ 0, 0, 1 };
+}
+
 struct SymmetricMatrix
 {
   Position diagonal;

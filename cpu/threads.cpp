@@ -1,5 +1,6 @@
 #include "cpu/threads.h"
 
+#include "cpu/control_groups.h"
 #include "cpu/process_limits.h"
 
 #include <tbb/global_control.h>
@@ -20,7 +21,9 @@ constexpr double kRoomPerWorker = 256 << 20;
 
 double threadsThatFit()
 {
-  return 1 + std::max(0.0, roomUnderUlimits()) / kRoomPerWorker;
+  // Read once, since every loop asks.
+  static const double underQuota = std::ceil(coresUnderQuota());
+  return std::min(underQuota, 1 + std::max(0.0, roomUnderUlimits()) / kRoomPerWorker);
 }
 
 /// For a new arena, TBB would start new workers while those of the last one linger.
@@ -29,7 +32,10 @@ std::shared_ptr<tbb::task_arena> keptArena(int threads)
   thread_local std::shared_ptr<tbb::task_arena> arena;
   if (!arena || arena->max_concurrency() != threads)
   {
-    arena = std::make_shared<tbb::task_arena>(threads);
+    // An arena whose start has failed waits forever when it is used, so it must not be kept.
+    auto started = std::make_shared<tbb::task_arena>(threads);
+    started->initialize();
+    arena = std::move(started);
   }
   return arena;
 }

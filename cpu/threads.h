@@ -10,8 +10,8 @@ namespace spindrift::cpu
 /// none of those, and if they are cancelled its own loops are not cut short in silence.
 void apartFromCaller(const std::function<void()>& work);
 
-/// Those that TBB allows and that `ulimit` has room for. A worker that cannot start another would
-/// end the process.
+/// Those that TBB and the CPU quota allow, and that `ulimit` has room for. A worker that cannot
+/// start another would end the process.
 int usableThreads();
 
 /// apartFromCaller(), on the usable threads. Every use of TBB's workers goes through this.

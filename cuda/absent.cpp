@@ -18,7 +18,14 @@ int deviceCount()
   return 0;
 }
 
+int currentDevice() noexcept
+{
+  return -1;
+}
+
 void selectDevice(int /*device*/) {}
+
+void trimMemory(Context& /*context*/, Stream /*stream*/) noexcept {}
 
 std::shared_ptr<Context> currentContext()
 {

@@ -6,13 +6,10 @@
 namespace spindrift::cuda
 {
 
-const char* whyKernelsDoNotLoad()
+cudaError_t loadKernel()
 {
   cudaFuncAttributes attributes{};
-  const cudaError_t status =
-    cudaFuncGetAttributes(&attributes, forEachKernel<StoreValue<PointId, Identity>>);
-  cudaGetLastError();
-  return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
+  return cudaFuncGetAttributes(&attributes, forEachKernel<StoreValue<PointId, Identity>>);
 }
 
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,

@@ -14,6 +14,9 @@ class Context;
 /// 0 without a driver.
 int deviceCount();
 
+/// The calling thread's, or -1 if there is none.
+int currentDevice() noexcept;
+
 /// Makes a device the calling thread's, unless it is negative.
 void selectDevice(int device);
 
@@ -21,13 +24,13 @@ void selectDevice(int device);
 /// Throws a DeviceError that says why, if there is no usable GPU.
 std::shared_ptr<Context> currentContext();
 
-/// Why the calling thread's device cannot load this build's kernels. Null if it can.
-const char* whyKernelsDoNotLoad();
-
 std::string nameOf(const Context& context);
 
 /// The most bytes in use at once since the last call.
 std::size_t takePeakBytes(Context& context);
+
+/// Gives back the memory that an idle context may not keep, after work on this stream.
+void trimMemory(Context& context, Stream stream) noexcept;
 
 /// It holds at most `memoryLimit` bytes of the device's memory.
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuda/check.h"
+#include "cuda/memory_pool.h"
 
 #include <utility>
 
@@ -18,7 +18,7 @@ struct Budget
 struct Queue
 {
   cudaStream_t stream = nullptr;
-  cudaMemPool_t pool = nullptr;
+  MemoryPool* pool = nullptr;
   std::shared_ptr<Budget> budget;
 };
 
@@ -43,16 +43,7 @@ public:
       throw OutOfDeviceMemory(text("The job needs more than the ", queue.budget->limit,
         " bytes that DeviceMemoryLimit allows."));
     }
-    void* memory = nullptr;
-    if (const cudaError_t status =
-          cudaMallocFromPoolAsync(&memory, bytes_, queue.pool, queue.stream);
-        status != cudaSuccess)
-    {
-      // Should the message's own memory fail, the next job must not meet this error.
-      cudaGetLastError();
-      check(status, text("allocate ", bytes_, " bytes on the GPU").c_str());
-    }
-    values_ = static_cast<T*>(memory);
+    values_ = static_cast<T*>(queue.pool->allocate(bytes_, queue.stream));
     queue.budget->held += bytes_;
   }
 
@@ -71,10 +62,7 @@ public:
       return;
     }
     queue_.budget->held -= bytes_;
-    if (cudaFreeAsync(values_, queue_.stream) != cudaSuccess)
-    {
-      cudaGetLastError();
-    }
+    queue_.pool->free(values_, bytes_, queue_.stream);
   }
 
   T* data() const { return values_; }

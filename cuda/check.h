@@ -10,33 +10,33 @@
 namespace spindrift::cuda
 {
 
+/// Throws a DeviceError that says what could not be done, why, and what helps.
+[[noreturn]] void fail(cudaError_t status, const char* action);
+
 inline void check(cudaError_t status, const char* action)
 {
   if (status != cudaSuccess)
   {
-    // Clears the error, so that the next search is not blamed for it.
-    cudaGetLastError();
-    const std::string message =
-      text("CUDA could not ", action, ": ", cudaGetErrorString(status), ".");
-    if (status == cudaErrorMemoryAllocation)
-    {
-      throw OutOfDeviceMemory(message);
-    }
-    throw DeviceError(message);
+    fail(status, action);
   }
 }
 
 /// A destructor has nobody to tell of a failure, and the next checked call meets its cause again.
+inline void ignore(cudaError_t status) noexcept
+{
+  if (status != cudaSuccess)
+  {
+    cudaGetLastError();
+  }
+}
+
 template <auto Destroy>
 struct Destroyer
 {
   template <class Handle>
   void operator()(Handle handle) const
   {
-    if (Destroy(handle) != cudaSuccess)
-    {
-      cudaGetLastError();
-    }
+    ignore(Destroy(handle));
   }
 };
 

@@ -1,7 +1,6 @@
 #include "cuda/context.h"
 
 #include "cuda/backend.h"
-#include "cuda/tuning.h"
 
 #include <map>
 
@@ -38,13 +37,38 @@ void checkDriver()
   }
 }
 
+/// Starting CUDA takes some hundred MiB of the GPU's memory.
+void checkStart(cudaError_t status)
+{
+  if (status == cudaErrorMemoryAllocation)
+  {
+    cudaGetLastError();
+    throw DeviceError("The GPU has too little free memory for CUDA to start on it. End a program "
+                      "that fills it, or set Device to another GPU.");
+  }
+  check(status, "start on the GPU");
+}
+
 void checkKernelsLoad(int device)
 {
-  if (const char* cause = whyKernelsDoNotLoad())
+  switch (const cudaError_t status = loadKernel())
   {
-    const cudaDeviceProp gpu = propertiesOf(device);
-    throw DeviceError(text("This build's code does not load on the ", gpu.name,
-      ", of compute capability ", gpu.major, ".", gpu.minor, ": ", cause, "."));
+    case cudaErrorInvalidDeviceFunction:
+    case cudaErrorInvalidKernelImage:
+    case cudaErrorInvalidPtx:
+    case cudaErrorJitCompilationDisabled:
+    case cudaErrorJitCompilerNotFound:
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorUnsupportedPtxVersion:
+    {
+      cudaGetLastError();
+      const cudaDeviceProp gpu = propertiesOf(device);
+      throw DeviceError(
+        text("This build's code does not load on the ", gpu.name, ", of compute capability ",
+          gpu.major, ".", gpu.minor, ": ", cudaGetErrorString(status), "."));
+    }
+    default:
+      checkStart(status);
   }
 }
 
@@ -52,21 +76,9 @@ void checkKernelsLoad(int device)
 
 Context::Context(int device)
   : deviceName_(propertiesOf(device).name)
+  , pool_(device)
   , transfers_(device)
 {
-  cudaMemPoolProps properties{};
-  properties.allocType = cudaMemAllocationTypePinned;
-  properties.location.type = cudaMemLocationTypeDevice;
-  properties.location.id = device;
-  cudaMemPool_t pool = nullptr;
-  check(cudaMemPoolCreate(&pool, &properties), "create a memory pool");
-  pool_.reset(pool);
-
-  std::size_t freeBytes = 0;
-  std::size_t totalBytes = 0;
-  check(cudaMemGetInfo(&freeBytes, &totalBytes), "ask for the size of the GPU's memory");
-  std::uint64_t kept = totalBytes / tuning::kPoolShareDivisor;
-  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), "set up its pool");
 }
 
 int deviceCount()
@@ -75,11 +87,18 @@ int deviceCount()
   return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
 }
 
+int currentDevice() noexcept
+{
+  int device = -1;
+  ignore(cudaGetDevice(&device));
+  return device;
+}
+
 void selectDevice(int device)
 {
   if (device >= 0)
   {
-    check(cudaSetDevice(device), "select the GPU");
+    checkStart(cudaSetDevice(device));
   }
 }
 
@@ -109,13 +128,12 @@ std::string nameOf(const Context& context)
 
 std::size_t takePeakBytes(Context& context)
 {
-  std::uint64_t peak = 0;
-  std::uint64_t reset = 0;
-  check(cudaMemPoolGetAttribute(context.pool(), cudaMemPoolAttrUsedMemHigh, &peak),
-    "read its pool's peak");
-  check(cudaMemPoolSetAttribute(context.pool(), cudaMemPoolAttrUsedMemHigh, &reset),
-    "reset its pool's peak");
-  return peak;
+  return context.pool().takePeakBytes();
+}
+
+void trimMemory(Context& context, Stream stream) noexcept
+{
+  context.pool().trim(static_cast<cudaStream_t>(stream.handle));
 }
 
 } // namespace spindrift::cuda

@@ -1,10 +1,14 @@
 // What the searches on one GPU share: a memory pool and the transfer buffers.
 #pragma once
 
+#include "cuda/memory_pool.h"
 #include "cuda/transfer.h"
 
 namespace spindrift::cuda
 {
+
+/// Starts CUDA on the calling thread's device, and loads one of this build's kernels there.
+cudaError_t loadKernel();
 
 class Context
 {
@@ -12,12 +16,12 @@ public:
   explicit Context(int device);
 
   const std::string& deviceName() const { return deviceName_; }
-  cudaMemPool_t pool() const { return pool_.get(); }
+  MemoryPool& pool() { return pool_; }
   Transfers& transfers() { return transfers_; }
 
 private:
   std::string deviceName_;
-  Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
+  MemoryPool pool_;
   Transfers transfers_;
 };
 

@@ -32,7 +32,7 @@ public:
 
   Device(std::shared_ptr<Context> context, cudaStream_t stream, double memoryLimit = kInfinity)
     : context_(std::move(context))
-    , queue_{ stream, context_->pool(), std::make_shared<Budget>(Budget{ memoryLimit }) }
+    , queue_{ stream, &context_->pool(), std::make_shared<Budget>(Budget{ memoryLimit }) }
   {
   }
 
@@ -117,7 +117,7 @@ public:
   template <class Work>
   void repeat(Recording& recording, std::size_t points, const Progress& progress, const Work& work)
   {
-    if (points > tuning::kMostPointsRecorded)
+    if (points > tuning::kMostPointsRecorded || !queue_.pool->isStreamOrdered())
     {
       work(progress);
       return;

@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 add_library(SpindriftCore SHARED
   ../core/cell_grid.cpp
   ../core/crowding.cpp
+  ../core/flatness.cpp
   ../core/flow/gauges.cpp
   ../core/flow/layout.cpp
   ../core/free_surface.cpp
@@ -14,6 +15,7 @@ add_library(SpindriftCore SHARED
   ../cpu/backend.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
+  ../cpu/control_groups.cpp
   ../cpu/mesher.cpp
   ../cpu/nearest.cpp
   ../cpu/pages.cpp
@@ -39,8 +41,8 @@ add_library(SpindriftCore SHARED
   pieces/piecewise_lists.cpp
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
-  radius_estimate.cpp
   space.cpp
+  spacing.cpp
   whole_cloud.cpp
   workspace.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
@@ -76,7 +78,9 @@ if(SPINDRIFT_USE_CUDA)
   target_sources(SpindriftCore PRIVATE
     ../cuda/backend.cu
     ../cuda/cell_sort.cu
+    ../cuda/check.cpp
     ../cuda/context.cpp
+    ../cuda/memory_pool.cpp
     ../cuda/mesher.cu
     ../cuda/nearest.cu
     ../cuda/recording.cpp

@@ -7,6 +7,49 @@
 namespace spindrift
 {
 
+/// Surrounds work on the GPU, however that ends.
+class BackendChoice::GpuScope
+{
+public:
+  explicit GpuScope(const BackendChoice& choice) noexcept
+    : choice_(choice)
+    , callersDevice_(cuda::currentDevice())
+  {
+  }
+
+  GpuScope(const GpuScope&) = delete;
+  GpuScope& operator=(const GpuScope&) = delete;
+
+  ~GpuScope()
+  {
+    if (const auto gpu = choice_.gpu_.lock())
+    {
+      cuda::trimMemory(*gpu, choice_.stream_);
+    }
+    if (!choice_.deviceWasChosen_ && callersDevice_ != choice_.device_)
+    {
+      trySelecting(callersDevice_);
+    }
+  }
+
+  /// If that fails, the next checked call says why.
+  static void trySelecting(int device) noexcept
+  {
+    try
+    {
+      cuda::selectDevice(device);
+    }
+    catch (const std::exception&)
+    {
+      return;
+    }
+  }
+
+private:
+  const BackendChoice& choice_;
+  int callersDevice_;
+};
+
 void BackendChoice::start(
   const Execution& execution, bool inputOnDevice, bool isLarge, const StartOnGpu& startOnGpu)
 {
@@ -32,6 +75,7 @@ void BackendChoice::start(
     require(execution.wrapDevice || execution.device < devices, "Device", execution.device,
       text("below ", devices, ", the number of GPUs, or -1 for automatic"));
     device_ = execution.device % devices;
+    deviceWasChosen_ = true;
   }
   Workspace own;
   Workspace& workspace = execution.workspace != nullptr ? *execution.workspace : own;
@@ -45,6 +89,10 @@ void BackendChoice::start(
     takeCpu(reason);
     return;
   }
+  device_ = cuda::currentDevice();
+  gpu_ = workspace.gpu_;
+  stream_ = execution.stream;
+  const GpuScope scope(*this);
   try
   {
     startOnGpu(workspace.gpu_);
@@ -64,6 +112,7 @@ void BackendChoice::run(
 {
   if (backend_ == Backend::GPU)
   {
+    const GpuScope scope(*this);
     try
     {
       cuda::selectDevice(device_);
@@ -80,6 +129,35 @@ void BackendChoice::run(
   }
   refuseDeviceMemory(usesDeviceMemory);
   work();
+}
+
+void BackendChoice::finish(const std::function<void()>& release) noexcept
+{
+  if (backend_ == Backend::GPU)
+  {
+    // Deleting a job is no choice of a device.
+    deviceWasChosen_ = false;
+    const GpuScope scope(*this);
+    GpuScope::trySelecting(device_);
+    release();
+  }
+}
+
+ProgressCallback BackendChoice::stayingOnDevice(ProgressCallback progress) const
+{
+  if (!progress)
+  {
+    return progress;
+  }
+  return [this, progress = std::move(progress)](double share)
+  {
+    const bool goesOn = progress(share);
+    if (gpuFailure_.empty() && !gpu_.expired() && cuda::currentDevice() != device_)
+    {
+      cuda::selectDevice(device_);
+    }
+    return goesOn;
+  };
 }
 
 void BackendChoice::takeCpu(std::string reason)

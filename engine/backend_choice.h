@@ -17,12 +17,13 @@ enum class Backend
 struct Execution
 {
   Backend backend = Backend::Auto;
-  /// GPU work runs on the calling thread's device, after what this stream already holds.
+  /// GPU work runs after what this stream already holds.
   Stream stream;
   /// Optional. It must outlive the constructor only.
   Workspace* workspace = nullptr;
   ProgressCallback progress;
   /// If not negative and the GPU is tried, this device becomes the calling thread's, and stays so.
+  /// With -1 the job takes the thread's device as it starts, and keeps to that one.
   int device = -1;
   /// Whether `device` counts round the devices that there are, as the ranks of a machine do.
   bool wrapDevice = false;
@@ -54,17 +55,29 @@ public:
   void run(bool usesDeviceMemory, const std::function<void()>& startOnCpu,
     const std::function<void()>& work);
 
+  /// Ends the job: calls release(), which frees what it holds, on its device.
+  void finish(const std::function<void()>& release) noexcept;
+
+  /// The same callback, which returns to the job's device if it has selected another.
+  ProgressCallback stayingOnDevice(ProgressCallback progress) const;
+
   Backend backend() const { return backend_; }
   const std::string& gpuFailure() const { return gpuFailure_; }
   const Placement& placement() const { return placement_; }
 
 private:
+  class GpuScope;
+
   void takeCpu(std::string reason);
 
   /// Throws if the job cannot do without the GPU.
   void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
 
   int device_ = -1;
+  /// Otherwise the calling thread gets its own device back after each call.
+  bool deviceWasChosen_ = false;
+  std::weak_ptr<cuda::Context> gpu_;
+  Stream stream_;
   bool needsGpu_ = false;
   Backend backend_ = Backend::CPU;
   std::string gpuFailure_;

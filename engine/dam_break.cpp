@@ -27,6 +27,7 @@ DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
       std::make_unique<Checkpoints>(plan_.particles * flow::Checkpoint::kBytesPerParticle))
 {
   checkpoints_->setBudget(kDefaultCheckpointBytes);
+  execution_.progress = choice_.stayingOnDevice(std::move(execution_.progress));
   choice_.start(execution_, false, plan_.particles >= tuning::kFewestParticlesForGpu,
     [&](const auto& gpu)
     {
@@ -46,7 +47,10 @@ DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
   }
 }
 
-DamBreak::~DamBreak() = default;
+DamBreak::~DamBreak()
+{
+  choice_.finish([this] { solver_.reset(); });
+}
 
 void DamBreak::setCheckpointBudget(std::size_t bytes)
 {

@@ -38,6 +38,7 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
 {
   checkCloud(cloud_);
   checkSearch(parameters_, cloud_.size());
+  execution_.progress = choice_.stayingOnDevice(std::move(execution_.progress));
   const Progress progress(execution_.progress, &shownShare_);
   choice_.start(execution_, inputOnDevice_, cloud_.size() >= tuning::kFewestPointsForGpu,
     [&](const auto& gpu)
@@ -60,7 +61,10 @@ NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Executi
   }
 }
 
-NeighborSearch::~NeighborSearch() = default;
+NeighborSearch::~NeighborSearch()
+{
+  choice_.finish([this] { onGpu_.reset(); });
+}
 
 void NeighborSearch::run(const Outputs& outputs, bool readsDeviceMemory,
   const std::function<void(Searcher&, const Progress&)>& work)

@@ -78,6 +78,17 @@ inline Bounds boxOf(const Position& position)
   return { position, position };
 }
 
+inline std::uint64_t hashOf(const Position& position)
+{
+  std::uint64_t hash = 0;
+  for (const double coordinate : position)
+  {
+    // Adding zero turns -0 into 0.
+    hash = scramble(hash ^ static_cast<std::uint64_t>(bitsOf(coordinate + 0.0)));
+  }
+  return hash;
+}
+
 /// The axis along which a box is longest.
 SPINDRIFT_EXPORT std::size_t longestAxis(const Bounds& box);
 

@@ -58,6 +58,18 @@ std::vector<PointId> countWithGiants(const std::vector<SampledPoint>& sample,
   return counts;
 }
 
+/// `points` is the size of all parts together.
+Sampler samplerOfWhole(
+  const CloudView& part, const PairRule& rule, std::int64_t points, const AllGather& gather)
+{
+  return [part, rule, points, &gather](std::size_t wanted)
+  {
+    const std::size_t size = lesser(part.size, (wanted * part.size + points - 1) / points);
+    cpu::Device device;
+    return gather(downloaded(device, tabulate(device, size, SamplePoint{ part, rule, size })));
+  };
+}
+
 double sumOf(const std::vector<PointId>& counts)
 {
   return std::accumulate(counts.begin(), counts.end(), 0.0);
@@ -107,6 +119,7 @@ WholeCloud::WholeCloud(
     checkHasNeighbors(parameters_, particles_);
   }
   crowdingGuard().checkSample();
+  findDimensionOfWhole(summary_, particles_, part_, gather_, Progress(goesOn_, &shown));
 }
 
 double WholeCloud::estimateMeanNeighbors() const
@@ -218,12 +231,17 @@ void WholeCloud::checkTotal(std::int64_t entries) const
 CrowdingGuard WholeCloud::crowdingGuard() const
 {
   return { parameters_, rule_, static_cast<std::size_t>(particles_),
-    [this](std::size_t wanted)
-    {
-      const std::size_t size = lesser(part_.size, (wanted * part_.size + size_ - 1) / size_);
-      cpu::Device device;
-      return gather_(downloaded(device, tabulate(device, size, SamplePoint{ part_, rule_, size })));
-    } };
+    samplerOfWhole(part_, rule_, size_, gather_) };
+}
+
+void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
+  const AllGather& gather, const Progress& progress)
+{
+  const std::int64_t size = gather.sum(static_cast<std::int64_t>(part.size));
+  findDimension(summary, particles, samplerOfWhole(part, PairRule(), size, gather),
+    [&](const Subspace& from) {
+      return gather.sum(cpu::Device(progress).sum(part.size, OffsetOfPoint{ part, from }));
+    });
 }
 
 void checkHostValues(const Cloud& cloud, const RealInput& values, const std::string& name)

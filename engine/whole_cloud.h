@@ -9,6 +9,7 @@ namespace spindrift
 {
 
 class CrowdingGuard;
+class Progress;
 struct SampledPoint;
 
 class SPINDRIFT_EXPORT WholeCloud
@@ -60,6 +61,10 @@ private:
   std::int64_t points_ = 0;
   CloudSummary summary_;
 };
+
+/// findDimension(), for a cloud that is spread over processes.
+void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
+  const AllGather& gather, const Progress& progress);
 
 /// Throws if a point that takes part has a value that is negative or not finite.
 SPINDRIFT_EXPORT void checkHostValues(

@@ -31,8 +31,7 @@ std::size_t flatAxisOf(const CloudSummary& cloud)
   }
   if (cloud.dimension == 3 && extentOf(cloud, flat) > 0)
   {
-    throw Error("Dimension is 2, and the particles lie in no axis-aligned plane. Use Auto or 3, or "
-                "turn them into such a plane.");
+    throw Error("Dimension is 2, and the particles lie in no plane. Use Auto or 3.");
   }
   return flat;
 }
@@ -56,7 +55,7 @@ double cellThatFits(double asked, const CloudSummary& cloud, const PeriodicBox& 
   return std::min(cell, most);
 }
 
-LatticeAxis planAxis(
+void checkIsNearOrigin(
   const CloudSummary& cloud, const PeriodicBox& box, std::size_t axis, double cell)
 {
   const bool periodic = box.periodic[axis];
@@ -71,10 +70,18 @@ LatticeAxis planAxis(
         ". Remove the stray points, or move the data nearer to the origin."));
     }
   }
+}
+
+LatticeAxis planAxis(
+  const CloudSummary& cloud, const PeriodicBox& box, std::size_t axis, double cell)
+{
+  checkIsNearOrigin(cloud, box, axis, cell);
   LatticeAxis planned;
   planned.cell = cell;
-  if (periodic)
+  if (box.periodic[axis])
   {
+    const double start = box.bounds[2 * axis];
+    const double end = box.bounds[2 * axis + 1];
     planned.bricksPerPeriod =
       static_cast<std::int64_t>(std::ceil(((end - start) / cell + 1) / kBrickSide));
     planned.cell = (end - start) / static_cast<double>(kBrickSide * planned.bricksPerPeriod - 1);
@@ -112,10 +119,21 @@ Lattice planLattice(
 {
   const double cell = cellThatFits(cellSize, cloud, box);
   Lattice lattice;
-  if (dimension == 2)
+  // A lattice in a tilted plane cannot divide a periodic box.
+  const bool isPeriodic = box.periodic != std::array<bool, 3>{};
+  lattice.dimension = dimension == 2 && !(cloud.tiltedPlane && isPeriodic) ? 2 : 3;
+  if (lattice.dimension == 2 && cloud.tiltedPlane)
+  {
+    const Position& normal = cloud.tiltedPlane->normal;
+    const Position second = unit(cross(normal, axisMostAcross(normal)));
+    lattice.isTilted = true;
+    lattice.directions = { cross(second, normal), second, normal };
+    lattice.axes[2].origin = cloud.tiltedPlane->offset;
+    checkIsNearOrigin(cloud, box, 2, cell);
+  }
+  else if (lattice.dimension == 2)
   {
     const std::size_t flat = flatAxisOf(cloud);
-    lattice.dimension = 2;
     lattice.turn = static_cast<int>(flat + 1) % 3;
     lattice.axes[2].origin = cloud.bounds[2 * flat] + extentOf(cloud, flat) / 2;
   }

@@ -7,6 +7,7 @@
 
 #include "core/fields.h"
 #include "core/survey.h"
+#include "core/symmetric_matrix.h"
 
 namespace spindrift::mesh
 {
@@ -96,11 +97,27 @@ struct Lattice
   /// The axis of space that the first one runs along.
   int turn = 0;
   int dimension = 3;
+  /// In a tilted plane the axes run along `directions` instead.
+  bool isTilted = false;
+  std::array<Position, 3> directions{};
 
-  SPINDRIFT_HD Position fromSpace(const Position& vector) const { return turned(vector, turn); }
+  SPINDRIFT_HD Position fromSpace(const Position& vector) const
+  {
+    return isTilted ? Position{ dot(directions[0], vector), dot(directions[1], vector),
+      dot(directions[2], vector) }
+                    : turned(vector, turn);
+  }
+
   SPINDRIFT_HD Position toSpace(const Position& vector) const
   {
-    return turned(vector, (3 - turn) % 3);
+    if (!isTilted)
+    {
+      return turned(vector, (3 - turn) % 3);
+    }
+    Position sum = scaled(directions[0], vector[0]);
+    accumulate(sum, vector[1], directions[1]);
+    accumulate(sum, vector[2], directions[2]);
+    return sum;
   }
 
   SPINDRIFT_HD Position positionOf(const Position& node) const

@@ -155,6 +155,49 @@ TEST_P(Density, TheDimensionSeesThroughNoiseAndStrays)
   expectRightDensity(scene, 3);
 }
 
+TEST_P(Density, APlaneOrALineMayLieInAnyDirection)
+{
+  Scene scene;
+  scene.search.radius = 0.1;
+  const auto sheet = Random(5).box(400, { 0, 0, 2 }, { 1, 1, 2 });
+  for (const double tilt : { 1e-4, 0.7, kPi / 4, 2.0 })
+  {
+    for (const bool inFloat : { false, true })
+    {
+      scene.inFloat = inFloat;
+      scene.points = turned(sheet, 0.3, tilt);
+      expectRightDensity(scene, 2);
+      scene.points = turned(lattice({ 100, 1, 1 }, 0.03), 0.3, inFloat ? tilt : 0);
+      expectRightDensity(scene, 1);
+    }
+  }
+
+  // As a text file with six digits has it.
+  scene.inFloat = false;
+  scene.points = turned(jittered(sheet, 5e-6), 0.3, 0.7);
+  expectRightDensity(scene, 2);
+  // One point is enough to leave the plane, unless it takes no part.
+  scene.points[123][2] += 0.01;
+  expectRightDensity(scene, 3);
+  scene.roles.assign(400, Role::Particle);
+  scene.roles[123] = Role::Hidden;
+  expectRightDensity(scene, 2);
+}
+
+TEST_P(Density, NeitherAFewPointsNorAFarStrayMakeACloudFlat)
+{
+  Scene scene;
+  scene.search.radius = 0.5;
+  scene.points = Random(6).box(3);
+  expectRightDensity(scene, 3);
+  scene.points = Random(6).box(300);
+  for (const double far : { 1e5, 1e12, 1e30 })
+  {
+    scene.points[0] = { far, far, far };
+    expectRightDensity(scene, 3);
+  }
+}
+
 SPINDRIFT_ON_EACH_BACKEND(Density);
 
 } // namespace

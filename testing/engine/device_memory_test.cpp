@@ -123,6 +123,27 @@ TEST(Workspaces, GiveTheirMemoryBackWhenTheLastIsGone)
   EXPECT_GE(freeBytes(), before);
 }
 
+TEST(Workspaces, KeepNoMoreThanAnEighthOfTheGpuWhenIdle)
+{
+  SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
+  std::size_t available = 0;
+  std::size_t total = 0;
+  must(cudaMemGetInfo(&available, &total));
+  // Points that take no part cost 13 bytes each and little time.
+  const std::vector<float> coordinates(3 * std::min(total / 70, kMaximumPoints), 0);
+  const std::vector<Role> roles(coordinates.size() / 3, Role::Hidden);
+  Workspace workspace;
+  {
+    const NeighborSearch search(
+      { hostSpan(coordinates), hostSpan(roles) }, {}, { Backend::GPU, {}, &workspace, {} });
+    ASSERT_GT(workspace.takePeakDeviceBytes(), total / 6);
+  }
+  // Unlike freeBytes(), this does not synchronize, which would release the excess.
+  const std::size_t before = available;
+  must(cudaMemGetInfo(&available, &total));
+  EXPECT_LT(before - available, total / 8 + (std::size_t{ 256 } << 20U));
+}
+
 TEST(Workspaces, ADamBreakHoldsNoMoreAsItPlaysAndGivesAllBack)
 {
   SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());

@@ -1,5 +1,7 @@
-// Free memory, read from stand-ins for /proc and /sys.
+// Free memory and cores, read from stand-ins for /proc and /sys.
 #include "engine/free_memory.h"
+
+#include "cpu/control_groups.h"
 
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -46,6 +48,31 @@ TEST_F(FreeMemory, AnAncestorsLimitCountsAndItsFileCacheIsFree)
   write("sys/fs/cgroup/job/memory.current", "4000\n");
   write("sys/fs/cgroup/job/memory.stat", "anon 3700\ninactive_file 200\nactive_file 100\n");
   EXPECT_EQ(freeHostBytes(1, root), 1300);
+}
+
+TEST_F(FreeMemory, TheLimitAtWhichAGroupIsThrottledCountsToo)
+{
+  write("proc/self/cgroup", "0::/job\n");
+  write("sys/fs/cgroup/job/memory.max", "max\n");
+  write("sys/fs/cgroup/job/memory.high", "5000\n");
+  write("sys/fs/cgroup/job/memory.current", "1000\n");
+  EXPECT_EQ(freeHostBytes(1, root), 4000);
+}
+
+TEST_F(FreeMemory, TheTightestCpuQuotaGivesTheCores)
+{
+  write("proc/self/cgroup", "0::/job/step\n");
+  write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu::coresUnderQuota(root), kInfinity);
+  write("sys/fs/cgroup/job/cpu.max", "125000 50000\n");
+  EXPECT_EQ(cpu::coresUnderQuota(root), 2.5);
+
+  write("proc/self/cgroup", "6:cpuset:/other\n5:cpu,cpuacct:/docker/a\n0::/\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cpu::coresUnderQuota(root), kInfinity);
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "300000\n");
+  EXPECT_EQ(cpu::coresUnderQuota(root), 3);
 }
 
 TEST_F(FreeMemory, AContainerUnderVersionOneSeesItsGroupAtTheTop)

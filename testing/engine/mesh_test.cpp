@@ -209,6 +209,30 @@ TEST_P(Meshes, CavitiesAndFarDropsHaveTheirOwnSurfaces)
   EXPECT_LT(withDrop.size(), hollow.size() + 100);
 }
 
+TEST_P(Meshes, ATiltedPlaneGetsClosedLinesToo)
+{
+  const auto square = jittered(lattice({ 40, 40, 1 }, 1, { -20, -20, 5 }), 0.2, 2);
+  for (const double tilt : { 1e-4, 0.7, 1.2, 3.0 })
+  {
+    scene.points = turned(square, 0.4, tilt);
+    scene.inFloat = tilt > 1;
+    const Mesh mesh = meshOf({ 0, 0.6, 2 });
+    const Point normal = turned(Point{ 0, 0, 1 }, 0.4, tilt);
+    ASSERT_EQ(mesh.pointsPerCell, 2U);
+    // It runs anticlockwise as seen from the side where the normal's largest component is positive.
+    EXPECT_NEAR(mesh.volume(normal), tilt < 1 ? 1600 : -1600, 0.03 * 1600);
+    EXPECT_EQ(mesh.pieces(), 1U);
+    for (std::size_t id = 0; id < mesh.size(); ++id)
+    {
+      const Point outward{ mesh.normals[3 * id], mesh.normals[3 * id + 1],
+        mesh.normals[3 * id + 2] };
+      ASSERT_NEAR(dot(mesh.point(id), normal), 5, 1e-4);
+      ASSERT_NEAR(dot(outward, normal), 0, 1e-5);
+      ASSERT_GT(dot(outward, mesh.point(id)), 0);
+    }
+  }
+}
+
 TEST_P(Meshes, AFlatCloudGetsClosedLinesInItsPlane)
 {
   for (std::size_t flat = 0; flat < 3; ++flat)

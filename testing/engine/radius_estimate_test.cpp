@@ -40,6 +40,22 @@ TEST(RadiusEstimate, GivesAboutFiftyNeighborsOrTwentyInAPlane)
   EXPECT_NEAR(medianNeighbors(random.box(100000, { 0, 5, 0 }, { 3, 5, 1 })), 20, 3);
   EXPECT_EQ(medianNeighbors(lattice({ 40, 40, 40 }, 0.1)), 56);
   EXPECT_EQ(medianNeighbors(lattice({ 200, 200, 1 }, 0.1)), 20);
+  EXPECT_EQ(medianNeighbors(turned(lattice({ 200, 200, 1 }, 0.1), 0.3, 0.7)), 20);
+}
+
+TEST(RadiusEstimate, FitsAShortBoxUnlessThatLeavesNoNeighbor)
+{
+  Scene scene;
+  scene.points = lattice({ 3, 3, 3 }, 1);
+  const double open = estimate(scene);
+  scene.makePeriodic(1, 0, 3);
+  EXPECT_NEAR(estimate(scene), 1.32, 0.011);
+  scene.makePeriodic(1, 0, 100);
+  EXPECT_EQ(estimate(scene), open);
+
+  scene.points = lattice({ 30, 30, 1 }, 1);
+  scene.makePeriodic(2, -0.5, 0.5);
+  EXPECT_GT(estimate(scene), 2);
 }
 
 TEST(RadiusEstimate, CanBeAborted)

@@ -1,5 +1,5 @@
-// Each allocation and each launch on the GPU fails in turn. The linker sends the engine's calls
-// here.
+// Each allocation and each launch on the GPU fails in turn, and the GPU poses as others. The linker
+// sends the engine's calls here.
 #include "testing/engine/jobs.h"
 #include "testing/pressure/fault.h"
 #include "testing/support/frames.h"
@@ -14,6 +14,8 @@ namespace
 spindrift::test::Fault allocations;
 spindrift::test::Fault launches;
 std::multiset<void*> held;
+bool hasPools = true;
+cudaError_t errorAtStart = cudaSuccess;
 
 /// More than any machine has, so that the error and its consequences are the driver's own.
 constexpr std::size_t kTooMuch = std::size_t{ 1 } << 50U;
@@ -26,11 +28,27 @@ extern "C"
   decltype(cudaMallocFromPoolAsync) __real_cudaMallocFromPoolAsync;
   decltype(cudaFreeAsync) __real_cudaFreeAsync;
   decltype(cudaMallocHost) __real_cudaMallocHost;
+  decltype(cudaDeviceGetAttribute) __real_cudaDeviceGetAttribute;
+  cudaError_t __real_cudaFuncGetAttributes(cudaFuncAttributes*, const void*);
   cudaError_t SPINDRIFT_REAL_LAUNCH(void*, dim3, dim3, void**, std::size_t, cudaStream_t);
+
+  cudaError_t __wrap_cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device)
+  {
+    const cudaError_t status = __real_cudaDeviceGetAttribute(value, attribute, device);
+    *value = attribute == cudaDevAttrMemoryPoolsSupported && !hasPools ? 0 : *value;
+    return status;
+  }
+
+  cudaError_t __wrap_cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel)
+  {
+    return errorAtStart != cudaSuccess ? errorAtStart
+                                       : __real_cudaFuncGetAttributes(attributes, kernel);
+  }
 
   cudaError_t __wrap_cudaMallocFromPoolAsync(
     void** memory, std::size_t bytes, cudaMemPool_t pool, cudaStream_t stream)
   {
+    EXPECT_TRUE(hasPools);
     const cudaError_t status = allocations.strikes()
       ? cudaErrorMemoryAllocation
       : __real_cudaMallocFromPoolAsync(memory, bytes, pool, stream);
@@ -155,6 +173,51 @@ TEST_P(DeviceFaults, ADamBreakSaysWhyAndThenPlaysOn)
     };
     EXPECT_GT(fault->strikeEachCallOf(attempt), 5);
   }
+}
+
+TEST(OtherGpus, OneWithoutPoolsGivesTheSameResults)
+{
+  SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
+  const auto run = [](bool withPools)
+  {
+    hasPools = withPools;
+    Workspace workspace;
+    const Execution onGpu{ Backend::GPU, {}, &workspace, {} };
+    std::vector<Results> results;
+    for (const Job& job : allJobs())
+    {
+      const Scene scene = sceneFor(job, 10);
+      SceneSearch search(scene, onGpu);
+      results.push_back(job.run(scene, search));
+    }
+    DamBreak damBreak(caseAt(DamBreakCase::Column2D, 0.1), onGpu);
+    const Frame frame(damBreak, 2);
+    EXPECT_GT(workspace.takePeakDeviceBytes(), 10000);
+    return std::pair(results, frame);
+  };
+  const auto [plain, plainFrame] = run(false);
+  const auto [pooled, pooledFrame] = run(true);
+  for (std::size_t job = 0; job < pooled.size(); ++job)
+  {
+    expectSame(plain[job], pooled[job]);
+  }
+  EXPECT_TRUE(plainFrame.hasBytesOf(pooledFrame));
+}
+
+TEST(OtherGpus, OneThatDoesNotStartSaysWhy)
+{
+  SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
+  for (const auto& [error, words] :
+    { std::pair(cudaErrorMemoryAllocation, "too little free memory"),
+      { cudaErrorDevicesUnavailable, "Another process has the GPU" },
+      { cudaErrorIllegalAddress, "until it is restarted" },
+      { cudaErrorNoKernelImageForDevice, "code does not load" } })
+  {
+    errorAtStart = error;
+    EXPECT_THAT(Workspace().whyNoGpu(), ::testing::HasSubstr(words));
+  }
+  errorAtStart = cudaSuccess;
+  EXPECT_EQ(Workspace().whyNoGpu(), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -121,6 +121,24 @@ inline std::vector<Point> jittered(std::vector<Point> points, double most, int d
   return points;
 }
 
+/// Turns a point about z and then about x, by angles in radians.
+inline Point turned(const Point& point, double aboutZ, double aboutX)
+{
+  const double y = std::sin(aboutZ) * point[0] + std::cos(aboutZ) * point[1];
+  return { std::cos(aboutZ) * point[0] - std::sin(aboutZ) * point[1],
+    std::cos(aboutX) * y - std::sin(aboutX) * point[2],
+    std::sin(aboutX) * y + std::cos(aboutX) * point[2] };
+}
+
+inline std::vector<Point> turned(std::vector<Point> points, double aboutZ, double aboutX)
+{
+  for (Point& point : points)
+  {
+    point = turned(point, aboutZ, aboutX);
+  }
+  return points;
+}
+
 /// Moves two points in three to within `width` of the first. Under Contact the cells of the largest
 /// spheres are then too full to serve all, and the search takes several levels.
 inline void heapUp(std::vector<Point>& points, double width)

@@ -1,12 +1,15 @@
 // Probes are the particles whose positions hash lowest, so no order or partition changes them. A
-// thinned cloud bounds the median distance from above. One pass over the whole cloud then offers
+// thinned cloud bounds their distances from above. One pass over the whole cloud then offers
 // each particle to the few probes within that bound.
-#include "engine/radius_estimate.h"
+#include "engine/spacing.h"
 
 #include "core/cell_grid.h"
 #include "core/pair_rule.h"
 #include "cpu/device.h"
 #include "engine/argument_checks.h"
+#include "engine/radius_estimate.h"
+#include "engine/space.h"
+#include "engine/whole_cloud.h"
 
 #include <tbb/enumerable_thread_specific.h>
 
@@ -21,6 +24,8 @@ constexpr std::size_t kProbes = 127;
 constexpr std::size_t kThinnedPoints = 32768;
 /// Keeps the radius clear of a lattice's shell, where rounding would decide between neighbors.
 constexpr double kClearance = 1.01;
+/// The radius in a box that is too short for the estimate. Every filter can work with it.
+constexpr double kRadiusPerPeriod = 0.44;
 
 /// The smallest positive squared distances from one probe, as a max-heap.
 class Nearest
@@ -51,43 +56,37 @@ public:
     }
   }
 
-  /// To the k-th nearest. With fewer than k: to the farthest if all were offered, else infinite.
-  double distance(std::size_t k, bool sawAll) const
-  {
-    std::vector<double> sorted = heap_;
-    std::sort_heap(sorted.begin(), sorted.end());
-    if (sorted.size() < k)
-    {
-      return sawAll && !sorted.empty() ? std::sqrt(sorted.back()) : kInfinity;
-    }
-    return std::sqrt(sorted[k - 1]);
-  }
-
 private:
   std::vector<double> heap_;
 };
 
-double medianDistance(const std::vector<Nearest>& probes, std::size_t k, bool sawAll)
+using Distances = std::vector<std::vector<double>>;
+
+Distances distancesOf(const std::vector<Nearest>& probes)
 {
-  std::vector<double> distances;
-  distances.reserve(probes.size());
+  Distances all;
   for (const Nearest& nearest : probes)
   {
-    distances.push_back(nearest.distance(k, sawAll));
+    std::vector<double>& own = all.emplace_back(nearest.squares());
+    std::sort_heap(own.begin(), own.end());
+    std::transform(own.begin(), own.end(), own.begin(), [](double x) { return std::sqrt(x); });
   }
-  std::sort(distances.begin(), distances.end());
-  return distances[(distances.size() - 1) / 2];
+  return all;
 }
 
-std::uint64_t hashOf(const Position& position)
+/// A probe with fewer than k distances gives its last if it has seen all points, or else infinity.
+double quantileOf(const Distances& probes, std::size_t k, double quantile, bool sawAll)
 {
-  std::uint64_t hash = 0;
-  for (const double coordinate : position)
+  std::vector<double> values;
+  values.reserve(probes.size());
+  for (const std::vector<double>& own : probes)
   {
-    // Adding zero turns -0 into 0.
-    hash = scramble(hash ^ static_cast<std::uint64_t>(bitsOf(coordinate + 0.0)));
+    values.push_back(own.size() >= k ? own[k - 1]
+        : sawAll && !own.empty()     ? own.back()
+                                     : kInfinity);
   }
-  return hash;
+  std::sort(values.begin(), values.end());
+  return values[static_cast<std::size_t>(quantile * static_cast<double>(values.size() - 1))];
 }
 
 /// The distinct positions whose hashes are in the lowest `share`, in the order of their hashes.
@@ -115,8 +114,8 @@ std::vector<Position> thin(
   return positions;
 }
 
-double upperBound(
-  const std::vector<Position>& probes, const std::vector<Position>& thinned, const Periods& periods)
+double upperBound(const std::vector<Position>& probes, const std::vector<Position>& thinned,
+  const Periods& periods, double quantile)
 {
   std::vector<Nearest> nearest(probes.size());
   cpu::Blocks(probes.size(), 1)
@@ -128,7 +127,7 @@ double upperBound(
           nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
         }
       });
-  return medianDistance(nearest, kSolidNeighbors, false);
+  return quantileOf(distancesOf(nearest), kSolidNeighbors, quantile, false);
 }
 
 std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& probes,
@@ -214,13 +213,8 @@ double threeDigitsAbove(double value)
 
 } // namespace
 
-double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
-{
-  return estimateRadius(cloud, box, AllGather());
-}
-
-double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
-  const ProgressCallback& goesOn)
+Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
+  const ProgressCallback& goesOn, double highestQuantile)
 {
   checkCloud(part);
   checkBox(box);
@@ -233,9 +227,11 @@ double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather
   const CloudView view = viewOf(part);
   const CloudSurvey survey = cpu::Device(progress).sum(view.size, SurveyPoint{ view });
   const Bounds bounds = gather.sum(survey.bounds);
+  const auto particles = gather.sum<std::int64_t>(survey.particles);
+  const Periods periods(box);
+  shortestPeriod_ = *std::min_element(periods.length.begin(), periods.length.end());
 
-  double share =
-    static_cast<double>(kThinnedPoints) / std::max(gather.sum<double>(survey.particles), 1.0);
+  double share = kThinnedPoints / std::max(static_cast<double>(particles), 1.0);
   std::vector<Position> thinned = thin(view, share, gather, progress);
   // Many points in few positions leave too little.
   while (thinned.size() < kProbes && share < 1)
@@ -245,24 +241,68 @@ double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather
   }
   if (thinned.size() < 2)
   {
-    return 1;
+    return;
   }
   const std::vector<Position> probes(
     thinned.data(), thinned.data() + std::min(kProbes, thinned.size()));
-  const double bound = upperBound(probes, thinned, Periods(box));
-  const std::vector<Nearest> nearest =
-    pooled(nearestWithin(bound, probes, view, bounds, box, progress), gather);
+  const double bound = upperBound(probes, thinned, periods, highestQuantile);
+  distances_ =
+    distancesOf(pooled(nearestWithin(bound, probes, view, bounds, box, progress), gather));
+  hasAllDistances_ = bound == kInfinity;
 
-  double radius = medianDistance(nearest, kFlatNeighbors, bound == kInfinity);
-  if (bounds.dimension(radius) == 3)
+  CloudSummary summary;
+  summary.bounds = bounds.ends();
+  summary.typicalRadius = distanceTo(kFlatNeighbors);
+  findDimensionOfWhole(summary, particles, view, gather, progress);
+  dimension_ = summary.dimension;
+}
+
+double Spacing::distanceTo(std::size_t k, double quantile) const
+{
+  return quantileOf(distances_, k, quantile, hasAllDistances_);
+}
+
+double Spacing::radiusWithoutBox() const
+{
+  if (probes() == 0)
   {
-    radius = medianDistance(nearest, kSolidNeighbors, bound == kInfinity);
+    return 1;
   }
+  const double radius = distanceTo(dimension_ == 3 ? kSolidNeighbors : kFlatNeighbors);
   if (!(radius >= kMinimumRadius && radius <= kMaximumRadius))
   {
     throw Error("No radius can be estimated from the spacing of these points. Give one.");
   }
   return threeDigitsAbove(kClearance * radius);
+}
+
+double Spacing::automaticRadius(double radiiInBox) const
+{
+  const double radius = radiusWithoutBox();
+  if (radiiInBox * radius < shortestPeriod_)
+  {
+    return radius;
+  }
+  // A box that leaves no neighbor at all is a mistake, which the search will name.
+  const double fitting = threeDigitsAbove(kRadiusPerPeriod * shortestPeriod_);
+  return probes() == 0 || fitting >= distanceTo(1) ? fitting : radius;
+}
+
+bool Spacing::isCramped(double radiiInBox) const
+{
+  const double radius = automaticRadius(radiiInBox);
+  return probes() > 0 && radius < radiusWithoutBox() && radius < distanceTo(3 * dimension_);
+}
+
+double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
+{
+  return estimateRadius(cloud, box, AllGather());
+}
+
+double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
+  const ProgressCallback& goesOn)
+{
+  return Spacing(part, box, gather, goesOn).automaticRadius();
 }
 
 } // namespace spindrift

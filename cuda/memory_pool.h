@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cuda/check.h"
+
+#include <atomic>
+
+namespace spindrift::cuda
+{
+
+/// Spindrift's memory on one GPU. Virtual GPUs may have no pools, and get plain allocations.
+class MemoryPool
+{
+public:
+  explicit MemoryPool(int device);
+
+  /// Otherwise allocating and freeing wait for the GPU, and cannot be part of a graph.
+  bool isStreamOrdered() const { return pool_ != nullptr; }
+
+  void* allocate(std::size_t bytes, cudaStream_t stream);
+  void free(void* memory, std::size_t bytes, cudaStream_t stream) noexcept;
+
+  /// Gives back what the pool holds beyond its share of the GPU. By itself, CUDA would do that only
+  /// at some later synchronization. The stream is the one on which memory was last freed.
+  void trim(cudaStream_t stream) noexcept;
+
+  /// The most bytes in use at once since the last call.
+  std::size_t takePeakBytes();
+
+private:
+  Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
+  std::uint64_t keptBytes_ = 0;
+  // These two count plain allocations. A pool counts for itself.
+  std::atomic<std::size_t> plainBytes_{ 0 };
+  std::atomic<std::size_t> peakPlainBytes_{ 0 };
+};
+
+} // namespace spindrift::cuda
