@@ -4,7 +4,13 @@ if(SPINDRIFT_BUILD_PLUGIN)
 else()
   find_package(VTK REQUIRED COMPONENTS
     CommonCore CommonDataModel CommonExecutionModel ParallelCore vtksys
-    OPTIONAL_COMPONENTS FiltersPoints FiltersSources Python WrappingPythonCore)
+    OPTIONAL_COMPONENTS FiltersCore FiltersPoints FiltersSources Python WrappingPythonCore)
+  # ParaView 5.11 has the first VTK whose filters can be aborted, and calls it 9.2.20220823.
+  if(VTK_VERSION VERSION_LESS 9.2.20220823)
+    message(FATAL_ERROR "Spindrift's filters need VTK 9.3 or later, or that of ParaView 5.11 or "
+      "later, and the VTK in ${VTK_DIR} is ${VTK_VERSION}. Set VTK_DIR to another, or build the "
+      "engine alone with -DSPINDRIFT_BUILD_FILTERS=OFF.")
+  endif()
 endif()
 
 set(BUILD_SHARED_LIBS ON)

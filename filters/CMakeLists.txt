@@ -17,30 +17,38 @@ vtk_module_add_module(Spindrift::Filters
     abortable.cpp
     arrays.cpp
     cluster_table.cpp
+    coarse_coordinates.cpp
     dam_break_outputs.cpp
+    description.cpp
     empty_cells.cpp
+    failed_updates.cpp
     field_data.cpp
     field_setup.cpp
     forecast.cpp
     global_clusters.cpp
-    long_clusters.cpp
+    global_ids.cpp
+    mass_array.cpp
     memory.cpp
     mesh_share.cpp
     pair_lines.cpp
-    parallel/common_type.cpp
     parallel/executive.cpp
     parallel/halo.cpp
     parallel/node_share.cpp
     parallel/owners.cpp
     parallel/region.cpp
     parallel/route.cpp
-    parallel/shared_faces.cpp
+    parallel/shared_keys.cpp
     parallel/team.cpp
     part_fields.cpp
     part_outputs.cpp
     part_search.cpp
     particle_set.cpp
+    point_layout.cpp
+    repeated_points.cpp
+    series_layout.cpp
+    slice_grid.cpp
     surface_mesh.cpp
+    unwrapped_clusters.cpp
     update.cpp
     wording.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)

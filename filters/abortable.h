@@ -27,6 +27,10 @@ private:
 
 void checkAbort();
 
+/// Returns whether to go on. It sends a progress event for each 1 %, and ten times a second
+/// besides, since ParaView looks at its Abort button only within one.
+bool reportProgress(vtkAlgorithm* algorithm, double progress);
+
 /// For the engine's work before a search, which does not move the progress bar.
 bool goesOn(double share);
 

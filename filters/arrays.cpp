@@ -74,8 +74,8 @@ DataArray newArrayLike(vtkDataArray* other, std::size_t tuples)
   return array;
 }
 
-void copyTuples(
-  vtkDataArray* source, vtkIdType first, vtkIdType tuples, vtkDataArray* target, vtkIdType place)
+void copyTuples(vtkAbstractArray* source, vtkIdType first, vtkIdType tuples,
+  vtkAbstractArray* target, vtkIdType place)
 {
   inTurn(tuples,
     [&](vtkIdType begin, vtkIdType end)
@@ -128,9 +128,9 @@ void pickItems(
     });
 }
 
-DataArray joinReals(const std::vector<DataArray>& parts, int components)
+DataArray endToEnd(const std::vector<DataArray>& parts, int vtkType, int components)
 {
-  if (parts.size() == 1 && sizeOf(realInput(parts[0])) > 0)
+  if (parts.size() == 1 && parts[0]->GetDataType() == vtkType && isPlain(parts[0]))
   {
     return parts[0];
   }
@@ -139,8 +139,7 @@ DataArray joinReals(const std::vector<DataArray>& parts, int components)
   {
     tuples += part->GetNumberOfTuples();
   }
-  const bool floats = std::all_of(parts.begin(), parts.end(), holdsFloats);
-  DataArray whole = newArray(floats ? VTK_FLOAT : VTK_DOUBLE, nullptr, tuples, components);
+  DataArray whole = newArray(vtkType, nullptr, tuples, components);
   vtkIdType next = 0;
   for (const DataArray& part : parts)
   {

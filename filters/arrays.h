@@ -16,6 +16,7 @@ namespace spindrift::filters
 using DataArray = vtkSmartPointer<vtkDataArray>;
 
 constexpr const char* kNeighborCount = "NeighborCount";
+constexpr const char* kNeighborIds = "NeighborIds";
 constexpr const char* kNeighborOffset = "NeighborOffset";
 
 /// Sizes an empty array from CreateDataArray(), and does not initialize it. Throws if there is no
@@ -29,8 +30,8 @@ DataArray newArray(int vtkType, const char* name, std::size_t tuples, int compon
 DataArray newArrayLike(vtkDataArray* other, std::size_t tuples);
 
 /// Between arrays of any types. The target is long enough.
-void copyTuples(
-  vtkDataArray* source, vtkIdType first, vtkIdType tuples, vtkDataArray* target, vtkIdType place);
+void copyTuples(vtkAbstractArray* source, vtkIdType first, vtkIdType tuples,
+  vtkAbstractArray* target, vtkIdType place);
 
 /// The array itself if it is a plain one of this type, and otherwise such a copy.
 DataArray converted(vtkDataArray* array, int vtkType);
@@ -46,9 +47,9 @@ DataArray picked(vtkDataArray* array, const Span<const PointId>& ids);
 void pickItems(
   const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result);
 
-/// The parts end to end, as one plain array: of floats if all are floats, and otherwise of doubles.
-/// A single part that is already such an array is not copied.
-DataArray joinReals(const std::vector<DataArray>& parts, int components);
+/// The parts end to end, as one plain array of this type. A single part that is already such an
+/// array is not copied.
+DataArray endToEnd(const std::vector<DataArray>& parts, int vtkType, int components);
 
 DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples);
 

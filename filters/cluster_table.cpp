@@ -1,13 +1,14 @@
 #include "filters/cluster_table.h"
 
-#include "filters/long_clusters.h"
 #include "filters/memory.h"
+#include "filters/unwrapped_clusters.h"
 
 #include <vtkTable.h>
 
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace spindrift::filters
 {
@@ -26,12 +27,9 @@ struct Sums
   Position momentum{};
   /// No offset is longer.
   Position reach{};
+  /// Along which axes it touches its own image.
+  std::array<std::uint8_t, 3> percolates{};
 };
-
-double unitBall(int dimension)
-{
-  return dimension == 1 ? 2 : dimension == 2 ? kPi : 4 * kPi / 3;
-}
 
 class Tabulator
 {
@@ -41,8 +39,9 @@ public:
     , inputs_(inputs)
     , periods_(inputs.box)
     , cloud_(viewOf(search.cloud()))
-    , masses_(readerOf(realInput(inputs.masses)))
+    , masses_(readerOf(realInput(inputs.masses.perPoint)))
     , radii_(readerOf(realInput(search.radii())))
+    , volumes_(readerOf(realInput(inputs.volumes ? inputs.volumes->perPoint : nullptr)))
     , velocities_(readerOf(realInput(inputs.velocities)))
     , clusterIds_(spanOf<PointId>(labels.ids).data)
   {
@@ -51,28 +50,26 @@ public:
       requireMemory(static_cast<double>(labels.count) * sizeof(Sums), "the table of clusters");
       sums_ = newVector<Sums>(labels.count);
     }
-    if (search.team().isAlone())
-    {
-      forEachMember([&](std::size_t id, PointId cluster) { add(sums_[cluster], sumsOf(id)); });
-    }
-    else
-    {
-      sumOverRanks();
-    }
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      if (inputs.box.periodic[axis])
+    addUp(periods_,
+      [this](const auto& visit)
       {
-        unwrapLongClusters(axis);
-      }
-    }
+        for (std::size_t id = 0; id < search_.owned(); ++id)
+        {
+          visit(id, cloud_.position(id));
+        }
+      });
+    unwrapLongClusters();
   }
 
   const std::vector<Sums>& sums() const { return sums_; }
 
-  /// Within the box, along a periodic axis.
+  /// Within the box, along a periodic axis. A cluster that has no ends along it has no middle.
   double centroidOf(const Sums& sums, std::size_t axis) const
   {
+    if (sums.percolates[axis] != 0)
+    {
+      return kNaN;
+    }
     const double centroid = sums.anchor[axis] + sums.moment[axis] / sums.mass;
     return inputs_.box.periodic[axis] ? centroid -
         periods_.length[axis] *
@@ -81,27 +78,13 @@ public:
   }
 
 private:
-  template <class Visit>
-  void forEachMember(const Visit& visit) const
-  {
-    for (std::size_t id = 0; id < search_.owned(); ++id)
-    {
-      checkAbort(id);
-      if (clusterIds_[id] >= 0 && cloud_.givenRole(id) == Role::Particle)
-      {
-        visit(id, clusterIds_[id]);
-      }
-    }
-  }
-
-  double massOf(std::size_t id) const { return masses_ ? masses_[id] : inputs_.mass; }
-
-  Sums sumsOf(std::size_t id) const
+  Sums sumsOf(std::size_t id, const Position& position) const
   {
     const int dimension = search_.summary().dimension;
-    Sums sums{ clusterIds_[id], 1, massOf(id),
-      radii_ ? unitBall(dimension) * std::pow(radii_[id], dimension) : inputs_.volume,
-      cloud_.position(id) };
+    const double volume = volumes_ ? volumes_[id]
+      : inputs_.volumes            ? inputs_.volumes->value
+                                   : unitBall(dimension) * std::pow(radii_[id], dimension);
+    Sums sums{ clusterIds_[id], 1, masses_ ? masses_[id] : inputs_.masses.value, volume, position };
     for (std::size_t axis = 0; velocities_ && axis < 3; ++axis)
     {
       sums.momentum[axis] = sums.mass * velocities_[3 * id + axis];
@@ -109,7 +92,7 @@ private:
     return sums;
   }
 
-  void add(Sums& sums, const Sums& part) const
+  static void add(Sums& sums, const Sums& part, const Periods& periods)
   {
     if (sums.count == 0)
     {
@@ -119,7 +102,7 @@ private:
     sums.count += part.count;
     sums.mass += part.mass;
     sums.volume += part.volume;
-    const Position offset = periods_.separation(part.anchor, sums.anchor);
+    const Position offset = periods.separation(part.anchor, sums.anchor);
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       sums.moment[axis] += part.moment[axis] + part.mass * offset[axis];
@@ -128,53 +111,66 @@ private:
     }
   }
 
-  void sumOverRanks()
+  /// Adds these particles to their rows. forEachMember(visit) calls visit(id, position) for each.
+  template <class ForEachMember>
+  void addUp(const Periods& periods, const ForEachMember& forEachMember)
   {
+    const bool isAlone = search_.team().isAlone();
     std::unordered_map<PointId, std::size_t> places;
     std::vector<Sums> parts;
+    const auto partOf = [&](PointId cluster) -> Sums&
+    {
+      const std::size_t place = places.try_emplace(cluster, parts.size()).first->second;
+      parts.resize(places.size());
+      return parts[place];
+    };
     forEachMember(
-      [&](std::size_t id, PointId cluster)
+      [&](std::size_t id, const Position& position)
       {
-        const std::size_t place = places.try_emplace(cluster, parts.size()).first->second;
-        parts.resize(places.size());
-        add(parts[place], sumsOf(id));
+        checkAbort(id);
+        const PointId cluster = clusterIds_[id];
+        if (id < search_.owned() && cluster >= 0 && cloud_.givenRole(id) == Role::Particle)
+        {
+          add(isAlone ? sums_[cluster] : partOf(cluster), sumsOf(id, position), periods);
+        }
       });
     parts = Route::toFirst(search_.team(), parts.size()).forward(parts);
     for (std::size_t place = 0; place < parts.size(); ++place)
     {
       checkAbort(place);
-      add(sums_[parts[place].cluster], parts[place]);
+      add(sums_[parts[place].cluster], parts[place], periods);
     }
   }
 
-  void unwrapLongClusters(std::size_t axis)
+  /// Within a quarter of a period of the anchor, each particle's nearest image is the right one.
+  void unwrapLongClusters()
   {
-    const double period = periods_.length[axis];
     std::vector<PointId> longOnes;
-    for (const Sums& sums : sums_)
+    for (Sums& sums : sums_)
     {
-      if (sums.reach[axis] > period / 4)
+      const auto isLong = [&](int axis) { return sums.reach[axis] > periods_.length[axis] / 4; };
+      if (isLong(0) || isLong(1) || isLong(2))
       {
-        longOnes.push_back(sums.cluster);
+        longOnes.push_back(std::exchange(sums, {}).cluster);
       }
     }
     longOnes = search_.team().all(longOnes);
-    const double middle = inputs_.box.bounds[2 * axis] + period / 2;
-    std::vector<ClusterMember> members;
-    forEachMember(
-      [&](std::size_t id, PointId cluster)
+    if (longOnes.empty())
+    {
+      return;
+    }
+    const UnwrappedClusters unwrapped = unwrapClusters(search_, clusterIds_, longOnes);
+    addUp(Periods(),
+      [&](const auto& visit)
       {
-        if (std::binary_search(longOnes.begin(), longOnes.end(), cluster))
+        for (std::size_t index = 0; index < unwrapped.ids.size(); ++index)
         {
-          members.push_back(
-            { cluster, std::remainder(cloud_.position(id)[axis] - middle, period), massOf(id) });
+          visit(unwrapped.ids[index], unwrapped.positions[index]);
         }
       });
-    for (const auto& [cluster, moment] :
-      unwrappedMoments(search_.team(), std::move(members), period))
+    for (const auto& [cluster, axis] : unwrapped.percolating)
     {
-      sums_[cluster].anchor[axis] = middle;
-      sums_[cluster].moment[axis] = moment;
+      sums_[cluster].percolates[axis] = 1;
     }
   }
 
@@ -184,6 +180,7 @@ private:
   CloudView cloud_;
   RealReader masses_;
   RealReader radii_;
+  RealReader volumes_;
   RealReader velocities_;
   const PointId* clusterIds_;
   std::vector<Sums> sums_;
@@ -253,6 +250,11 @@ void tabulateClusters(const PartSearch& search, const ClusterInputs& inputs,
   {
     addColumn("MeanVelocity", 3,
       [](const Sums& sums, int axis) { return sums.momentum[axis] / sums.mass; });
+  }
+  if (inputs.box.periodic != std::array<bool, 3>{})
+  {
+    addColumn(
+      "Percolates", 3, [](const Sums& sums, int axis) { return int{ sums.percolates[axis] }; });
   }
 }
 

@@ -1,6 +1,7 @@
 // A row of sums for each cluster, added up in the order of the ids.
 #pragma once
 
+#include "filters/description.h"
 #include "filters/global_clusters.h"
 
 class vtkTable;
@@ -8,18 +9,14 @@ class vtkTable;
 namespace spindrift::filters
 {
 
-/// For a search's own points. Each array may be null.
+/// For a search's own points.
 struct ClusterInputs
 {
   PeriodicBox box;
-
-  /// Without `masses`.
-  double mass = 1;
-  DataArray masses;
-
-  /// Unless the search has radii.
-  double volume = 0;
-
+  PointValues masses;
+  /// None for the spheres of the search's radii.
+  std::optional<PointValues> volumes;
+  /// May be null.
   DataArray velocities;
 };
 

@@ -25,18 +25,44 @@ DataArray countingArray(int vtkType, const char* name, std::size_t size)
   return array;
 }
 
-void describeParticles(const DamBreakPlan& plan, vtkPolyData* particles)
+void describeParticles(const DamBreakPlan& plan, std::size_t count, vtkPolyData* particles)
 {
   vtkNew<vtkCellArray> vertices;
-  vertices->SetData(countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, plan.particles + 1),
-    countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, plan.particles));
+  vertices->SetData(countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, count + 1),
+    countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, count));
   particles->SetVerts(vertices);
-  particles->GetPointData()->SetGlobalIds(
-    countingArray<vtkIdType>(VTK_ID_TYPE, "Id", plan.particles));
-  const DataArray masses = newArray(VTK_FLOAT, "Mass", plan.particles);
+  particles->GetPointData()->SetGlobalIds(countingArray<vtkIdType>(VTK_ID_TYPE, "Id", count));
+  const DataArray masses = newArray(VTK_FLOAT, "Mass", count);
   masses->Fill(plan.particleMass);
   particles->GetPointData()->AddArray(masses);
 }
+
+/// The arrays that change from frame to frame.
+struct Frame
+{
+  explicit Frame(std::size_t count)
+    : positions(newArray(VTK_FLOAT, "Points", count, 3))
+    , velocities(newArray(VTK_FLOAT, "Velocity", count, 3))
+    , densities(newArray(VTK_FLOAT, "Density", count))
+    , pressures(newArray(VTK_FLOAT, "Pressure", count))
+  {
+  }
+
+  void addTo(vtkPolyData* fluid) const
+  {
+    vtkNew<vtkPoints> points;
+    points->SetData(positions);
+    fluid->SetPoints(points);
+    fluid->GetPointData()->SetVectors(velocities);
+    fluid->GetPointData()->AddArray(densities);
+    fluid->GetPointData()->SetScalars(pressures);
+  }
+
+  DataArray positions;
+  DataArray velocities;
+  DataArray densities;
+  DataArray pressures;
+};
 
 /// Returns the id of the first corner. Bits 0, 1 and 2 of a corner's number choose the upper x, y
 /// and z.
@@ -131,7 +157,7 @@ void tabulateGauges(const std::vector<GaugeSample>& samples, std::size_t rows, v
 DamBreakOutputs::DamBreakOutputs(const DamBreakParameters& parameters, Execution execution)
   : damBreak_(parameters, std::move(execution))
 {
-  describeParticles(damBreak_.plan(), lasting_);
+  describeParticles(damBreak_.plan(), damBreak_.plan().particles, lasting_);
   describeSolids(damBreak_.plan().setup, solids_);
 }
 
@@ -139,25 +165,35 @@ void DamBreakOutputs::fill(
   std::int64_t frame, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges)
 {
   const DamBreakPlan& plan = damBreak_.plan();
-  const DataArray positions = newArray(VTK_FLOAT, "Points", plan.particles, 3);
-  const DataArray velocities = newArray(VTK_FLOAT, "Velocity", plan.particles, 3);
-  const DataArray densities = newArray(VTK_FLOAT, "Density", plan.particles);
-  const DataArray pressures = newArray(VTK_FLOAT, "Pressure", plan.particles);
+  const Frame arrays(plan.particles);
   damBreak_.frame(frame,
-    { spanOf<float>(positions), spanOf<float>(velocities), spanOf<float>(densities),
-      spanOf<float>(pressures) });
-
-  vtkNew<vtkPoints> points;
-  points->SetData(positions);
+    { spanOf<float>(arrays.positions), spanOf<float>(arrays.velocities),
+      spanOf<float>(arrays.densities), spanOf<float>(arrays.pressures) });
   fluid->ShallowCopy(lasting_);
-  fluid->SetPoints(points);
-  fluid->GetPointData()->SetVectors(velocities);
-  fluid->GetPointData()->AddArray(densities);
-  fluid->GetPointData()->SetScalars(pressures);
+  arrays.addTo(fluid);
   recordDamBreak({ fluid->GetFieldData() }, damBreak_);
 
   solids->ShallowCopy(solids_);
   tabulateGauges(damBreak_.gauges(), frame * plan.samplesPerFrame + 1, gauges);
+}
+
+void DamBreakOutputs::fillEmpty(
+  const DamBreakPlan& plan, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges)
+{
+  describeParticles(plan, 0, fluid);
+  Frame(0).addTo(fluid);
+
+  describeSolids(plan.setup, solids);
+  solids->GetPoints()->Reset();
+  solids->SetLines(nullptr);
+  solids->SetPolys(nullptr);
+  solids->GetCellData()->Reset();
+
+  GaugeSample sample;
+  sample.heights.resize(plan.setup.heightGauges.size());
+  sample.pressures.resize(plan.setup.pressureGauges.size());
+  tabulateGauges({ sample }, 1, gauges);
+  gauges->GetRowData()->Reset();
 }
 
 } // namespace spindrift::filters

@@ -21,6 +21,10 @@ public:
   /// What changes is in new arrays, and the rest is shared between the frames.
   void fill(std::int64_t frame, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges);
 
+  /// The same arrays without points or rows, for the ranks that do not run it.
+  static void fillEmpty(
+    const DamBreakPlan& plan, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges);
+
 private:
   DamBreak damBreak_;
   /// The vertices, Id and Mass.

@@ -7,8 +7,9 @@ namespace spindrift::filters
 
 constexpr const char* kValidPointMask = "vtkValidPointMask";
 
-/// Marks as hidden each cell with a point whose kValidPointMask is 0; a poly-line, poly-vertex or
-/// strip only if all are. Other ghost flags stay.
+/// Marks as hidden each cell with a point whose kValidPointMask is 0. Other ghost flags stay. A
+/// poly-line, poly-vertex or strip with points of both kinds is first cut into its wet and dry
+/// parts.
 void hideEmptyCells(vtkDataSet* data);
 
 } // namespace spindrift::filters

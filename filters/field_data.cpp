@@ -6,7 +6,7 @@
 #include <vtkNew.h>
 #include <vtkStringArray.h>
 
-#include <algorithm>
+#include <map>
 
 namespace spindrift::filters
 {
@@ -19,24 +19,25 @@ constexpr const char* kRadius = "SpindriftRadius";
 constexpr const char* kSpacing = "SpindriftSpacing";
 /// Where a source's radius is kept once a filter has recorded its own in kRadius.
 constexpr const char* kSourceRadius = "SpindriftSourceRadius";
+constexpr const char* kSourceDimension = "SpindriftSourceDimension";
 
-bool has(const Fields& fields, const char* name)
+std::optional<double> numberIn(vtkFieldData* field, const char* name)
 {
-  return std::any_of(
-    fields.begin(), fields.end(), [&](vtkFieldData* field) { return field->HasArray(name) != 0; });
+  vtkDataArray* array = field->GetArray(name);
+  return array != nullptr && array->GetNumberOfValues() > 0
+    ? std::optional(array->GetComponent(0, 0))
+    : std::nullopt;
 }
 
-std::optional<double> numberIn(const Fields& fields, const char* name)
+std::optional<double> radiusOfSource(vtkFieldData* field)
 {
-  for (vtkFieldData* field : fields)
+  if (const auto kept = numberIn(field, kSourceRadius))
   {
-    vtkDataArray* array = field->GetArray(name);
-    if (array != nullptr && array->GetNumberOfValues() > 0)
-    {
-      return array->GetComponent(0, 0);
-    }
+    return kept;
   }
-  return std::nullopt;
+  // What an earlier filter happened to use is no property of the data.
+  const bool recordedByFilter = field->HasArray(kBackend) != 0 && field->HasArray(kSpacing) == 0;
+  return recordedByFilter ? std::nullopt : numberIn(field, kRadius);
 }
 
 void recordNumber(const Fields& fields, const char* name, int vtkType, double value)
@@ -56,25 +57,54 @@ void recordBackend(const Fields& fields, Backend backend)
 
 } // namespace
 
-std::optional<double> radiusOfSource(const Fields& fields)
+SourceRecord sourceRecordIn(vtkFieldData* field)
 {
-  if (const auto kept = numberIn(fields, kSourceRadius))
+  return { { radiusOfSource(field), numberIn(field, kMass), numberIn(field, kSpacing),
+    numberIn(field, kSourceDimension) } };
+}
+
+void replaceSourceRecord(vtkFieldData* field, const SourceRecord& record)
+{
+  field->RemoveArray(kRadius);
+  for (const auto& [what, name] :
+    { std::pair(Described::Radius, kSourceRadius), { Described::Mass, kMass },
+      { Described::Spacing, kSpacing }, { Described::Dimension, kSourceDimension } })
   {
-    return kept;
+    field->RemoveArray(name);
+    // Beside a spacing, the radius that a filter records would pass for the source's.
+    if (record[what] && (what != Described::Spacing || record[Described::Radius]))
+    {
+      recordNumber(
+        { field }, name, what == Described::Dimension ? VTK_INT : VTK_DOUBLE, *record[what]);
+    }
   }
-  // What an earlier filter happened to use is no property of the data.
-  const bool recordedByFilter = has(fields, kBackend) && !has(fields, kSpacing);
-  return recordedByFilter ? std::nullopt : numberIn(fields, kRadius);
 }
 
-std::optional<double> massOfSource(const Fields& fields)
+void passOtherArrays(const Fields& from, const Fields& to)
 {
-  return numberIn(fields, kMass);
-}
-
-std::optional<double> spacingOfSource(const Fields& fields)
-{
-  return numberIn(fields, kSpacing);
+  std::map<std::string, vtkAbstractArray*> arrays;
+  for (vtkFieldData* field : from)
+  {
+    for (int index = 0; index < field->GetNumberOfArrays(); ++index)
+    {
+      const char* name = field->GetArrayName(index);
+      if (name != nullptr && std::string(name).rfind("Spindrift", 0) != 0 &&
+        name != std::string(kNeighborIds))
+      {
+        arrays.try_emplace(name, field->GetAbstractArray(index));
+      }
+    }
+  }
+  for (vtkFieldData* field : to)
+  {
+    for (const auto& [name, array] : arrays)
+    {
+      if (field->HasArray(name.c_str()) == 0)
+      {
+        field->AddArray(array);
+      }
+    }
+  }
 }
 
 void addFieldArray(const Fields& fields, vtkAbstractArray* array)
@@ -87,9 +117,12 @@ void addFieldArray(const Fields& fields, vtkAbstractArray* array)
 
 void recordSearch(const Fields& fields, double radius, Backend backend)
 {
-  if (const auto ofSource = radiusOfSource(fields))
+  for (vtkFieldData* field : fields)
   {
-    recordNumber(fields, kSourceRadius, VTK_DOUBLE, *ofSource);
+    if (const auto ofSource = radiusOfSource(field))
+    {
+      recordNumber({ field }, kSourceRadius, VTK_DOUBLE, *ofSource);
+    }
   }
   recordNumber(fields, kRadius, VTK_DOUBLE, radius);
   recordBackend(fields, backend);
@@ -101,6 +134,7 @@ void recordDamBreak(const Fields& fields, const DamBreak& damBreak)
   recordNumber(fields, kRadius, VTK_DOUBLE, plan.setup.supportRadius());
   recordNumber(fields, kSpacing, VTK_DOUBLE, plan.setup.spacing);
   recordNumber(fields, kMass, VTK_DOUBLE, plan.particleMass);
+  recordNumber(fields, kSourceDimension, VTK_INT, plan.setup.dimension);
   recordBackend(fields, damBreak.backend());
 }
 

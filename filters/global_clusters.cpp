@@ -4,6 +4,7 @@
 
 #include "core/clusters.h"
 #include "engine/argument_checks.h"
+#include "filters/global_ids.h"
 
 #include <algorithm>
 #include <numeric>
@@ -80,7 +81,7 @@ std::vector<Label> joinPieces(
 std::vector<Piece> measurePieces(
   const ParticleSet& particles, const PartSearch& search, const PointId* pieceOf, PointId count)
 {
-  const DataArray numbers = search.bringOwned(particles.globalIds());
+  const DataArray numbers = search.bringOwned(globalIdsOf(particles));
   const vtkTypeInt64* globalIds = spanOf<vtkTypeInt64>(numbers).data;
   const CloudView cloud = viewOf(search.cloud());
   std::vector<Piece> pieces(count);

@@ -4,6 +4,8 @@
 #include "engine/free_memory.h"
 #include "filters/wording.h"
 
+#include <utility>
+
 namespace spindrift::filters
 {
 namespace
@@ -12,20 +14,35 @@ namespace
 /// Less than this is not worth asking the system about.
 constexpr double kBytesWorthChecking = 64 << 20;
 
+thread_local int sharingProcesses = 1;
+
 } // namespace
 
-double freeMemoryGiB(int processes)
+MemoryShare::MemoryShare(int processes)
+  : outer_(std::exchange(sharingProcesses, processes))
 {
-  return freeHostBytes(processes) / kBytesPerGiB;
+}
+
+MemoryShare::~MemoryShare()
+{
+  sharingProcesses = outer_;
+}
+
+double freeMemoryGiB()
+{
+  return freeHostBytes(sharingProcesses) / kBytesPerGiB;
 }
 
 void requireMemory(double bytes, const char* purpose)
 {
-  if (const double available = bytes < kBytesWorthChecking ? bytes : freeHostBytes();
+  if (const double available =
+        bytes < kBytesWorthChecking ? bytes : freeHostBytes(sharingProcesses);
       bytes > available)
   {
     throw Error(text("There is not enough memory: ", purpose, " needs ", roughBytes(bytes),
-      ", and ", roughBytes(available), " are free. Use a smaller input, or more machines."));
+      ", and ", roughBytes(available), " are free",
+      sharingProcesses > 1 ? text(" for each of this machine's ", sharingProcesses, " ranks") : "",
+      ". Use a smaller input, or more machines."));
   }
 }
 

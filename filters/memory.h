@@ -5,8 +5,22 @@ namespace spindrift::filters
 
 constexpr double kBytesPerGiB = 1 << 30;
 
-/// What the host could hand out now to each of so many processes.
-double freeMemoryGiB(int processes = 1);
+/// While it lives, this thread counts on an even share of the machine's free memory, among so many
+/// processes.
+class MemoryShare
+{
+public:
+  explicit MemoryShare(int processes);
+  MemoryShare(const MemoryShare&) = delete;
+  MemoryShare& operator=(const MemoryShare&) = delete;
+  ~MemoryShare();
+
+private:
+  int outer_;
+};
+
+/// What the host could hand out now to this process.
+double freeMemoryGiB();
 
 /// The counts and one real result, and on the CPU the sorted positions, the keys and the cell
 /// table.

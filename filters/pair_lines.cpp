@@ -1,7 +1,5 @@
 #include "filters/pair_lines.h"
 
-#include "core/text.h"
-
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkPolyData.h>
@@ -71,11 +69,6 @@ void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
   {
     checkAbort(index);
     const auto [first, second] = pairs[index];
-    if (ids[first] == ids[second])
-    {
-      throw Error(text("Two neighbors have the global id ", ids[first],
-        ". Mark copies as duplicates in vtkGhostType, or remove the global ids."));
-    }
     pairs[kept] = ids[first] < ids[second] ? Pair{ first, second } : Pair{ second, first };
     if (static_cast<std::size_t>(pairs[kept].first) < owned)
     {

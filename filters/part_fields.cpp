@@ -25,11 +25,11 @@ SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
 FieldSetup withVolumes(PartSearch& search, const FieldSetup& atHome)
 {
   FieldSetup setup = atHome;
+  setup.sph = bringSetup(search, atHome.sph);
   if (search.team().isAlone())
   {
     return setup;
   }
-  setup.sph = bringSetup(search, atHome.sph);
   search.checkValues(atHome.densities, atHome.densityName);
   setup.densities = search.bring(atHome.densities);
   const DataArray volumes = newArray(VTK_DOUBLE, nullptr, search.size());

@@ -1,8 +1,8 @@
 #include "filters/part_outputs.h"
 
-#include "filters/parallel/common_type.h"
+#include "filters/global_ids.h"
 
-#include <vtkNew.h>
+#include <vtkDataSet.h>
 #include <vtkPointData.h>
 
 #include <algorithm>
@@ -13,56 +13,11 @@ namespace spindrift::filters
 namespace
 {
 
-/// Integers of differing types meet as doubles, and so do bits.
-DataArray plainForAll(const Team& team, vtkDataArray* array, const std::string& name)
+/// Other ranks' particles are duplicates.
+DataArray ghostFlagsOf(const PartSearch& search)
 {
-  DataArray plain;
-  if (array != nullptr)
-  {
-    plain = converted(array, array->GetDataType() == VTK_BIT ? VTK_DOUBLE : array->GetDataType());
-  }
-  plain = inCommonType(team, plain, "The point array \"" + name + "\"");
-  plain->SetName(name.c_str());
-  return plain;
-}
-
-} // namespace
-
-DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search)
-{
-  DataArray ids = search.bring(particles.globalIds());
-  const Span<vtkTypeInt64> values = spanOf<vtkTypeInt64>(ids);
-  const bool isWide = std::any_of(values.data, values.data + values.size,
-    [](vtkTypeInt64 id) { return id != static_cast<PointId>(id); });
-  return search.team().any(isWide) ? ids : converted(ids, VTK_TYPE_INT32);
-}
-
-void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target)
-{
-  const Team& team = search.team();
-  vtkNew<vtkPointData> atHome;
-  particles.copyPointDataTo(atHome);
-  const char* ghostName = vtkDataSetAttributes::GhostArrayName();
-  for (const std::string& name : particles.namesOfArrays([](int /*type*/) { return true; }))
-  {
-    if (name != ghostName)
-    {
-      vtkDataArray* array = particles.size() > 0 ? atHome->GetArray(name.c_str()) : nullptr;
-      target->AddArray(search.bring(plainForAll(team, array, name)));
-    }
-  }
-  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
-  {
-    vtkDataArray* array = atHome->GetAttribute(role);
-    const bool isNamed = array != nullptr && array->GetName() != nullptr;
-    for (const std::string& name :
-      team.firstTexts(std::vector<std::string>(isNamed ? 1 : 0, isNamed ? array->GetName() : "")))
-    {
-      target->SetActiveAttribute(name.c_str(), role);
-    }
-  }
-
-  const DataArray ghosts = newArray(VTK_UNSIGNED_CHAR, ghostName, search.size());
+  DataArray ghosts =
+    newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), search.size());
   const CloudView cloud = viewOf(search.cloud());
   unsigned char* flags = spanOf<unsigned char>(ghosts).data;
   for (std::size_t id = 0; id < cloud.size; ++id)
@@ -72,7 +27,46 @@ void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkP
       : role == Role::Duplicate        ? vtkDataSetAttributes::DUPLICATEPOINT
                                        : vtkDataSetAttributes::HIDDENPOINT;
   }
-  target->AddArray(ghosts);
+  return ghosts;
+}
+
+} // namespace
+
+DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search)
+{
+  DataArray ids = search.bring(globalIdsOf(particles));
+  const Span<vtkTypeInt64> values = spanOf<vtkTypeInt64>(ids);
+  const bool isWide = std::any_of(values.data, values.data + values.size,
+    [](vtkTypeInt64 id) { return id != static_cast<PointId>(id); });
+  return search.team().any(isWide) ? ids : converted(ids, VTK_TYPE_INT32);
+}
+
+void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target)
+{
+  const bool isAlone = search.team().isAlone();
+  if (isAlone && particles.leavesWithPoints().size() == 1)
+  {
+    target->ShallowCopy(particles.leavesWithPoints()[0].data->GetPointData());
+    return;
+  }
+  for (ArrayLayout array : particles.layout().arrays)
+  {
+    if (isAlone)
+    {
+      target->AddArray(particles.joined(array));
+    }
+    else if (array.isNumeric())
+    {
+      // Bits cannot be sent one by one.
+      array.type = array.type == VTK_BIT ? VTK_DOUBLE : array.type;
+      target->AddArray(search.bring(vtkDataArray::SafeDownCast(particles.joined(array))));
+    }
+  }
+  particles.layout().setAttributesIn(target);
+  if (!isAlone || search.cloud().roles.size > 0)
+  {
+    target->AddArray(ghostFlagsOf(search));
+  }
 }
 
 NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& search,

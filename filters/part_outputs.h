@@ -12,7 +12,8 @@ namespace spindrift::filters
 /// For each point of the part, its global id: in 32 bits if those of all ranks fit.
 DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search);
 
-/// The numeric point arrays that all ranks have, with the halo marked in vtkGhostType.
+/// The point arrays that all blocks have, with the halo marked in vtkGhostType. Only numeric arrays
+/// pass between ranks.
 void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target);
 
 struct NeighborTable

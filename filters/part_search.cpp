@@ -54,6 +54,7 @@ PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, E
   {
     summarizeNearest();
   }
+  summary_.dimension = std::min(summary_.dimension, setup.mostDimensions);
 }
 
 void PartSearch::gatherPart(const HaloWidth& haloWidth)

@@ -18,6 +18,8 @@ struct SearchSetup
 {
   SearchParameters parameters;
   DataArray radii;
+  /// The cloud counts as having no more dimensions than this.
+  int mostDimensions = 3;
 };
 
 class PartSearch
@@ -29,9 +31,14 @@ public:
   PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
     const HaloWidth& haloWidth = {});
 
+  const ParticleSet& particles() const { return particles_; }
   const Team& team() const { return particles_.team(); }
   NeighborSearch& engine() { return *engine_; }
   const NeighborSearch& engine() const { return *engine_; }
+
+  /// Those of the engine.
+  const SearchParameters& parameters() const { return parameters_; }
+  const Execution& execution() const { return execution_; }
 
   /// Starts the engine anew.
   void moveToCpu();

@@ -2,19 +2,19 @@
 
 #include "core/text.h"
 #include "engine/argument_checks.h"
-#include "filters/parallel/common_type.h"
-#include "filters/parallel/shared_faces.h"
 
 #include <vtkCompositeDataIterator.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
+#include <vtkMultiBlockDataSet.h>
+#include <vtkPartitionedDataSet.h>
+#include <vtkPartitionedDataSetCollection.h>
 #include <vtkPointData.h>
 #include <vtkPointSet.h>
 #include <vtkPoints.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace spindrift::filters
 {
@@ -55,7 +55,7 @@ void checkIsScalar(vtkDataArray* array, const std::string& label)
   }
 }
 
-void checkLength(vtkDataArray* array, vtkIdType points, const std::string& label)
+void checkLength(vtkAbstractArray* array, vtkIdType points, const std::string& label)
 {
   if (array->GetNumberOfTuples() != points)
   {
@@ -64,65 +64,93 @@ void checkLength(vtkDataArray* array, vtkIdType points, const std::string& label
   }
 }
 
-} // namespace
-
-ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output)
-  : team_(team)
-  , output_(output)
+/// Down to the leaves, so that arrays can be added to those.
+void shallowCopy(vtkDataObject* input, vtkDataObject* output)
 {
-  if (auto* composite = vtkCompositeDataSet::SafeDownCast(input))
-  {
-    auto* copy = vtkCompositeDataSet::SafeDownCast(output);
-    copy->CopyStructure(composite);
-    copy->GetFieldData()->ShallowCopy(composite->GetFieldData());
-    fieldData_.push_back(copy->GetFieldData());
-    const auto leaf = vtk::TakeSmartPointer(composite->NewIterator());
-    for (leaf->InitTraversal(); leaf->IsDoneWithTraversal() == 0; leaf->GoToNextItem())
-    {
-      const auto leafCopy = vtk::TakeSmartPointer(leaf->GetCurrentDataObject()->NewInstance());
-      leafCopy->ShallowCopy(leaf->GetCurrentDataObject());
-      copy->SetDataSet(leaf, leafCopy);
-      if (auto* data = vtkDataSet::SafeDownCast(leafCopy))
-      {
-        addLeaf(data, leaf->GetCurrentFlatIndex());
-      }
-    }
-  }
-  else
+  auto* composite = vtkCompositeDataSet::SafeDownCast(input);
+  if (composite == nullptr)
   {
     output->ShallowCopy(input);
-    addLeaf(vtkDataSet::SafeDownCast(output), 0);
+    return;
   }
+  auto* copy = vtkCompositeDataSet::SafeDownCast(output);
+  copy->CopyStructure(composite);
+  copy->GetFieldData()->ShallowCopy(composite->GetFieldData());
+  const auto leaf = vtk::TakeSmartPointer(composite->NewIterator());
+  for (leaf->InitTraversal(); leaf->IsDoneWithTraversal() == 0; leaf->GoToNextItem())
+  {
+    const auto leafCopy = vtk::TakeSmartPointer(leaf->GetCurrentDataObject()->NewInstance());
+    leafCopy->ShallowCopy(leaf->GetCurrentDataObject());
+    copy->SetDataSet(leaf, leafCopy);
+  }
+}
+
+} // namespace
+
+ParticleSet::ParticleSet(
+  const Team& team, vtkDataObject* input, vtkDataObject* output, PointLayout layout)
+  : team_(team)
+  , output_(
+      output != nullptr ? vtkSmartPointer(output) : vtk::TakeSmartPointer(input->NewInstance()))
+  , layout_(std::move(layout))
+{
+  shallowCopy(input, output_);
+  if (vtkCompositeDataSet::SafeDownCast(output_) != nullptr)
+  {
+    fieldData_.push_back(output_->GetFieldData());
+  }
+  unsigned block = 0;
+  addBlocks(output_, block);
   checkPointCount(size_);
+  for (std::size_t index = 0; size_ == 0 && index < leaves_.size(); ++index)
+  {
+    layout_.applyToEmpty(leaves_[index].data);
+  }
 
   std::vector<DataArray> parts;
   for (const Leaf& leaf : leavesWithPoints_)
   {
     parts.push_back(coordinatesOf(leaf.data));
   }
-  coordinates_ = inCommonType(team, joinReals(parts, 3), "The points");
+  coordinates_ = endToEnd(parts, layout_.pointType, 3);
   readRoles();
-  if (!team.isAlone())
-  {
-    joinGrids();
-  }
 }
 
-ParticleSet::ParticleSet(const Team& team, vtkDataObject* input)
-  : ParticleSet(team, input, vtk::TakeSmartPointer(input->NewInstance()))
+ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output)
+  : ParticleSet(team, input, output, commonLayoutOf(team, input))
 {
 }
 
-void ParticleSet::addLeaf(vtkDataSet* data, unsigned block)
+void ParticleSet::addBlocks(vtkDataObject* node, unsigned& block)
 {
-  const Leaf leaf{ data, static_cast<vtkIdType>(size_), data->GetNumberOfPoints(), block };
-  leaves_.push_back(leaf);
-  if (leaf.size > 0)
+  if (auto* blocks = vtkMultiBlockDataSet::SafeDownCast(node))
   {
-    leavesWithPoints_.push_back(leaf);
+    for (unsigned index = 0; index < blocks->GetNumberOfBlocks(); ++index)
+    {
+      addBlocks(blocks->GetBlock(index), block);
+    }
+    return;
   }
-  fieldData_.push_back(data->GetFieldData());
-  size_ += leaf.size;
+  if (auto* collection = vtkPartitionedDataSetCollection::SafeDownCast(node))
+  {
+    for (unsigned index = 0; index < collection->GetNumberOfPartitionedDataSets(); ++index)
+    {
+      addBlocks(collection->GetPartitionedDataSet(index), block);
+    }
+    return;
+  }
+  for (vtkDataSet* data : vtkCompositeDataSet::GetDataSets(node))
+  {
+    const Leaf leaf{ data, static_cast<vtkIdType>(size_), data->GetNumberOfPoints(), block };
+    leaves_.push_back(leaf);
+    if (leaf.size > 0)
+    {
+      leavesWithPoints_.push_back(leaf);
+    }
+    fieldData_.push_back(data->GetFieldData());
+    size_ += leaf.size;
+  }
+  ++block;
 }
 
 void ParticleSet::readRoles()
@@ -145,38 +173,13 @@ void ParticleSet::readRoles()
   }
 }
 
-void ParticleSet::joinGrids()
+void ParticleSet::markAsDuplicates(const std::vector<PointId>& ids)
 {
-  std::vector<GridPiece> pieces;
-  for (const Leaf& leaf : leavesWithPoints_)
+  for (const PointId id : ids)
   {
-    if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
-    {
-      roles_.resize(size_, Role::Particle);
-      pieces.push_back({ leaf.data, leaf.block, roles_.data() + leaf.firstId });
-    }
+    roles_.resize(size_, Role::Particle);
+    roles_[id] = Role::Duplicate;
   }
-  markSharedFaces(team_, pieces);
-}
-
-DataArray ParticleSet::globalIds() const
-{
-  DataArray ids = newArray(VTK_TYPE_INT64, nullptr, size_);
-  const auto lacksIds = [](const Leaf& leaf)
-  { return leaf.data->GetPointData()->GetGlobalIds() == nullptr; };
-  if (team_.any(std::any_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), lacksIds)))
-  {
-    vtkTypeInt64* values = spanOf<vtkTypeInt64>(ids).data;
-    std::iota(values, values + size_, team_.totalBefore(static_cast<std::int64_t>(size_)));
-    return ids;
-  }
-  for (const Leaf& leaf : leavesWithPoints_)
-  {
-    vtkDataArray* given = leaf.data->GetPointData()->GetGlobalIds();
-    checkLength(given, leaf.size, "The array of global ids");
-    copyTuples(given, 0, leaf.size, ids, leaf.firstId);
-  }
-  return ids;
 }
 
 DataArray ParticleSet::pointArray(const std::string& name, const std::string& label) const
@@ -209,56 +212,62 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
           array->GetNumberOfComponents(), " in another. Give it as many in each."));
     }
   }
-  return inCommonType(
-    team_, joinReals(parts, parts.empty() ? 1 : parts[0]->GetNumberOfComponents()), label);
+  const ArrayLayout* common = layout_.find(name);
+  if (common == nullptr)
+  {
+    // If a rank lacks the array, that is the error.
+    if (team_.any(!parts.empty()))
+    {
+      throw Error(
+        text(label, " has more components on one rank than on another. Give it as many on each."));
+    }
+    return newArray(layout_.pointType, nullptr, 0);
+  }
+  DataArray array =
+    endToEnd(parts, common->type == VTK_FLOAT ? VTK_FLOAT : VTK_DOUBLE, common->components);
+  if (parts.size() != 1 || array != parts[0])
+  {
+    array->CopyComponentNames(common->newEmptyArray());
+  }
+  return array;
 }
 
 std::vector<std::string> ParticleSet::namesOfRealArrays() const
 {
-  return namesOfArrays([](int type) { return type == VTK_FLOAT || type == VTK_DOUBLE; });
-}
-
-std::vector<std::string> ParticleSet::namesOfArrays(bool (*accepts)(int)) const
-{
-  std::vector<std::string> offered;
-  vtkPointData* first =
-    leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData();
-  for (int index = 0; first != nullptr && index < first->GetNumberOfArrays(); ++index)
-  {
-    if (const char* name = first->GetArrayName(index))
-    {
-      offered.emplace_back(name);
-    }
-  }
   std::vector<std::string> names;
-  for (const std::string& name : team_.firstTexts(offered))
+  for (const ArrayLayout& array : layout_.arrays)
   {
-    const auto lacksIt = [&](const Leaf& leaf)
+    if (array.isReal())
     {
-      const vtkDataArray* array = leaf.data->GetPointData()->GetArray(name.c_str());
-      return array == nullptr || !accepts(array->GetDataType());
-    };
-    if (!team_.any(std::any_of(leavesWithPoints_.begin(), leavesWithPoints_.end(), lacksIt)))
-    {
-      names.push_back(name);
+      names.push_back(array.name);
     }
   }
   return names;
 }
 
-std::vector<vtkDataSet*> ParticleSet::datasets() const
+vtkSmartPointer<vtkAbstractArray> ParticleSet::joined(const ArrayLayout& array) const
 {
-  std::vector<vtkDataSet*> all;
-  all.reserve(leavesWithPoints_.size());
+  auto whole = array.newEmptyArray();
+  if (auto* numbers = vtkDataArray::SafeDownCast(whole))
+  {
+    allocateTuples(numbers, size_);
+  }
+  else
+  {
+    whole->SetNumberOfTuples(static_cast<vtkIdType>(size_));
+  }
   for (const Leaf& leaf : leavesWithPoints_)
   {
-    all.push_back(leaf.data);
+    vtkAbstractArray* part = leaf.data->GetPointData()->GetAbstractArray(array.name.c_str());
+    checkLength(part, leaf.size, "The point array \"" + array.name + "\"");
+    copyTuples(part, 0, leaf.size, whole, leaf.firstId);
   }
-  return all;
+  return whole;
 }
 
 void ParticleSet::addPointArray(vtkDataArray* array) const
 {
+  layout_.add(ArrayLayout::of(array));
   for (const Leaf& leaf : leaves_)
   {
     // Replacing an array in place would hand on its role, such as the active vectors.
@@ -283,53 +292,10 @@ bool ParticleSet::hasTableWithOtherCounts(vtkDataArray* counts) const
 
 void ParticleSet::setActiveScalars(const char* name) const
 {
+  layout_.attributes[vtkDataSetAttributes::SCALARS] = name;
   for (const Leaf& leaf : leaves_)
   {
     leaf.data->GetPointData()->SetActiveScalars(name);
-  }
-}
-
-std::string ParticleSet::activeScalarsName() const
-{
-  vtkDataArray* scalars =
-    leavesWithPoints_.empty() ? nullptr : leavesWithPoints_[0].data->GetPointData()->GetScalars();
-  const char* name = scalars != nullptr ? scalars->GetName() : nullptr;
-  const auto names = team_.firstTexts(
-    name != nullptr ? std::vector<std::string>{ name } : std::vector<std::string>());
-  return names.empty() ? "" : names.front();
-}
-
-void ParticleSet::copyPointDataTo(vtkPointData* target) const
-{
-  if (leavesWithPoints_.size() == 1)
-  {
-    target->ShallowCopy(leavesWithPoints_[0].data->GetPointData());
-    return;
-  }
-  vtkDataSetAttributes::FieldList common;
-  for (const Leaf& leaf : leavesWithPoints_)
-  {
-    common.IntersectFieldList(leaf.data->GetPointData());
-  }
-  target->CopyAllOn();
-  target->CopyAllocate(common, 1);
-  for (int index = 0; index < target->GetNumberOfArrays(); ++index)
-  {
-    if (vtkDataArray* array = target->GetArray(index))
-    {
-      allocateTuples(array, size_);
-    }
-  }
-  int index = 0;
-  for (const Leaf& leaf : leavesWithPoints_)
-  {
-    inTurn(leaf.size,
-      [&](vtkIdType begin, vtkIdType end)
-      {
-        target->CopyData(
-          common, leaf.data->GetPointData(), index, leaf.firstId + begin, end - begin, begin);
-      });
-    ++index;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "filters/abortable.h"
+#include "filters/failed_updates.h"
 #include "filters/parallel/executive.h"
 
 #include <vtkAlgorithm.h>
@@ -39,8 +40,8 @@ std::optional<Failure> attempt(
   return team.settle(failure);
 }
 
-int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* outputs,
-  const char* memoryRemedy, const std::function<void()>& work)
+int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request,
+  vtkInformationVector* outputs, const char* memoryRemedy, const std::function<void()>& work)
 {
   const std::optional<Failure> failure = attempt(team, memoryRemedy,
     [&]
@@ -53,6 +54,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* o
       const AbortWatch watch(algorithm);
       work();
     });
+  recordOutcome(algorithm, failure.has_value());
   if (!failure)
   {
     return 1;
@@ -67,11 +69,17 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* o
   {
     vtkDataObject::GetData(outputs, port)->Initialize();
   }
+  emptyDownstreamOf(algorithm);
   if (team.isFirst())
   {
     vtkErrorWithObjectMacro(algorithm, << failure->message);
   }
-  else if (auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive()))
+  if (isRequestOfView(algorithm, request))
+  {
+    return 1;
+  }
+  auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive());
+  if (!team.isFirst() && executive != nullptr)
   {
     executive->failQuietly();
     return 1;
@@ -84,15 +92,6 @@ double secondsOf(const std::function<void()>& work)
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-bool reportProgress(vtkAlgorithm* algorithm, double progress)
-{
-  if (progress >= algorithm->GetProgress() + 0.01)
-  {
-    algorithm->UpdateProgress(progress);
-  }
-  return !algorithm->CheckAbort();
 }
 
 void warnOfGpuFailure(vtkAlgorithm* algorithm, const std::string& failure)

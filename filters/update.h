@@ -7,6 +7,7 @@
 #include <string>
 
 class vtkAlgorithm;
+class vtkInformation;
 class vtkInformationVector;
 
 namespace spindrift::filters
@@ -16,16 +17,14 @@ namespace spindrift::filters
 std::optional<Failure> attempt(
   const Team& team, const char* memoryRemedy, const std::function<void()>& work);
 
-/// The result for RequestData. If work() throws, the algorithm reports why, and its outputs are
-/// empty. If it throws on any rank of the team, it is so on all, and the first one reports.
-int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformationVector* outputs,
-  const char* memoryRemedy, const std::function<void()>& work);
+/// The result for RequestData. If work() throws, the algorithm reports why, and its outputs and
+/// those downstream are empty. If it throws on any rank of the team, it is so on all, and the first
+/// one reports.
+int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request,
+  vtkInformationVector* outputs, const char* memoryRemedy, const std::function<void()>& work);
 
 /// Calls work(), and returns how long that took.
 double secondsOf(const std::function<void()>& work);
-
-/// Returns whether to go on.
-bool reportProgress(vtkAlgorithm* algorithm, double progress);
 
 /// Says nothing if `failure` is empty.
 void warnOfGpuFailure(vtkAlgorithm* algorithm, const std::string& failure);

@@ -251,7 +251,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
   const double time =
     asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
   this->RunReport.clear();
-  return runUpdate(this, teamFor(nullptr, request, outputVector), outputVector,
+  return runUpdate(this, teamFor(nullptr, request, outputVector), request, outputVector,
     "Use a larger Spacing, or less CheckpointMemory.",
     [&]
     {
@@ -261,6 +261,12 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
       {
         const double seconds = secondsOf([&] { this->Execute(plan, frame, outputVector); });
         this->RunReport = describeRun(this->Run->damBreak().placement(), seconds);
+      }
+      else
+      {
+        DamBreakOutputs::fillEmpty(plan, vtkPolyData::GetData(outputVector),
+          vtkPolyData::GetData(outputVector, kSolidsPort),
+          vtkTable::GetData(outputVector, kGaugesPort));
       }
       // The empty pieces too, so that all ranks agree on when to run again.
       for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)

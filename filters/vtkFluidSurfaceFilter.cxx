@@ -13,6 +13,7 @@
 #include <vtkPolyData.h>
 
 #include <algorithm>
+#include <utility>
 
 using namespace spindrift::filters;
 using spindrift::Backend;
@@ -95,26 +96,28 @@ int vtkFluidSurfaceFilter::RequestDataObject(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkFluidSurfaceFilter::RequestData(
-  vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
+int vtkFluidSurfaceFilter::RequestData(vtkInformation* request,
+  vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
 {
-  return this->RunUpdate(request, outputVector,
-    [&]
-    {
-      this->Execute(
-        ParticleSet(this->GetTeam(), vtkDataObject::GetData(inputVector[0])), outputVector);
-    });
+  return this->RunUpdate(
+    request, outputVector, [&] { this->Execute(this->ReadParticles(nullptr), outputVector); });
 }
 
 void vtkFluidSurfaceFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
   const Team& team = particles.team();
-  const FieldSetup atHome = this->GetFieldSetup(particles, this->InterpolateArrays);
+  FieldSetup atHome = this->GetFieldSetup(particles, this->InterpolateArrays);
+  const int mostDimensions = std::exchange(atHome.sph.search.mostDimensions, 3);
   const MeshParameters parameters{ this->CellSize, this->IsoValue, this->SmoothingIterations,
     this->GetFreeMemoryGiB() * kBytesPerGiB };
   PartSearch search(particles, atHome.sph.search, this->GetExecution(),
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
+  if (search.summary().dimension > mostDimensions)
+  {
+    this->Warn("The particles are of runs in 2-D, but not all in one plane, so they are wrapped as "
+               "thin slabs. For outlines, take one run at a time, as with Extract Block.");
+  }
 
   const double meshBuilt = atHome.fields.empty() ? 1 : 0.8;
   this->SetStage(0, meshBuilt);
@@ -136,6 +139,7 @@ void vtkFluidSurfaceFilter::Execute(
     }
   }
   mesh.addTo(surface);
+  passOtherArrays(particles.fieldData(), { surface->GetFieldData() });
 
   const ParticleSet vertices(team, surface, vtkDataObject::GetData(outputVector));
   vertices.setActiveScalars(setup.scalars.c_str());

@@ -70,6 +70,11 @@ protected:
   int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
 
+  /**
+   * A brick of the finest cells must fit beside two supports.
+   */
+  double GetRadiiInBox() const override { return 2.17; }
+
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 

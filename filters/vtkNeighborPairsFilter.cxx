@@ -1,12 +1,14 @@
 #include "vtkNeighborPairsFilter.h"
 
 #include "core/text.h"
-#include "filters/field_data.h"
+#include "filters/description.h"
 #include "filters/forecast.h"
 #include "filters/memory.h"
 #include "filters/pair_lines.h"
 #include "filters/part_outputs.h"
+#include "filters/wording.h"
 
+#include <vtkDataSet.h>
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
@@ -37,18 +39,30 @@ std::size_t bytesOfLists(vtkNeighborPairsFilter* filter, const ParticleSet& part
     (filter->GetGenerateNeighborTable() ? entries * sizeof(PointId) : 0);
 }
 
-void addTable(
+NeighborTable tableOf(
   const ParticleSet& particles, PartSearch& search, vtkDataArray* counts, std::size_t entries)
 {
-  NeighborTable table{ newArray(VTK_LONG, kNeighborOffset, search.size() + 1),
-    newArray(VTK_TYPE_INT32, "NeighborIds", entries) };
+  const NeighborTable table{ newArray(vtkTypeTraits<std::int64_t>::VTK_TYPE_ID, kNeighborOffset,
+                               search.size() + 1),
+    newArray(VTK_TYPE_INT32, kNeighborIds, entries) };
   search.engine().table(spanOf<std::int64_t>(table.offsets), spanOf<PointId>(table.ids));
-  if (!search.team().isAlone())
+  return search.team().isAlone() ? table : takeTableHome(particles, search, counts, table);
+}
+
+void addRowsToEachBlock(const ParticleSet& particles, const NeighborTable& table)
+{
+  particles.fieldData().front()->RemoveArray(kNeighborIds);
+  std::int64_t* offsets = spanOf<std::int64_t>(table.offsets).data;
+  const auto offsetOf = [&](std::size_t id)
+  { return id < particles.size() ? offsets[id] : table.ids->GetNumberOfTuples(); };
+  for (const ParticleSet::Leaf& leaf : particles.leaves())
   {
-    table = takeTableHome(particles, search, counts, table);
+    const std::int64_t first = offsetOf(leaf.firstId);
+    leaf.data->GetFieldData()->AddArray(
+      slice(table.ids, first, offsetOf(leaf.firstId + leaf.size) - first));
+    std::for_each_n(
+      offsets + leaf.firstId, leaf.size, [=](std::int64_t& offset) { offset -= first; });
   }
-  particles.addPointArray(table.offsets);
-  addFieldArray(particles.fieldData(), table.ids);
 }
 
 void addLines(const ParticleSet& particles, PartSearch& search, const PairLines::Contents& contents,
@@ -56,15 +70,11 @@ void addLines(const ParticleSet& particles, PartSearch& search, const PairLines:
 {
   PairLines lines(contents);
   search.engine().pairs(lines.outputs());
-  if (search.team().isAlone())
-  {
-    particles.copyPointDataTo(output->GetPointData());
-  }
-  else
+  if (!search.team().isAlone())
   {
     lines.keepOwn(search.owned(), globalIdsOf(particles, search));
-    bringPointData(particles, search, output->GetPointData());
   }
+  bringPointData(particles, search, output->GetPointData());
   lines.addTo(output);
   vtkNew<vtkPoints> points;
   points->SetData(search.coordinates());
@@ -86,6 +96,7 @@ void vtkNeighborPairsFilter::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "GeneratePairs: " << this->GeneratePairs << "\n"
      << indent << "ComputeDistances: " << this->ComputeDistances << "\n"
      << indent << "GenerateNeighborTable: " << this->GenerateNeighborTable << "\n"
+     << indent << "SplitTableByBlock: " << this->SplitTableByBlock << "\n"
      << indent << "MemoryLimit: " << this->MemoryLimit << "\n";
 }
 
@@ -103,7 +114,8 @@ int vtkNeighborPairsFilter::FillOutputPortInformation(int port, vtkInformation* 
 void vtkNeighborPairsFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
-  const SearchSetup setup = this->GetPairSetup(particles);
+  Description description = this->Describe(particles);
+  const SearchSetup setup = this->GetPairSetup(particles, description);
   this->CheckMemoryLimit();
   PartSearch search(particles, setup, this->GetExecution());
   // Counting the pairs that will be refused takes a whole GPU no time, and a CPU minutes.
@@ -138,11 +150,38 @@ void vtkNeighborPairsFilter::Execute(
   if (this->GenerateNeighborTable)
   {
     this->SetStage(1 - stage, 1);
-    addTable(particles, search, counts, totals.entries);
+    const NeighborTable table = tableOf(particles, search, counts, totals.entries);
+    if (this->SplitTableByBlock)
+    {
+      addRowsToEachBlock(particles, table);
+    }
+    else
+    {
+      addFieldArray(particles.fieldData(), table.ids);
+      this->WarnOfRepeatedTable(particles, table.ids);
+    }
+    particles.addPointArray(table.offsets);
   }
   this->Report(particles, search);
+  passOtherArrays(particles.fieldData(), { pairsOutput->GetFieldData() });
+  replaceSourceRecord(pairsOutput->GetFieldData(), description.sharedRecord());
   recordSearch(
     { pairsOutput->GetFieldData() }, search.summary().largestRadius, search.engine().backend());
+}
+
+void vtkNeighborPairsFilter::WarnOfRepeatedTable(const ParticleSet& particles, vtkDataArray* ids)
+{
+  constexpr double bytesWorthAWarning = 1e5;
+  const double bytes = static_cast<double>(ids->GetNumberOfValues()) * ids->GetDataTypeSize();
+  const auto leaves = static_cast<double>(particles.leaves().size());
+  const auto totals = particles.team().totals({ bytes, leaves * bytes });
+  if (totals[1] - totals[0] > bytesWorthAWarning)
+  {
+    this->Warn(
+      text("Every block shares the whole of NeighborIds, so a file of this output repeats it: ",
+        roughBytes(totals[1]), " in place of ", roughBytes(totals[0]),
+        ". Turn on SplitTableByBlock to give each block only its own rows."));
+  }
 }
 
 Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)

@@ -55,6 +55,16 @@ public:
 
   ///@{
   /**
+   * Whether each block of a composite dataset gets only its own rows of NeighborIds, with offsets
+   * that start at 0. Off by default: each shares the whole array, which a file then repeats.
+   */
+  vtkSetMacro(SplitTableByBlock, bool);
+  vtkGetMacro(SplitTableByBlock, bool);
+  vtkBooleanMacro(SplitTableByBlock, bool);
+  ///@}
+
+  ///@{
+  /**
    * The most that the pairs and the table may take, in GiB. More is refused before it is allocated,
    * as is more than the machine has free. 0, the default, sets no further limit.
    */
@@ -81,6 +91,7 @@ protected:
     const spindrift::filters::ParticleSet& particles) override;
 
 private:
+  void WarnOfRepeatedTable(const spindrift::filters::ParticleSet& particles, vtkDataArray* ids);
   void CheckMemoryLimit() const;
   double GetAllowedGiB() const;
   void CheckMemoryFromSample(const spindrift::filters::ParticleSet& particles,
@@ -90,6 +101,7 @@ private:
   bool GeneratePairs = true;
   bool ComputeDistances = true;
   bool GenerateNeighborTable = false;
+  bool SplitTableByBlock = false;
   double MemoryLimit = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/cluster_table.h"
-#include "filters/field_data.h"
+#include "filters/description.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
@@ -71,76 +71,89 @@ void vtkParticleClustersFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
   ClusterInputs inputs;
-  const SearchSetup setup = this->GetPairSetup(particles);
+  Description description = this->Describe(particles);
+  SearchSetup setup = this->GetPairSetup(particles, description);
+  setup.mostDimensions = description.mostDimensions();
   PartSearch search(particles, setup, this->GetExecution());
   inputs.box = setup.parameters.box;
-  this->ChooseMassAndVelocity(particles, inputs);
-  if (inputs.masses)
+  inputs.masses = this->GetMasses(particles, description);
+  inputs.masses.perPoint = search.bringOwned(inputs.masses.perPoint);
+  inputs.velocities = search.bringOwned(this->GetVelocities(particles));
+  if (this->GetCriterion() == RADIUS)
   {
-    spindrift::checkHostValues(
-      particles.cloud(), realInput(inputs.masses), this->GetArrayLabel(kMassArray, "MassArray"));
-  }
-  inputs.masses = search.bringOwned(inputs.masses);
-  inputs.velocities = search.bringOwned(inputs.velocities);
-  if (!setup.radii)
-  {
-    inputs.volume = this->GetVolumeOfParticle(particles, search);
-    recordParticleVolume(particles.fieldData(), inputs.volume);
+    inputs.volumes = this->GetVolumes(description, search);
+    inputs.volumes->perPoint = search.bringOwned(inputs.volumes->perPoint);
+    recordParticleVolume(particles.fieldData(), inputs.volumes->value);
   }
 
   const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize);
-  tabulateClusters(search, inputs, labels, vtkTable::GetData(outputVector, 1));
+  vtkTable* table = vtkTable::GetData(outputVector, 1);
+  tabulateClusters(search, inputs, labels, table);
+  passOtherArrays(particles.fieldData(), { table->GetFieldData() });
   particles.addPointArray(search.takeHome(labels.ids));
   particles.addPointArray(search.takeHome(labels.sizes));
   particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);
 }
 
-void vtkParticleClustersFilter::ChooseMassAndVelocity(
-  const ParticleSet& particles, ClusterInputs& inputs)
+PointValues vtkParticleClustersFilter::GetMasses(
+  const ParticleSet& particles, Description& description)
 {
+  PointValues masses{ this->Mass, nullptr };
+  std::string label = "Mass";
   if (const char* name = this->GetMassArray())
   {
-    inputs.masses = particles.pointArray(name, this->GetArrayLabel(kMassArray, "MassArray"));
+    label = this->GetArrayLabel(kMassArray, "MassArray");
+    masses.perPoint = particles.pointArray(name, label);
+  }
+  else if (this->Mass == 0)
+  {
+    masses = description.masses(MassUse::Values);
+  }
+  if (masses.perPoint)
+  {
+    spindrift::checkHostValues(particles.cloud(), realInput(masses.perPoint), label);
   }
   else
   {
-    inputs.mass = this->Mass != 0 ? this->Mass : particles.ofSource(massOfSource).value_or(1);
-    require(inputs.mass > 0 && inputs.mass < spindrift::kInfinity, "Mass", inputs.mass,
+    require(masses.value > 0 && masses.value < spindrift::kInfinity, label, masses.value,
       "positive and finite");
   }
+  return masses;
+}
 
+DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
+{
   if (const char* name = this->GetVelocityArray())
   {
     const std::string label = this->GetArrayLabel(kVelocityArray, "VelocityArray");
-    inputs.velocities = particles.pointField(name, label);
-    const int components = inputs.velocities->GetNumberOfComponents();
+    DataArray velocities = particles.pointField(name, label);
+    const int components = velocities->GetNumberOfComponents();
     require(components == 3 || particles.size() == 0, "The number of components of " + label,
       components, "3");
-    return;
+    return velocities;
   }
-  for (const std::string& name : particles.namesOfRealArrays())
+  DataArray velocities;
+  for (const ArrayLayout& array : particles.layout().arrays)
   {
-    if (name == "Velocity" || name == "velocity")
+    if ((array.name == "Velocity" || array.name == "velocity") && array.isReal() &&
+      array.components == 3)
     {
-      const DataArray array = particles.pointField(name, name);
-      inputs.velocities = array->GetNumberOfComponents() == 3 ? array : inputs.velocities;
+      velocities = particles.pointField(array.name, array.name);
     }
   }
+  return velocities;
 }
 
-double vtkParticleClustersFilter::GetVolumeOfParticle(
-  const ParticleSet& particles, PartSearch& search) const
+PointValues vtkParticleClustersFilter::GetVolumes(
+  Description& description, PartSearch& search) const
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");
   if (this->ParticleVolume > 0)
   {
-    return this->ParticleVolume;
+    return { this->ParticleVolume, nullptr };
   }
-  if (const auto spacing = particles.ofSource(spacingOfSource))
-  {
-    return std::pow(*spacing, search.summary().dimension);
-  }
-  return estimateParticleVolume(search);
+  const auto described = description.volumes(search.summary().dimension);
+  return described ? *described : PointValues{ estimateParticleVolume(search), nullptr };
 }

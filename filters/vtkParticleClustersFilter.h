@@ -21,7 +21,7 @@ namespace spindrift
 {
 namespace filters
 {
-struct ClusterInputs;
+struct PointValues;
 }
 } // namespace spindrift
 
@@ -87,10 +87,11 @@ protected:
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 
 private:
-  void ChooseMassAndVelocity(
-    const spindrift::filters::ParticleSet& particles, spindrift::filters::ClusterInputs& inputs);
-  double GetVolumeOfParticle(
-    const spindrift::filters::ParticleSet& particles, spindrift::filters::PartSearch& search) const;
+  spindrift::filters::PointValues GetMasses(
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
+  vtkSmartPointer<vtkDataArray> GetVelocities(const spindrift::filters::ParticleSet& particles);
+  spindrift::filters::PointValues GetVolumes(
+    spindrift::filters::Description& description, spindrift::filters::PartSearch& search) const;
 
   int MinimumSize = 1;
   double Mass = 0;

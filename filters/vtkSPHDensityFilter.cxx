@@ -1,5 +1,6 @@
 #include "vtkSPHDensityFilter.h"
 
+#include "filters/description.h"
 #include "filters/forecast.h"
 #include "filters/part_fields.h"
 
@@ -21,6 +22,11 @@ void vtkSPHDensityFilter::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   os << indent << "ResultArrayName: " << this->ResultArrayName << "\n"
      << indent << "TargetNeighbors: " << this->TargetNeighbors << "\n";
+}
+
+MassUse vtkSPHDensityFilter::GetMassUse()
+{
+  return MassUse::Values;
 }
 
 Forecast vtkSPHDensityFilter::MakeForecast(const ParticleSet& particles)

@@ -47,6 +47,7 @@ protected:
 
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+  spindrift::filters::MassUse GetMassUse() override;
   spindrift::filters::Forecast MakeForecast(
     const spindrift::filters::ParticleSet& particles) override;
 

@@ -14,6 +14,27 @@ namespace
 
 constexpr int kScalarArray = 2;
 
+/// ParaView stores the index in place of the name, if the input had no arrays yet to choose from.
+bool isUnchosen(const char* name, const PointLayout& layout)
+{
+  return name == nullptr || (name == std::to_string(kScalarArray) && layout.find(name) == nullptr);
+}
+
+/// The array that ParaView would have chosen.
+std::string defaultArrayOf(const ParticleSet& particles)
+{
+  const std::vector<std::string> names = particles.namesOfRealArrays();
+  if (names.empty() && particles.layout().hasPoints)
+  {
+    throw spindrift::Error("ScalarArray is None, and the input has no point array of floats or "
+                           "doubles. Choose the point array to differentiate.");
+  }
+  const std::string& vectors = particles.layout().attributes[vtkDataSetAttributes::VECTORS];
+  return names.empty() || std::count(names.begin(), names.end(), vectors) > 0
+    ? vectors
+    : *std::min_element(names.begin(), names.end());
+}
+
 } // namespace
 
 vtkStandardNewMacro(vtkSPHGradientFilter);
@@ -45,12 +66,10 @@ const char* vtkSPHGradientFilter::GetScalarArray()
 void vtkSPHGradientFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* /*outputVector*/)
 {
-  if (this->GetScalarArray() == nullptr)
-  {
-    throw spindrift::Error("ScalarArray is None. Choose the point array to differentiate.");
-  }
-  const DataArray field =
-    particles.pointField(this->GetScalarArray(), this->GetArrayLabel(kScalarArray, "ScalarArray"));
+  const DataArray field = isUnchosen(this->GetScalarArray(), particles.layout())
+    ? particles.pointField(defaultArrayOf(particles), "ScalarArray")
+    : particles.pointField(
+        this->GetScalarArray(), this->GetArrayLabel(kScalarArray, "ScalarArray"));
   const int components = field->GetNumberOfComponents();
   const SPHSetup sph = this->GetSetup(particles);
   PartSearch search(particles, sph.search, this->GetExecution());

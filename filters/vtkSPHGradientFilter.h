@@ -24,7 +24,8 @@ public:
 
   ///@{
   /**
-   * The point array to differentiate, of any number of components. It is input array 2.
+   * The point array to differentiate, of any number of components. It is input array 2. With
+   * none, the default, it is the active vectors, or else the first by name of floats or doubles.
    */
   void SetScalarArray(const char* name);
   const char* GetScalarArray();

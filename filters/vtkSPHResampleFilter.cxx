@@ -2,14 +2,19 @@
 
 #include "engine/argument_checks.h"
 #include "filters/empty_cells.h"
+#include "filters/field_data.h"
 #include "filters/part_fields.h"
+#include "filters/slice_grid.h"
+#include "vtkSpindriftSliceSource.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
+#include <vtkPoints.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkStructuredGrid.h>
 
 #include <iomanip>
 
@@ -21,13 +26,35 @@ namespace
 
 constexpr int kTargetPort = 1;
 
+/// The target as it is, unless it is the filter's own plane and the particles lie in a tilted one.
+/// Its source knows only their box, and so finds only those planes that are not tilted.
+vtkSmartPointer<vtkDataObject> targetOf(vtkAlgorithm* filter, const spindrift::CloudSummary& cloud)
+{
+  vtkDataObject* target = filter->GetInputDataObject(kTargetPort, 0);
+  vtkAlgorithm* producer = filter->GetInputAlgorithm(kTargetPort, 0);
+  // ParaView puts this after every source.
+  auto* slice = vtkSpindriftSliceSource::SafeDownCast(
+    producer->IsA("vtkPVPostFilter") != 0 ? producer->GetInputAlgorithm() : producer);
+  if (slice == nullptr || !cloud.tiltedPlane ||
+    target->GetNumberOfElements(vtkDataObject::POINT) == 0)
+  {
+    return target;
+  }
+  SliceGrid grid(slice);
+  grid.turnInto(*cloud.tiltedPlane);
+  auto turned = vtkSmartPointer<vtkStructuredGrid>::New();
+  turned->ShallowCopy(target);
+  turned->SetPoints(grid.points());
+  return turned;
+}
+
 } // namespace
 
 /// The search, and all that it points into.
 struct vtkSPHResampleFilter::Prepared
 {
-  Prepared(const Team& team, vtkDataObject* input)
-    : particles(team, input)
+  explicit Prepared(ParticleSet input)
+    : particles(std::move(input))
   {
   }
 
@@ -35,6 +62,7 @@ struct vtkSPHResampleFilter::Prepared
   FieldSetup setup;
   std::optional<PartSearch> search;
   std::string signature;
+  std::vector<std::string> warnings;
 };
 
 vtkStandardNewMacro(vtkSPHResampleFilter);
@@ -88,7 +116,7 @@ int vtkSPHResampleFilter::RequestData(
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
       this->Prepare(vtkDataObject::GetData(inputVector[0]));
-      this->Execute(ParticleSet(this->GetTeam(), vtkDataObject::GetData(inputVector[kTargetPort]),
+      this->Execute(ParticleSet(this->GetTeam(), targetOf(this, this->Particles->search->summary()),
                       vtkDataObject::GetData(outputVector)),
         outputVector);
     });
@@ -132,16 +160,21 @@ void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
   const std::string signature = this->GetSignature(input);
   if (!this->GetTeam().any(!this->Particles || this->Particles->signature != signature))
   {
+    for (const std::string& warning : this->Particles->warnings)
+    {
+      this->Warn(warning);
+    }
     return;
   }
   this->Particles.reset();
-  auto prepared = std::make_unique<Prepared>(this->GetTeam(), input);
+  auto prepared = std::make_unique<Prepared>(this->ReadParticles(nullptr));
   const ParticleSet& particles = prepared->particles;
   const FieldSetup atHome = this->GetFieldSetup(particles, true);
   PartSearch& search = prepared->search.emplace(particles, atHome.sph.search, this->GetExecution());
   prepared->setup = bringOwnFields(search, atHome);
   search.engine().setFields(prepared->setup.parameters());
   prepared->signature = signature;
+  prepared->warnings = this->GetWarnings();
   this->Particles = std::move(prepared);
   ++this->NumberOfPreparations;
 }
@@ -161,10 +194,11 @@ void vtkSPHResampleFilter::Execute(
   targets.setActiveScalars(scalars.empty() ? results.front()->GetName() : scalars.c_str());
   if (this->HideEmptyCells)
   {
-    for (vtkDataSet* target : targets.datasets())
+    for (const ParticleSet::Leaf& target : targets.leaves())
     {
-      hideEmptyCells(target);
+      hideEmptyCells(target.data);
     }
   }
+  passOtherArrays(prepared.particles.fieldData(), targets.fieldData());
   this->ReportSPH(targets, *prepared.search);
 }

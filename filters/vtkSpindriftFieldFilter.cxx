@@ -1,6 +1,6 @@
 #include "vtkSpindriftFieldFilter.h"
 
-#include "filters/field_data.h"
+#include "filters/description.h"
 #include "filters/field_setup.h"
 #include "filters/particle_set.h"
 
@@ -36,6 +36,11 @@ void vtkSpindriftFieldFilter::ClearPointArrays()
   this->Modified();
 }
 
+MassUse vtkSpindriftFieldFilter::GetMassUse()
+{
+  return this->GetDensityArray() != nullptr ? MassUse::Volumes : MassUse::Ratios;
+}
+
 FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, bool takeArrays)
 {
   FieldSetup setup;
@@ -45,18 +50,12 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
   {
     setup.densityName = this->GetArrayLabel(DensityArrayIndex, "DensityArray");
     setup.densities = particles.pointArray(name, setup.densityName);
-    if (this->GetMass() == 0 && this->GetMassArray() == nullptr &&
-      !particles.ofSource(massOfSource))
-    {
-      this->Warn("DensityArray is set and no mass is, so the volumes are for a mass of 1. Set "
-                 "Mass or MassArray, or the fluid will be found in the wrong places.");
-    }
   }
   if (takeArrays)
   {
     setup.names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
   }
-  const std::string scalars = particles.activeScalarsName();
+  const std::string& scalars = particles.layout().attributes[vtkDataSetAttributes::SCALARS];
   for (const std::string& name : setup.names)
   {
     setup.fields.push_back(particles.pointField(name, "PointArrays' entry \"" + name + "\""));

@@ -2,13 +2,16 @@
 
 #include "core/text.h"
 #include "engine/argument_checks.h"
-#include "filters/field_data.h"
+#include "filters/coarse_coordinates.h"
+#include "filters/description.h"
 #include "filters/forecast.h"
 #include "filters/memory.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
 #include "filters/part_search.h"
 #include "filters/printing.h"
+#include "filters/repeated_points.h"
+#include "filters/series_layout.h"
 #include "filters/update.h"
 #include "filters/wording.h"
 
@@ -31,6 +34,7 @@ static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::A
 
 vtkSpindriftFilter::vtkSpindriftFilter()
   : Ranks(std::make_unique<Team>())
+  , Layouts(std::make_unique<SeriesLayout>())
   , Placement(std::make_unique<spindrift::Placement>())
   , Workspace(std::make_unique<spindrift::Workspace>())
 {
@@ -114,21 +118,37 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   return 1;
 }
 
-int vtkSpindriftFilter::RequestData(
-  vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
+int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,
+  vtkInformationVector* outputVector)
 {
   return this->RunUpdate(request, outputVector,
     [&]
-    {
-      this->Execute(ParticleSet(*this->Ranks, vtkDataObject::GetData(inputVector[0]),
-                      vtkDataObject::GetData(outputVector)),
-        outputVector);
-    });
+    { this->Execute(this->ReadParticles(vtkDataObject::GetData(outputVector)), outputVector); });
+}
+
+ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
+{
+  const Team& team = *this->Ranks;
+  vtkInformation* input = this->GetInputInformation(0, 0);
+  // A process that works alone on one piece cannot run an input that is collective.
+  const bool mayLook = this->DryRun == NO_DRY_RUN &&
+    (!team.isAlone() || vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(input) <= 1);
+  PointLayout layout = this->Layouts->layoutOf(team, input, mayLook);
+  ParticleSet particles(team, vtkDataObject::GetData(input), output, std::move(layout));
+  this->Warn(markRepeatedPoints(particles, this->GetSearchParameters().box));
+  return particles;
+}
+
+Description vtkSpindriftFilter::Describe(const ParticleSet& particles)
+{
+  return { particles, this->GetSearchParameters().box,
+    [this](const std::string& message) { this->Warn(message); } };
 }
 
 int vtkSpindriftFilter::RunUpdate(
   vtkInformation* request, vtkInformationVector* outputVector, const std::function<void()>& work)
 {
+  this->Warnings.clear();
   *this->Ranks = teamFor(this->Controller, request, outputVector);
   const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
     requestedOutput(request, outputVector));
@@ -144,7 +164,7 @@ int vtkSpindriftFilter::RunUpdate(
   {
     const NodeShare share = shareNode(*this->Ranks);
     this->LocalRank = share.localRank;
-    this->LocalRanks = share.localRanks;
+    const MemoryShare memory(share.localRanks);
     spindrift::withThreads(share.threads, job);
   };
   const char* memoryRemedy = "Use fewer points or a smaller radius.";
@@ -162,12 +182,16 @@ int vtkSpindriftFilter::RunUpdate(
     }
     return 1;
   }
-  return runUpdate(this, *this->Ranks, outputVector, memoryRemedy,
+  return runUpdate(this, *this->Ranks, request, outputVector, memoryRemedy,
     [&]
     {
       const double seconds = secondsOf([&] { onShareOfNode(work); });
       this->Ranks->checkOthers();
       this->RunReport = describeRun(*this->Placement, seconds);
+      for (std::size_t index = 0; this->Ranks->isFirst() && index < this->Warnings.size(); ++index)
+      {
+        vtkWarningMacro(<< this->Warnings[index]);
+      }
     });
 }
 
@@ -175,7 +199,7 @@ void vtkSpindriftFilter::RunDry()
 {
   spindrift::require(this->DryRun == FORECAST || this->DryRun == AUTOMATIC_RADIUS, "DryRun",
     this->DryRun, "0, 1 or 2");
-  const ParticleSet particles(*this->Ranks, this->GetInputDataObject(0, 0));
+  const ParticleSet particles = this->ReadParticles(nullptr);
   if (this->DryRun == AUTOMATIC_RADIUS)
   {
     this->ForecastRadius = this->GetSearchParameters(particles, 0, "Radius").radius;
@@ -184,7 +208,10 @@ void vtkSpindriftFilter::RunDry()
   const Forecast forecast = this->MakeForecast(particles);
   this->ForecastRadius = forecast.cloud.largestRadius;
   this->ForecastText = forecast.describe();
-  this->ForecastWarning = forecast.warning();
+  this->Warn(warningOfCoarseCoordinates(particles, forecast.cloud.typicalRadius));
+  // The panel has room for one.
+  this->Warn(forecast.warning());
+  this->ForecastWarning = this->Warnings.empty() ? "" : this->Warnings.back();
 }
 
 Forecast vtkSpindriftFilter::MakeForecast(const ParticleSet& particles)
@@ -194,14 +221,15 @@ Forecast vtkSpindriftFilter::MakeForecast(const ParticleSet& particles)
 
 double vtkSpindriftFilter::GetFreeMemoryGiB() const
 {
-  return freeMemoryGiB(this->LocalRanks);
+  return freeMemoryGiB();
 }
 
 void vtkSpindriftFilter::Warn(const std::string& message)
 {
-  if (this->Ranks->isFirst())
+  if (!message.empty() &&
+    std::find(this->Warnings.begin(), this->Warnings.end(), message) == this->Warnings.end())
   {
-    vtkWarningMacro(<< message);
+    this->Warnings.push_back(message);
   }
 }
 
@@ -226,25 +254,40 @@ spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
 spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters(
   const ParticleSet& particles, double radius, const char* property) const
 {
-  spindrift::SearchParameters parameters = this->GetSearchParameters();
+  Description description(particles, this->GetSearchParameters().box, [](const std::string&) {});
+  spindrift::SearchParameters parameters =
+    this->GetSearchSetup(description, radius, property, false).parameters;
+  parameters.criterion = spindrift::Criterion::Radius;
+  parameters.radii = {};
+  return parameters;
+}
+
+SearchSetup vtkSpindriftFilter::GetSearchSetup(
+  Description& description, double radius, const char* property, bool symmetric) const
+{
+  SearchSetup setup{ this->GetSearchParameters(), nullptr };
+  spindrift::SearchParameters& parameters = setup.parameters;
   parameters.radius = radius;
   parameters.radiusName = property;
   if (radius != 0)
   {
-    return parameters;
+    return setup;
   }
-  if (const auto ofSource = particles.ofSource(radiusOfSource))
+  const PointValues radii = description.radii(property, this->GetRadiiInBox());
+  parameters.radius = radii.value;
+  parameters.radiusName +=
+    radii.isDescribed ? " (from the field array SpindriftRadius)" : " (automatic)";
+  if (radii.perPoint)
   {
-    parameters.radius = *ofSource;
-    parameters.radiusName += " (from the field array SpindriftRadius)";
+    setup.radii = radii.perPoint;
+    parameters.radii = realInput(setup.radii);
+    parameters.criterion =
+      symmetric ? spindrift::Criterion::Contact : spindrift::Criterion::Support;
+    // Two halves of a block's radius add up to it exactly.
+    const auto values = spanOf<double>(setup.radii);
+    std::for_each_n(values.data, symmetric ? values.size : 0, [](double& value) { value /= 2; });
   }
-  else
-  {
-    parameters.radius = spindrift::estimateRadius(
-      particles.cloud(), parameters.box, particles.team().gatherer(), goesOn);
-    parameters.radiusName += " (automatic)";
-  }
-  return parameters;
+  return setup;
 }
 
 spindrift::Execution vtkSpindriftFilter::GetExecution()
@@ -288,6 +331,7 @@ void vtkSpindriftFilter::Report(const ParticleSet& particles, const PartSearch& 
     this->Warn(
       text("Points with a NaN or infinite coordinate: ", count, ". They have no neighbors."));
   }
+  this->Warn(warningOfCoarseCoordinates(search.particles(), search.summary().typicalRadius));
   warnOfGpuFailure(this, search.engine().gpuFailure());
 }
 

@@ -8,7 +8,8 @@
  *
  * Under MPI the results are those of the whole cloud. An update is then collective.
  *
- * Setters take any value. A bad one makes the update fail, with an error and empty outputs.
+ * Setters take any value. A bad one makes the update fail, with an error and empty outputs, also in
+ * the filters downstream.
  */
 
 #ifndef vtkSpindriftFilter_h
@@ -22,6 +23,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 class vtkDataArray;
 class vtkMultiProcessController;
@@ -34,9 +36,11 @@ struct Placement;
 struct SearchParameters;
 namespace filters
 {
+class Description;
 struct Forecast;
 class ParticleSet;
 class PartSearch;
+class SeriesLayout;
 class Team;
 struct SearchSetup;
 } // namespace filters
@@ -90,7 +94,7 @@ public:
   ///@{
   /**
    * The number of the GPU. With -1, the default, the ranks of a machine take its GPUs in turn, and
-   * a process alone takes its thread's current one.
+   * a process alone takes its thread's current one: GPU 0, until another is chosen.
    */
   vtkSetMacro(Device, int);
   vtkGetMacro(Device, int);
@@ -196,9 +200,24 @@ protected:
   double GetFreeMemoryGiB() const;
 
   /**
-   * Once for all ranks.
+   * Once for all ranks, when the update has succeeded. It says nothing if the message is empty.
    */
   void Warn(const std::string& message);
+
+  /**
+   * Those of the update under way.
+   */
+  const std::vector<std::string>& GetWarnings() const { return this->Warnings; }
+
+  /**
+   * The particles of the first input. The output, if there is one, becomes a copy of them.
+   */
+  spindrift::filters::ParticleSet ReadParticles(vtkDataObject* output);
+
+  /**
+   * The source of the automatic values, which warns through this filter.
+   */
+  spindrift::filters::Description Describe(const spindrift::filters::ParticleSet& particles);
 
   /**
    * Finds the ranks, and runs the work as the result of RequestData.
@@ -217,10 +236,22 @@ protected:
   spindrift::SearchParameters GetSearchParameters() const;
 
   /**
-   * The same with one radius. For 0, that is the source's or an estimate.
+   * The same with one radius. For 0, that is the source's, of the coarsest block, or an estimate.
    */
   spindrift::SearchParameters GetSearchParameters(
     const spindrift::filters::ParticleSet& particles, double radius, const char* property) const;
+
+  /**
+   * The same. But where the radius is 0 and the blocks' differ, each point has its own: under
+   * Contact if `symmetric`, and otherwise under Support.
+   */
+  spindrift::filters::SearchSetup GetSearchSetup(spindrift::filters::Description& description,
+    double radius, const char* property, bool symmetric) const;
+
+  /**
+   * How many times as long as the radius a periodic axis must be.
+   */
+  virtual double GetRadiiInBox() const { return 2; }
 
   spindrift::Execution GetExecution();
 
@@ -272,11 +303,12 @@ private:
 
   std::unique_ptr<spindrift::filters::Team> Ranks;
   int LocalRank = 0;
-  int LocalRanks = 1;
+  std::unique_ptr<spindrift::filters::SeriesLayout> Layouts;
   vtkIdType NumberOfHaloPoints = 0;
 
   std::unique_ptr<spindrift::Placement> Placement;
   std::string RunReport;
+  std::vector<std::string> Warnings;
   double ForecastRadius = 0;
   std::string ForecastText;
   std::string ForecastWarning;

@@ -1,6 +1,7 @@
 #include "vtkSpindriftPairFilter.h"
 
 #include "core/text.h"
+#include "filters/description.h"
 #include "filters/forecast.h"
 
 using namespace spindrift::filters;
@@ -35,15 +36,23 @@ const char* vtkSpindriftPairFilter::GetRadiusArray()
 Forecast vtkSpindriftPairFilter::MakeForecast(const ParticleSet& particles)
 {
   Forecast forecast(particles, this->GetPairSetup(particles).parameters, this->GetFreeMemoryGiB());
-  forecast.radiusIsAutomatic = this->Criterion == RADIUS && this->Radius == 0;
+  forecast.radiusIsAutomatic =
+    forecast.criterion == spindrift::Criterion::Radius && this->Radius == 0;
   return forecast;
 }
 
 SearchSetup vtkSpindriftPairFilter::GetPairSetup(const ParticleSet& particles)
 {
+  Description description = this->Describe(particles);
+  return this->GetPairSetup(particles, description);
+}
+
+SearchSetup vtkSpindriftPairFilter::GetPairSetup(
+  const ParticleSet& particles, Description& description)
+{
   if (this->Criterion == RADIUS)
   {
-    return { this->GetSearchParameters(particles, this->Radius, "Radius"), nullptr };
+    return this->GetSearchSetup(description, this->Radius, "Radius", true);
   }
   if (this->Criterion != CONTACT)
   {

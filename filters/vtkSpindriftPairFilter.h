@@ -66,6 +66,8 @@ protected:
   spindrift::filters::Forecast MakeForecast(
     const spindrift::filters::ParticleSet& particles) override;
   spindrift::filters::SearchSetup GetPairSetup(const spindrift::filters::ParticleSet& particles);
+  spindrift::filters::SearchSetup GetPairSetup(
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
 
 private:
   int Criterion = RADIUS;

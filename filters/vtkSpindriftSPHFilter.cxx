@@ -1,7 +1,7 @@
 #include "vtkSpindriftSPHFilter.h"
 
 #include "core/text.h"
-#include "filters/field_data.h"
+#include "filters/description.h"
 #include "filters/forecast.h"
 #include "filters/sph_setup.h"
 
@@ -63,27 +63,15 @@ Forecast vtkSpindriftSPHFilter::MakeSPHForecast(const ParticleSet& particles, in
   return forecast;
 }
 
+MassUse vtkSpindriftSPHFilter::GetMassUse()
+{
+  return MassUse::Ratios;
+}
+
 SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neighbors)
 {
+  Description description = this->Describe(particles);
   SPHSetup setup;
-  setup.density.kernel = static_cast<spindrift::Kernel>(this->Kernel);
-  setup.density.dimension = this->Dimension;
-  if (const char* name = this->GetMassArray())
-  {
-    setup.density.massName = this->GetArrayLabel(kMassArray, "MassArray");
-    setup.masses = particles.pointArray(name, setup.density.massName);
-    setup.density.masses = realInput(setup.masses);
-  }
-  else if (this->Mass != 0)
-  {
-    setup.density.mass = this->Mass;
-  }
-  else if (const auto ofSource = particles.ofSource(massOfSource))
-  {
-    setup.density.mass = *ofSource;
-    setup.density.massName += " (from the field array SpindriftMass)";
-  }
-
   if (neighbors != 0)
   {
     setup.search.parameters = this->GetSearchParameters();
@@ -103,9 +91,29 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
   }
   else
   {
-    setup.search.parameters =
-      this->GetSearchParameters(particles, this->SupportRadius, "SupportRadius");
+    setup.search = this->GetSearchSetup(description, this->SupportRadius, "SupportRadius", false);
   }
+  setup.search.mostDimensions = this->Dimension == 0 ? description.mostDimensions() : 3;
+
+  setup.density.kernel = static_cast<spindrift::Kernel>(this->Kernel);
+  setup.density.dimension = this->Dimension;
+  if (const char* name = this->GetMassArray())
+  {
+    setup.density.massName = this->GetArrayLabel(kMassArray, "MassArray");
+    setup.masses = particles.pointArray(name, setup.density.massName);
+  }
+  else if (this->Mass != 0)
+  {
+    setup.density.mass = this->Mass;
+  }
+  else
+  {
+    const PointValues masses = description.masses(this->GetMassUse());
+    setup.density.mass = masses.value;
+    setup.masses = masses.perPoint;
+    setup.density.massName += masses.isDescribed ? " (from the field array SpindriftMass)" : "";
+  }
+  setup.density.masses = realInput(setup.masses);
   return setup;
 }
 

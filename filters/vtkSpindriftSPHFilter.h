@@ -17,8 +17,9 @@ namespace spindrift
 {
 namespace filters
 {
+enum class MassUse;
 struct SPHSetup;
-}
+} // namespace filters
 } // namespace spindrift
 
 class SPINDRIFTFILTERS_EXPORT vtkSpindriftSPHFilter : public vtkSpindriftFilter
@@ -85,7 +86,7 @@ public:
 
   ///@{
   /**
-   * 1, 2 or 3. With 0, the default, a cloud in an axis-aligned plane or line is recognized.
+   * 1, 2 or 3. With 0, the default, a cloud in a plane or on a line is recognized.
    */
   vtkSetMacro(Dimension, int);
   vtkGetMacro(Dimension, int);
@@ -102,6 +103,11 @@ protected:
     const spindrift::filters::ParticleSet& particles) override;
   spindrift::filters::Forecast MakeSPHForecast(
     const spindrift::filters::ParticleSet& particles, int neighbors);
+
+  /**
+   * By default the results depend only on the ratios of the masses.
+   */
+  virtual spindrift::filters::MassUse GetMassUse();
 
   /**
    * With `neighbors`, the supports are the distances to the k-th neighbors.

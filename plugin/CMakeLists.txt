@@ -26,7 +26,8 @@ paraview_add_plugin(Spindrift
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
-  MODULES Spindrift::Filters
+  MODULES Spindrift::Filters Spindrift::Remoting
+  MODULE_FILES remoting/vtk.module
   SERVER_MANAGER_XML ${proxy_files}
   # Otherwise the help pages stay as they were first built.
   DOCUMENTATION_DEPENDENCIES ${proxy_files}

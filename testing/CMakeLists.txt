@@ -43,7 +43,7 @@ spindrift_add_gtest(spindrift_engine_tests
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
   engine/occupancy_test.cpp engine/pieces_test.cpp
-  pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp
+  pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp pressure/two_gpus_test.cpp
   "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/>"
   PREFIX pretend.)
 
@@ -78,7 +78,7 @@ if(SPINDRIFT_USE_CUDA)
     "SPINDRIFT_REAL_LAUNCH=__real_${launch}" "SPINDRIFT_WRAP_LAUNCH=__wrap_${launch}")
   target_link_options(spindrift_device_fault_tests PRIVATE
     "LINKER:--wrap=cudaMallocFromPoolAsync,--wrap=cudaFreeAsync,--wrap=cudaMallocHost"
-    "-Wl,--wrap=${launch}")
+    "LINKER:--wrap=cudaDeviceGetAttribute,--wrap=cudaFuncGetAttributes" "-Wl,--wrap=${launch}")
 
   add_library(spindrift_old_driver MODULE engine/old_driver.cpp)
   set_target_properties(spindrift_old_driver PROPERTIES
@@ -95,14 +95,18 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/abort_test.cpp
     filters/analyses_test.cpp
     filters/dam_break_source_test.cpp
+    filters/description_test.cpp
     filters/errors_test.cpp
     filters/fluid_surface_filter_test.cpp
     filters/forecast_test.cpp
     filters/inputs_test.cpp
+    filters/layouts_test.cpp
     filters/pressure_test.cpp
     filters/properties_test.cpp
+    filters/repeated_points_test.cpp
     filters/resample_filter_test.cpp
-    LIBRARIES Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::FiltersPoints VTK::vtksys)
+    LIBRARIES Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::FiltersCore
+      VTK::FiltersPoints VTK::vtksys)
   target_sources(spindrift_host_fault_tests PRIVATE pressure/filter_faults_test.cpp)
   target_link_libraries(spindrift_host_fault_tests PRIVATE Spindrift::Filters VTK::CommonDataModel)
   target_sources(spindrift_benchmarks PRIVATE
@@ -110,9 +114,10 @@ if(SPINDRIFT_BUILD_FILTERS)
   target_link_libraries(spindrift_benchmarks PRIVATE
     Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
 
-  # For the linter. install.packages builds it as a user would.
-  add_library(spindrift_vtk_example OBJECT EXCLUDE_FROM_ALL ../examples/vtk/dam_break_density.cpp)
-  target_link_libraries(spindrift_vtk_example PRIVATE Spindrift::Filters)
+  # For the linter. install.packages builds them as a user would.
+  add_library(spindrift_vtk_example OBJECT EXCLUDE_FROM_ALL ../examples/vtk/dam_break_density.cpp
+    released/version1/engine_names.cpp released/version1/filter_names.cpp)
+  target_link_libraries(spindrift_vtk_example PRIVATE Spindrift::Core Spindrift::Filters)
   spindrift_set_compile_options(spindrift_vtk_example)
 
   add_executable(spindrift_time_surface benchmarks/time_surface.cpp)

@@ -39,6 +39,17 @@
         </Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="SplitTableByBlock" command="SetSplitTableByBlock" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Give each block of a composite dataset only its own rows of NeighborIds. Otherwise every
+          block shares the whole array, and a saved file holds it once for each block.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="GenerateNeighborTable" value="1"/>
+        </Hints>
+      </IntVectorProperty>
+
       @search_properties@
       @device@
 

@@ -54,12 +54,12 @@
         <DataTypeDomain name="input_type">
           <DataType value="vtkDataSet"/>
         </DataTypeDomain>
-        <ProxyListDomain name="proxy_list">
+        <SpindriftTargetDomain name="proxy_list">
           <Proxy group="extended_sources" name="SpindriftSlice"/>
           <Proxy group="extended_sources" name="HighResLineSource"/>
           <Proxy group="extended_sources" name="FixedRadiusPointSource"/>
           <Proxy group="extended_sources" name="BoundedVolumeSource"/>
-        </ProxyListDomain>
+        </SpindriftTargetDomain>
         <Documentation>
           The points to interpolate at. A script may also give any dataset of the pipeline.
         </Documentation>

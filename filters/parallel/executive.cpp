@@ -1,5 +1,6 @@
 #include "filters/parallel/executive.h"
 
+#include "filters/failed_updates.h"
 #include "filters/vtkSpindriftFilter.h"
 
 #include <vtkDataObject.h>
@@ -61,7 +62,16 @@ int CollectiveExecutive::ForwardUpstream(vtkInformation* request)
   }
   // The input that failed has said why.
   const Team team = teamFor(filter->GetController(), request, GetOutputInformation());
-  return team.settle(result == 0 ? std::optional(Failure()) : std::nullopt) ? 0 : 1;
+  if (!team.settle(result == 0 ? std::optional(Failure()) : std::nullopt))
+  {
+    return 1;
+  }
+  for (int port = 0; port < GetNumberOfOutputPorts(); ++port)
+  {
+    vtkDataObject::GetData(GetOutputInformation(port))->ReleaseData();
+  }
+  emptyDownstreamOf(filter);
+  return 0;
 }
 
 int CollectiveExecutive::ExecuteData(

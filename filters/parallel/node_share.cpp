@@ -1,5 +1,7 @@
 #include "filters/parallel/node_share.h"
 
+#include "cpu/control_groups.h"
+
 #include <sched.h>
 #include <unistd.h>
 
@@ -26,7 +28,7 @@ NodeShare shareNode(const Team& team)
   sched_getaffinity(0, sizeof own.cores, &own.cores);
 
   NodeShare share{ 0, 0, 0 };
-  int rivals = 0;
+  double rivals = 0;
   int rank = 0;
   for (const Seat& seat : team.each(own))
   {
@@ -40,7 +42,9 @@ NodeShare shareNode(const Team& team)
     }
     ++rank;
   }
-  share.threads = std::max(1, CPU_COUNT(&own.cores) / std::max(rivals, 1));
+  const double cores = std::min<double>(
+    CPU_COUNT(&own.cores) / std::max(rivals, 1.0), cpu::coresUnderQuota() / share.localRanks);
+  share.threads = std::max(1, static_cast<int>(cores));
   return share;
 }
 

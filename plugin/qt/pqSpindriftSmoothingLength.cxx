@@ -23,20 +23,35 @@ struct Convention
 
 using SPH = vtkSpindriftSPHFilter;
 
+/// SWIFT's h is twice the kernel's standard deviation (Dehnen and Aly 2012), which depends on the
+/// dimension. In 1-D it has no Wendland kernel of these shapes.
 constexpr Convention kConventions[] = {
   { SPH::CUBIC_SPLINE, "DualSPHysics", 2 },
   { SPH::CUBIC_SPLINE, "Gadget", 1 },
   { SPH::CUBIC_SPLINE, "PySPH", 2 },
   { SPH::CUBIC_SPLINE, "SPlisHSPlasH", 1 },
-  { SPH::CUBIC_SPLINE, "SWIFT", 1.825742 },
+  { SPH::CUBIC_SPLINE, "SWIFT 1-D", 1.732051 },
+  { SPH::CUBIC_SPLINE, "SWIFT 2-D", 1.778002 },
+  { SPH::CUBIC_SPLINE, "SWIFT 3-D", 1.825742 },
   { SPH::CUBIC_SPLINE, "VTK", 2 },
   { SPH::QUARTIC_SPLINE, "VTK", 2.5 },
+  { SPH::QUARTIC_SPLINE, "SWIFT 1-D", 1.936492 },
+  { SPH::QUARTIC_SPLINE, "SWIFT 2-D", 1.977173 },
+  { SPH::QUARTIC_SPLINE, "SWIFT 3-D", 2.018932 },
   { SPH::QUINTIC_SPLINE, "VTK", 3 },
+  { SPH::QUINTIC_SPLINE, "SWIFT 1-D", 2.121321 },
+  { SPH::QUINTIC_SPLINE, "SWIFT 2-D", 2.158131 },
+  { SPH::QUINTIC_SPLINE, "SWIFT 3-D", 2.195775 },
   { SPH::WENDLAND_C2, "DualSPHysics", 2 },
-  { SPH::WENDLAND_C2, "SWIFT", 1.936492 },
+  { SPH::WENDLAND_C2, "SWIFT 2-D", 1.897367 },
+  { SPH::WENDLAND_C2, "SWIFT 3-D", 1.936492 },
   { SPH::WENDLAND_C2, "VTK", 2 },
   { SPH::WENDLAND_C4, "SPLASH", 2 },
+  { SPH::WENDLAND_C4, "SWIFT 2-D", 2.171239 },
+  { SPH::WENDLAND_C4, "SWIFT 3-D", 2.207940 },
   { SPH::WENDLAND_C6, "SPLASH", 2 },
+  { SPH::WENDLAND_C6, "SWIFT 2-D", 2.415230 },
+  { SPH::WENDLAND_C6, "SWIFT 3-D", 2.449490 },
   { SPH::POLY6, "Any code", 1 },
 };
 

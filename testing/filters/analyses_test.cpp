@@ -1,5 +1,6 @@
 // Particle Clusters, SPH Gradient and Free Surface as filters. The engine's tests have the values.
 #include "testing/filters/filter_test.h"
+#include "testing/support/polymers.h"
 
 #include <vtkFreeSurfaceFilter.h>
 #include <vtkMultiBlockDataSet.h>
@@ -104,6 +105,46 @@ TEST_P(Analyses, ACentroidIsRightAcrossAPeriodicFaceHoweverLongTheCluster)
   }
 }
 
+TEST_P(Analyses, APolymerIsUnwrappedAlongItsLinks)
+{
+  clusters->SetPeriodic(1, 1, 1);
+  clusters->SetPeriodicBox(0, 5, 0, 5, 0, 5);
+  clusters->SetRadius(0.11);
+  clusters->SetRadiusArray("r");
+  for (std::uint64_t seed = 0; seed < 32; ++seed)
+  {
+    const std::vector<Point> chain = polymer(seed);
+    std::vector<Point> beads = seed % 4 == 0 ? chain : wrapped(chain);
+    std::rotate(beads.begin(), beads.begin() + 123, beads.end());
+    const auto input = polyDataOf(beads);
+    addArray(input->GetPointData(), "r", std::vector<double>(beads.size(), 0.055));
+    clusters->SetInputData(input);
+    clusters->SetCriterion(seed % 3 == 0 ? vtkParticleClustersFilter::CONTACT : 0);
+    EXPECT_THAT(column("Centroid"), Pointwise(DoubleNear(1e-9), wrapped({ meanOf(chain) })[0]))
+      << seed;
+    EXPECT_THAT(column("Percolates"), ElementsAre(0, 0, 0));
+  }
+}
+
+TEST_P(Analyses, AClusterThatTouchesItsImageIsFlaggedAndHasNoMiddleAlongThoseAxes)
+{
+  clusters->SetPeriodic(1, 1, 1);
+  clusters->SetPeriodicBox(0, 10, 0, 10, 0, 10);
+  // A sheet across the face z = 0, a ring along x, and a chain that is one link short of one.
+  std::vector<Point> points = lattice({ 10, 10, 2 }, 1, { 0, 0, -0.75 });
+  for (const auto& more :
+    { lattice({ 10, 1, 1 }, 1, { 0.5, 2, 5 }), lattice({ 9, 1, 1 }, 1, { 7, 6, 5 }) })
+  {
+    points.insert(points.end(), more.begin(), more.end());
+  }
+  clusters->SetInputData(polyDataOf(points));
+  EXPECT_THAT(column("Percolates"), ElementsAre(1, 1, 0, 1, 0, 0, 0, 0, 0));
+  EXPECT_THAT(column("Centroid"),
+    Pointwise(::testing::NanSensitiveDoubleNear(1e-12),
+      { kNaN, kNaN, 9.75, kNaN, 2.0, 5.0, 1.0, 6.0, 5.0 }));
+  EXPECT_THAT(messages, ::testing::IsEmpty());
+}
+
 TEST_P(Analyses, TheAutomaticVolumeIsNearTheTrueOne)
 {
   clusters->SetInputData(polyDataOf(jittered(lattice({ 30, 30, 30 }, 0.5), 0.1)));
@@ -169,6 +210,7 @@ TEST_P(Analyses, MistakesAreNamed)
 
   clusters->SetMassArray("signed");
   EXPECT_THAT(failure(clusters), HasSubstr("MassArray \"signed\" holds -1"));
+  clusters->SetMassArray(nullptr);
   clusters->SetVelocityArray("signed");
   EXPECT_THAT(failure(clusters), HasSubstr("components of VelocityArray"));
 
@@ -178,7 +220,20 @@ TEST_P(Analyses, MistakesAreNamed)
   gradient->SetDivergenceArrayName("Gradient");
   EXPECT_THAT(failure(gradient), HasSubstr("DivergenceArrayName"));
   gradient->SetScalarArray(nullptr);
+  gradient->SetInputData(polyDataOf(scene.points));
   EXPECT_THAT(failure(gradient), HasSubstr("ScalarArray is None"));
+}
+
+TEST_P(Analyses, WithNoArrayChosenTheGradientIsOfTheVectorsOrElseOfTheFirstByName)
+{
+  const auto input = spinning(scene.points);
+  addArray(input->GetPointData(), "Count", std::vector<double>(600, 1), VTK_INT);
+  addArray(input->GetPointData(), "Heat", std::vector<double>(600, 1));
+  gradient->SetInputData(input);
+  gradient->SetScalarArray(nullptr);
+  EXPECT_EQ(valuesOf(updated(gradient)->GetPointData(), "Gradient").size(), 3 * 600);
+  input->GetPointData()->SetActiveVectors("Velocity");
+  EXPECT_NEAR(valuesOf(updated(gradient)->GetPointData(), "Gradient").at(1), -1, 1e-9);
 }
 
 TEST_P(Analyses, EachCanBeAborted)

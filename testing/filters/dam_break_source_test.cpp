@@ -177,6 +177,29 @@ TEST_P(DamBreakSource, AnUnstableRunHandsOnNothingAndItsEarlierFramesStay)
   EXPECT_EQ(velocitiesAt(0.1), early);
 }
 
+TEST_P(DamBreakSource, ALongSeekSendsEventsBeforeItsFirstPercent)
+{
+  double firstShare = 0;
+  vtkNew<vtkCallbackCommand> aborter;
+  aborter->SetClientData(&firstShare);
+  aborter->SetCallback(
+    [](vtkObject* caller, unsigned long /*event*/, void* first, void* progress)
+    {
+      auto* algorithm = vtkAlgorithm::SafeDownCast(caller);
+      if (const double share = *static_cast<double*>(progress);
+          share > 0 && !algorithm->GetAbortExecute())
+      {
+        *static_cast<double*>(first) = share;
+        algorithm->SetAbortExecuteAndUpdateTime();
+      }
+    });
+  source->AddObserver(vtkCommand::ProgressEvent, aborter);
+  source->SetEndTime(5000);
+  source->SetFrameInterval(1);
+  EXPECT_EQ(fluidAt(5000)->GetNumberOfPoints(), 0);
+  EXPECT_THAT(firstShare, ::testing::AllOf(::testing::Gt(0), ::testing::Lt(0.01)));
+}
+
 TEST_P(DamBreakSource, AnAbortLeavesNothingAndTheSameRequestIsThenRight)
 {
   vtkNew<vtkDamBreakSource> undisturbed;

@@ -1,6 +1,8 @@
 // A failed update says why, leaves empty outputs, and does not harm the next one.
 #include "testing/filters/filter_test.h"
 
+#include <vtkPassThrough.h>
+
 namespace spindrift::test
 {
 namespace
@@ -98,6 +100,20 @@ TEST_P(Errors, AnAbortLeavesNothingAndTheNextUpdateIsRight)
   }
   expectTrueResults(input);
   EXPECT_THAT(messages, ::testing::IsEmpty());
+}
+
+TEST_P(Errors, AFailureEmptiesWhatFollowsAndTheNextUpdateFillsIt)
+{
+  density->SetInputData(polyDataOf(scene.points));
+  vtkNew<vtkPassThrough> next;
+  next->SetInputConnection(density->GetOutputPort());
+  pairs->SetInputConnection(next->GetOutputPort());
+  EXPECT_EQ(foundPairs(), truePairs());
+  density->SetMass(-1);
+  EXPECT_THAT(failure(pairs), HasSubstr("Mass is -1"));
+  EXPECT_EQ(next->GetOutputDataObject(0)->GetNumberOfElements(vtkDataObject::POINT), 0);
+  density->SetMass(1);
+  EXPECT_EQ(foundPairs(), truePairs());
 }
 
 SPINDRIFT_ON_EACH_BACKEND(Errors);

@@ -144,6 +144,41 @@ TEST_P(Inputs, PointsThatAreNotFiniteGiveOneWarning)
   EXPECT_THAT(messages, ::testing::ElementsAre(counted, counted));
 }
 
+TEST_P(Inputs, CoordinatesTooCoarseForTheRadiusGiveAWarning)
+{
+  const auto warningsAt = [&](std::vector<Point> points, int type, bool wereFloats = false)
+  {
+    scene.points = std::move(points);
+    scene.inFloat = wereFloats;
+    for (std::size_t id = 0; id < scene.points.size(); ++id)
+    {
+      scene.points[id] = scene.point(id);
+    }
+    messages.clear();
+    density->SetInputData(polyDataOf(scene.points, type));
+    updated(density);
+    return messages;
+  };
+  const auto boxAt = [](double y) { return Random(1).box(600, { 0, y, 0 }, { 1, y + 1, 1 }); };
+  const auto names = [](const char* type)
+  { return ::testing::ElementsAre(::testing::HasSubstr(type)); };
+  EXPECT_THAT(warningsAt(boxAt(1e4), VTK_FLOAT), names("floats are 0.000977 apart"));
+  EXPECT_THAT(warningsAt(boxAt(1e4), VTK_DOUBLE, true), names("floats are 0.000977 apart"));
+  EXPECT_THAT(warningsAt(boxAt(1e14), VTK_DOUBLE), names("doubles are 0.0156 apart"));
+
+  std::vector<Point> withStray = boxAt(0);
+  withStray[0] = { 1234567.1, 0, 0 };
+  const auto flatAndHigh = Random(1).box(600, { 0, 0, 123456.7 }, { 1, 1, 123456.7 });
+  for (const auto& points :
+    { boxAt(100), withStray, flatAndHigh, lattice({ 8, 8, 8 }, 0.125, { 1e4, 0, 0 }) })
+  {
+    EXPECT_THAT(warningsAt(points, VTK_FLOAT), ::testing::IsEmpty());
+  }
+  EXPECT_THAT(warningsAt(boxAt(5e6), VTK_DOUBLE), ::testing::IsEmpty());
+  EXPECT_THAT(
+    warningsAt(lattice({ 8, 8, 8 }, 0.5, { 5e5, 5e6, 0 }), VTK_DOUBLE), ::testing::IsEmpty());
+}
+
 TEST_P(Inputs, BlocksAreSearchedTogether)
 {
   scene.masses = Random(2).logUniforms(600, 1, 2);

@@ -94,6 +94,29 @@ TEST_P(CappedAddressSpace, NoThreadIsStartedWithoutRoomForIt)
   EXPECT_EXIT(onManyThreads([&] { update(500); }), exitedWithFewThreads, "");
 }
 
+TEST_P(CappedAddressSpace, TheUpdateAfterAFailureWorksWhateverFailed)
+{
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto failThenUpdate = [&](rlim_t kibibytes)
+  {
+    // A hang ends the process too.
+    alarm(20);
+    density->SetInputData(polyDataOf(Random(1).box(100000)));
+    density->SetSupportRadius(0);
+    {
+      const AddressSpaceCap cap(kibibytes << 10);
+      density->Update();
+    }
+    const AddressSpaceCap cap(150 << 20);
+    density->Modified();
+    std::_Exit(updated(density)->GetNumberOfPoints() == 100000 ? 0 : 1);
+  };
+  for (const rlim_t kibibytes : { 512, 1024, 3072, 6144, 8192 })
+  {
+    EXPECT_EXIT(failThenUpdate(kibibytes), ::testing::ExitedWithCode(0), "") << kibibytes;
+  }
+}
+
 // CUDA reserves more address space than any cap leaves.
 INSTANTIATE_TEST_SUITE_P(
   , CappedAddressSpace, ::testing::Values(Backend::CPU), ::testing::PrintToStringParamName());

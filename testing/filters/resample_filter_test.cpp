@@ -4,6 +4,7 @@
 #include <vtkImageData.h>
 #include <vtkSPHInterpolator.h>
 #include <vtkSPHResampleFilter.h>
+#include <vtkUnstructuredGrid.h>
 #include <vtkWendlandQuinticKernel.h>
 
 namespace spindrift::test
@@ -108,20 +109,46 @@ TEST_P(ResampleFilter, DryPolygonsAreHiddenAndOtherGhostFlagsStay)
   EXPECT_THAT(valuesOf(target->GetCellData(), "vtkGhostType"), ElementsAre(1, 1));
 }
 
-TEST_P(ResampleFilter, APolyLineIsHiddenOnlyIfAllOfItIsDry)
+TEST_P(ResampleFilter, ChainsAreCutWhereTheyLeaveTheFluid)
 {
-  const auto target = polyDataOf({ { 0.4, 0.4, 0.5 }, { 7, 7, 7 }, { 8, 8, 8 }, { 9, 9, 9 } });
-  vtkNew<vtkCellArray> lines;
-  lines->InsertNextCell({ 0, 1, 2 });
-  lines->InsertNextCell({ 1, 2, 3 });
-  lines->InsertNextCell({ 0, 1 });
-  target->SetLines(lines);
-  resample->SetTargetData(target);
-  EXPECT_THAT(valuesOf(updated(resample)->GetCellData(), "vtkGhostType"), ElementsAre(0, 32, 32));
+  // 0 to 3 are wet.
+  const auto points = polyDataOf({ { 0.4, 0.4, 0.5 }, { 0.6, 0.4, 0.5 }, { 0.5, 0.6, 0.5 },
+    { 0.5, 0.5, 0.6 }, { 8, 8, 8 }, { 9, 9, 9 } });
+  const auto expectCut = [&](auto* target)
+  {
+    target->SetPoints(points->GetPoints());
+    target->Allocate(4);
+    using Ids = std::vector<vtkIdType>;
+    for (const auto& [type, ids] :
+      { std::pair(VTK_POLY_VERTEX, Ids{ 0, 1, 4 }), { VTK_POLY_LINE, { 4, 0, 1, 2, 5 } },
+        { VTK_POLY_LINE, { 0, 4, 5 } }, { VTK_TRIANGLE_STRIP, { 4, 0, 1, 2, 3 } } })
+    {
+      target->InsertNextCell(type, static_cast<int>(ids.size()), ids.data());
+    }
+    addArray(target->GetCellData(), "number", { 0, 1, 2, 3 });
+    resample->SetTargetData(target);
+    vtkDataSet* output = updated(resample);
+    std::vector<Ids> cells;
+    for (vtkIdType cell = 0; cell < output->GetNumberOfCells(); ++cell)
+    {
+      vtkIdList* ids = output->GetCell(cell)->GetPointIds();
+      cells.emplace_back(ids->begin(), ids->end());
+    }
+    EXPECT_EQ(cells,
+      (std::vector<Ids>{ { 0, 1 }, { 4 }, { 4, 0 }, { 0, 1, 2 }, { 2, 5 }, { 0, 4, 5 }, { 4, 0, 1 },
+        { 1, 0, 2 }, { 1, 2, 3 } }));
+    EXPECT_THAT(
+      valuesOf(output->GetCellData(), "vtkGhostType"), ElementsAre(0, 32, 32, 0, 32, 32, 32, 0, 0));
+    EXPECT_THAT(valuesOf(output->GetCellData(), "number"), ElementsAre(0, 0, 1, 1, 1, 2, 3, 3, 3));
+    EXPECT_EQ(target->GetNumberOfCells(), 4);
+  };
+  expectCut(vtkNew<vtkPolyData>().Get());
+  expectCut(vtkNew<vtkUnstructuredGrid>().Get());
 }
 
 TEST_P(ResampleFilter, WarnsOfDensitiesWithoutAMass)
 {
+  particles->GetPointData()->RemoveArray("mass");
   resample->SetDensityArray("rho");
   updated(resample);
   resample->SetMass(2);

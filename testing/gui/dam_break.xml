@@ -25,7 +25,9 @@
 
   <!-- An h that was typed stays, and H follows the code and the kernel. -->
   <pqevent object="&panel;/SupportRadius/SmoothingLength/Length" command="set_string" arguments="0.03"/>
-  <pqevent object="&panel;/SupportRadius/SmoothingLength/Code" command="activated" arguments="SWIFT"/>
+  <pqevent object="&panel;/SupportRadius/SmoothingLength/Code" command="activated" arguments="SWIFT 2-D"/>
+  <pqcheck object="&panel;/SupportRadius/Radius" property="text" arguments="0.05692101"/>
+  <pqevent object="&panel;/SupportRadius/SmoothingLength/Code" command="activated" arguments="SWIFT 3-D"/>
   <pqcheck object="&panel;/SupportRadius/Radius" property="text" arguments="0.05809476"/>
   &wait;
   <pqcheck object="&panel;/ForecastText/Warning" property="text" arguments="That is too few neighbors for a useful result."/>

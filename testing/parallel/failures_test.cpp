@@ -1,14 +1,19 @@
 // What goes wrong on one rank ends the update on all. CTest's time-out catches a hang.
+#include "engine/free_memory.h"
 #include "testing/parallel/spread.h"
 #include "testing/support/backends.h"
+#include "testing/support/polymers.h"
 
 #include <tbb/task_arena.h>
 #include <vtkCallbackCommand.h>
 #include <vtkDamBreakSource.h>
 #include <vtkDummyController.h>
 #include <vtkExecutive.h>
+#include <vtkImageData.h>
 #include <vtkNeighborPairsFilter.h>
+#include <vtkParticleClustersFilter.h>
 #include <vtkSPHDensityFilter.h>
+#include <vtkTable.h>
 
 #include <thread>
 
@@ -29,6 +34,7 @@ protected:
   {
     density->SetInputData(input);
     density->SetSupportRadius(2);
+    density->SetMass(1);
     listenTo(density);
   }
 
@@ -190,6 +196,7 @@ TEST_F(RankFailures, TheDamBreakRunsOnTheFirstRankAndFailsOnAll)
   source->SetCheckpointMemory(-1);
   density->SetInputConnection(source->GetOutputPort());
   density->SetSupportRadius(0);
+  density->SetMass(0);
   expectFailure(density, HasSubstr("CheckpointMemory"));
 
   source->SetCheckpointMemory(1);
@@ -237,6 +244,46 @@ TEST_F(RankFailures, TheRanksOfAMachineDivideItsCores)
   EXPECT_GE(threads, 1);
   EXPECT_LE(std::reduce(all.begin(), all.end()),
     std::max<double>(allRanks(), std::thread::hardware_concurrency()));
+}
+
+TEST_F(RankFailures, TheRanksOfAMachineDivideItsMemory)
+{
+  // Its points would take 48 GiB on the first rank, and it holds none itself.
+  vtkNew<vtkImageData> image;
+  image->SetDimensions(thisRank() == 0 ? 1290 : 0, 1290, 1290);
+  const double share = freeHostBytes(allRanks()) / (1 << 30);
+  if (gathered({ share })[0] > 40)
+  {
+    GTEST_SKIP() << "The largest input would fit in this machine's memory.";
+  }
+  density->SetInputData(image);
+  EXPECT_EQ(update(density), 0);
+  if (thisRank() == 0)
+  {
+    ASSERT_THAT(messages, ElementsAre(HasSubstr("needs 48 GiB, and ")));
+    const double free = std::stod(messages[0].substr(messages[0].find("GiB, and ") + 9));
+    EXPECT_NEAR(
+      messages[0].find("MiB") == std::string::npos ? free : free / 1024, share, 0.2 * share);
+  }
+}
+
+TEST_F(RankFailures, APolymerIsUnwrappedAcrossRanks)
+{
+  vtkNew<vtkParticleClustersFilter> clusters;
+  clusters->SetPeriodic(1, 1, 1);
+  clusters->SetPeriodicBox(0, 5, 0, 5, 0, 5);
+  clusters->SetRadius(0.11);
+  clusters->SetMass(1);
+  for (std::uint64_t seed = 0; seed < 8; ++seed)
+  {
+    const std::vector<Point> chain = polymer(seed);
+    const std::vector<Point> beads = wrapped(chain);
+    const auto startOf = [&](int rank) { return beads.begin() + 400 * rank / allRanks(); };
+    clusters->SetInputData(polyDataOf({ startOf(thisRank()), startOf(thisRank() + 1) }));
+    EXPECT_EQ(update(clusters), 1);
+    EXPECT_THAT(gathered(valuesOf(clusters->GetTableOutput()->GetRowData(), "Centroid")),
+      ::testing::Pointwise(::testing::DoubleNear(1e-9), wrapped({ meanOf(chain) })[0]));
+  }
 }
 
 TEST_F(RankFailures, AnOutliersReachDoesNotGatherTheCloud)

@@ -19,6 +19,7 @@ SETTINGS = {
         "Periodic": [1, 0, 0],
         "PeriodicBox": [0, 100, 0, 0, 0, 0],
     },
+    "ParticleClusters": {"Periodic": [1, 0, 0], "PeriodicBox": [0, 100, 0, 0, 0, 0]},
     "SPHDensity": {"TargetNeighbors": 8},
     "SPHGradient": {"ComputeDivergence": 1, "ComputeVorticity": 1, "ComputeQCriterion": 1},
     "DamBreak": {"Case": "Kleefsman 3D", "Spacing": 0.1},
@@ -64,10 +65,9 @@ def array_lines(name, proxy):
         data = proxy.GetClientSideObject().GetOutputDataObject(port)
         for kind, number in {"point": 0, "cell": 1, "field": 2, "row": 6}.items():
             arrays = data.GetAttributesAsFieldData(number)
-            if arrays and arrays.GetNumberOfArrays() > 0:
-                listed = sorted(map(arrays.GetArrayName, range(arrays.GetNumberOfArrays())))
-                port_name = proxy.GetOutputPortName(port)
-                yield f"{name}[{port}] {port_name}, {kind} arrays: {', '.join(listed)}"
+            count = arrays.GetNumberOfArrays() if arrays else 0
+            for array in sorted(arrays.GetArrayName(index) for index in range(count)):
+                yield f"{name}[{port}] {proxy.GetOutputPortName(port)}, {kind} array: {array}"
 
 
 def create(group, name):

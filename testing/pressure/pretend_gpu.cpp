@@ -1,6 +1,9 @@
-// A GPU back end that is the CPU's with little memory, so that pieces are tested on any machine.
+// Two GPUs that are the CPU with little memory, so that pieces and the choice of a device are
+// tested on any machine.
 #include "cpu/backend.h"
 #include "cuda/backend.h"
+
+#include <gtest/gtest.h>
 
 #include <utility>
 
@@ -10,20 +13,43 @@ namespace spindrift::cuda
 class Context
 {
 public:
+  int device;
   std::size_t peakBytes = 0;
 };
 
+namespace
+{
+
+thread_local int selected = 0;
+
+} // namespace
+
 int deviceCount()
 {
-  return 1;
+  return 2;
 }
 
-void selectDevice(int /*device*/) {}
+int currentDevice() noexcept
+{
+  return selected;
+}
+
+void selectDevice(int device)
+{
+  selected = device >= 0 ? device : selected;
+}
 
 std::shared_ptr<Context> currentContext()
 {
-  static const auto context = std::make_shared<Context>();
-  return context;
+  static const std::array contexts{ std::make_shared<Context>(Context{ 0 }),
+    std::make_shared<Context>(Context{ 1 }) };
+  return contexts.at(selected);
+}
+
+/// Every stretch of work ends here, and so does a job's deletion.
+void trimMemory(Context& context, Stream /*stream*/) noexcept
+{
+  EXPECT_EQ(selected, context.device) << "A job has worked on another GPU than its own.";
 }
 
 std::string nameOf(const Context& /*context*/)

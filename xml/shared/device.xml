@@ -1,7 +1,8 @@
 <IntVectorProperty name="Device" command="SetDevice" number_of_elements="1" default_values="-1" panel_visibility="advanced">
   <Documentation>
-    The number of the GPU to use. With -1, the ranks of a machine take its GPUs in turn, and a single
-    process takes the first.
+    The number of the GPU to use. With -1, a single process takes the GPU that it has chosen last, at
+    first GPU 0, and under MPI the ranks of a machine take its GPUs in turn. A dam break, and the
+    sorted particles of SPH Resample, stay on the GPU where they started.
   </Documentation>
 </IntVectorProperty>
 

@@ -1,0 +1,92 @@
+#include "filters/parallel/shared_keys.h"
+
+#include "core/atomics.h"
+#include "filters/memory.h"
+
+namespace spindrift::filters
+{
+namespace
+{
+
+using Keys = std::vector<std::uint64_t>;
+
+/// Ids mostly ascend, within each rank and from one rank to the next.
+bool ascend(const Team& team, const Keys& keys)
+{
+  const auto isUnordered = [](const Keys& some)
+  { return std::adjacent_find(some.begin(), some.end(), std::greater_equal<>()) != some.end(); };
+  const Keys ends = team.all(keys.size() > 1 ? Keys{ keys.front(), keys.back() } : keys);
+  return !team.any(isUnordered(ends) || isUnordered(keys));
+}
+
+std::vector<std::uint8_t> areSharedHere(const Keys& keys)
+{
+  // A hash table of places in `keys`, counted from 1. It is at most half full.
+  const std::size_t slots = 2 * keys.size();
+  requireMemory(static_cast<double>(slots) * sizeof(std::uint32_t), "the check for copies");
+  std::vector<std::uint32_t> table = newVector<std::uint32_t>(slots);
+  std::vector<std::uint8_t> shared = newVector<std::uint8_t>(keys.size());
+  const auto insert = [&](std::size_t index)
+  {
+    for (std::size_t slot = scramble(keys[index]) % slots;; slot = slot + 1 < slots ? slot + 1 : 0)
+    {
+      if (replaceIfEqual<std::uint32_t>(&table[slot], 0, index + 1))
+      {
+        return;
+      }
+      if (const std::size_t other = loadRelaxed(&table[slot]) - 1; keys[other] == keys[index])
+      {
+        storeRelaxed<std::uint8_t>(&shared[index], 1);
+        storeRelaxed<std::uint8_t>(&shared[other], 1);
+        return;
+      }
+    }
+  };
+  inParallel(
+    keys.size(),
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        insert(index);
+      }
+    },
+    kStepsBetweenChecks);
+  return shared;
+}
+
+} // namespace
+
+Route routeByKey(const Team& team, const Keys& keys)
+{
+  Route::IdsByRank ids(team.size());
+  for (std::size_t index = 0; index < keys.size(); ++index)
+  {
+    checkAbort(index);
+    // Not the hash of the table, of which each rank would then fill only some slots.
+    ids[scramble(~keys[index]) % ids.size()].push_back(static_cast<PointId>(index));
+  }
+  return { team, ids };
+}
+
+std::vector<std::uint8_t> areShared(const Team& team, const Keys& keys)
+{
+  if (ascend(team, keys))
+  {
+    return std::vector<std::uint8_t>(keys.size());
+  }
+  if (team.isAlone())
+  {
+    return areSharedHere(keys);
+  }
+  const Route route = routeByKey(team, keys);
+  const std::vector<std::uint8_t> answers = route.backward(areSharedHere(route.forward(keys)));
+  std::vector<std::uint8_t> shared(keys.size());
+  for (std::size_t index = 0; index < answers.size(); ++index)
+  {
+    shared[route.sentIds()[index]] = answers[index];
+  }
+  return shared;
+}
+
+} // namespace spindrift::filters
