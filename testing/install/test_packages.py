@@ -46,6 +46,12 @@ class Archive(TreeTest):
     def test_the_vtk_example(self):
         self.assertIn(VTK_EXAMPLE, self.call(self.example("vtk") / "dam_break_density"))
 
+    def test_the_programs_of_earlier_releases(self):
+        for source in sorted(SOURCE.glob("testing/released/version*")):
+            build = self.build(source, source.name, f"-DCMAKE_PREFIX_PATH={self.tree}")
+            for program in source.glob("*.cpp"):
+                self.assertRegex(self.call(build / program.stem), "(?m)^0 do not hold")
+
     @unittest.skipUnless(CUDA_COMPILER, "this build has no CUDA")
     def test_the_cuda_example_builds_without_vtk(self):
         build = self.example("cuda", f"-DCMAKE_CUDA_COMPILER={CUDA_COMPILER}")
