@@ -10,9 +10,8 @@ const char* adviceFor(cudaError_t status)
   switch (status)
   {
     case cudaErrorDevicesUnavailable:
-      return " Another process has the GPU to itself, or its compute mode admits none. Wait for "
-             "it, "
-             "or set Device to another GPU.";
+      return " Another process has the GPU to itself, or its compute mode admits none. Wait "
+             "for it, or set Device to another GPU.";
     // After each of these, every later call in the process fails too.
     case cudaErrorAssert:
     case cudaErrorContained:

@@ -314,12 +314,15 @@ std::optional<PointValues> Description::volumes(int dimension)
 int Description::mostDimensions()
 {
   std::size_t flat = 0;
+  bool isInDoubt = false;
   for (Run& run : runs_)
   {
     if (run.record[Described::Dimension] == 2 && !run.borrowed[Described::Dimension])
     {
       measure(run);
-      flat += run.fit != Fit::Contradicts || run.spacing->dimension() < 3 ? 1 : 0;
+      const bool isInOnePlane = run.spacing->dimension() < 3;
+      flat += isInOnePlane || run.fit != Fit::Contradicts ? 1 : 0;
+      isInDoubt = isInDoubt || (!isInOnePlane && run.spacing->probes() >= kFewestProbes);
     }
   }
   const auto isSolid = [](const Run& run) { return run.record[Described::Dimension] == 3; };
@@ -329,7 +332,14 @@ int Description::mostDimensions()
       "Some blocks are runs in 2-D and some in 3-D, and one dimension must serve all. Take them "
       "one by one with Extract Block.");
   }
-  return flat == runs_.size() ? 2 : 3;
+  const int dimension = flat == runs_.size() ? 2 : 3;
+  if (isInDoubt)
+  {
+    warn_(text("The field data is that of a run in 2-D, but the points are not in one plane. They "
+               "may have been joined with others since. They were taken as ",
+      dimension, "-D. Set Dimension to be sure."));
+  }
+  return dimension;
 }
 
 SourceRecord Description::sharedRecord() const

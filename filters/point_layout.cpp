@@ -22,29 +22,14 @@ bool fitsInt64(int type)
     !(isUnsigned && vtkAbstractArray::GetDataTypeSize(type) == sizeof(vtkTypeInt64));
 }
 
-PointLayout layoutOf(vtkDataSet* data)
+PointLayout pointLayoutOf(vtkDataSet* data)
 {
-  PointLayout layout;
+  PointLayout layout = layoutOf(data->GetPointData());
   layout.hasPoints = data->GetNumberOfPoints() > 0;
   auto* pointSet = vtkPointSet::SafeDownCast(data);
   const bool holdsFloats = pointSet != nullptr &&
     (pointSet->GetPoints() == nullptr || pointSet->GetPoints()->GetDataType() == VTK_FLOAT);
   layout.pointType = holdsFloats ? VTK_FLOAT : VTK_DOUBLE;
-  vtkPointData* arrays = data->GetPointData();
-  for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
-  {
-    vtkAbstractArray* array = arrays->GetAbstractArray(index);
-    if (array->GetName() != nullptr)
-    {
-      layout.arrays.push_back(ArrayLayout::of(array));
-    }
-  }
-  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
-  {
-    vtkAbstractArray* array = arrays->GetAbstractAttribute(role);
-    layout.attributes[role] =
-      array != nullptr && array->GetName() != nullptr ? array->GetName() : "";
-  }
   return layout;
 }
 
@@ -217,12 +202,32 @@ void PointLayout::applyToEmpty(vtkDataSet* data) const
   setAttributesIn(own);
 }
 
+PointLayout layoutOf(vtkDataSetAttributes* arrays)
+{
+  PointLayout layout;
+  for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
+  {
+    vtkAbstractArray* array = arrays->GetAbstractArray(index);
+    if (array->GetName() != nullptr)
+    {
+      layout.arrays.push_back(ArrayLayout::of(array));
+    }
+  }
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
+  {
+    vtkAbstractArray* array = arrays->GetAbstractAttribute(role);
+    layout.attributes[role] =
+      array != nullptr && array->GetName() != nullptr ? array->GetName() : "";
+  }
+  return layout;
+}
+
 PointLayout commonLayoutOf(const Team& team, vtkDataObject* data)
 {
   PointLayout common;
   for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(data))
   {
-    common = merged(common, layoutOf(block));
+    common = merged(common, pointLayoutOf(block));
   }
   return team.isAlone() ? common : mergedOverRanks(team, common);
 }

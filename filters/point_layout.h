@@ -53,6 +53,9 @@ struct PointLayout
   bool hasPoints = false;
 };
 
+/// Of the arrays that have names, and their roles.
+PointLayout layoutOf(vtkDataSetAttributes* arrays);
+
 /// Collective. The arrays that every block on every rank has with as many components, each in a
 /// type that holds the values of all. Blocks without points count only if none has any.
 PointLayout commonLayoutOf(const Team& team, vtkDataObject* data);

@@ -33,6 +33,8 @@ constexpr std::size_t kMostPairsOfPieces = 10000000;
 constexpr double kSampledPositions = 32768;
 /// Nodes that are this much nearer than their mean spacing differ by rounding alone.
 constexpr double kRoundingPerSpacing = 0x1p-16;
+/// Of a coordinate. So may a float and a double differ that have been through the same filters.
+constexpr double kRoundingOfFloats = 0x1p-20;
 constexpr std::int64_t kNone = std::numeric_limits<std::int64_t>::min();
 
 /// A leaf with points, on any rank.
@@ -44,6 +46,7 @@ struct Piece
   unsigned block;
   /// Whether its points are the nodes of cells, and no free particles.
   bool isMesh;
+  bool holdsFloats;
   bool hasGlobalIds;
   /// Whether two of its own points could be copies.
   bool mayRepeatItself;
@@ -115,10 +118,11 @@ Bounds boxOf(const CloudView& cloud, const Leaf& leaf)
 
 Piece pieceOf(const Leaf& leaf)
 {
-  Piece piece{ {}, leaf.size, leaf.block, isMesh(leaf.data), givenGlobalIds(leaf) != nullptr, false,
-    {} };
-  piece.mayRepeatItself =
-    piece.isMesh ? vtkPointSet::SafeDownCast(leaf.data) != nullptr : repeatsGlobalIds(leaf);
+  auto* pointSet = vtkPointSet::SafeDownCast(leaf.data);
+  Piece piece{ {}, leaf.size, leaf.block, isMesh(leaf.data),
+    pointSet != nullptr && pointSet->GetPoints()->GetDataType() == VTK_FLOAT,
+    givenGlobalIds(leaf) != nullptr, false, {} };
+  piece.mayRepeatItself = piece.isMesh ? pointSet != nullptr : repeatsGlobalIds(leaf);
   if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
   {
     std::copy_n(
@@ -143,6 +147,31 @@ std::int64_t gridIndexOf(const Piece& piece, vtkIdType index)
   return static_cast<std::int64_t>(hash >> 1U);
 }
 
+/// A power of two, within which two nodes differ by rounding alone. 0 unless there is a mesh.
+double roundingOfNodes(const std::vector<Piece>& pieces)
+{
+  double step = kInfinity;
+  double largestFloat = 0;
+  bool hasDoubles = false;
+  for (const Piece& piece : pieces)
+  {
+    const double own =
+      kRoundingPerSpacing * piece.box.largestExtent() / static_cast<double>(piece.size);
+    if (!piece.isMesh || !std::isnormal(own))
+    {
+      continue;
+    }
+    step = std::min(step, own);
+    hasDoubles = hasDoubles || !piece.holdsFloats;
+    for (std::size_t axis = 0; piece.holdsFloats && axis < 3; ++axis)
+    {
+      largestFloat = std::max({ largestFloat, -piece.box.lower[axis], piece.box.upper[axis] });
+    }
+  }
+  step = std::max(step, hasDoubles ? kRoundingOfFloats * largestFloat : 0);
+  return std::isfinite(step) ? std::exp2(std::ilogb(step)) : 0;
+}
+
 class Finder
 {
 public:
@@ -158,16 +187,11 @@ public:
     }
     firstOwnPiece_ = team_.totalBefore(static_cast<std::int64_t>(own.size()));
     pieces_ = team_.all(own);
+    step_ = roundingOfNodes(pieces_);
     Bounds all;
     for (const Piece& piece : pieces_)
     {
       all = all + piece.box;
-      const double step =
-        kRoundingPerSpacing * piece.box.largestExtent() / static_cast<double>(piece.size);
-      if (piece.isMesh && std::isnormal(step) && (step_ == 0 || step < step_))
-      {
-        step_ = std::exp2(std::ilogb(step));
-      }
     }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {

@@ -21,6 +21,23 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 /// Empty files are read at once. Empty steps that take long come from a filter on a large source,
 /// and such filters keep the arrays.
 constexpr double kMostSecondsOfLooking = 2;
+constexpr int kStepsOfRange = 16;
+
+/// Filters such as Temporal Interpolator give a range in place of the steps.
+std::vector<double> timesOf(vtkInformation* input)
+{
+  if (const double* steps = input->Get(Pipeline::TIME_STEPS()))
+  {
+    return { steps, steps + input->Length(Pipeline::TIME_STEPS()) };
+  }
+  const double* range = input->Get(Pipeline::TIME_RANGE());
+  std::vector<double> times;
+  for (int step = 0; range != nullptr && range[0] < range[1] && step <= kStepsOfRange; ++step)
+  {
+    times.push_back(std::min(range[0] + (range[1] - range[0]) * step / kStepsOfRange, range[1]));
+  }
+  return times;
+}
 
 /// Those 1, 2, 4 and so on steps later and earlier than `now`, as far as the last and the first.
 std::vector<double> timesAround(const std::vector<double>& times, double now)
@@ -45,8 +62,7 @@ std::vector<double> timesAround(const std::vector<double>& times, double now)
 /// Without points if no step that was tried has any.
 PointLayout layoutOfAnotherStep(const Team& team, vtkInformation* input)
 {
-  const double* steps = input->Get(Pipeline::TIME_STEPS());
-  const std::vector<double> times(steps, steps + input->Length(Pipeline::TIME_STEPS()));
+  const std::vector<double> times = timesOf(input);
   if (team.any(times.size() < 2))
   {
     return {};

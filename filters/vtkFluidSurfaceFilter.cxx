@@ -113,7 +113,9 @@ void vtkFluidSurfaceFilter::Execute(
     this->GetFreeMemoryGiB() * kBytesPerGiB };
   PartSearch search(particles, atHome.sph.search, this->GetExecution(),
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
-  if (search.summary().dimension > mostDimensions)
+  // No points, and a single position, count as 3-D.
+  if (const spindrift::CloudSummary cloud = search.summary();
+      cloud.dimension > mostDimensions && spindrift::Bounds::from(cloud.bounds).largestExtent() > 0)
   {
     this->Warn("The particles are of runs in 2-D, but not all in one plane, so they are wrapped as "
                "thin slabs. For outlines, take one run at a time, as with Extract Block.");

@@ -4,7 +4,7 @@
  *
  * The surface is where the sum of V W, which is about 1 within the fluid, falls to IsoValue. The
  * output is polydata: triangles that face outward, with every edge shared by two, or closed lines
- * for particles in an axis-aligned plane. It has the point array Normals, and the particles'
+ * for particles in a plane. It has the point array Normals, and the particles'
  * arrays. In a periodic box the mesh is closed at the faces. The field array SpindriftCellSize
  * records the size used.
  *

@@ -55,6 +55,7 @@ protected:
   vtkSpindriftFieldFilter() = default;
   ~vtkSpindriftFieldFilter() override = default;
 
+  bool PassesInput() const override { return false; }
   spindrift::filters::MassUse GetMassUse() override;
   spindrift::filters::FieldSetup GetFieldSetup(
     const spindrift::filters::ParticleSet& particles, bool takeArrays);

@@ -12,6 +12,7 @@
 #include "filters/printing.h"
 #include "filters/repeated_points.h"
 #include "filters/series_layout.h"
+#include "filters/steady_arrays.h"
 #include "filters/update.h"
 #include "filters/wording.h"
 
@@ -186,6 +187,7 @@ int vtkSpindriftFilter::RunUpdate(
     [&]
     {
       const double seconds = secondsOf([&] { onShareOfNode(work); });
+      this->KeepArraysSteady(outputVector);
       this->Ranks->checkOthers();
       this->RunReport = describeRun(*this->Placement, seconds);
       for (std::size_t index = 0; this->Ranks->isFirst() && index < this->Warnings.size(); ++index)
@@ -193,6 +195,17 @@ int vtkSpindriftFilter::RunUpdate(
         vtkWarningMacro(<< this->Warnings[index]);
       }
     });
+}
+
+void vtkSpindriftFilter::KeepArraysSteady(vtkInformationVector* outputVector)
+{
+  auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(this->GetExecutive());
+  this->ArraysOfOutputs.resize(this->GetNumberOfOutputPorts());
+  for (int port = this->PassesInput() ? 1 : 0; port < this->GetNumberOfOutputPorts(); ++port)
+  {
+    this->ArraysOfOutputs[port].applyTo(
+      vtkDataObject::GetData(outputVector, port), pipeline->GetPipelineMTime());
+  }
 }
 
 void vtkSpindriftFilter::RunDry()

@@ -41,6 +41,7 @@ struct Forecast;
 class ParticleSet;
 class PartSearch;
 class SeriesLayout;
+class SteadyArrays;
 class Team;
 struct SearchSetup;
 } // namespace filters
@@ -253,6 +254,11 @@ protected:
    */
   virtual double GetRadiiInBox() const { return 2; }
 
+  /**
+   * Whether the first output is the input with more arrays.
+   */
+  virtual bool PassesInput() const { return true; }
+
   spindrift::Execution GetExecution();
 
   /**
@@ -291,6 +297,7 @@ protected:
 
 private:
   void RunDry();
+  void KeepArraysSteady(vtkInformationVector* outputVector);
 
   int Backend = AUTO;
   int DryRun = NO_DRY_RUN;
@@ -304,6 +311,7 @@ private:
   std::unique_ptr<spindrift::filters::Team> Ranks;
   int LocalRank = 0;
   std::unique_ptr<spindrift::filters::SeriesLayout> Layouts;
+  std::vector<spindrift::filters::SteadyArrays> ArraysOfOutputs;
   vtkIdType NumberOfHaloPoints = 0;
 
   std::unique_ptr<spindrift::Placement> Placement;

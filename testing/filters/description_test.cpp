@@ -97,6 +97,22 @@ TEST_P(Descriptions, EachBlockHasItsOwnValuesInEveryFilterOfAChain)
   EXPECT_FALSE(pairs->GetPairsOutput()->GetCellData()->HasArray("Overlap"));
 }
 
+TEST_P(Descriptions, ARunInTwoDimensionsThatHasLeftItsPlaneIsWarnedOf)
+{
+  // Append Datasets keeps the field data of its first input.
+  std::vector<Point> points = square(1);
+  const std::vector<Point> block = lattice({ 6, 6, 6 }, 1, { 50, 0, 0 });
+  points.insert(points.end(), block.begin(), block.end());
+  density->SetInputData(described(points, 1));
+  updated(density);
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("not in one plane")));
+
+  messages.clear();
+  density->SetDimension(3);
+  updated(density);
+  EXPECT_THAT(messages, IsEmpty());
+}
+
 TEST_P(Descriptions, AValueThatTheUserGivesWinsWithoutAWord)
 {
   density->SetInputData(described(square(1000), 1));

@@ -87,6 +87,15 @@ protected:
   }
 };
 
+TEST_P(RepeatedPoints, ASeamInFloatAndInDoubleIsWarnedOf)
+{
+  const auto piece = [](double start, int type) {
+    return asMesh(polyDataOf(lattice({ 4, 4, 4 }, 1, { start, 300.1, 300.3 }), type));
+  };
+  pairsOfPartitions({ piece(300.7, VTK_FLOAT), piece(303.7, VTK_DOUBLE) });
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("lie on a point of another block")));
+}
+
 TEST_P(RepeatedPoints, ThePiecesOfOneDatasetShareTheirBorders)
 {
   for (const Pieces& pieces : { Pieces{ image(0, 2), image(2, 5), image(5, 7) },

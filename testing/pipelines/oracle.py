@@ -1,0 +1,60 @@
+"""The rules of the manual, in NumPy and SciPy."""
+
+import numpy as np
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import cKDTree
+
+
+def squared_lengths(d):
+    return (d[:, 0] * d[:, 0] + d[:, 1] * d[:, 1]) + d[:, 2] * d[:, 2]
+
+
+def within(queries, sources, radii):
+    """The query, the source and the distance, wherever that is at most the query's radius."""
+    radii = np.broadcast_to(radii, len(queries))
+    near = cKDTree(queries).sparse_distance_matrix(
+        cKDTree(sources), 1.001 * radii.max(), output_type="ndarray"
+    )
+    i, j = near["i"], near["j"]
+    squares = squared_lengths(queries[i] - sources[j])
+    kept = squares <= radii[i] * radii[i]
+    return i[kept], j[kept], np.sqrt(squares[kept])
+
+
+def has_near_copies(points, distance):
+    """Ranks that hold a seam in float and in double round it differently."""
+    return bool(within(points, points, distance)[2].any())
+
+
+def counts(points, radii):
+    return np.bincount(within(points, points, radii)[0]) - 1
+
+
+def cluster_sizes(points, radius):
+    i, j, _ = within(points, points, radius)
+    labels = connected_components(coo_matrix((np.ones(len(i)), (i, j))), directed=False)[1]
+    return np.bincount(labels)[labels]
+
+
+def dimension(points):
+    spreads = np.linalg.svd(points - points.mean(0), compute_uv=False)
+    return int((spreads > 1e-5 * spreads[0]).sum()) or 3
+
+
+def wendland(distances, supports, dimension):
+    u = distances / supports
+    scale = {1: 3 / 2, 2: 7 / np.pi, 3: 21 / (2 * np.pi)}[dimension]
+    return scale / supports**dimension * (1 - u) ** 4 * (1 + 4 * u)
+
+
+def density(points, supports, masses, dimension):
+    supports, masses = (np.broadcast_to(values, len(points)) for values in (supports, masses))
+    i, j, distances = within(points, points, supports)
+    return np.bincount(i, masses[j] * wendland(distances, supports[i], dimension))
+
+
+def weight(targets, points, support, dimension):
+    i, j, distances = within(targets, points, support)
+    terms = wendland(distances, support, dimension) / density(points, support, 1, dimension)[j]
+    return np.bincount(i, terms, len(targets))
