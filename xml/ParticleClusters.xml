@@ -4,7 +4,8 @@
       <Documentation short_help="Find droplets and other clusters." long_help="Find the groups of particles that are linked through their neighbors.">
         The first output is the input with ClusterId, where 0 is the largest, and ClusterSize. The
         second, which starts hidden, is a table with each cluster's count, mass, centroid, equivalent
-        diameter and mean velocity.
+        diameter and mean velocity. In a periodic box, Percolates flags the axes along which a cluster is
+        linked to its own image.
       </Documentation>
 
       @input@

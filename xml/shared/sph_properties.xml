@@ -76,7 +76,7 @@
     <Entry value="3" text="3"/>
   </EnumerationDomain>
   <Documentation>
-    Whether the density is per length, area or volume. Auto recognizes a cloud that lies in an
-    axis-aligned plane or line. The field array SpindriftDimension records the value used.
+    Whether the density is per length, area or volume. Auto recognizes a cloud that lies in any
+    plane or on any line. The field array SpindriftDimension records the value used.
   </Documentation>
 </IntVectorProperty>
