@@ -10,7 +10,7 @@ const char* adviceFor(cudaError_t status)
   switch (status)
   {
     case cudaErrorDevicesUnavailable:
-      return " Another process has the GPU to itself, or its compute mode admits none. Wait "
+      return " Another process may have the GPU to itself, or keep it full or busy. Wait "
              "for it, or set Device to another GPU.";
     // After each of these, every later call in the process fails too.
     case cudaErrorAssert:

@@ -30,6 +30,7 @@ vtk_module_add_module(Spindrift::Filters
     mass_array.cpp
     memory.cpp
     mesh_share.cpp
+    off_plane.cpp
     pair_lines.cpp
     parallel/executive.cpp
     parallel/halo.cpp

@@ -23,12 +23,17 @@ constexpr std::array<Described, 4> kAllDescribed{ Described::Radius, Described::
 constexpr std::size_t kShellNeighbor = 20;
 /// Fewer particles can contradict nothing.
 constexpr std::size_t kFewestProbes = 24;
-// A part of a run is sparser than the run, but never denser, and its nearest particles stay one
-// spacing apart unless it is spray, which is uneven. These are in spacings.
+// A part of a run is sparser than the run, but never denser, and most of its particles keep a
+// neighbor within one spacing. These are in spacings.
 constexpr double kDensestSpacing = 0.8;
-constexpr double kWidestEvenSpacing = 1.2;
-/// The upper quartile of the nearest distances over the lower one.
+constexpr double kWidestSpacing = 1.2;
+constexpr double kWidestGap = 1.1;
+/// Two runs in one place halve each particle's volume.
+constexpr double kDensestOverlap = 0.85;
+/// The median of a distance over its lowest tenth. Spray is more uneven.
 constexpr double kMostUnevenness = 1.3;
+/// In a film, the nearest neighbor is nearer than this share of the spacing that the shell gives.
+constexpr double kGapOfFilm = 0.55;
 /// In radii.
 constexpr double kScatteredDistance = 10;
 
@@ -173,12 +178,44 @@ void Description::measure(Run& run) const
   }
   if (const auto described = run.record[Described::Spacing]; described > 0)
   {
-    const bool isFlat = run.record[Described::Dimension] ? run.record[Described::Dimension] == 2
-                                                         : spacing.dimension() < 3;
-    const bool isDenser = spacingFrom(spacing, isFlat ? 2 : 3, 0.25) < kDensestSpacing * *described;
-    const bool isEvenlyWider = nearest(0.1) > kWidestEvenSpacing * *described &&
-      nearest(0.75) < kMostUnevenness * nearest(0.25);
-    run.fit = isDenser || isEvenlyWider ? Fit::Contradicts : run.fit;
+    const auto packing = [&](double quantile)
+    { return spacingFrom(spacing, dimensionOf(run), quantile); };
+    const bool isDenser = packing(0.25) < kDensestSpacing * *described;
+    const bool isWiderLattice =
+      nearest(0.1) > kWidestSpacing * *described && nearest(0.75) < kMostUnevenness * nearest(0.25);
+    const bool isWiderFluid = packing(0.25) > kWidestSpacing * *described &&
+      nearest(0.75) > std::max(kWidestGap * *described, kGapOfFilm * packing(0.25)) &&
+      packing(0.5) < kMostUnevenness * packing(0.1);
+    run.fit = isDenser || isWiderLattice || isWiderFluid ? Fit::Contradicts : run.fit;
+  }
+}
+
+int Description::dimensionOf(const Run& run)
+{
+  const auto described = run.record[Described::Dimension];
+  return (described ? described == 2 : run.spacing->dimension() < 3) ? 2 : 3;
+}
+
+void Description::warnIfRunsOverlap()
+{
+  double finest = kInfinity;
+  int dimension = 2;
+  for (const Run& run : runs_)
+  {
+    if (!(run.record[Described::Spacing] > 0) || run.borrowed[Described::Spacing])
+    {
+      return;
+    }
+    finest = std::min(finest, *run.record[Described::Spacing]);
+    dimension = std::max(dimension, dimensionOf(run));
+  }
+  const Spacing ofAll(particles_.cloud(), box_, particles_.team().gatherer(), goesOn);
+  if (ofAll.probes() >= kFewestProbes &&
+    spacingFrom(ofAll, dimension, 0.25) < kDensestOverlap * finest)
+  {
+    warn_("The blocks are searched together, and are packed more closely than any of them should "
+          "be. If they are runs or time steps in one place, take them one by one with Extract "
+          "Block.");
   }
 }
 
@@ -195,7 +232,7 @@ void Description::check(Described what, const std::string& property)
     const std::string finding = run.fit == Fit::Contradicts
       ? text("spacing of ", *run.record[Described::Spacing], ", but the points",
           runs_.size() > 1 ? " of a block" : "", " are about ", std::setprecision(2),
-          run.spacing->distanceTo(1, 0.25), " apart")
+          spacingFrom(*run.spacing, dimensionOf(run), 0.25), " apart")
       : text("radius of ", *run.record[Described::Radius], ", but many points",
           runs_.size() > 1 ? " of a block" : "", " are over ", kScatteredDistance,
           " times as far from any other");
@@ -203,6 +240,10 @@ void Description::check(Described what, const std::string& property)
       ". They may have been scaled, thinned out or joined with others since. ", property,
       isEstimated ? " is estimated from the points instead" : " is still taken from the field data",
       ". Set it to be sure."));
+  }
+  if (runs_.size() > 1 && !std::exchange(hasChecked_, true) && !hasWarnedOfFit_)
+  {
+    warnIfRunsOverlap();
   }
 }
 

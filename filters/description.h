@@ -79,8 +79,12 @@ private:
   bool has(Described what) const;
   void measure(Run& run) const;
 
+  /// 2 or 3, of a run that has been measured.
+  static int dimensionOf(const Run& run);
+
   /// Measures all runs, and warns if this value of any is in doubt.
   void check(Described what, const std::string& property);
+  void warnIfRunsOverlap();
   void warnIfBorrowed(Described what, const std::string& property) const;
 
   template <class ValueOf>
@@ -92,6 +96,7 @@ private:
   /// The same on every rank, but for their leaves.
   std::vector<Run> runs_;
   bool hasWarnedOfFit_ = false;
+  bool hasChecked_ = false;
 };
 
 } // namespace spindrift::filters

@@ -2,10 +2,10 @@
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
-#include <vtkDemandDrivenPipeline.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationIntegerKey.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 #include <set>
@@ -38,13 +38,20 @@ std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm)
   return found;
 }
 
-/// An executive sends one object of its own up the pipeline, and shows it to subclasses only.
-struct RequestSender : vtkDemandDrivenPipeline
+/// What an executive shows to subclasses only.
+struct ExecutiveState : vtkStreamingDemandDrivenPipeline
 {
+  /// Each sends one object of its own up the pipeline.
   static bool hasSent(vtkExecutive* executive, vtkInformation* request)
   {
     auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(executive);
-    return pipeline != nullptr && pipeline->*(&RequestSender::DataRequest) == request;
+    return pipeline != nullptr && pipeline->*(&ExecutiveState::DataRequest) == request;
+  }
+
+  static bool isLooping(vtkExecutive* executive)
+  {
+    auto* pipeline = vtkStreamingDemandDrivenPipeline::SafeDownCast(executive);
+    return pipeline != nullptr && pipeline->*(&ExecutiveState::ContinueExecuting) != 0;
   }
 };
 
@@ -52,6 +59,12 @@ vtkInformationIntegerKey* failureKey()
 {
   // VTK owns its keys.
   static auto* const key = vtkInformationIntegerKey::MakeKey("HAS_FAILED", "Spindrift");
+  return key;
+}
+
+vtkInformationIntegerKey* failureCountKey()
+{
+  static auto* const key = vtkInformationIntegerKey::MakeKey("FAILURES", "Spindrift");
   return key;
 }
 
@@ -77,14 +90,26 @@ bool isRequestOfView(vtkAlgorithm* algorithm, vtkInformation* request)
   return std::any_of(all.begin(), all.end(),
     [&](vtkExecutive* executive)
     {
-      return RequestSender::hasSent(executive, request) &&
+      return ExecutiveState::hasSent(executive, request) &&
         executive->GetAlgorithm()->IsA("vtkPVDataRepresentation") != 0;
     });
+}
+
+bool feedsLoopOverTime(vtkAlgorithm* algorithm)
+{
+  const std::set<vtkExecutive*> all = downstreamOf(algorithm);
+  return std::any_of(all.begin(), all.end(), ExecutiveState::isLooping);
 }
 
 void recordOutcome(vtkAlgorithm* algorithm, bool hasFailed)
 {
   algorithm->GetInformation()->Set(failureKey(), hasFailed ? 1 : 0);
+  algorithm->GetInformation()->Set(failureCountKey(), failuresOf(algorithm) + (hasFailed ? 1 : 0));
+}
+
+int failuresOf(vtkAlgorithm* algorithm)
+{
+  return algorithm->GetInformation()->Get(failureCountKey());
 }
 
 bool hasFailedUpTo(vtkAlgorithm* algorithm)

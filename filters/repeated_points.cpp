@@ -48,6 +48,8 @@ struct Piece
   bool isMesh;
   bool holdsFloats;
   bool hasGlobalIds;
+  /// Reflect, Append Datasets and Merge Blocks make these, of particles that may overlap.
+  bool isUnstructuredGrid;
   /// Whether two of its own points could be copies.
   bool mayRepeatItself;
   /// All 0 unless it is structured.
@@ -121,8 +123,10 @@ Piece pieceOf(const Leaf& leaf)
   auto* pointSet = vtkPointSet::SafeDownCast(leaf.data);
   Piece piece{ {}, leaf.size, leaf.block, isMesh(leaf.data),
     pointSet != nullptr && pointSet->GetPoints()->GetDataType() == VTK_FLOAT,
-    givenGlobalIds(leaf) != nullptr, false, {} };
-  piece.mayRepeatItself = piece.isMesh ? pointSet != nullptr : repeatsGlobalIds(leaf);
+    givenGlobalIds(leaf) != nullptr, leaf.data->IsA("vtkUnstructuredGrid") != 0, false, {} };
+  piece.mayRepeatItself = piece.isMesh ? pointSet != nullptr
+    : piece.hasGlobalIds               ? repeatsGlobalIds(leaf)
+                                       : piece.isUnstructuredGrid;
   if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
   {
     std::copy_n(
@@ -195,8 +199,13 @@ public:
     }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      box_.periodic[axis] = box.periodic[axis] && all.lower[axis] <= box.bounds[2 * axis] &&
-        all.upper[axis] >= box.bounds[2 * axis + 1];
+      const double lower = box.bounds[2 * axis];
+      const double upper = box.bounds[2 * axis + 1];
+      // A float is seldom exactly on a face.
+      margins_[axis] =
+        std::min(kRoundingOfFloats * std::max(-lower, upper), 1e-4 * (upper - lower));
+      box_.periodic[axis] = box.periodic[axis] && all.lower[axis] <= lower + margins_[axis] &&
+        all.upper[axis] >= upper - margins_[axis];
     }
   }
 
@@ -268,17 +277,17 @@ private:
     return true;
   }
 
+  bool isOnPeriodicFace(const Position& position, std::size_t axis) const
+  {
+    return box_.periodic[axis] &&
+      std::min(std::fabs(position[axis] - box_.bounds[2 * axis]),
+        std::fabs(position[axis] - box_.bounds[2 * axis + 1])) <= margins_[axis];
+  }
+
   bool isOnPeriodicFace(const Position& position) const
   {
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      if (box_.periodic[axis] &&
-        (position[axis] == box_.bounds[2 * axis] || position[axis] == box_.bounds[2 * axis + 1]))
-      {
-        return true;
-      }
-    }
-    return false;
+    return isOnPeriodicFace(position, 0) || isOnPeriodicFace(position, 1) ||
+      isOnPeriodicFace(position, 2);
   }
 
   std::vector<PointId> candidates() const
@@ -325,7 +334,7 @@ private:
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       double& x = position[axis];
-      x = box_.periodic[axis] && x == box_.bounds[2 * axis + 1] ? box_.bounds[2 * axis] : x;
+      x = isOnPeriodicFace(position, axis) ? box_.bounds[2 * axis] : x;
       x = step_ > 0 ? std::rint(x / step_) : x;
     }
     return position;
@@ -386,7 +395,8 @@ private:
     }
     if (earlier.piece == later.piece)
     {
-      return areNodes || haveIds ? Verdict::MayBeCopyInPiece : Verdict::Distinct;
+      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInPiece
+                                                             : Verdict::Distinct;
     }
     const bool areOfOneGrid = earlier.gridIndex != kNone && earlier.gridIndex == later.gridIndex &&
       first.extent != second.extent;
@@ -399,6 +409,8 @@ private:
   CloudView cloud_;
   /// Periodic only along the axes where the points reach both faces.
   PeriodicBox box_;
+  /// Within these, a point is on a face.
+  Position margins_{};
   std::vector<Piece> pieces_;
   std::size_t firstOwnPiece_ = 0;
   /// To this, positions are rounded. 0 unless there is a mesh.
@@ -415,11 +427,14 @@ std::string warningOf(Verdict verdict, const std::string& count, const Team& tea
         "remove the points of one face with Threshold or Extract Subset.");
     case Verdict::MayBeCopyInPiece:
       return text("Points that repeat another point of their dataset: ", count,
-        ". Each counts as one more particle. If they are copies, apply Clean to Grid first.");
+        ". Each counts as one more particle. If they are copies, apply Clean to Grid first, with a "
+        "Tolerance of 1e-6.");
     default:
       return text("Points that lie on a point of another block", team.isAlone() ? "" : " or rank",
         ": ", count, ". Each counts as one more particle. If they are copies, apply ",
-        team.isAlone() ? "" : "Redistribute DataSet, ", "Merge Blocks and Clean to Grid first.");
+        // Merge Points goes by the global ids, and Redistribute DataSet drops partitions.
+        "Merge Blocks with Merge Points off, ", team.isAlone() ? "" : "Redistribute DataSet, ",
+        "and Clean to Grid with a Tolerance of 1e-6.");
   }
 }
 

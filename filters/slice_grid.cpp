@@ -28,8 +28,9 @@ SliceGrid::SliceGrid(vtkSpindriftSliceSource* source)
   const vtkBoundingBox box(source->GetBoundingBox());
   if (box.IsValid() == 0 || !std::isfinite(box.GetDiagonalLength()))
   {
-    throw Error("The plane's BoundingBox is empty or not finite. In a script, update the input "
-                "before you create the filter, or set it.");
+    throw Error(
+      "The plane's BoundingBox is empty or not finite. Set it and the Origin, or create the "
+      "filter when its input has been updated at a time step with points.");
   }
   box.GetCenter(centre_.data());
   box.GetLengths(lengths_.data());

@@ -69,12 +69,17 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request
   {
     vtkDataObject::GetData(outputs, port)->Initialize();
   }
-  emptyDownstreamOf(algorithm);
+  // A loop may be adding up the steps in its output.
+  const bool isInLoop = feedsLoopOverTime(algorithm);
+  if (!isInLoop)
+  {
+    emptyDownstreamOf(algorithm);
+  }
   if (team.isFirst())
   {
     vtkErrorWithObjectMacro(algorithm, << failure->message);
   }
-  if (isRequestOfView(algorithm, request))
+  if (isInLoop || isRequestOfView(algorithm, request))
   {
     return 1;
   }

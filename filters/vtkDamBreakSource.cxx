@@ -2,6 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/dam_break_outputs.h"
+#include "filters/failed_updates.h"
 #include "filters/memory.h"
 #include "filters/parallel/executive.h"
 #include "filters/printing.h"
@@ -203,6 +204,11 @@ std::string vtkDamBreakSource::Describe() const
 vtkTypeInt64 vtkDamBreakSource::GetStepsTaken() const
 {
   return this->Run ? this->Run->damBreak().stepsTaken() : 0;
+}
+
+int vtkDamBreakSource::GetFailedUpdates()
+{
+  return spindrift::filters::failuresOf(this);
 }
 
 vtkTable* vtkDamBreakSource::GetGaugesOutput()

@@ -168,6 +168,11 @@ public:
    */
   vtkGetCharFromStdStringMacro(RunReport);
 
+  /**
+   * How many of its updates have failed or been aborted. ParaView raises no exception for those.
+   */
+  int GetFailedUpdates();
+
   vtkTable* GetGaugesOutput();
 
   /**

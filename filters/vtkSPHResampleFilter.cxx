@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/empty_cells.h"
 #include "filters/field_data.h"
+#include "filters/off_plane.h"
 #include "filters/part_fields.h"
 #include "filters/slice_grid.h"
 #include "vtkSpindriftSliceSource.h"
@@ -198,6 +199,10 @@ void vtkSPHResampleFilter::Execute(
     {
       hideEmptyCells(target.data);
     }
+  }
+  if (this->GetDimension() == 0)
+  {
+    this->Warn(warningOfTargetsOffPlane(prepared.search->summary(), targets, results.back()));
   }
   passOtherArrays(prepared.particles.fieldData(), targets.fieldData());
   this->ReportSPH(targets, *prepared.search);

@@ -4,6 +4,7 @@
 #include "engine/argument_checks.h"
 #include "filters/coarse_coordinates.h"
 #include "filters/description.h"
+#include "filters/failed_updates.h"
 #include "filters/forecast.h"
 #include "filters/memory.h"
 #include "filters/parallel/executive.h"
@@ -73,6 +74,11 @@ vtkMultiProcessController* vtkSpindriftFilter::GetController()
 vtkIdType vtkSpindriftFilter::GetNumberOfBytesSent()
 {
   return static_cast<vtkIdType>(this->Ranks->bytesSent());
+}
+
+int vtkSpindriftFilter::GetFailedUpdates()
+{
+  return spindrift::filters::failuresOf(this);
 }
 
 void vtkSpindriftFilter::SetExecutive(vtkExecutive* executive)

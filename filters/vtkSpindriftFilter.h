@@ -132,6 +132,11 @@ public:
    */
   vtkGetCharFromStdStringMacro(RunReport);
 
+  /**
+   * How many of its updates have failed or been aborted. ParaView raises no exception for those.
+   */
+  int GetFailedUpdates();
+
   enum DryRuns
   {
     NO_DRY_RUN = 0,

@@ -123,6 +123,16 @@ void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const PartSe
   const spindrift::CloudSummary summary = search.summary();
   recordDimension(
     particles.fieldData(), this->Dimension != 0 ? this->Dimension : summary.dimension);
+  if (const auto described =
+        this->Describe(search.particles()).sharedRecord()[Described::Dimension];
+      this->Dimension == 0 && described > summary.dimension &&
+      this->GetMassUse() != MassUse::Ratios)
+  {
+    this->Warn(spindrift::text("The points are of a run in ", *described, "-D, but lie ",
+      summary.dimension == 2 ? "in a plane" : "on a line", ", so their masses were spread over ",
+      summary.dimension == 2 ? "an area" : "a length",
+      ". For the run's own values, apply this filter before the cut. Otherwise set Dimension."));
+  }
   if (summary.zeroRadii > 0)
   {
     this->Warn(spindrift::text(

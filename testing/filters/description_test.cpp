@@ -144,7 +144,13 @@ TEST_P(Descriptions, ScaledPointsGetAnEstimateAndOneWarning)
 
 TEST_P(Descriptions, PartsOfARunKeepItsValues)
 {
-  const auto spray = Random(3).box(100, { 0, 0, 0 }, { 100, 100, 0 });
+  // A plume, which thins out with the distance from its foot.
+  auto spray = Random(3).box(100, { 0, 0, 0 }, { 1, 1, 0 });
+  for (Point& drop : spray)
+  {
+    const double distance = 3 * std::pow(100, drop[0]);
+    drop = { distance * std::cos(drop[1]), distance * std::sin(drop[1]), 0 };
+  }
   for (const auto& points : { spray, lattice({ 200, 1, 1 }, 1), lattice({ 5, 1, 1 }, 500) })
   {
     EXPECT_EQ(radiusFor(described(points, 1)), 2.5);

@@ -87,6 +87,15 @@ protected:
   }
 };
 
+TEST_P(RepeatedPoints, FloatsOnOppositeFacesAreWarnedOf)
+{
+  pairs->SetRadius(0.11);
+  pairs->SetPeriodic(1, 0, 0);
+  pairs->SetPeriodicBox(0, 0.9, 0, 0, 0, 0);
+  pairsOf(polyDataOf(lattice({ 10, 3, 3 }, 0.1), VTK_FLOAT));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("opposite another point: 9.")));
+}
+
 TEST_P(RepeatedPoints, ASeamInFloatAndInDoubleIsWarnedOf)
 {
   const auto piece = [](double start, int type) {

@@ -25,6 +25,10 @@ def turned(source, *angles):
     return transform
 
 
+def cleaned(blocks):
+    return pv.CleantoGrid(Input=pv.MergeBlocks(Input=blocks, MergePoints=0), Tolerance=1e-6)
+
+
 def water():
     source = pv.DamBreak(Case="Lobovsky 2D", Spacing=0.015, EndTime=0.1, FrameInterval=0.02)
     source.UpdatePipeline(0)
@@ -95,14 +99,77 @@ class InPipelines(unittest.TestCase):
         both = pv.GroupDatasets(Input=[pv.Tetrahedralize(Input=half) for half in halves])
         with messages() as said:
             output(pv.SPHDensity(Input=both, SupportRadius=2.3))
-        self.assertIn("Merge Blocks and Clean to Grid", said[0])
+        self.assertIn("Merge Blocks with Merge Points off, and Clean to Grid", said[0])
         with messages() as said:
-            merged = pv.CleantoGrid(Input=pv.MergeBlocks(Input=both))
+            merged = cleaned(both)
             found = output(pv.SPHDensity(Input=merged, SupportRadius=2.3)).PointData["SPHDensity"]
         whole = pv.SPHDensity(Input=pv.Wavelet(WholeExtent=[0, 8, 0, 7, 0, 7]), SupportRadius=2.3)
         self.assertEqual(said, [])
         right = output(whole).PointData["SPHDensity"]
         np.testing.assert_allclose(np.sort(found), np.sort(right), rtol=2e-5)
+
+    def test_that_remedy_keeps_particles_whose_ids_repeat(self):
+        run = water()
+        both = pv.GroupDatasets(Input=[run, pv.Reflect(Input=run, Plane="X Min", CopyInput=0)])
+        self.assertEqual(output(cleaned(both)).GetNumberOfPoints(), 2 * 800 - 20)
+
+    def test_a_loop_over_time_ends_although_a_step_fails(self):
+        clouds = [lattice(6, 6, 6)[:size] for size in [216, 216, 20, 216]]
+        series = series_of([polydata(x) for x in clouds], self.folder / "few", False)
+        loops = [
+            lambda data: pv.PlotDataOverTime(Input=data).UpdatePipeline(),
+            lambda data: pv.PlotDataOverTime(
+                Input=data, OnlyReportSelectionStatistics=0
+            ).UpdatePipeline(),
+            lambda data: pv.TemporalStatistics(Input=data).UpdatePipeline(),
+            lambda data: pv.SaveData(
+                str(self.folder / "all.vtp"), data, Writetimestepsasfileseries=1
+            ),
+        ]
+        for loop in loops:
+            density = pv.SPHDensity(Input=series, TargetNeighbors=30)
+            with messages() as said:
+                loop(density)
+            self.assertEqual(sum("TargetNeighbors" in text for text in said), 1)
+            density.UpdatePropertyInformation()
+            self.assertEqual(density.GetPropertyValue("FailedUpdates"), 1)
+
+    def test_water_that_has_moved_is_known_to_be_scaled(self):
+        run = pv.DamBreak(Case="Lobovsky 2D", Spacing=0.02, EndTime=1.5)
+        for scale in [0.1, 0.7, 1.5, 2, 10, 1000]:
+            scaled = pv.Transform(Input=run)
+            scaled.Transform.Scale = [scale] * 3
+            clusters = pv.ParticleClusters(Input=scaled)
+            with messages() as said:
+                clusters.UpdatePipeline(1.5)
+            self.assertIn("Radius is estimated", said[0])
+            self.assertGreater(clusters.PointData["ClusterSize"].GetRange()[1], 400)
+
+    def test_cuts_and_overlays_of_a_run_are_warned_of(self):
+        flat, tank = water(), pv.DamBreak(Case="Kleefsman 3D", Spacing=0.1)
+        depths = pv.Calculator(Input=tank, Function="coordsZ", ResultArrayName="z")
+        layer = pv.Threshold(Input=depths, Scalars=["POINTS", "z"], UpperThreshold=0.1)
+        across = pv.SPHResample(Input=flat, Target="Line")
+        assign(across.Target, Point1=[0.2, 0.1, -0.1], Point2=[0.2, 0.1, 0.1])
+        shifted = pv.Transform(Input=flat)
+        shifted.Transform.Translate = [0.005, 0.005, 0]
+        for proxy, words in [
+            (pv.SPHDensity(Input=layer), "run in 3-D, but lie in a plane"),
+            (across, "off the particles' plane"),
+            (pv.SPHDensity(Input=pv.GroupDatasets(Input=[flat, shifted])), "in one place"),
+        ]:
+            with messages() as said:
+                proxy.UpdatePipeline(0)
+            self.assertEqual([words in text for text in said], [True], said)
+
+    def test_a_mirror_plane_through_particles_is_warned_of(self):
+        mirrored = pv.Reflect(Input=source_of(polydata(lattice(6, 6, 6))))
+        with messages() as said:
+            output(pv.SPHDensity(Input=mirrored))
+        self.assertIn("dataset: 36.", said[0])
+        with messages() as said:
+            merged = output(pv.SPHDensity(Input=pv.CleantoGrid(Input=mirrored, Tolerance=1e-6)))
+        self.assertEqual((said, merged.GetNumberOfPoints()), ([], 11 * 36))
 
     def test_a_failure_leaves_nothing_stale(self):
         density = pv.SPHDensity(Input=water())

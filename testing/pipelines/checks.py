@@ -29,12 +29,13 @@ TOLERANCE = 2e-5
 
 def are_flat_runs(proxy):
     """Whether every block is described as a run in 2-D. Each may have a plane of its own."""
-    leaves = [leaf for leaf in leaves_of(proxy.Input) if leaf.GetNumberOfPoints()]
-    own = [number_in(leaf, "SpindriftSourceDimension") for leaf in leaves]
-    dimensions = {dimension for dimensions in of_each_rank(own) for dimension in dimensions}
-    # Reflect keeps the field data of the whole alone.
-    of_whole = recorded(proxy.Input, "SpindriftSourceDimension")
-    return dimensions == {2} or (dimensions == {None} and of_whole == 2)
+    name, leaves = "SpindriftSourceDimension", leaves_of(proxy.Input)
+    own = [(number_in(leaf, name), leaf.GetNumberOfPoints()) for leaf in leaves]
+    blocks = [block for blocks in of_each_rank(own) for block in blocks]
+    if not any(dimension for dimension, _ in blocks):
+        # Reflect keeps the field data of the whole alone.
+        return recorded(proxy.Input, name) == 2
+    return all(dimension == 2 for dimension, size in blocks if size)
 
 
 @dataclass

@@ -40,6 +40,7 @@ def outcome_at(time, check, source):
     if said:
         lacks_mass = recorded(check.proxy.Input, "SpindriftMass") is None
         has_cause = source.has_copies or (not check.radius and (source.is_stale or lacks_mass))
+        has_cause |= "off the particles' plane" in said[0] and oracle.dimension(points) == 2
         has_cause |= "2-D" in said[0] and oracle.dimension(points) == 3
         has_cause |= oracle.has_near_copies(points, 1e-3 * source.spacing)
         return "fine, with a warning" if has_cause else f"a needless warning: {said}"

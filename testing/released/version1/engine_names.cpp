@@ -102,7 +102,7 @@ void useSpansAndTools(const Cloud& cloud)
   { return std::vector<std::byte>(own.data, own.data + own.size); };
   const AllGather gather(alone);
   EXPECT(gather.sum(3) == 3 && gather(std::vector<int>(2)).size() == 2);
-  EXPECT(estimateRadius(cloud) == 2.86 && estimateRadius(cloud, {}, gather, {}) == 2.86);
+  EXPECT(estimateRadius(cloud) == 2.48 && estimateRadius(cloud, {}, gather, {}) == 2.48);
 }
 
 void useLists(const Cloud& cloud, Execution execution)

@@ -38,7 +38,7 @@ int failures = 0;
   object->Set##Name(value);                                                                        \
   EXPECT(object->Get##Name() == (value))
 #define TEXT(object, Name, initial, value)                                                         \
-  EXPECT(textOf(object->Get##Name()) == (initial));                                                \
+  EXPECT(textOf(object->Get##Name()) == textOf(initial));                                          \
   object->Set##Name(value);                                                                        \
   EXPECT(textOf(object->Get##Name()) == (value))
 #define VECTOR(object, Name, initialLast, last, ...)                                               \
