@@ -48,6 +48,7 @@ vtk_module_add_module(Spindrift::Filters
     repeated_points.cpp
     series_layout.cpp
     slice_grid.cpp
+    source_points.cpp
     steady_arrays.cpp
     surface_mesh.cpp
     unwrapped_clusters.cpp

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "filters/field_data.h"
+#include "filters/source_points.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
@@ -172,6 +173,7 @@ void DamBreakOutputs::fill(
   fluid->ShallowCopy(lasting_);
   arrays.addTo(fluid);
   recordDamBreak({ fluid->GetFieldData() }, damBreak_);
+  vouchForPoints(fluid);
 
   solids->ShallowCopy(solids_);
   tabulateGauges(damBreak_.gauges(), frame * plan.samplesPerFrame + 1, gauges);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "filters/mass_array.h"
+#include "filters/source_points.h"
 
 #include <vtkDataSet.h>
 
@@ -41,6 +42,7 @@ struct Entry
 {
   unsigned block;
   bool hasPoints;
+  bool isVouchedFor;
   SourceRecord record;
 };
 
@@ -80,7 +82,8 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
   std::vector<Entry> own;
   for (const Leaf& leaf : particles.leaves())
   {
-    own.push_back({ leaf.block, leaf.size > 0, sourceRecordIn(leaf.data->GetFieldData()) });
+    own.push_back({ leaf.block, leaf.size > 0, hasVouchedPoints(leaf.data),
+      sourceRecordIn(leaf.data->GetFieldData()) });
   }
   const std::vector<Entry> all = team.all(own);
   std::map<unsigned, SourceRecord> ofBlock;
@@ -120,7 +123,9 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
   {
     if (entry.hasPoints)
     {
-      runOf(entry);
+      Run& run = runOf(entry);
+      run.isVouchedFor =
+        ++run.pieces == 1 && entry.isVouchedFor && entry.record[Described::Dimension];
     }
   }
   for (std::size_t index = 0; index < own.size(); ++index)
@@ -144,7 +149,7 @@ bool Description::has(Described what) const
 
 void Description::measure(Run& run) const
 {
-  if (run.spacing)
+  if (run.spacing || run.isVouchedFor)
   {
     return;
   }
@@ -361,7 +366,7 @@ int Description::mostDimensions()
     if (run.record[Described::Dimension] == 2 && !run.borrowed[Described::Dimension])
     {
       measure(run);
-      const bool isInOnePlane = run.spacing->dimension() < 3;
+      const bool isInOnePlane = run.isVouchedFor || run.spacing->dimension() < 3;
       flat += isInOnePlane || run.fit != Fit::Contradicts ? 1 : 0;
       isInDoubt = isInDoubt || (!isInOnePlane && run.spacing->probes() >= kFewestProbes);
     }

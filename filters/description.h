@@ -72,6 +72,10 @@ private:
     /// Those of its values that come from another block.
     SourceRecord borrowed;
     std::vector<ParticleSet::Leaf> leaves;
+    /// Those on all ranks.
+    std::size_t pieces = 0;
+    /// Then it needs no spacing.
+    bool isVouchedFor = false;
     std::optional<Spacing> spacing;
     Fit fit = Fit::Agrees;
   };

@@ -1,6 +1,7 @@
 // The automatic values follow each block's field data, as long as its points agree.
 #include "testing/filters/filter_test.h"
 
+#include <vtkDamBreakSource.h>
 #include <vtkFreeSurfaceFilter.h>
 #include <vtkMultiBlockDataSet.h>
 #include <vtkParticleClustersFilter.h>
@@ -140,6 +141,25 @@ TEST_P(Descriptions, ScaledPointsGetAnEstimateAndOneWarning)
   EXPECT_NEAR(
     valuesOf(updated(clusters)->GetFieldData(), "SpindriftParticleVolume").at(0), 1e6, 0.25e6);
   EXPECT_EQ(messages.size(), 1U);
+}
+
+TEST_P(Descriptions, ASourcesOwnPointsAreCheckedOnceTheyAreChanged)
+{
+  vtkNew<vtkDamBreakSource> source;
+  source->Update();
+  vtkPolyData* water = source->GetOutput();
+  const double radius = radiusFor(water);
+  EXPECT_THAT(messages, IsEmpty());
+
+  vtkPoints* points = water->GetPoints();
+  for (vtkIdType id = 0; id < points->GetNumberOfPoints(); ++id)
+  {
+    const double* point = points->GetPoint(id);
+    points->SetPoint(id, 100 * point[0], 100 * point[1], 0);
+  }
+  points->Modified();
+  EXPECT_GT(radiusFor(water), 50 * radius);
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("Radius is estimated")));
 }
 
 TEST_P(Descriptions, PartsOfARunKeepItsValues)
