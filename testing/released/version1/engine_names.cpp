@@ -310,6 +310,7 @@ void useDamBreak(const Execution& execution)
 } // namespace
 
 int main()
+try
 {
   const std::vector<double> coordinates = lattice();
   const std::vector<Role> roles(kSize, Role::Particle);
@@ -337,4 +338,9 @@ int main()
   EXPECT(workspace.takePeakDeviceBytes() == 0);
   std::cout << workspace.whyNoGpu() << "\n" << failures << " do not hold\n";
   return failures;
+}
+catch (const std::exception& error)
+{
+  std::cout << error.what() << "\n";
+  return 1;
 }
