@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 
 namespace spindrift::cpu
 {
@@ -18,6 +19,7 @@ namespace
 /// A worker keeps some 70 MiB for its stack and heap, and glibc maps twice that to place the heap.
 /// Most of the room must stay for the job.
 constexpr double kRoomPerWorker = 256 << 20;
+constexpr double kRoomToStart = 8 << 20;
 
 double threadsThatFit()
 {
@@ -59,6 +61,13 @@ int usableThreads()
 
 void onThreads(const std::function<void()>& work)
 {
+  // If an allocation fails while it starts, a recent oneTBB waits for a lock that it holds itself.
+  thread_local bool hasStarted = false;
+  if (!hasStarted && roomUnderUlimits() < kRoomToStart)
+  {
+    throw std::bad_alloc();
+  }
+  hasStarted = true;
   const double threads = threadsThatFit();
   if (threads >= tbb::this_task_arena::max_concurrency())
   {

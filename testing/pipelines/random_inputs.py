@@ -149,7 +149,8 @@ def group(random, before, stem):
 
 def append(random, before, stem):
     if before.is_composite:
-        proxy, words = pv.MergeBlocks(Input=before.proxy), "Merge"
+        # ParaView 6.1 crashes in merging the points of an empty block.
+        proxy, words = pv.MergeBlocks(Input=before.proxy, MergePoints=0), "Merge"
     else:
         other, both, before = beside(random, before, stem)
         proxy, words = pv.AppendDatasets(Input=both), f"Append({other.story})"

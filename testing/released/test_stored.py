@@ -1,6 +1,7 @@
 """What each release stored opens whole, and gives the results that it gave."""
 
 import json
+import re
 import sys
 import unittest
 from pathlib import Path
@@ -29,7 +30,9 @@ class Stored(unittest.TestCase):
             if path.suffix == ".pvsm":
                 pv.LoadState(str(path))
             else:
-                exec(path.read_text(), {"__name__": "stored"})
+                # ParaView 6 cannot change its compatibility version once it has been imported.
+                script = re.sub(r"(?m)^paraview\.compatibility\..*", "", path.read_text())
+                exec(script, {"__name__": "stored"})
             return summaries(), messages.GetOutput()
         finally:
             vtkOutputWindow.SetInstance(before)
