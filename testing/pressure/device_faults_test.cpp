@@ -209,7 +209,7 @@ TEST(OtherGpus, OneThatDoesNotStartSaysWhy)
   SPINDRIFT_SKIP_WITHOUT_GPU(Workspace());
   for (const auto& [error, words] :
     { std::pair(cudaErrorMemoryAllocation, "too little free memory"),
-      { cudaErrorDevicesUnavailable, "Another process has the GPU" },
+      { cudaErrorDevicesUnavailable, "Another process may have the GPU" },
       { cudaErrorIllegalAddress, "until it is restarted" },
       { cudaErrorNoKernelImageForDevice, "code does not load" } })
   {
