@@ -25,8 +25,7 @@ bool repeat(const Team& team, const CloudView& cloud, const vtkTypeInt64* ids)
       keys.push_back(ids[id]);
     }
   }
-  const std::vector<std::uint8_t> shared = areShared(team, keys);
-  return team.any(std::find(shared.begin(), shared.end(), 1) != shared.end());
+  return isAnyShared(team, keys);
 }
 
 } // namespace

@@ -247,15 +247,7 @@ std::vector<std::string> ParticleSet::namesOfRealArrays() const
 
 vtkSmartPointer<vtkAbstractArray> ParticleSet::joined(const ArrayLayout& array) const
 {
-  auto whole = array.newEmptyArray();
-  if (auto* numbers = vtkDataArray::SafeDownCast(whole))
-  {
-    allocateTuples(numbers, size_);
-  }
-  else
-  {
-    whole->SetNumberOfTuples(static_cast<vtkIdType>(size_));
-  }
+  auto whole = array.newArray(size_);
   for (const Leaf& leaf : leavesWithPoints_)
   {
     vtkAbstractArray* part = leaf.data->GetPointData()->GetAbstractArray(array.name.c_str());

@@ -1,5 +1,7 @@
 #include "filters/point_layout.h"
 
+#include "filters/arrays.h"
+
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
 #include <vtkMultiProcessStream.h>
@@ -154,6 +156,20 @@ vtkSmartPointer<vtkAbstractArray> ArrayLayout::newEmptyArray() const
     {
       array->SetComponentName(static_cast<vtkIdType>(component), componentNames[component].c_str());
     }
+  }
+  return array;
+}
+
+vtkSmartPointer<vtkAbstractArray> ArrayLayout::newArray(std::size_t tuples) const
+{
+  auto array = newEmptyArray();
+  if (auto* numbers = vtkDataArray::SafeDownCast(array))
+  {
+    allocateTuples(numbers, tuples);
+  }
+  else
+  {
+    array->SetNumberOfTuples(static_cast<vtkIdType>(tuples));
   }
   return array;
 }

@@ -24,6 +24,9 @@ struct ArrayLayout
   /// Without tuples.
   vtkSmartPointer<vtkAbstractArray> newEmptyArray() const;
 
+  /// Numbers are not initialized.
+  vtkSmartPointer<vtkAbstractArray> newArray(std::size_t tuples) const;
+
   std::string name;
   int type = VTK_DOUBLE;
   int components = 1;

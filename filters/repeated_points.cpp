@@ -97,17 +97,12 @@ bool isMesh(vtkDataSet* data)
   return data->GetExtentType() == VTK_3D_EXTENT;
 }
 
+/// The leaf must have them.
 bool repeatsGlobalIds(const Leaf& leaf)
 {
-  vtkDataArray* given = givenGlobalIds(leaf);
-  if (given == nullptr)
-  {
-    return false;
-  }
-  const DataArray wide = converted(given, VTK_ID_TYPE);
+  const DataArray wide = converted(givenGlobalIds(leaf), VTK_ID_TYPE);
   const vtkIdType* ids = spanOf<vtkIdType>(wide).data;
-  const auto shared = areShared(Team(), { ids, ids + leaf.size });
-  return std::find(shared.begin(), shared.end(), 1) != shared.end();
+  return isAnyShared(Team(), { ids, ids + leaf.size });
 }
 
 Bounds boxOf(const CloudView& cloud, const Leaf& leaf)

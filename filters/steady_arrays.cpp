@@ -18,14 +18,11 @@ Array blankArray(ArrayLayout layout, vtkIdType tuples)
 {
   if (!layout.isNumeric())
   {
-    Array texts = layout.newEmptyArray();
-    texts->SetNumberOfTuples(tuples);
-    return texts;
+    return layout.newArray(tuples);
   }
   const bool isFlags = layout.name == vtkDataSetAttributes::GhostArrayName();
   layout.type = isFlags || layout.isReal() ? layout.type : VTK_DOUBLE;
-  const DataArray numbers = vtkDataArray::SafeDownCast(layout.newEmptyArray());
-  allocateTuples(numbers, tuples);
+  const DataArray numbers = vtkDataArray::SafeDownCast(layout.newArray(tuples));
   numbers->Fill(isFlags ? 0 : std::numeric_limits<double>::quiet_NaN());
   return numbers;
 }

@@ -89,4 +89,10 @@ std::vector<std::uint8_t> areShared(const Team& team, const Keys& keys)
   return shared;
 }
 
+bool isAnyShared(const Team& team, const Keys& keys)
+{
+  const std::vector<std::uint8_t> shared = areShared(team, keys);
+  return team.any(std::find(shared.begin(), shared.end(), 1) != shared.end());
+}
+
 } // namespace spindrift::filters

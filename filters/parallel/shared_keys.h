@@ -11,4 +11,7 @@ Route routeByKey(const Team& team, const std::vector<std::uint64_t>& keys);
 /// Collective. For each key, 1 if it occurs more than once on all ranks together, and otherwise 0.
 std::vector<std::uint8_t> areShared(const Team& team, const std::vector<std::uint64_t>& keys);
 
+/// Collective. Whether any key does, on any rank.
+bool isAnyShared(const Team& team, const std::vector<std::uint64_t>& keys);
+
 } // namespace spindrift::filters
