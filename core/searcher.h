@@ -2,8 +2,8 @@
 // return.
 #pragma once
 
-#include "core/fields.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
+#include "spindrift/fields.h"
 
 #include <memory>
 

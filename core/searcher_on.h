@@ -1,14 +1,14 @@
 // Every analysis, on one Device. Each back end compiles this once.
 #pragma once
 
-#include "core/clusters.h"
-#include "core/free_surface.h"
-#include "core/gradient.h"
-#include "core/mesh/mesher.h"
-#include "core/nearest/finder.h"
-#include "core/neighbor_lists.h"
-#include "core/resample.h"
+#include "core/analyses/clusters.h"
+#include "core/analyses/mesh/mesher.h"
+#include "core/analyses/neighbor_lists.h"
+#include "core/analyses/resample.h"
+#include "core/search/nearest/finder.h"
 #include "core/searcher.h"
+#include "spindrift/analyses/free_surface.h"
+#include "spindrift/analyses/gradient.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cell_list.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
+#include "core/search/cell_list.h"
 #include "cpu/buffer.h"
 
 namespace spindrift::cpu

@@ -2,7 +2,7 @@
 // `root` is the folder that holds proc and sys.
 #pragma once
 
-#include "core/portability.h"
+#include "spindrift/portability.h"
 
 #include <string>
 

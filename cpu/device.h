@@ -1,4 +1,5 @@
-// The CPU as a Device of core/search.h. The GPU's has the same members, with the same promises.
+// The CPU as a Device of core/search/search.h. The GPU's has the same members, with the same
+// promises.
 #pragma once
 
 #include "cpu/cell_sort.h"
@@ -209,7 +210,7 @@ public:
     work(progress);
   }
 
-  /// Drives the operation, as core/query.h describes.
+  /// Drives the operation, as core/search/query.h describes.
   template <bool Contact, class Real, class Operation>
   void traverse(
     const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress) const

@@ -1,4 +1,4 @@
-#include "core/nearest/finder_on.h"
+#include "core/search/nearest/finder_on.h"
 #include "cpu/device.h"
 
 namespace spindrift::nearest

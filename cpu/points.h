@@ -1,7 +1,7 @@
 // Sorted points with one array per coordinate, as vector loads want them.
 #pragma once
 
-#include "core/cell_list.h"
+#include "core/search/cell_list.h"
 #include "cpu/buffer.h"
 
 namespace spindrift::cpu

@@ -1,6 +1,6 @@
 #include "cpu/process_limits.h"
 
-#include "core/portability.h"
+#include "spindrift/portability.h"
 
 #include <sys/resource.h>
 

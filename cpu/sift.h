@@ -1,7 +1,7 @@
 // The vector part of the traversal: drops the candidates that are certainly no neighbors.
 #pragma once
 
-#include "core/query.h"
+#include "core/search/query.h"
 #include "cpu/points.h"
 #include "cpu/tuning.h"
 

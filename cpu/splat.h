@@ -1,7 +1,7 @@
 // AddSplat, compiled for the best instruction set that the processor has.
 #pragma once
 
-#include "core/mesh/splat.h"
+#include "core/analyses/mesh/splat.h"
 
 namespace spindrift::cpu
 {

@@ -2,7 +2,7 @@
 // one by one. So an operation is plain scalar code, the same that the GPU runs.
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "cpu/blocks.h"
 #include "cpu/sift.h"
 

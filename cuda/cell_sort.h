@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cell_list.h"
+#include "core/search/cell_list.h"
 #include "cuda/buffer.h"
 
 namespace spindrift::cuda

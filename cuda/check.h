@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/error.h"
-#include "core/text.h"
+#include "spindrift/detail/text.h"
+#include "spindrift/errors.h"
 
 #include <cuda_runtime_api.h>
 

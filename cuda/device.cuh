@@ -1,5 +1,5 @@
-// The GPU as a Device of core/search.h; cpu/device.h documents the members. Work is queued on one
-// stream, and only a member that returns a value to the host waits for it.
+// The GPU as a Device of core/search/search.h; cpu/device.h documents the members. Work is queued
+// on one stream, and only a member that returns a value to the host waits for it.
 #pragma once
 
 #include "cuda/cell_sort.h"

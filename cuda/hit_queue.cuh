@@ -1,7 +1,7 @@
 // The candidates that passed the sketch test, as bit masks.
 #pragma once
 
-#include "core/query.h"
+#include "core/search/query.h"
 #include "cuda/points.cuh"
 
 namespace spindrift::cuda

@@ -1,8 +1,8 @@
 // Loops over a range of indices, on the GPU.
 #pragma once
 
-#include "core/cell_list.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
+#include "core/search/cell_list.h"
 #include "cuda/buffer.h"
 #include "cuda/tuning.h"
 

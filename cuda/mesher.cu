@@ -1,4 +1,4 @@
-#include "core/mesh/mesher_on.h"
+#include "core/analyses/mesh/mesher_on.h"
 #include "cuda/device.cuh"
 
 namespace spindrift::mesh

@@ -1,4 +1,4 @@
-#include "core/nearest/finder_on.h"
+#include "core/search/nearest/finder_on.h"
 #include "cuda/device.cuh"
 
 namespace spindrift::nearest

@@ -1,7 +1,7 @@
 // Sorted points as records that 16-byte loads fetch whole, and their sketches.
 #pragma once
 
-#include "core/cell_list.h"
+#include "core/search/cell_list.h"
 #include "cuda/buffer.h"
 #include "cuda/sketch.cuh"
 #include "cuda/tuning.h"

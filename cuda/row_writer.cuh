@@ -5,8 +5,8 @@
 // aligned entries of one row. Only a row's two ends then share a sector with another store.
 #pragma once
 
-#include "core/parameters.h"
 #include "cuda/tuning.h"
+#include "spindrift/parameters.h"
 
 namespace spindrift::cuda
 {

@@ -6,7 +6,7 @@
 // difference is the pair's r, whose square the same dot product subtracts.
 #pragma once
 
-#include "core/cell_grid.h"
+#include "core/search/cell_grid.h"
 
 namespace spindrift::cuda
 {

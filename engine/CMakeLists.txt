@@ -2,16 +2,16 @@ find_package(TBB REQUIRED)
 find_package(hwy REQUIRED)
 
 add_library(SpindriftCore SHARED
-  ../core/cell_grid.cpp
-  ../core/crowding.cpp
-  ../core/flatness.cpp
+  ../core/analyses/free_surface.cpp
+  ../core/analyses/mesh/cell_cases.cpp
+  ../core/analyses/mesh/lattice.cpp
+  ../core/base/value_checks.cpp
   ../core/flow/gauges.cpp
   ../core/flow/layout.cpp
-  ../core/free_surface.cpp
-  ../core/levels.cpp
-  ../core/mesh/cell_cases.cpp
-  ../core/mesh/lattice.cpp
-  ../core/value_checks.cpp
+  ../core/search/cell_grid.cpp
+  ../core/search/crowding.cpp
+  ../core/search/flatness.cpp
+  ../core/search/levels.cpp
   ../cpu/backend.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
@@ -25,52 +25,35 @@ add_library(SpindriftCore SHARED
   ../cpu/splat.cpp
   ../cpu/threads.cpp
   argument_checks.cpp
-  backend_choice.cpp
-  checkpoints.cpp
-  dam_break.cpp
-  dam_break_cases.cpp
-  dam_break_plan.cpp
-  free_memory.cpp
+  cloud/space.cpp
+  cloud/spacing.cpp
+  cloud/whole_cloud.cpp
+  dam_break/checkpoints.cpp
+  dam_break/dam_break.cpp
+  dam_break/dam_break_cases.cpp
+  dam_break/dam_break_plan.cpp
   gpu_search.cpp
-  host_tools.cpp
+  host/backend_choice.cpp
+  host/free_memory.cpp
+  host/host_tools.cpp
+  host/page_faults.cpp
+  host/workspace.cpp
   neighbor_search.cpp
-  page_faults.cpp
   pieces/divided_cloud.cpp
-  pieces/excerpt.cpp
   pieces/partition.cpp
   pieces/piecewise_lists.cpp
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
-  space.cpp
-  spacing.cpp
-  whole_cloud.cpp
-  workspace.cpp)
+  pieces/sub_cloud.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
 # Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
 set_source_files_properties(../cpu/splat.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)
-# What <spindrift.h> includes.
-target_sources(SpindriftCore PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES
-  ../core/error.h
-  ../core/fields.h
-  ../core/flow/results.h
-  ../core/flow/setup.h
-  ../core/parameters.h
-  ../core/portability.h
-  ../core/span.h
-  all_gather.h
-  backend_choice.h
-  dam_break.h
-  dam_break_plan.h
-  host_tools.h
-  neighbor_search.h
-  radius_estimate.h
-  spindrift.h
-  workspace.h)
-target_include_directories(SpindriftCore PUBLIC
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
-  "$<INSTALL_INTERFACE:${spindrift_include_dir}/engine>")
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/spindrift/*.h")
+target_sources(SpindriftCore PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}"
+  FILES ${public_headers})
+include(../cmake/ReleasedHeaders.cmake)
 set_target_properties(SpindriftCore PROPERTIES EXPORT_NAME Core)
 target_link_libraries(SpindriftCore PRIVATE TBB::tbb hwy::hwy)
 

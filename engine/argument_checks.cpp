@@ -1,6 +1,6 @@
 #include "engine/argument_checks.h"
 
-#include "core/kernels.h"
+#include "spindrift/kernels.h"
 
 namespace spindrift
 {

@@ -1,9 +1,9 @@
 // Refusals that need no look at what the arrays hold.
 #pragma once
 
-#include "core/error.h"
-#include "core/fields.h"
-#include "core/text.h"
+#include "spindrift/detail/text.h"
+#include "spindrift/errors.h"
+#include "spindrift/fields.h"
 
 namespace spindrift
 {

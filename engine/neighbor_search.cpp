@@ -1,10 +1,10 @@
-#include "engine/neighbor_search.h"
+#include "spindrift/neighbor_search.h"
 
 #include "cpu/backend.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/gpu_search.h"
-#include "engine/page_faults.h"
+#include "engine/host/page_faults.h"
 #include "engine/tuning.h"
 
 #include <algorithm>

@@ -14,46 +14,46 @@ vtk_module_add_module(Spindrift::Filters
     vtkSpindriftSliceSource
     vtkSpindriftSPHFilter
   SOURCES
-    abortable.cpp
-    arrays.cpp
-    cluster_table.cpp
-    coarse_coordinates.cpp
-    dam_break_outputs.cpp
-    description.cpp
-    empty_cells.cpp
-    failed_updates.cpp
-    field_data.cpp
-    field_setup.cpp
-    forecast.cpp
-    global_clusters.cpp
-    global_ids.cpp
-    mass_array.cpp
-    memory.cpp
-    mesh_share.cpp
-    off_plane.cpp
-    pair_lines.cpp
+    data/arrays.cpp
+    data/coarse_coordinates.cpp
+    data/description.cpp
+    data/field_data.cpp
+    data/field_setup.cpp
+    data/global_ids.cpp
+    data/mass_array.cpp
+    data/particle_set.cpp
+    data/point_layout.cpp
+    data/repeated_points.cpp
+    data/series_layout.cpp
+    data/source_points.cpp
+    outputs/cluster_table.cpp
+    outputs/dam_break_outputs.cpp
+    outputs/empty_cells.cpp
+    outputs/off_plane.cpp
+    outputs/pair_lines.cpp
+    outputs/slice_grid.cpp
+    outputs/surface_mesh.cpp
+    outputs/unwrapped_clusters.cpp
+    parallel/communicator.cpp
     parallel/executive.cpp
+    parallel/global_clusters.cpp
     parallel/halo.cpp
+    parallel/mesh_share.cpp
     parallel/node_share.cpp
     parallel/owners.cpp
+    parallel/rank_fields.cpp
+    parallel/rank_outputs.cpp
+    parallel/rank_search.cpp
     parallel/region.cpp
     parallel/route.cpp
     parallel/shared_keys.cpp
-    parallel/team.cpp
-    part_fields.cpp
-    part_outputs.cpp
-    part_search.cpp
-    particle_set.cpp
-    point_layout.cpp
-    repeated_points.cpp
-    series_layout.cpp
-    slice_grid.cpp
-    source_points.cpp
-    steady_arrays.cpp
-    surface_mesh.cpp
-    unwrapped_clusters.cpp
-    update.cpp
-    wording.cpp)
+    update/abortable.cpp
+    update/failed_updates.cpp
+    update/forecast.cpp
+    update/memory.cpp
+    update/steady_arrays.cpp
+    update/update.cpp
+    update/wording.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)
 get_target_property(library Spindrift::Filters ALIASED_TARGET)
 spindrift_set_compile_options(${library})

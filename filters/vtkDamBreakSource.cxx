@@ -1,13 +1,13 @@
 #include "vtkDamBreakSource.h"
 
 #include "engine/argument_checks.h"
-#include "filters/dam_break_outputs.h"
-#include "filters/failed_updates.h"
-#include "filters/memory.h"
+#include "filters/outputs/dam_break_outputs.h"
 #include "filters/parallel/executive.h"
-#include "filters/printing.h"
-#include "filters/update.h"
-#include "filters/wording.h"
+#include "filters/update/failed_updates.h"
+#include "filters/update/memory.h"
+#include "filters/update/printing.h"
+#include "filters/update/update.h"
+#include "filters/update/wording.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>

@@ -1,11 +1,11 @@
 #include "vtkFluidSurfaceFilter.h"
 
-#include "core/text.h"
-#include "filters/field_data.h"
-#include "filters/memory.h"
-#include "filters/mesh_share.h"
-#include "filters/part_fields.h"
-#include "filters/surface_mesh.h"
+#include "filters/data/field_data.h"
+#include "filters/outputs/surface_mesh.h"
+#include "filters/parallel/mesh_share.h"
+#include "filters/parallel/rank_fields.h"
+#include "filters/update/memory.h"
+#include "spindrift/detail/text.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>

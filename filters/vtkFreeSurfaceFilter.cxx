@@ -1,7 +1,7 @@
 #include "vtkFreeSurfaceFilter.h"
 
 #include "engine/argument_checks.h"
-#include "filters/part_fields.h"
+#include "filters/parallel/rank_fields.h"
 
 #include <vtkObjectFactory.h>
 

@@ -1,12 +1,12 @@
 #include "vtkNeighborPairsFilter.h"
 
-#include "core/text.h"
-#include "filters/description.h"
-#include "filters/forecast.h"
-#include "filters/memory.h"
-#include "filters/pair_lines.h"
-#include "filters/part_outputs.h"
-#include "filters/wording.h"
+#include "filters/data/description.h"
+#include "filters/outputs/pair_lines.h"
+#include "filters/parallel/rank_outputs.h"
+#include "filters/update/forecast.h"
+#include "filters/update/memory.h"
+#include "filters/update/wording.h"
+#include "spindrift/detail/text.h"
 
 #include <vtkDataSet.h>
 #include <vtkInformation.h>

@@ -1,8 +1,8 @@
 #include "vtkParticleClustersFilter.h"
 
 #include "engine/argument_checks.h"
-#include "filters/cluster_table.h"
-#include "filters/description.h"
+#include "filters/data/description.h"
+#include "filters/outputs/cluster_table.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>

@@ -1,8 +1,8 @@
 #include "vtkSPHDensityFilter.h"
 
-#include "filters/description.h"
-#include "filters/forecast.h"
-#include "filters/part_fields.h"
+#include "filters/data/description.h"
+#include "filters/parallel/rank_fields.h"
+#include "filters/update/forecast.h"
 
 #include <vtkObjectFactory.h>
 

@@ -1,7 +1,7 @@
 #include "vtkSPHGradientFilter.h"
 
-#include "core/text.h"
-#include "filters/part_fields.h"
+#include "filters/parallel/rank_fields.h"
+#include "spindrift/detail/text.h"
 
 #include <vtkObjectFactory.h>
 

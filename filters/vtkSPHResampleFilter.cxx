@@ -1,11 +1,11 @@
 #include "vtkSPHResampleFilter.h"
 
 #include "engine/argument_checks.h"
-#include "filters/empty_cells.h"
-#include "filters/field_data.h"
-#include "filters/off_plane.h"
-#include "filters/part_fields.h"
-#include "filters/slice_grid.h"
+#include "filters/data/field_data.h"
+#include "filters/outputs/empty_cells.h"
+#include "filters/outputs/off_plane.h"
+#include "filters/outputs/slice_grid.h"
+#include "filters/parallel/rank_fields.h"
 #include "vtkSpindriftSliceSource.h"
 
 #include <vtkCompositeDataSet.h>

@@ -1,8 +1,8 @@
 #include "vtkSpindriftFieldFilter.h"
 
-#include "filters/description.h"
-#include "filters/field_setup.h"
-#include "filters/particle_set.h"
+#include "filters/data/description.h"
+#include "filters/data/field_setup.h"
+#include "filters/data/particle_set.h"
 
 #include <vtkDataSetAttributes.h>
 

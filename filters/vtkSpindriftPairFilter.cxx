@@ -1,8 +1,8 @@
 #include "vtkSpindriftPairFilter.h"
 
-#include "core/text.h"
-#include "filters/description.h"
-#include "filters/forecast.h"
+#include "filters/data/description.h"
+#include "filters/update/forecast.h"
+#include "spindrift/detail/text.h"
 
 using namespace spindrift::filters;
 using spindrift::Error;

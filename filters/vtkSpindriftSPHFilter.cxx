@@ -1,9 +1,9 @@
 #include "vtkSpindriftSPHFilter.h"
 
-#include "core/text.h"
-#include "filters/description.h"
-#include "filters/forecast.h"
-#include "filters/sph_setup.h"
+#include "filters/data/description.h"
+#include "filters/data/sph_setup.h"
+#include "filters/update/forecast.h"
+#include "spindrift/detail/text.h"
 
 using namespace spindrift::filters;
 

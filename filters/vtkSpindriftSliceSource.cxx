@@ -1,9 +1,9 @@
 #include "vtkSpindriftSliceSource.h"
 
-#include "core/error.h"
-#include "filters/printing.h"
-#include "filters/slice_grid.h"
-#include "filters/update.h"
+#include "filters/outputs/slice_grid.h"
+#include "filters/update/printing.h"
+#include "filters/update/update.h"
+#include "spindrift/errors.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>

@@ -12,9 +12,9 @@
 // Wengle 1991).
 #pragma once
 
-#include "core/flow/setup.h"
-#include "core/kernels.h"
-#include "core/query.h"
+#include "core/search/query.h"
+#include "spindrift/dam_break_setup.h"
+#include "spindrift/kernels.h"
 
 namespace spindrift::flow
 {

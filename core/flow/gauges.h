@@ -3,7 +3,7 @@
 
 #include "core/flow/layout.h"
 #include "core/flow/motion.h"
-#include "core/flow/results.h"
+#include "spindrift/dam_break_results.h"
 
 namespace spindrift::flow
 {

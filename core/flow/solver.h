@@ -1,9 +1,9 @@
 // What the time line asks of a back end: one state, which it can step, measure, save and restore.
 #pragma once
 
-#include "core/flow/results.h"
-#include "core/flow/setup.h"
-#include "core/progress.h"
+#include "core/base/progress.h"
+#include "spindrift/dam_break_results.h"
+#include "spindrift/dam_break_setup.h"
 
 #include <optional>
 

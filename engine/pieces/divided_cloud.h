@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/searcher.h"
-#include "engine/pieces/excerpt.h"
+#include "engine/pieces/sub_cloud.h"
 
 namespace spindrift::pieces
 {

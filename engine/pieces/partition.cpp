@@ -1,8 +1,8 @@
 #include "engine/pieces/partition.h"
 
-#include "core/text.h"
-#include "engine/free_memory.h"
+#include "engine/host/free_memory.h"
 #include "engine/tuning.h"
+#include "spindrift/detail/text.h"
 
 namespace spindrift::pieces
 {

@@ -1,9 +1,9 @@
 // Cuts a cloud into boxes, as small as the work on them turns out to need.
 #pragma once
 
-#include "core/progress.h"
+#include "core/base/progress.h"
 #include "cpu/device.h"
-#include "engine/space.h"
+#include "engine/cloud/space.h"
 
 #include <optional>
 #include <vector>

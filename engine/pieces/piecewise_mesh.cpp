@@ -1,8 +1,8 @@
 // The mesh of a PiecewiseSearcher. A piece builds it somewhat beyond its region, where two pieces
 // get the same vertices to the last bit, and keeps the cells whose centres are within.
-#include "core/symmetric_matrix.h"
 #include "cpu/threads.h"
 #include "engine/pieces/piecewise_searcher.h"
+#include "spindrift/symmetric_matrix.h"
 
 #include <tbb/parallel_sort.h>
 

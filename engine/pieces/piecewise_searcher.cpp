@@ -1,6 +1,6 @@
 #include "engine/pieces/piecewise_searcher.h"
 
-#include "core/clusters.h"
+#include "core/analyses/clusters.h"
 #include "cpu/backend.h"
 
 namespace spindrift::pieces

@@ -1,8 +1,8 @@
 // A search that is too large for the device, made of searches that are not. Host arrays only.
 #pragma once
 
+#include "engine/cloud/whole_cloud.h"
 #include "engine/pieces/divided_cloud.h"
-#include "engine/whole_cloud.h"
 
 namespace spindrift::pieces
 {

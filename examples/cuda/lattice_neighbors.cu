@@ -1,5 +1,5 @@
 // A CUDA program without VTK: the points, the neighbor table and the density stay on the GPU.
-#include <spindrift.h>
+#include <spindrift/spindrift.h>
 
 #include <thrust/device_vector.h>
 #include <thrust/extrema.h>

@@ -1,6 +1,6 @@
 #include "filters/parallel/executive.h"
 
-#include "filters/failed_updates.h"
+#include "filters/update/failed_updates.h"
 #include "filters/vtkSpindriftFilter.h"
 
 #include <vtkDataObject.h>

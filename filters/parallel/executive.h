@@ -2,7 +2,7 @@
 // and the others would wait for it forever.
 #pragma once
 
-#include "filters/parallel/team.h"
+#include "filters/parallel/communicator.h"
 
 #include <vtkCompositeDataPipeline.h>
 #include <vtkSmartPointer.h>

@@ -1,7 +1,7 @@
 // How the ranks on one machine divide it.
 #pragma once
 
-#include "filters/parallel/team.h"
+#include "filters/parallel/communicator.h"
 
 namespace spindrift::filters
 {

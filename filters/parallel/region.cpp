@@ -1,6 +1,6 @@
 #include "filters/parallel/region.h"
 
-#include "core/levels.h"
+#include "core/search/levels.h"
 #include "filters/parallel/tasks.h"
 
 #include <algorithm>

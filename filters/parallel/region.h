@@ -1,7 +1,7 @@
 // Where a rank's points are, as boxes in a space that may be periodic.
 #pragma once
 
-#include "engine/space.h"
+#include "engine/cloud/space.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "filters/arrays.h"
-#include "filters/parallel/team.h"
+#include "filters/data/arrays.h"
+#include "filters/parallel/communicator.h"
 
 namespace spindrift::filters
 {

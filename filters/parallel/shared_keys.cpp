@@ -1,7 +1,7 @@
 #include "filters/parallel/shared_keys.h"
 
-#include "core/atomics.h"
-#include "filters/memory.h"
+#include "filters/update/memory.h"
+#include "spindrift/detail/atomics.h"
 
 namespace spindrift::filters
 {

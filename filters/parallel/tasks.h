@@ -1,6 +1,6 @@
 #pragma once
 
-#include "filters/abortable.h"
+#include "filters/update/abortable.h"
 
 #include <vector>
 

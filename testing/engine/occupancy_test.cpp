@@ -1,5 +1,5 @@
 // The sample that decides between one level and several.
-#include "core/occupancy.h"
+#include "core/search/occupancy.h"
 #include "cpu/device.h"
 #include "testing/support/scene.h"
 

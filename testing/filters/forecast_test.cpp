@@ -1,5 +1,5 @@
 // What the panel is told before and after an Apply.
-#include "core/text.h"
+#include "spindrift/detail/text.h"
 #include "testing/filters/filter_test.h"
 
 #include <numeric>

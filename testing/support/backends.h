@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gmock/gmock.h>
-#include <spindrift.h>
+#include <spindrift/spindrift.h>
 
 #include <cstdlib>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cuda_runtime_api.h>
-#include <spindrift.h>
+#include <spindrift/spindrift.h>
 
 #include <memory>
 #include <vector>

@@ -1,7 +1,7 @@
 // A dam break's frames in host memory, and what the tests and the validation measure on them.
 #pragma once
 
-#include <spindrift.h>
+#include <spindrift/spindrift.h>
 
 #include <algorithm>
 #include <cmath>

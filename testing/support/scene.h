@@ -1,7 +1,7 @@
 // A test's cloud and parameters, and seeded ways to make clouds.
 #pragma once
 
-#include <spindrift.h>
+#include <spindrift/spindrift.h>
 
 #include <random>
 #include <vector>

@@ -1,0 +1,244 @@
+// Friends of friends, by union-find during the traversal (Jaiganesh and Burtscher 2018).
+//
+// Threads link trees as they meet pairs, always the higher root under the lower. Which thread wins
+// changes the trees and never the sets, and two stable sorts then number those without atomics.
+#pragma once
+
+#include "core/search/search.h"
+#include "spindrift/detail/atomics.h"
+#include "spindrift/fields.h"
+
+namespace spindrift
+{
+
+struct Forest
+{
+  PointId* parents;
+
+  /// Halves the path on the way. A lost race only leaves a node pointing at an earlier ancestor.
+  SPINDRIFT_HD PointId rootOf(PointId node) const
+  {
+    PointId parent = loadRelaxed(parents + node);
+    while (parent != node)
+    {
+      const PointId grandparent = loadRelaxed(parents + parent);
+      if (grandparent != parent)
+      {
+        storeRelaxed(parents + node, grandparent);
+      }
+      node = parent;
+      parent = grandparent;
+    }
+    return node;
+  }
+
+  /// Returns a node at or near the root of the joined tree.
+  SPINDRIFT_HD PointId join(PointId a, PointId b) const
+  {
+    for (;;)
+    {
+      a = rootOf(a);
+      b = rootOf(b);
+      const PointId lower = lesser(a, b);
+      const PointId higher = greater(a, b);
+      if (a == b || replaceIfEqual(parents + higher, higher, lower))
+      {
+        return lower;
+      }
+    }
+  }
+};
+
+/// Which node of the forest a particle is. Slots keep the nodes of neighbors together in memory,
+/// but serve only where there is a single cell list.
+struct Nodes
+{
+  /// Null: the nodes are the ids.
+  PointId* slots;
+
+  SPINDRIFT_HD PointId of(PointId id) const { return slots != nullptr ? slots[id] : id; }
+};
+
+template <class Points>
+struct NoteSlot
+{
+  Points points;
+  PointId* slots;
+
+  SPINDRIFT_HD void operator()(std::size_t slot) const
+  {
+    slots[points.load(static_cast<Slot>(slot)).id] = static_cast<PointId>(slot);
+  }
+};
+
+struct JoinNeighbors
+{
+  struct State
+  {
+    /// A pair is joined from its higher node. -1 for a duplicate, which joins nothing.
+    PointId node;
+    PointId root;
+  };
+
+  CloudView cloud;
+  Nodes nodes;
+  Forest forest;
+
+  SPINDRIFT_HD State begin(PointId query, const RowLengths& /*before*/ = {}) const
+  {
+    const PointId node = cloud.givenRole(query) == Role::Particle ? nodes.of(query) : -1;
+    return { node, node };
+  }
+
+  template <class Real>
+  SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
+  {
+    const PointId node = nodes.slots != nullptr ? static_cast<PointId>(neighbor.slot) : neighbor.id;
+    // Sets only grow, so even an outdated parent proves that the two are joined.
+    if (node < state.node && loadCached(forest.parents + node) != state.root)
+    {
+      state.root = forest.join(state.root, node);
+    }
+  }
+
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+  SPINDRIFT_HD static void finish(State& /*state*/, PointId /*query*/) {}
+};
+
+/// Points that are no particle share the key after the last node.
+struct RootOfPoint
+{
+  CloudView cloud;
+  Nodes nodes;
+  Forest forest;
+
+  SPINDRIFT_HD std::uint32_t operator()(std::size_t id) const
+  {
+    return static_cast<std::uint32_t>(cloud.role(id) == Role::Particle
+        ? forest.rootOf(nodes.of(static_cast<PointId>(id)))
+        : cloud.size);
+  }
+};
+
+/// The members of each root's cluster, in ascending order.
+struct Clusters
+{
+  const std::uint32_t* roots;
+  const PointId* members;
+  const Slot* starts;
+  std::uint32_t noRoot;
+
+  SPINDRIFT_HD PointId sizeAround(std::size_t id) const
+  {
+    const std::uint32_t root = roots[id];
+    return root != noRoot ? static_cast<PointId>(starts[root + 1] - starts[root]) : 0;
+  }
+};
+
+struct LeadsCluster
+{
+  Clusters clusters;
+  PointId minimumSize;
+
+  SPINDRIFT_HD bool operator()(std::size_t id) const
+  {
+    return clusters.sizeAround(id) >= minimumSize &&
+      clusters.members[clusters.starts[clusters.roots[id]]] == static_cast<PointId>(id);
+  }
+};
+
+struct LargestFirst
+{
+  Clusters clusters;
+  const PointId* leaders;
+
+  SPINDRIFT_HD std::uint32_t operator()(std::size_t index) const
+  {
+    return clusters.noRoot - clusters.sizeAround(leaders[index]);
+  }
+};
+
+struct NumberCluster
+{
+  Clusters clusters;
+  const PointId* leaders;
+  PointId* numbers;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const
+  {
+    numbers[clusters.roots[leaders[index]]] = static_cast<PointId>(index);
+  }
+};
+
+struct StoreCluster
+{
+  Clusters clusters;
+  const PointId* numbers;
+  const PointId* originals;
+  PointId* ids;
+  PointId* sizes;
+
+  SPINDRIFT_HD void operator()(std::size_t id) const
+  {
+    const bool hasOriginal = originals != nullptr && originals[id] != ValueSurvey::kNone;
+    const std::size_t particle = hasOriginal ? originals[id] : id;
+    if (ids != nullptr)
+    {
+      ids[id] = numbers[clusters.roots[particle]];
+    }
+    if (sizes != nullptr)
+    {
+      sizes[id] = clusters.sizeAround(particle);
+    }
+  }
+};
+
+/// For each point, the key of RootOfPoint.
+template <class Device>
+BufferOf<Device, std::uint32_t> findRoots(Search<Device>& search, const Progress& progress)
+{
+  Device& device = search.device();
+  const std::size_t size = search.cloud().size;
+  const auto parents = tabulate(device, size, Identity{});
+  const auto slots = device.template allocate<PointId>(search.hasSingleList() ? size : 0);
+  const JoinNeighbors join{ search.cloud(), { slots.data() }, { parents.data() } };
+  search.sweepIn(true, Lists::Drop, progress,
+    [&](const auto& pass, const Progress& passProgress)
+    {
+      device.forEach(slots.size() > 0 ? pass.sources.size : 0,
+        NoteSlot<decltype(pass.sources.points)>{ pass.sources.points, slots.data() });
+      traverseByCriterion(device, pass, join, passProgress);
+    });
+  return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest });
+}
+
+/// Returns the number of clusters with at least `minimumSize` particles. `originals` is as in
+/// Search.
+template <class Device>
+PointId numberClusters(Device& device, const BufferOf<Device, std::uint32_t>& roots,
+  const PointId* originals, PointId minimumSize, const ClusterOutputs& outputs)
+{
+  const std::size_t size = roots.size();
+  auto members = tabulate(device, size, Identity{});
+  const auto starts = device.template allocate<Slot>(size + 2);
+  device.sortIntoCells(
+    tabulate(device, size, CopyOf<std::uint32_t>{ roots.data() }), members, starts);
+  const Clusters clusters{ roots.data(), members.data(), starts.data(),
+    static_cast<std::uint32_t>(size) };
+
+  auto leaders = device.select(size, LeadsCluster{ clusters, minimumSize });
+  device.sortIntoCells(tabulate(device, leaders.size(), LargestFirst{ clusters, leaders.data() }),
+    leaders, device.template allocate<Slot>(size + 1));
+  const auto numbers = tabulate(device, size + 1, Constant<PointId>{ -1 });
+  device.forEach(leaders.size(), NumberCluster{ clusters, leaders.data(), numbers.data() });
+
+  const Staged<Device, PointId> ids(device, outputs.ids);
+  const Staged<Device, PointId> sizes(device, outputs.sizes);
+  device.forEach(
+    size, StoreCluster{ clusters, numbers.data(), originals, ids.data(), sizes.data() });
+  ids.deliver(device);
+  sizes.deliver(device);
+  return static_cast<PointId>(leaders.size());
+}
+
+} // namespace spindrift

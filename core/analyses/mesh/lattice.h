@@ -1,0 +1,153 @@
+// The nodes at which a fluid's field is sampled, in bricks of 4 x 4 x 4, or 4 x 4 in a plane.
+//
+// Along an open axis the nodes lie at whole multiples of the cell size, so no particle moves them.
+// Along a periodic one they lie at the middles of cells that divide the box. Node 0 is then outside
+// the box and counts as dry, as does the one after the last, which closes the mesh at the faces.
+#pragma once
+
+#include "core/base/survey.h"
+#include "spindrift/fields.h"
+#include "spindrift/symmetric_matrix.h"
+
+namespace spindrift::mesh
+{
+
+constexpr int kBrickSide = 4;
+constexpr int kBrickPlane = kBrickSide * kBrickSide;
+constexpr int kBrickNodes = kBrickSide * kBrickPlane;
+
+/// A brick's number along each of the lattice's axes.
+using Brick = std::array<std::int64_t, 3>;
+
+/// One bit for each node of a brick: x + 4 y + 16 z.
+using NodeMask = std::uint64_t;
+
+SPINDRIFT_HD int nodeStride(int axis)
+{
+  return 1 << (2 * axis);
+}
+
+/// The nodes that come first along an axis.
+SPINDRIFT_HD NodeMask firstLayer(int axis)
+{
+  return axis == 0 ? 0x1111111111111111U : axis == 1 ? 0x000f000f000f000fU : 0xffffU;
+}
+
+/// A place on the lattice in whole steps. Sums of these do not depend on their order, so two
+/// processes that mesh the same fluid agree to the last bit.
+using Vertex = std::array<std::int64_t, 3>;
+constexpr std::int64_t kStepsPerCell = std::int64_t{ 1 } << 20U;
+
+struct LatticeAxis
+{
+  double origin = 0;
+  /// 0 across a plane.
+  double cell = 0;
+  /// 0 on an open axis.
+  std::int64_t bricksPerPeriod = 0;
+
+  SPINDRIFT_HD double at(double node) const { return origin + roundedProduct(node, cell); }
+
+  SPINDRIFT_HD std::int64_t wrapped(std::int64_t brick) const
+  {
+    return bricksPerPeriod != 0 ? brick % bricksPerPeriod : brick;
+  }
+
+  /// Whether a vertex lies in a face of the periodic box.
+  SPINDRIFT_HD bool isOnFace(std::int64_t steps) const
+  {
+    return bricksPerPeriod != 0 &&
+      (steps == kStepsPerCell / 2 ||
+        steps == kBrickSide * bricksPerPeriod * kStepsPerCell - kStepsPerCell / 2);
+  }
+
+  /// The brick of the last node before those that a particle reaches.
+  SPINDRIFT_HD std::int64_t firstBrick(double x, double support) const
+  {
+    if (cell == 0)
+    {
+      return 0;
+    }
+    double node = (x - support - origin) / cell - kSlack;
+    if (bricksPerPeriod != 0)
+    {
+      const auto period = static_cast<double>(kBrickSide * bricksPerPeriod - 1);
+      node -= period * std::floor((node - 0.5) / period);
+    }
+    return wrapped(static_cast<std::int64_t>(std::floor(node / kBrickSide)));
+  }
+
+  /// How many bricks from that one on hold all the nodes that it reaches.
+  int bricksReached(double support) const
+  {
+    const int nodes =
+      static_cast<int>(2 * (support / cell + kSlack)) + (bricksPerPeriod != 0 ? 3 : 2);
+    return (nodes + kBrickSide - 2) / kBrickSide + 1;
+  }
+
+private:
+  /// In cells: more than rounding can move a node.
+  static constexpr double kSlack = 1.0 / 64;
+};
+
+/// The lattice's axes are those of space, turned so that a plane's normal comes last.
+struct Lattice
+{
+  std::array<LatticeAxis, 3> axes;
+  /// The axis of space that the first one runs along.
+  int turn = 0;
+  int dimension = 3;
+  /// In a tilted plane the axes run along `directions` instead.
+  bool isTilted = false;
+  std::array<Position, 3> directions{};
+
+  SPINDRIFT_HD Position fromSpace(const Position& vector) const
+  {
+    return isTilted ? Position{ dot(directions[0], vector), dot(directions[1], vector),
+      dot(directions[2], vector) }
+                    : turned(vector, turn);
+  }
+
+  SPINDRIFT_HD Position toSpace(const Position& vector) const
+  {
+    if (!isTilted)
+    {
+      return turned(vector, (3 - turn) % 3);
+    }
+    Position sum = scaled(directions[0], vector[0]);
+    accumulate(sum, vector[1], directions[1]);
+    accumulate(sum, vector[2], directions[2]);
+    return sum;
+  }
+
+  SPINDRIFT_HD Position positionOf(const Position& node) const
+  {
+    return toSpace({ axes[0].at(node[0]), axes[1].at(node[1]), axes[2].at(node[2]) });
+  }
+
+  /// No node is farther from its brick's centre.
+  double brickRadius() const
+  {
+    return 0.5 * (kBrickSide - 1) * std::hypot(axes[0].cell, axes[1].cell, axes[2].cell);
+  }
+
+private:
+  SPINDRIFT_HD static Position turned(const Position& vector, int by)
+  {
+    const auto [x, y, z] = vector;
+    return by == 0 ? vector : by == 1 ? Position{ y, z, x } : Position{ z, x, y };
+  }
+};
+
+/// What `asked` comes to, before it is fitted to a periodic box. Throws if it is out of range.
+double chooseCellSize(double asked, const CloudSummary& cloud);
+
+/// `dimension` is the kernel's. Throws if the cells do not suit the cloud or the box.
+Lattice planLattice(
+  double cellSize, const CloudSummary& cloud, int dimension, const PeriodicBox& box);
+
+/// Throws if this many things of this size are more than 32-bit ids or the memory can hold.
+void checkRoom(const MeshParameters& parameters, const Lattice& lattice, std::size_t count,
+  std::size_t bytesEach);
+
+} // namespace spindrift::mesh

@@ -1,0 +1,288 @@
+// Counts, the neighbor table and the pair list: count, scan, then fill.
+//
+// One sweep counts each point's neighbors, and those with a higher id. A scan of either count says
+// where the point's row begins. A second sweep meets the same neighbors and writes them there.
+#pragma once
+
+#include "core/search/search.h"
+
+namespace spindrift
+{
+
+/// A pair is listed by its lower id, and never by a duplicate.
+SPINDRIFT_HD bool listsPairs(const CloudView& cloud, PointId query)
+{
+  return cloud.givenRole(query) == Role::Particle;
+}
+
+struct CountNeighbors
+{
+  struct State
+  {
+    RowLengths found;
+    PointId query;
+  };
+
+  CloudView cloud;
+  RowLengths* lengths;
+  bool addsToEarlierPasses;
+
+  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
+  {
+    return { addsToEarlierPasses ? lengths[query] + before : before, query };
+  }
+
+  template <class Real>
+  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
+  {
+    state.found.count(neighbor.id, state.query);
+  }
+
+  static PointId idsAbove(const State& /*state*/) { return -1; }
+  void prefetch(PointId /*soon*/, PointId later) const { __builtin_prefetch(lengths + later, 1); }
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    lengths[query] = { state.found.neighbors, listsPairs(cloud, query) ? state.found.pairs : 0 };
+  }
+};
+
+/// Fills the table if Entry is PointId, and the pair list if it is Pair.
+template <class Entry, class RowWriter>
+struct FillRows
+{
+  static constexpr bool kOfPairs = std::is_same_v<Entry, Pair>;
+
+  struct State
+  {
+    RowWriter row;
+    PointId pairsAbove;
+  };
+
+  CloudView cloud;
+  Entry* entries;
+  std::int64_t* cursors;
+  bool hasLaterPasses;
+
+  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
+  {
+    const bool hasRow = !kOfPairs || listsPairs(cloud, query);
+    const PointId skipped = !hasRow ? 0 : kOfPairs ? before.pairs : before.neighbors;
+    return { { entries + cursors[query] + skipped, query }, hasRow ? query : ValueSurvey::kNone };
+  }
+
+  template <class Real>
+  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
+  {
+    if (!kOfPairs || neighbor.id > state.pairsAbove)
+    {
+      state.row.push(neighbor.id);
+    }
+  }
+
+  static PointId idsAbove(const State& state) { return kOfPairs ? state.pairsAbove : -1; }
+
+  void prefetch(PointId soon, PointId later) const
+  {
+    __builtin_prefetch(cursors + later);
+    // Another thread may be moving that cursor.
+    if (!hasLaterPasses)
+    {
+      RowWriter::prefetch(entries + cursors[soon]);
+    }
+  }
+
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    if (hasLaterPasses)
+    {
+      cursors[query] = state.row.end() - entries;
+    }
+  }
+};
+
+/// Writes a pair's attributes from the exact rule. Returns 1 if one of them overflows.
+struct MeasurePair
+{
+  CloudView cloud;
+  PairRule rule;
+  const Pair* pairs;
+  RealWriter distances;
+  RealWriter overlaps;
+  std::uint8_t* crossesBoundary;
+  std::size_t first = 0;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t fromFirst) const
+  {
+    const std::size_t index = first + fromFirst;
+    const Pair pair = pairs[index];
+    const Position a = cloud.position(pair.first);
+    const Position b = cloud.position(pair.second);
+    const Position d = rule.periods.separation(a, b);
+    const double distance = std::sqrt(squaredLength(d));
+    bool overflows = false;
+    if (distances)
+    {
+      distances.set(index, distance);
+      overflows = std::isinf(distances.reader()[index]);
+    }
+    if (overlaps)
+    {
+      overlaps.set(index, (rule.radiusOf(pair.first) + rule.radiusOf(pair.second)) - distance);
+      overflows = overflows || std::isinf(overlaps.reader()[index]);
+    }
+    if (crossesBoundary != nullptr)
+    {
+      crossesBoundary[index] = d[0] != a[0] - b[0] || d[1] != a[1] - b[1] || d[2] != a[2] - b[2];
+    }
+    return overflows ? 1 : 0;
+  }
+};
+
+template <class Result>
+struct RowLength
+{
+  const RowLengths* lengths;
+  bool ofPairs;
+
+  SPINDRIFT_HD Result operator()(std::size_t id) const
+  {
+    return ofPairs ? lengths[id].pairs : lengths[id].neighbors;
+  }
+};
+
+SPINDRIFT_HD NeighborTotals operator+(const NeighborTotals& a, const NeighborTotals& b)
+{
+  return { a.entries + b.entries, a.pairs + b.pairs };
+}
+
+struct TotalsOfPoint
+{
+  const RowLengths* lengths;
+
+  SPINDRIFT_HD NeighborTotals operator()(std::size_t id) const
+  {
+    const RowLengths row = lengths[id];
+    return { row.neighbors, row.pairs };
+  }
+};
+
+template <class Device>
+class NeighborLists
+{
+public:
+  explicit NeighborLists(Search<Device>& search)
+    : search_(search)
+    , device_(search.device())
+    , size_(search.cloud().size)
+  {
+  }
+
+  /// Counts on the first call.
+  NeighborTotals totals(const Progress& progress)
+  {
+    if (!counted_)
+    {
+      lengths_ = search_.visitsEveryPoint() && !search_.revisitsQueries()
+        ? device_.template allocate<RowLengths>(size_)
+        : tabulate(device_, size_, Constant<RowLengths>{});
+      sweep(
+        CountNeighbors{ search_.cloud(), lengths_.data(), search_.revisitsQueries() }, progress);
+      totals_ = device_.sum(size_, TotalsOfPoint{ lengths_.data() });
+      totals_.pairs = search_.rule().criterion != Criterion::Support ? totals_.pairs : 0;
+      search_.checkTotal(totals_.entries);
+      counted_ = true;
+    }
+    return totals_;
+  }
+
+  // The members below need totals() first.
+
+  void copyCounts(const Span<PointId>& counts, bool ofPairs)
+  {
+    const Staged<Device, PointId> staged(device_, counts);
+    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengths_.data(), ofPairs });
+    staged.deliver(device_);
+  }
+
+  void fillTable(
+    const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress)
+  {
+    const Staged<Device, std::int64_t> stagedOffsets(device_, offsets);
+    const Staged<Device, PointId> stagedIds(device_, ids);
+    // The cursors serve as the offsets. If they move, each ends where the next row begins.
+    const bool move = search_.revisitsQueries();
+    std::int64_t* cursors = stagedOffsets.data() + (move ? 1 : 0);
+    assign(device_, stagedOffsets.data() + (move ? 0 : size_), 1,
+      Constant<std::int64_t>{ move ? 0 : totals_.entries });
+    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), false }, cursors);
+    fill(stagedIds.data(), cursors, progress);
+    stagedOffsets.deliver(device_);
+    stagedIds.deliver(device_);
+  }
+
+  void fillPairs(const PairOutputs& outputs, const Progress& progress)
+  {
+    const Staged<Device, Pair> pairs(device_, outputs.pairs);
+    const StagedOutput<Device> distances(device_, outputs.distances);
+    const StagedOutput<Device> overlaps(device_, outputs.overlaps);
+    const Staged<Device, std::uint8_t> crossesBoundary(device_, outputs.crossesBoundary);
+    const MeasurePair measure{ search_.cloud(), search_.rule(), pairs.data(), distances.writer(),
+      overlaps.writer(), crossesBoundary.data() };
+
+    const auto cursors = device_.template allocate<std::int64_t>(size_);
+    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), true }, cursors.data());
+    const bool measures =
+      measure.distances || measure.overlaps || measure.crossesBoundary != nullptr;
+    fill(pairs.data(), cursors.data(), progress.part(0, measures ? 2 : 1));
+    if (measures)
+    {
+      measurePairs(measure, outputs.pairs.size, progress.part(1, 2));
+    }
+    pairs.deliver(device_);
+    distances.deliver(device_);
+    overlaps.deliver(device_);
+    crossesBoundary.deliver(device_);
+  }
+
+private:
+  void measurePairs(MeasurePair measure, std::size_t pairs, const Progress& progress)
+  {
+    for (; measure.first < pairs; measure.first += tuning::kPairsMeasuredTogether)
+    {
+      progress.report(static_cast<double>(measure.first) / static_cast<double>(pairs));
+      if (device_.sum(lesser(pairs - measure.first, tuning::kPairsMeasuredTogether), measure) > 0)
+      {
+        refuseOutOfRange("distance or overlap",
+          (measure.overlaps ? measure.overlaps : measure.distances).floats != nullptr);
+      }
+    }
+  }
+
+  template <class Entry>
+  void fill(Entry* entries, std::int64_t* cursors, const Progress& progress)
+  {
+    using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
+    sweep(Fill{ search_.cloud(), entries, cursors, search_.revisitsQueries() }, progress);
+  }
+
+  template <class Operation>
+  void sweep(const Operation& operation, const Progress& progress)
+  {
+    search_.sweepIn(true, Lists::Keep, progress,
+      [&](const auto& pass, const Progress& passProgress)
+      { traverseByCriterion(device_, pass, operation, passProgress); });
+  }
+
+  Search<Device>& search_;
+  Device& device_;
+  std::size_t size_;
+  BufferOf<Device, RowLengths> lengths_;
+  NeighborTotals totals_;
+  bool counted_ = false;
+};
+
+} // namespace spindrift

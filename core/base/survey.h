@@ -1,0 +1,158 @@
+// Reductions that tell the planner what a cloud and its arrays hold. Each result merges with +.
+#pragma once
+
+#include "spindrift/detail/cloud_view.h"
+
+namespace spindrift
+{
+
+struct Bounds
+{
+  Position lower{ kInfinity, kInfinity, kInfinity };
+  Position upper{ -kInfinity, -kInfinity, -kInfinity };
+
+  /// From xmin, xmax, ymin, ymax, zmin and zmax.
+  static Bounds from(const std::array<double, 6>& ends)
+  {
+    return { { ends[0], ends[2], ends[4] }, { ends[1], ends[3], ends[5] } };
+  }
+
+  std::array<double, 6> ends() const
+  {
+    return { lower[0], upper[0], lower[1], upper[1], lower[2], upper[2] };
+  }
+
+  SPINDRIFT_HD Bounds operator+(const Bounds& other) const
+  {
+    Bounds both;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      both.lower[axis] = lesser(lower[axis], other.lower[axis]);
+      both.upper[axis] = greater(upper[axis], other.upper[axis]);
+    }
+    return both;
+  }
+
+  double extent(std::size_t axis) const { return greater(upper[axis] - lower[axis], 0.0); }
+
+  double largestExtent() const { return greater(extent(0), greater(extent(1), extent(2))); }
+
+  /// The number of axes along which it extends. Rounding noise is no extent. The radius keeps a far
+  /// stray from making a solid cloud look thin.
+  int dimension(double radius) const
+  {
+    int axes = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const double noise = 1e-6 * greater(largestExtent(), std::fabs(upper[axis]));
+      axes += extent(axis) > lesser(noise, 1e-2 * radius) ? 1 : 0;
+    }
+    return axes == 0 ? 3 : axes;
+  }
+};
+
+struct CloudSurvey
+{
+  /// Of particles and duplicates.
+  Bounds bounds;
+  PointId particles = 0;
+  PointId duplicates = 0;
+  std::int64_t nonFinite = 0;
+
+  SPINDRIFT_HD CloudSurvey operator+(const CloudSurvey& other) const
+  {
+    return { bounds + other.bounds, particles + other.particles, duplicates + other.duplicates,
+      nonFinite + other.nonFinite };
+  }
+
+  /// The points that get results.
+  std::size_t queries() const { return static_cast<std::size_t>(particles) + duplicates; }
+};
+
+struct SurveyPoint
+{
+  CloudView cloud;
+
+  SPINDRIFT_HD CloudSurvey operator()(std::size_t id) const
+  {
+    CloudSurvey one;
+    const Role role = cloud.role(id);
+    if (role == Role::Hidden)
+    {
+      one.nonFinite = cloud.givenRole(id) <= Role::Duplicate ? 1 : 0;
+      return one;
+    }
+    one.bounds = { cloud.position(id), cloud.position(id) };
+    one.particles = role == Role::Particle ? 1 : 0;
+    one.duplicates = 1 - one.particles;
+    return one;
+  }
+};
+
+/// Of an array of radii or masses, over the points that take part.
+struct ValueSurvey
+{
+  static constexpr PointId kNone = std::numeric_limits<PointId>::max();
+
+  double smallestPositive = kInfinity;
+  double largest = 0;
+  /// Duplicates are left out of these two, since a copy is no second sphere.
+  double largestOfParticles = 0;
+  double secondOfParticles = 0;
+  PointId zeros = 0;
+  /// The first value that is negative, NaN or infinite.
+  PointId firstBadId = kNone;
+  double firstBadValue = 0;
+
+  SPINDRIFT_HD ValueSurvey operator+(const ValueSurvey& other) const
+  {
+    const bool badComesFirst = firstBadId < other.firstBadId;
+    return { lesser(smallestPositive, other.smallestPositive), greater(largest, other.largest),
+      greater(largestOfParticles, other.largestOfParticles),
+      greater(lesser(largestOfParticles, other.largestOfParticles),
+        greater(secondOfParticles, other.secondOfParticles)),
+      zeros + other.zeros, badComesFirst ? firstBadId : other.firstBadId,
+      badComesFirst ? firstBadValue : other.firstBadValue };
+  }
+
+  /// The most that the point with the largest value can be paired with.
+  double secondLargest() const
+  {
+    return largest > largestOfParticles ? largestOfParticles : secondOfParticles;
+  }
+
+  double smallest() const { return zeros > 0 ? 0 : lesser(smallestPositive, largest); }
+};
+
+struct SurveyValue
+{
+  CloudView cloud;
+  RealReader values;
+
+  SPINDRIFT_HD ValueSurvey operator()(std::size_t id) const
+  {
+    ValueSurvey one;
+    if (cloud.role(id) == Role::Hidden)
+    {
+      return one;
+    }
+    const double value = values[id];
+    if (value == 0)
+    {
+      one.zeros = 1;
+    }
+    else if (value > 0 && value < kInfinity)
+    {
+      one.smallestPositive = one.largest = value;
+      one.largestOfParticles = cloud.givenRole(id) == Role::Particle ? value : 0;
+    }
+    else
+    {
+      one.firstBadId = static_cast<PointId>(id);
+      one.firstBadValue = value;
+    }
+    return one;
+  }
+};
+
+} // namespace spindrift

@@ -1,0 +1,249 @@
+// Maps positions to cells, and a ball to the runs of cells that it can touch.
+//
+// A cell's key is (x + y * strideY + z * strideZ) & mask, so the cells of a row along x are
+// consecutive, and a ball touches at most nine runs. Where the bounding box has too many cells for
+// a table, other strides and a mask fold it into a table that follows the number of points. Far
+// cells then share keys, which only adds candidates that fail the distance test.
+#pragma once
+
+#include "core/base/survey.h"
+
+namespace spindrift
+{
+
+struct CellRange
+{
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+/// floor(t) near zero; beyond 2^40 the cells widen in proportion, so no coordinate overflows.
+/// It never decreases, so the cells of a ball's two ends enclose all the cells between them.
+SPINDRIFT_HD std::int64_t unboundedCell(double t)
+{
+  constexpr double linearRange = 0x1p40;
+  constexpr int fractionBits = 12;
+  const std::int64_t cell =
+    (bitsOf(std::fabs(t) + linearRange) - bitsOf(linearRange)) >> fractionBits;
+  return t < 0 ? -1 - cell : cell;
+}
+
+/// The low bits in which keys differ, and so need sorting; at least one.
+inline int keyBits(std::size_t cellCount)
+{
+  int bits = 1;
+  while ((std::uint64_t{ 1 } << bits) < cellCount)
+  {
+    ++bits;
+  }
+  return bits;
+}
+
+/// For y and z. The inverse powers of the plastic number spread any block's rows evenly.
+inline std::array<std::uint32_t, 2> foldingStrides(std::uint32_t tableSize)
+{
+  return { static_cast<std::uint32_t>(0.7548776662466927 * tableSize) | 1U,
+    static_cast<std::uint32_t>(0.5698402909980532 * tableSize) | 1U };
+}
+
+struct GridAxis
+{
+  double cellsPerLength = 0;
+  std::uint32_t stride = 0;
+
+  // An open axis. Cells count from zero, not from the bounds, which a stray may put anywhere.
+  std::int64_t firstCell = 0;
+  std::int64_t lastCell = 0;
+  /// If the bounds are so near zero that no cell is widened, the same two for a cheaper formula.
+  bool isLinear = false;
+  double linearStart = 0;
+  std::int32_t linearLast = 0;
+
+  // A periodic axis.
+  /// 0 on an open axis, where cell numbers wrap at 2^32.
+  std::uint32_t cellsPerPeriod = 0;
+  double boxStart = 0;
+  double turnsPerLength = 0;
+  /// How far rounding can move a point when it is wrapped.
+  double slack = 0;
+  /// A ball strictly between these touches no periodic image of any point.
+  double imageFreeLower = -kInfinity;
+  double imageFreeUpper = kInfinity;
+
+  SPINDRIFT_HD std::uint32_t cellOf(double x) const
+  {
+    if (isLinear)
+    {
+      return linearCellOf(x);
+    }
+    if (cellsPerPeriod == 0)
+    {
+      return openCellOf(x);
+    }
+    return cellsPerPeriod == 1 ? 0
+                               : lesser(static_cast<std::uint32_t>(wrapped(x)), cellsPerPeriod - 1);
+  }
+
+  SPINDRIFT_HD CellRange cellsWithin(double x, double reach) const
+  {
+    if (isLinear)
+    {
+      const std::uint32_t first = linearCellOf(x - reach);
+      return { first, linearCellOf(x + reach) - first + 1 };
+    }
+    if (cellsPerPeriod == 0)
+    {
+      const std::uint32_t first = openCellOf(x - reach);
+      return { first, openCellOf(x + reach) - first + 1 };
+    }
+    if (cellsPerPeriod == 1)
+    {
+      return { 0, 1 };
+    }
+    const double centre = wrapped(x);
+    const double cells = (reach + slack) * cellsPerLength;
+    const auto first = static_cast<std::int32_t>(std::floor(centre - cells));
+    const auto count = static_cast<std::uint32_t>(std::floor(centre + cells) - first + 1);
+    if (count >= cellsPerPeriod)
+    {
+      return { 0, cellsPerPeriod };
+    }
+    return { first < 0 ? first + cellsPerPeriod : first, count };
+  }
+
+  /// What is left of a range after its first cells.
+  SPINDRIFT_HD CellRange after(const CellRange& range, std::uint32_t cells) const
+  {
+    const std::uint32_t next = range.first + cells;
+    return { next == cellsPerPeriod ? 0 : next, range.count - cells };
+  }
+
+  SPINDRIFT_HD bool mayReachImage(double x, double reach) const
+  {
+    return cellsPerPeriod != 0 && !(x - reach > imageFreeLower && x + reach < imageFreeUpper);
+  }
+
+  /// The place within the period: 0 to 1, both included.
+  SPINDRIFT_HD double phaseOf(double x) const
+  {
+    const double turns = (x - boxStart) * turnsPerLength;
+    return turns - std::floor(turns);
+  }
+
+private:
+  /// The two end cells also hold all that lies beyond the bounds.
+  SPINDRIFT_HD std::uint32_t openCellOf(double x) const
+  {
+    return static_cast<std::uint32_t>(
+      lesser(greater(unboundedCell(x * cellsPerLength), firstCell), lastCell) - firstCell);
+  }
+
+  SPINDRIFT_HD std::uint32_t linearCellOf(double x) const
+  {
+    return clampedWhole(multiplyAdd(x, cellsPerLength, -linearStart), linearLast);
+  }
+
+  SPINDRIFT_HD double wrapped(double x) const { return phaseOf(x) * cellsPerPeriod; }
+};
+
+class CellGrid
+{
+public:
+  CellGrid() = default;
+
+  /// A grid for `points` points, to be searched with balls of up to `reach`. Along an open axis,
+  /// points beyond `bounds` are found too, only more slowly.
+  CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
+
+  std::uint32_t cellCount() const { return cellCount_; }
+  double reach() const { return reach_; }
+  SPINDRIFT_HD const GridAxis& axis(std::size_t index) const { return axes_[index]; }
+
+  SPINDRIFT_HD std::uint32_t keyOf(const Position& position) const
+  {
+    return (axes_[0].cellOf(position[0]) + axes_[1].cellOf(position[1]) * axes_[1].stride +
+             axes_[2].cellOf(position[2]) * axes_[2].stride) &
+      mask_;
+  }
+
+  SPINDRIFT_HD bool mayReachImage(const Position& centre, double reach) const
+  {
+    return axes_[0].mayReachImage(centre[0], reach) || axes_[1].mayReachImage(centre[1], reach) ||
+      axes_[2].mayReachImage(centre[2], reach);
+  }
+
+private:
+  friend class CellRuns;
+
+  void divide(const Bounds& bounds, const PeriodicBox& box, int cellsPerReachInX);
+  void fold(std::size_t cellBudget);
+  bool runsOverlap() const;
+
+  std::array<GridAxis, 3> axes_;
+  std::uint32_t mask_ = std::numeric_limits<std::uint32_t>::max();
+  std::uint32_t cellCount_ = 1;
+  /// Whether the grid is folded or periodic.
+  bool wraps_ = true;
+  double reach_ = 0;
+};
+
+/// Steps through runs of keys that cover a ball and do not overlap.
+class CellRuns
+{
+public:
+  SPINDRIFT_HD CellRuns(const CellGrid& grid, const Position& centre, double reach)
+    : grid_(grid)
+    , xs_(grid.axes_[0].cellsWithin(centre[0], reach))
+    , ys_(grid.axes_[1].cellsWithin(centre[1], reach))
+    , x_(xs_)
+    , y_(ys_)
+    , z_(grid.axes_[2].cellsWithin(centre[2], reach))
+  {
+  }
+
+  SPINDRIFT_HD bool done() const { return z_.count == 0; }
+
+  SPINDRIFT_HD CellRange next()
+  {
+    const auto& axes = grid_.axes_;
+    std::uint32_t key = x_.first + y_.first * axes[1].stride + z_.first * axes[2].stride;
+    if (!grid_.wraps_)
+    {
+      y_ = { y_.first + 1, y_.count - 1 };
+      if (y_.count == 0)
+      {
+        y_ = ys_;
+        z_ = { z_.first + 1, z_.count - 1 };
+      }
+      return { key, x_.count };
+    }
+    key &= grid_.mask_;
+    // A row is cut where it meets the end of the table or of the period.
+    const std::uint32_t cells = 1 +
+      lesser(
+        x_.count - 1, lesser(grid_.cellCount_ - 1 - key, axes[0].cellsPerPeriod - 1 - x_.first));
+    x_ = axes[0].after(x_, cells);
+    if (x_.count == 0)
+    {
+      x_ = xs_;
+      y_ = axes[1].after(y_, 1);
+      if (y_.count == 0)
+      {
+        y_ = ys_;
+        z_ = axes[2].after(z_, 1);
+      }
+    }
+    return { key, cells };
+  }
+
+private:
+  const CellGrid& grid_;
+  CellRange xs_;
+  CellRange ys_;
+  // What is left to do.
+  CellRange x_;
+  CellRange y_;
+  CellRange z_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,161 @@
+// A selection of points, sorted by cell.
+#pragma once
+
+#include "core/base/staging.h"
+#include "core/search/cell_grid.h"
+#include "core/search/levels.h"
+
+namespace spindrift
+{
+
+/// A place in a cell list.
+using Slot = std::uint32_t;
+
+template <class Real>
+struct alignas(16) SortedPoint
+{
+  Real x;
+  Real y;
+  Real z;
+  PointId id;
+
+  SPINDRIFT_HD Position position() const { return { x, y, z }; }
+};
+
+/// `Points` is the back end's layout, with load(slot) and store(slot, point, size).
+template <class Points>
+struct CellListView
+{
+  CellGrid grid;
+  /// The points of cell k are in slots starts[k] to starts[k + 1].
+  const Slot* starts = nullptr;
+  Points points;
+  /// Under Contact, each point's size.
+  const typename Points::Real* sizes = nullptr;
+  Slot size = 0;
+};
+
+struct IsSelected
+{
+  CloudView cloud;
+  PairRule rule;
+  SizeClasses classes;
+  Selection selection;
+
+  SPINDRIFT_HD bool operator()(std::size_t id) const
+  {
+    const Role role = cloud.role(id);
+    if (role == Role::Hidden ||
+      !(role == Role::Particle ? selection.particles : selection.duplicates))
+    {
+      return false;
+    }
+    if (selection.takesAllSizes())
+    {
+      return true;
+    }
+    const int sizeClass = classes.classOf(rule.sizeOf(id));
+    return selection.firstClass <= sizeClass && sizeClass <= selection.lastClass;
+  }
+};
+
+struct Identity
+{
+  SPINDRIFT_HD PointId operator()(std::size_t index) const { return static_cast<PointId>(index); }
+};
+
+struct KeyOfPoint
+{
+  CloudView cloud;
+  CellGrid grid;
+  const PointId* ids;
+
+  SPINDRIFT_HD std::uint32_t operator()(std::size_t index) const
+  {
+    return grid.keyOf(cloud.position(ids[index]));
+  }
+};
+
+template <class Points>
+struct GatherPoint
+{
+  using Real = typename Points::Real;
+
+  CloudView cloud;
+  PairRule rule;
+  const PointId* ids;
+  Points points;
+  Real* sizes;
+
+  SPINDRIFT_HD void operator()(std::size_t slot) const
+  {
+    const PointId id = ids[slot];
+    const Position position = cloud.position(id);
+    const double size = sizes != nullptr ? rule.sizeOf(id) : 0;
+    points.store(static_cast<Slot>(slot),
+      { static_cast<Real>(position[0]), static_cast<Real>(position[1]),
+        static_cast<Real>(position[2]), id },
+      size);
+    if (sizes != nullptr)
+    {
+      sizes[slot] = static_cast<Real>(size);
+    }
+  }
+};
+
+/// Real holds the coordinates without rounding. Within a cell, ids ascend.
+template <class Device, class Real>
+class CellList
+{
+public:
+  using Storage = typename Device::template PointStorage<Real>;
+  using Points = typename Storage::View;
+
+  CellList(Device& device, const CloudView& cloud, const PairRule& rule, const CellGrid& grid,
+    BufferOf<Device, PointId> ids)
+    : starts_(device.template allocate<Slot>(std::size_t{ grid.cellCount() } + 1))
+  {
+    // The sort gives back its memory before the points take theirs.
+    sortIds(device, cloud, grid, ids);
+    const std::size_t size = ids.size();
+    storage_ = Storage(device, grid, size);
+    if (rule.criterion == Criterion::Contact)
+    {
+      sizes_ = device.template allocate<Real>(size);
+    }
+    view_ = { grid, starts_.data(), storage_.view(), sizes_.data(), static_cast<Slot>(size) };
+    gather(device, cloud, rule, ids);
+  }
+
+  /// For as many points as before, which have moved. The view stays as it is.
+  void refill(
+    Device& device, const CloudView& cloud, const PairRule& rule, BufferOf<Device, PointId> ids)
+  {
+    sortIds(device, cloud, view_.grid, ids);
+    gather(device, cloud, rule, ids);
+  }
+
+  const CellListView<Points>& view() const { return view_; }
+
+private:
+  void sortIds(
+    Device& device, const CloudView& cloud, const CellGrid& grid, BufferOf<Device, PointId>& ids)
+  {
+    device.sortIntoCells(
+      tabulate(device, ids.size(), KeyOfPoint{ cloud, grid, ids.data() }), ids, starts_);
+  }
+
+  void gather(Device& device, const CloudView& cloud, const PairRule& rule,
+    const BufferOf<Device, PointId>& ids)
+  {
+    device.forEach(
+      ids.size(), GatherPoint<Points>{ cloud, rule, ids.data(), view_.points, sizes_.data() });
+  }
+
+  BufferOf<Device, Slot> starts_;
+  Storage storage_;
+  BufferOf<Device, Real> sizes_;
+  CellListView<Points> view_;
+};
+
+} // namespace spindrift

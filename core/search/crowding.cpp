@@ -1,0 +1,179 @@
+#include "core/search/crowding.h"
+
+#include "spindrift/detail/text.h"
+#include "spindrift/errors.h"
+
+#include <algorithm>
+#include <numeric>
+#include <queue>
+#include <utility>
+
+namespace spindrift
+{
+namespace
+{
+
+constexpr std::size_t kLargeSample = 4096;
+constexpr std::size_t kMostInFirstSample = 1024;
+/// The first sample is sized to hold this many neighbors when the mean is at the limit.
+constexpr double kNeighborsInFirstSample = 16;
+/// A few giants or a small clump may be in the sample by chance. They do not refuse a job.
+constexpr std::size_t kIgnoredOutliers = 4;
+constexpr double kIgnoredNeighbors = 200;
+constexpr double kAdvisedNeighbors = 50;
+
+/// Calls visit(i, squaredDistance, r) for each ordered pair (i, j).
+template <class Visit>
+void forEachOrderedPair(
+  const std::vector<SampledPoint>& sample, const PairRule& rule, const Visit& visit)
+{
+  for (std::size_t i = 0; i < sample.size(); ++i)
+  {
+    for (std::size_t j = 0; j < i; ++j)
+    {
+      const SampledPoint& a = sample[i];
+      const SampledPoint& b = sample[j];
+      const double squared = squaredLength(rule.periods.separation(a.position, b.position));
+      visit(i, squared, rule.pairRadius(a.radius, b.radius));
+      visit(j, squared, rule.pairRadius(b.radius, a.radius));
+    }
+  }
+}
+
+double sum(const std::vector<double>& values)
+{
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+double twoDigitsBelow(double value)
+{
+  const double unit = std::pow(10.0, std::floor(std::log10(value)) - 1);
+  return (std::ceil(value / unit) - 1) * unit;
+}
+
+} // namespace
+
+CrowdingGuard::CrowdingGuard(
+  const SearchParameters& parameters, const PairRule& rule, std::size_t particles, Sampler sampler)
+  : parameters_(parameters)
+  , rule_(rule)
+  , particles_(particles)
+  , sampler_(std::move(sampler))
+{
+}
+
+void CrowdingGuard::checkSample() const
+{
+  const double limit = parameters_.maximumMeanNeighbors;
+  const auto particles = static_cast<double>(particles_);
+  if (particles <= 2 * limit)
+  {
+    return;
+  }
+  const double wanted = std::sqrt(kNeighborsInFirstSample * particles / limit);
+  auto sample =
+    sampleParticles(static_cast<std::size_t>(std::min<double>(wanted, kMostInFirstSample)));
+  if (sum(countWithin(sample)) < limit * pairsPerNeighbor(sample))
+  {
+    return;
+  }
+
+  sample = sampleParticles(kLargeSample);
+  std::vector<double> counts = countWithin(sample);
+  const double all = sum(counts);
+  std::sort(counts.begin(), counts.end(), std::greater<>());
+  counts.resize(kIgnoredOutliers);
+  // An outlier's neighbors count it in turn.
+  const double certain = all - 2 * sum(counts) - kIgnoredNeighbors;
+  if (certain > 2 * limit * pairsPerNeighbor(sample))
+  {
+    refuse(all / pairsPerNeighbor(sample));
+  }
+}
+
+void CrowdingGuard::checkMean(double meanNeighbors) const
+{
+  if (meanNeighbors > parameters_.maximumMeanNeighbors)
+  {
+    refuse(meanNeighbors);
+  }
+}
+
+std::vector<SampledPoint> CrowdingGuard::sampleParticles(std::size_t size) const
+{
+  std::vector<SampledPoint> sample = sampler_(size);
+  sample.erase(std::remove_if(sample.begin(), sample.end(),
+                 [](const SampledPoint& point) { return std::isnan(point.radius); }),
+    sample.end());
+  return sample;
+}
+
+/// The ordered pairs that a sample holds, on average, for each neighbor that a particle has.
+double CrowdingGuard::pairsPerNeighbor(const std::vector<SampledPoint>& sample) const
+{
+  const auto size = static_cast<double>(sample.size());
+  return size * (size - 1) / std::max(static_cast<double>(particles_) - 1, 1.0);
+}
+
+std::vector<double> CrowdingGuard::countWithin(const std::vector<SampledPoint>& sample) const
+{
+  std::vector<double> counts(sample.size(), 0);
+  forEachOrderedPair(sample, rule_,
+    [&](std::size_t i, double squared, double radius)
+    { counts[i] += isWithin(squared, radius) ? 1 : 0; });
+  return counts;
+}
+
+/// A factor on every r that brings the mean well under the limit. 0 if there is none.
+double CrowdingGuard::workableScale() const
+{
+  constexpr double fewestTrusted = 32;
+  const auto sample = sampleParticles(kLargeSample);
+  const double wanted =
+    std::min(kAdvisedNeighbors, parameters_.maximumMeanNeighbors / 2) * pairsPerNeighbor(sample);
+  const double rank = std::max(wanted, fewestTrusted);
+
+  std::priority_queue<double> smallest;
+  forEachOrderedPair(sample, rule_,
+    [&](std::size_t /*i*/, double squared, double radius)
+    {
+      const double ratio = squared == 0 ? 0 : squared / (radius * radius);
+      if (static_cast<double>(smallest.size()) < rank)
+      {
+        smallest.push(ratio);
+      }
+      else if (ratio < smallest.top())
+      {
+        smallest.pop();
+        smallest.push(ratio);
+      }
+    });
+  // Beyond what the sample resolves, assume the slowest fall: that of points on a line.
+  return smallest.empty() ? 0 : std::min(std::sqrt(smallest.top()), 1.0) * wanted / rank;
+}
+
+void CrowdingGuard::refuse(double meanNeighbors) const
+{
+  const std::string& name = parameters_.radiusName;
+  const bool constant = parameters_.criterion == Criterion::Radius;
+  const double scale = workableScale();
+  std::string remedy = "Many points coincide, so merge them";
+  if (scale > 0 && constant)
+  {
+    remedy = text("A radius of ", twoDigitsBelow(scale * rule_.radius), " would do. Use that");
+  }
+  else if (scale > 0 && parameters_.criterion == Criterion::Nearest)
+  {
+    remedy = "Ask for fewer";
+  }
+  else if (scale > 0)
+  {
+    remedy = text("Radii", rule_.skin > 0 ? " and Skin" : "", " scaled by ", twoDigitsBelow(scale),
+      " would do. Use those");
+  }
+  throw Error(text(name, constant ? text(" ", rule_.radius) : "", " gives about ",
+    std::round(10 * meanNeighbors) / 10, " neighbors per point, and MaximumMeanNeighbors is ",
+    parameters_.maximumMeanNeighbors, ". ", remedy, ", or raise MaximumMeanNeighbors."));
+}
+
+} // namespace spindrift

@@ -1,0 +1,63 @@
+// MaximumMeanNeighbors: refuses a hopeless radius from a sample, before any search begins.
+#pragma once
+
+#include "spindrift/detail/pair_rule.h"
+
+#include <functional>
+#include <vector>
+
+namespace spindrift
+{
+
+struct SampledPoint
+{
+  Position position;
+  /// NaN for a point that is no particle.
+  double radius;
+};
+
+/// One point from each of `samples` equal stretches of the cloud.
+struct SamplePoint
+{
+  CloudView cloud;
+  PairRule rule;
+  std::size_t samples;
+
+  SPINDRIFT_HD SampledPoint operator()(std::size_t index) const
+  {
+    const std::size_t begin = index * cloud.size / samples;
+    const std::size_t end = (index + 1) * cloud.size / samples;
+    const std::size_t id = begin + scramble(index) % (end - begin);
+    return { cloud.position(id), cloud.role(id) == Role::Particle ? rule.radiusOf(id) : kNaN };
+  }
+};
+
+/// Returns about the given number of points, through SamplePoint.
+using Sampler = std::function<std::vector<SampledPoint>(std::size_t)>;
+
+class CrowdingGuard
+{
+public:
+  CrowdingGuard(const SearchParameters& parameters, const PairRule& rule, std::size_t particles,
+    Sampler sampler);
+
+  /// Throws only if a sample puts the mean far beyond the limit.
+  void checkSample() const;
+
+  /// Throws if the true mean is beyond the limit.
+  void checkMean(double meanNeighbors) const;
+
+private:
+  std::vector<SampledPoint> sampleParticles(std::size_t size) const;
+  double pairsPerNeighbor(const std::vector<SampledPoint>& sample) const;
+  std::vector<double> countWithin(const std::vector<SampledPoint>& sample) const;
+  double workableScale() const;
+  [[noreturn]] void refuse(double meanNeighbors) const;
+
+  const SearchParameters& parameters_;
+  const PairRule& rule_;
+  std::size_t particles_;
+  Sampler sampler_;
+};
+
+} // namespace spindrift

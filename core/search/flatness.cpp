@@ -1,0 +1,105 @@
+#include "core/search/flatness.h"
+
+#include "spindrift/symmetric_matrix.h"
+
+#include <algorithm>
+
+namespace spindrift
+{
+namespace
+{
+
+/// Any three points lie in a plane, and a few more may do so by chance.
+constexpr std::int64_t kFewestParticles = 10;
+constexpr std::size_t kSampleSize = 32;
+/// A sample spans its plane less well than the cloud does, so it is given this much more room.
+constexpr double kSampleMargin = 32;
+/// Of the largest coordinate: the noise of text with six digits, and of a plane through such
+/// points.
+constexpr double kRelativeNoise = 1e-4;
+constexpr double kThicknessPerRadius = 1e-2;
+/// Of the largest extent. A far stray can make the rounding of the offsets coarser than a
+/// thickness.
+constexpr double kRelativeRounding = 1e-14;
+
+/// Widens a point to a line and to a plane, until that is within `tolerance` of all points. Returns
+/// its dimension, or 3 if no plane is.
+int span(Subspace& subspace, double tolerance, const FindFarthest& findFarthest)
+{
+  subspace.origin = findFarthest(subspace).position;
+  for (int dimension = 0; dimension < 3; ++dimension)
+  {
+    const FarthestPoint farthest = findFarthest(subspace);
+    if (farthest.squaredOffset < 0 || isWithin(farthest.squaredOffset, tolerance * subspace.scale))
+    {
+      return dimension;
+    }
+    if (dimension < 2)
+    {
+      subspace.directions[dimension] =
+        scaled(subspace.offsetOf(farthest.position), 1 / std::sqrt(farthest.squaredOffset));
+    }
+  }
+  return 3;
+}
+
+/// For a line, one of the planes that hold it.
+CloudSummary::Plane planeOf(const Subspace& subspace, int dimension)
+{
+  const auto& [first, second] = subspace.directions;
+  const Position normal = unit(cross(first, dimension == 2 ? second : axisMostAcross(first)));
+  const double largest = *std::max_element(
+    normal.begin(), normal.end(), [](double a, double b) { return std::fabs(a) < std::fabs(b); });
+  const double sign = largest > 0 ? 1 : -1;
+  return { scaled(normal, sign), sign * dot(normal, subspace.origin) };
+}
+
+} // namespace
+
+void findDimension(CloudSummary& summary, std::int64_t particles, const Sampler& sample,
+  const FindFarthest& findFarthest)
+{
+  const Bounds bounds = Bounds::from(summary.bounds);
+  const int axes = bounds.dimension(summary.typicalRadius);
+  summary.dimension = axes;
+  summary.tiltedPlane.reset();
+  double size = bounds.largestExtent();
+  for (const double bound : summary.bounds)
+  {
+    size = std::max(size, std::fabs(bound));
+  }
+  const double tolerance =
+    std::min(kRelativeNoise * size, kThicknessPerRadius * summary.typicalRadius);
+  const Subspace corner{ bounds.lower, {}, 1 / bounds.largestExtent() };
+  if (axes == 1 || particles < kFewestParticles || !std::isnormal(corner.scale) ||
+    !(tolerance > kRelativeRounding * bounds.largestExtent()))
+  {
+    return;
+  }
+
+  const auto inSample = [points = sample(kSampleSize)](const Subspace& from)
+  {
+    FarthestPoint farthest;
+    for (const auto& [position, radius] : points)
+    {
+      if (!std::isnan(radius))
+      {
+        farthest = farthest + FarthestPoint{ squaredLength(from.offsetOf(position)), position };
+      }
+    }
+    return farthest;
+  };
+  if (Subspace ofSample = corner; span(ofSample, kSampleMargin * tolerance, inSample) >= axes)
+  {
+    return;
+  }
+  Subspace ofCloud = corner;
+  if (const int dimension = span(ofCloud, tolerance, findFarthest);
+      dimension > 0 && dimension < axes)
+  {
+    summary.dimension = dimension;
+    summary.tiltedPlane = axes == 3 ? std::optional(planeOf(ofCloud, dimension)) : std::nullopt;
+  }
+}
+
+} // namespace spindrift

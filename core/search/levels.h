@@ -1,0 +1,118 @@
+// Plans a search whose radii differ from point to point.
+//
+// One grid cannot serve radii that differ a hundredfold: small points would drown in candidates,
+// or large ones in rows. So points are put into classes by size, neighboring classes into levels,
+// and each level gets cells of its own. A pass then joins one selection of points, as queries, with
+// another, as sources. Every (query, source) combination belongs to exactly one pass.
+#pragma once
+
+#include "core/base/survey.h"
+#include "spindrift/detail/pair_rule.h"
+
+#include <vector>
+
+namespace spindrift
+{
+
+/// Four classes to an octave. The last holds the largest size, and the first all that is tiny.
+struct SizeClasses
+{
+  static constexpr int kCount = 256;
+  static constexpr int kLast = kCount - 1;
+  /// The points in each of the kCount classes.
+  using Histogram = std::vector<std::uint32_t>;
+
+  double largestSize = 0;
+
+  SPINDRIFT_HD int classOf(double size) const
+  {
+    const std::int64_t below = rank(largestSize) - rank(std::fabs(size));
+    return static_cast<int>(greater<std::int64_t>(kLast - below, 0));
+  }
+
+  /// No size in the class is larger.
+  double ceilingOf(int sizeClass) const;
+
+  /// The ceiling of the middle point's class.
+  double medianOf(const Histogram& histogram) const;
+
+  /// The same for all the sizes of a class, whatever the largest is.
+  SPINDRIFT_HD static std::int64_t rank(double size) { return bitsOf(size) >> kDroppedBits; }
+
+private:
+  static constexpr int kDroppedBits = 50;
+};
+
+/// What a survey of the radii says of a cloud's sizes.
+class Sizes
+{
+public:
+  Sizes() = default;
+  Sizes(const PairRule& rule, const ValueSurvey& radii);
+
+  /// All but the dimension. The histogram is needed under Support only.
+  CloudSummary summarize(const Bounds& bounds, std::int64_t nonFinitePoints,
+    const SizeClasses::Histogram& histogram) const;
+
+  SizeClasses classes;
+  double smallestPositive = 0;
+
+private:
+  Criterion criterion_ = Criterion::Radius;
+  CloudSummary summary_;
+};
+
+struct Selection
+{
+  bool particles = true;
+  bool duplicates = false;
+  int firstClass = 0;
+  int lastClass = SizeClasses::kLast;
+
+  SPINDRIFT_HD bool takesAllSizes() const
+  {
+    return firstClass == 0 && lastClass == SizeClasses::kLast;
+  }
+
+  bool operator==(const Selection& other) const
+  {
+    return particles == other.particles && duplicates == other.duplicates &&
+      firstClass == other.firstClass && lastClass == other.lastClass;
+  }
+};
+
+/// Some points, to be sorted into cells for balls of up to `radius`.
+struct ListPlan
+{
+  Selection selection;
+  double radius = 0;
+};
+
+struct PassPlan
+{
+  /// Indices into the level's lists.
+  std::size_t queries = 0;
+  std::size_t sources = 0;
+  /// The most that a source adds to a query's size to give r.
+  double sourceSize = 0;
+};
+
+struct Level
+{
+  std::vector<ListPlan> lists;
+  std::vector<PassPlan> passes;
+};
+
+/// `queries` says which roles get results. Sources are always the particles.
+std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
+  const SizeClasses& classes, const SizeClasses::Histogram& histogram);
+
+/// Under Support, the largest size in the first level, if each level sorts this many sources.
+double firstLevelSize(
+  const SizeClasses& classes, const SizeClasses::Histogram& histogram, std::size_t sources);
+
+/// The particles of each octave of sizes that has any.
+std::vector<ListPlan> planOctaves(
+  Criterion criterion, const SizeClasses& classes, const SizeClasses::Histogram& histogram);
+
+} // namespace spindrift

@@ -1,0 +1,266 @@
+// What both traversals share: a pass, and the tests that one query applies to its candidates.
+//
+// A traversal drives an operation with these const members, for each query in turn:
+//
+//   State begin(PointId query);
+//   void add(State&, const Neighbor<Real>&);   once per neighbor, in a repeatable order
+//   void fold(State&);                         at least once per kBatchSize neighbors, and last
+//   void finish(State&, PointId query);
+//
+// Under Contact several threads may share a query, each with a stretch of its neighbors, and only
+// the last one finishes it:
+//
+//   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
+//
+// An operation whose neighbors may come in any order can let threads share a query under any
+// criterion. Each then begins the query, and one finishes it:
+//
+//   static void merge(State&, const State&);
+//
+// These let the GPU go faster:
+//
+//   using HasManyNeighbors = void;   if hundreds are to be expected
+//   Load load(Slot source);   fetched together with the coordinates, and add()'s third argument
+//
+// And these the CPU:
+//
+//   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the
+//                                            others; fold() does nothing
+//   void prefetch(PointId soon, PointId later);   these queries will follow
+#pragma once
+
+#include "core/search/cell_list.h"
+
+namespace spindrift
+{
+
+/// A float sum of this many terms is good to 4e-6 even if every rounding goes the same way.
+constexpr Slot kBatchSize = 128;
+
+template <class Real>
+struct Neighbor
+{
+  /// In the pass's sources.
+  Slot slot;
+  PointId id;
+  Real squaredDistance;
+  /// The query's position less that of the neighbor's nearest image.
+  std::array<Real, 3> offset;
+};
+
+template <class Real>
+SPINDRIFT_HD std::array<Real, 3> offsetBetween(
+  const SortedPoint<Real>& query, const SortedPoint<Real>& source)
+{
+  return { query.x - source.x, query.y - source.y, query.z - source.z };
+}
+
+struct alignas(8) RowLengths
+{
+  PointId neighbors;
+  /// The neighbors whose id is above the query's.
+  PointId pairs;
+
+  SPINDRIFT_HD void count(PointId neighbor, PointId query)
+  {
+    ++neighbors;
+    pairs += neighbor > query ? 1 : 0;
+  }
+
+  SPINDRIFT_HD RowLengths operator+(const RowLengths& other) const
+  {
+    return { neighbors + other.neighbors, pairs + other.pairs };
+  }
+};
+
+template <class Operation>
+using StateOf = decltype(std::declval<Operation>().begin(0));
+
+template <class Operation, class = void>
+inline constexpr bool kMerges = false;
+
+template <class Operation>
+inline constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kHasManyNeighbors = false;
+
+template <class Operation>
+inline constexpr bool kHasManyNeighbors<Operation, typename Operation::HasManyNeighbors> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kLoads = false;
+
+template <class Operation>
+inline constexpr bool kLoads<Operation, std::void_t<decltype(&Operation::load)>> = true;
+
+struct NoLoad
+{
+};
+
+template <class Operation>
+SPINDRIFT_HD auto loadFor(const Operation& operation, [[maybe_unused]] Slot source)
+{
+  if constexpr (kLoads<Operation>)
+  {
+    return operation.load(source);
+  }
+  else
+  {
+    return NoLoad{};
+  }
+}
+
+template <class Operation, class State, class Real, class Load>
+SPINDRIFT_HD void addNeighbor(const Operation& operation, State& state,
+  const Neighbor<Real>& neighbor, [[maybe_unused]] const Load& load)
+{
+  if constexpr (kLoads<Operation>)
+  {
+    operation.add(state, neighbor, load);
+  }
+  else
+  {
+    operation.add(state, neighbor);
+  }
+}
+
+template <class Operation, class State, class Real>
+SPINDRIFT_HD void addNeighbor(
+  const Operation& operation, State& state, const Neighbor<Real>& neighbor)
+{
+  addNeighbor(operation, state, neighbor, loadFor(operation, neighbor.slot));
+}
+
+struct SlotRange
+{
+  Slot begin;
+  Slot end;
+};
+
+template <class Points>
+struct Pass
+{
+  CellListView<Points> queries;
+  CellListView<Points> sources;
+  PairRule rule;
+  /// The most that a source adds to a query's size to give r.
+  double sourceSize = 0;
+  /// For each point, the particle that it stands for. Null: itself.
+  const PointId* originals = nullptr;
+  /// Otherwise the queries are other points, whose ids mean nothing among the sources.
+  bool sharesIds = true;
+  /// For each point, whether to pass over it as a query. Null: none.
+  const bool* skipped = nullptr;
+};
+
+/// Squared distances, as Real arithmetic gives them, at which only the exact rule can decide.
+template <class Real>
+struct DoubtfulBand
+{
+  /// The squared distance and the squared radius each take at most three epsilons of rounding.
+  static constexpr Real kRelative = 8 * std::numeric_limits<Real>::epsilon();
+  /// For squares that underflow.
+  static constexpr Real kAbsolute = 16 * std::numeric_limits<Real>::min();
+
+  Real lower;
+  Real upper;
+
+  SPINDRIFT_HD explicit DoubtfulBand(Real radius)
+    : lower(multiplyAdd(radius * radius, 1 - kRelative, -kAbsolute))
+    , upper(multiplyAdd(radius * radius, 1 + kRelative, kAbsolute))
+  {
+  }
+};
+
+/// The source as a neighbor of the query. Its squared distance is -1 if the exact rule rejects it.
+template <class Real>
+SPINDRIFT_HD Neighbor<Real> applyExactRule(
+  const PairRule& rule, const SortedPoint<Real>& query, Slot slot, const SortedPoint<Real>& source)
+{
+  const Position offset = rule.periods.separation(query.position(), source.position());
+  const double squared = squaredLength(offset);
+  const double other = rule.criterion == Criterion::Contact ? rule.radiusOf(source.id) : 0;
+  const bool accepted = isWithin(squared, rule.pairRadius(rule.radiusOf(query.id), other));
+  return { slot, source.id, accepted ? static_cast<Real>(squared) : -1,
+    { static_cast<Real>(offset[0]), static_cast<Real>(offset[1]), static_cast<Real>(offset[2]) } };
+}
+
+template <class Points, bool Contact>
+class Query
+{
+public:
+  using Real = typename Points::Real;
+
+  SPINDRIFT_HD Query(const Pass<Points>& pass, Slot slot)
+    : pass_(pass)
+    , point_(pass.queries.points.load(slot))
+    , self_(!pass.sharesIds           ? -1
+          : pass.originals != nullptr ? pass.originals[point_.id]
+                                      : point_.id)
+  {
+    if constexpr (Contact)
+    {
+      // The sorted copy spares a read at random.
+      size_ = pass.queries.sizes[slot];
+      reach_ = reachOf(sizeAtMost() + pass.sourceSize);
+    }
+    else
+    {
+      const double size = pass.rule.sizeOf(point_.id);
+      size_ = static_cast<Real>(size);
+      reach_ = reachOf(size + pass.sourceSize);
+    }
+    mayReachImage_ = pass.sources.grid.mayReachImage(point_.position(), reach_);
+  }
+
+  SPINDRIFT_HD const SortedPoint<Real>& point() const { return point_; }
+  SPINDRIFT_HD Real size() const { return size_; }
+  /// No less than the size before it was rounded to Real.
+  SPINDRIFT_HD double sizeAtMost() const
+  {
+    return size_ * (1.0 + std::numeric_limits<Real>::epsilon());
+  }
+  SPINDRIFT_HD bool isSkipped() const
+  {
+    return pass_.skipped != nullptr && pass_.skipped[point_.id];
+  }
+  SPINDRIFT_HD PointId self() const { return self_; }
+  SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
+
+  /// If so, plain differences of coordinates rule no candidate out.
+  SPINDRIFT_HD bool mayReachImage() const { return mayReachImage_; }
+
+  /// No neighbor is farther.
+  SPINDRIFT_HD double reach() const { return reach_; }
+
+  /// The cells that hold all the neighbors.
+  SPINDRIFT_HD CellRuns runs() const { return { pass_.sources.grid, point_.position(), reach_ }; }
+
+  SPINDRIFT_HD SlotRange candidatesIn(const CellRange& run) const
+  {
+    return { pass_.sources.starts[run.first], pass_.sources.starts[run.first + run.count] };
+  }
+
+  SPINDRIFT_HD DoubtfulBand<Real> bandFor([[maybe_unused]] Slot source) const
+  {
+    if constexpr (Contact)
+    {
+      return DoubtfulBand<Real>(size_ + pass_.sources.sizes[source]);
+    }
+    else
+    {
+      return DoubtfulBand<Real>(size_);
+    }
+  }
+
+private:
+  const Pass<Points>& pass_;
+  SortedPoint<Real> point_;
+  PointId self_;
+  Real size_;
+  double reach_;
+  bool mayReachImage_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,95 @@
+// Boxes in a space that may be periodic, for those who cut a cloud into parts.
+#pragma once
+
+#include "core/base/survey.h"
+#include "spindrift/detail/pair_rule.h"
+
+#include <algorithm>
+
+namespace spindrift
+{
+
+/// Distances that are never more than the pair rule's.
+class SPINDRIFT_EXPORT Space
+{
+public:
+  /// `bounds` holds the points of all parts.
+  Space(const PeriodicBox& box, const std::array<double, 6>& bounds);
+
+  /// The same, if it also holds the points of this box.
+  Space with(const Bounds& more) const;
+
+  /// The image of a position that is nearest to `anchor`.
+  Position nearTo(const Position& anchor, const Position& position) const;
+
+  /// The image within the periodic box.
+  Position wrapped(const Position& position) const { return nearTo(centre_, position); }
+
+  /// Along periodic axes, the middle of the stretch that these points fill.
+  Position anchorOf(const CloudView& cloud) const;
+
+  double squaredGap(const Bounds& a, const Bounds& b) const;
+
+  bool isWithin(const Bounds& a, const Bounds& b, double reach) const
+  {
+    return spindrift::isWithin(squaredGap(a, b), reachOf(reach));
+  }
+
+private:
+  Periods periods_;
+  Position centre_{};
+  /// How far rounding can move an image.
+  Position slack_{};
+};
+
+inline Position Space::nearTo(const Position& anchor, const Position& position) const
+{
+  const Position offset = periods_.separation(position, anchor);
+  Position image = position;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    if (periods_.length[axis] < kInfinity)
+    {
+      image[axis] = anchor[axis] + offset[axis];
+    }
+  }
+  return image;
+}
+
+inline double Space::squaredGap(const Bounds& a, const Bounds& b) const
+{
+  Position gap{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    double between = std::max(a.lower[axis] - b.upper[axis], b.lower[axis] - a.upper[axis]);
+    if (const double period = periods_.length[axis]; period < kInfinity && between > 0)
+    {
+      between -= period * std::floor(between / period);
+      between =
+        std::min(between, period - between - a.extent(axis) - b.extent(axis)) - slack_[axis];
+    }
+    gap[axis] = std::max(between, 0.0);
+  }
+  return squaredLength(gap);
+}
+
+inline Bounds boxOf(const Position& position)
+{
+  return { position, position };
+}
+
+inline std::uint64_t hashOf(const Position& position)
+{
+  std::uint64_t hash = 0;
+  for (const double coordinate : position)
+  {
+    // Adding zero turns -0 into 0.
+    hash = scramble(hash ^ static_cast<std::uint64_t>(bitsOf(coordinate + 0.0)));
+  }
+  return hash;
+}
+
+/// The axis along which a box is longest.
+SPINDRIFT_EXPORT std::size_t longestAxis(const Bounds& box);
+
+} // namespace spindrift

@@ -1,0 +1,45 @@
+#include "spindrift/host_tools.h"
+
+#include "cpu/blocks.h"
+#include "cpu/buffer.h"
+
+#include <tbb/task_arena.h>
+
+namespace spindrift
+{
+
+void parallelFor(std::size_t size, const std::function<void(std::size_t, std::size_t)>& body)
+{
+  parallelFor(size, kFillGrain, body);
+}
+
+void parallelFor(
+  std::size_t size, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& body)
+{
+  parallelFor(size, grain, body, [] {});
+}
+
+void parallelFor(std::size_t size, std::size_t grain,
+  const std::function<void(std::size_t, std::size_t)>& body, const std::function<void()>& between)
+{
+  cpu::Blocks(size, std::max<std::size_t>(grain, 1))
+    .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); },
+      [&](double /*share*/) { between(); });
+}
+
+void withThreads(int threads, const std::function<void()>& work)
+{
+  if (threads == 0)
+  {
+    work();
+    return;
+  }
+  tbb::task_arena(threads).execute(work);
+}
+
+void preferHugePages(void* memory, std::size_t bytes)
+{
+  cpu::preferHugePages(memory, bytes);
+}
+
+} // namespace spindrift

@@ -1,0 +1,89 @@
+// VTK arrays as the engine's spans.
+#pragma once
+
+#include "filters/update/abortable.h"
+
+#include <spindrift/spindrift.h>
+
+#include <vtkAOSDataArrayTemplate.h>
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+namespace spindrift::filters
+{
+
+using DataArray = vtkSmartPointer<vtkDataArray>;
+
+constexpr const char* kNeighborCount = "NeighborCount";
+constexpr const char* kNeighborIds = "NeighborIds";
+constexpr const char* kNeighborOffset = "NeighborOffset";
+
+/// Sizes an empty array from CreateDataArray(), and does not initialize it. Throws if there is no
+/// memory.
+void allocateTuples(vtkDataArray* array, std::size_t tuples);
+
+/// The same for a new one.
+DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);
+
+/// With the other's type, name and components.
+DataArray newArrayLike(vtkDataArray* other, std::size_t tuples);
+
+/// Between arrays of any types. The target is long enough.
+void copyTuples(vtkAbstractArray* source, vtkIdType first, vtkIdType tuples,
+  vtkAbstractArray* target, vtkIdType place);
+
+/// The array itself if it is a plain one of this type, and otherwise such a copy.
+DataArray converted(vtkDataArray* array, int vtkType);
+
+// These three take plain arrays.
+std::size_t tupleBytes(vtkDataArray* array);
+
+/// A longer copy, whose new tuples are not initialized.
+DataArray resized(vtkDataArray* array, std::size_t tuples);
+
+DataArray picked(vtkDataArray* array, const Span<const PointId>& ids);
+
+void pickItems(
+  const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result);
+
+/// The parts end to end, as one plain array of this type. A single part that is already such an
+/// array is not copied.
+DataArray endToEnd(const std::vector<DataArray>& parts, int vtkType, int components);
+
+DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples);
+
+/// 1 where a plain array of reals is at least `threshold`, in an array of a one-byte type.
+DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double threshold);
+
+/// Empty for null, and for an array that is not a plain one of T.
+template <class T>
+Span<T> spanOf(vtkDataArray* array)
+{
+  auto* typed = vtkAOSDataArrayTemplate<T>::FastDownCast(array);
+  return typed != nullptr
+    ? hostSpan(typed->GetPointer(0), static_cast<std::size_t>(typed->GetNumberOfValues()))
+    : Span<T>();
+}
+
+/// The offsets of a vtkCellArray whose cells all have as many points.
+template <class Index>
+DataArray evenOffsets(std::size_t cells, int pointsPerCell)
+{
+  DataArray offsets = newArray(vtkTypeTraits<Index>::VTK_TYPE_ID, nullptr, cells + 1);
+  Index* values = spanOf<Index>(offsets).data;
+  inParallel(cells + 1,
+    [=](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t cell = begin; cell < end; ++cell)
+      {
+        values[cell] = pointsPerCell * static_cast<Index>(cell);
+      }
+    });
+  return offsets;
+}
+
+RealInput realInput(vtkDataArray* array);
+RealOutput realOutput(vtkDataArray* array);
+
+} // namespace spindrift::filters

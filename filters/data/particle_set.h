@@ -1,0 +1,92 @@
+#pragma once
+
+#include "filters/data/arrays.h"
+#include "filters/data/point_layout.h"
+
+#include <vtkDataObject.h>
+
+#include <string>
+
+class vtkDataSet;
+class vtkFieldData;
+class vtkPointData;
+
+namespace spindrift::filters
+{
+
+/// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
+/// in order. Results go to `output`, which starts as a shallow copy of `input`.
+///
+/// Each rank of a team has its own. Arrays have the same type on all ranks, those without points
+/// too.
+class ParticleSet
+{
+public:
+  struct Leaf
+  {
+    vtkDataSet* data;
+    vtkIdType firstId;
+    vtkIdType size;
+    /// The partitions of one dataset have the same number, on every rank.
+    unsigned block;
+  };
+
+  /// The team must outlive it. Without an output, the copy is its own.
+  ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output, PointLayout layout);
+
+  /// With the input's own layout. Collective.
+  ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output);
+
+  const Team& team() const { return team_; }
+  const PointLayout& layout() const { return layout_; }
+  const std::vector<Leaf>& leaves() const { return leaves_; }
+  const std::vector<Leaf>& leavesWithPoints() const { return leavesWithPoints_; }
+
+  std::size_t size() const { return size_; }
+  Cloud cloud() const { return { realInput(coordinates_), hostSpan(roles_) }; }
+
+  /// A plain array of floats or doubles. Results have its type.
+  vtkDataArray* coordinates() const { return coordinates_; }
+
+  void markAsDuplicates(const std::vector<PointId>& ids);
+
+  /// A point array of one component, as floats or doubles. Messages call it `label`.
+  DataArray pointArray(const std::string& name, const std::string& label) const;
+
+  /// The same with any number of components. Without points, an unknown array has one.
+  DataArray pointField(const std::string& name, const std::string& label) const;
+
+  /// The point arrays of floats or doubles that every leaf has.
+  std::vector<std::string> namesOfRealArrays() const;
+
+  /// One of the layout's arrays, end to end, in the layout's type.
+  vtkSmartPointer<vtkAbstractArray> joined(const ArrayLayout& array) const;
+
+  /// Hands each leaf its stretch of the array, which may be longer than the cloud.
+  void addPointArray(vtkDataArray* array) const;
+
+  bool hasTableWithOtherCounts(vtkDataArray* counts) const;
+
+  /// ParaView colors by the active scalars.
+  void setActiveScalars(const char* name) const;
+
+  /// The field data of the output, and then of each of its leaves.
+  const std::vector<vtkFieldData*>& fieldData() const { return fieldData_; }
+
+private:
+  void addBlocks(vtkDataObject* node, unsigned& block);
+  void readRoles();
+
+  const Team& team_;
+  vtkSmartPointer<vtkDataObject> output_;
+  /// It follows the output as results are added.
+  mutable PointLayout layout_;
+  std::vector<Leaf> leaves_;
+  std::vector<Leaf> leavesWithPoints_;
+  std::vector<vtkFieldData*> fieldData_;
+  std::size_t size_ = 0;
+  DataArray coordinates_;
+  std::vector<Role> roles_;
+};
+
+} // namespace spindrift::filters

@@ -1,0 +1,479 @@
+// Only points that could be copies are looked at. A hash table finds those that share a position,
+// and the few that do are sorted and compared.
+#include "filters/data/repeated_points.h"
+
+#include "engine/cloud/space.h"
+#include "filters/data/global_ids.h"
+#include "filters/parallel/shared_keys.h"
+#include "filters/parallel/tasks.h"
+#include "filters/update/wording.h"
+#include "spindrift/detail/text.h"
+
+#include <vtkCellType.h>
+#include <vtkDataSet.h>
+#include <vtkInformation.h>
+#include <vtkPointSet.h>
+#include <vtkPolyData.h>
+#include <vtkVariant.h>
+
+#include <numeric>
+#include <tuple>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+using Leaf = ParticleSet::Leaf;
+
+constexpr vtkIdType kSampledCells = 64;
+/// Beyond this many pairs of pieces, hashing every point is quicker than comparing their boxes.
+constexpr std::size_t kMostPairsOfPieces = 10000000;
+/// Where no copy can be known for one, so many positions are enough to warn of them.
+constexpr double kSampledPositions = 32768;
+/// Nodes that are this much nearer than their mean spacing differ by rounding alone.
+constexpr double kRoundingPerSpacing = 0x1p-16;
+/// Of a coordinate. So may a float and a double differ that have been through the same filters.
+constexpr double kRoundingOfFloats = 0x1p-20;
+constexpr std::int64_t kNone = std::numeric_limits<std::int64_t>::min();
+
+/// A leaf with points, on any rank.
+struct Piece
+{
+  /// Of its particles.
+  Bounds box;
+  std::int64_t size;
+  unsigned block;
+  /// Whether its points are the nodes of cells, and no free particles.
+  bool isMesh;
+  bool holdsFloats;
+  bool hasGlobalIds;
+  /// Reflect, Append Datasets and Merge Blocks make these, of particles that may overlap.
+  bool isUnstructuredGrid;
+  /// Whether two of its own points could be copies.
+  bool mayRepeatItself;
+  /// All 0 unless it is structured.
+  std::array<int, 6> extent;
+};
+
+/// A point that shares its position with another.
+struct Occurrence
+{
+  std::uint64_t key;
+  Position position;
+  /// Among those of all ranks.
+  std::size_t piece;
+  std::int64_t globalId;
+  /// In a structured piece, a hash of its three indices.
+  std::int64_t gridIndex;
+};
+
+/// What a point is to one that comes before it. Warnings are for the last kind that occurs.
+enum class Verdict : std::uint8_t
+{
+  Distinct,
+  Copy,
+  OnOppositeFace,
+  MayBeCopyInPiece,
+  MayBeCopyInOtherPiece
+};
+
+bool isMesh(vtkDataSet* data)
+{
+  const vtkIdType cells = data->GetNumberOfCells();
+  // Asking polydata for a cell's type would index all its cells.
+  if (auto* polyData = vtkPolyData::SafeDownCast(data))
+  {
+    return polyData->GetNumberOfVerts() < cells;
+  }
+  for (vtkIdType step = 0; cells > 0 && step <= kSampledCells; ++step)
+  {
+    const int type = data->GetCellType((cells - 1) * step / kSampledCells);
+    if (type != VTK_EMPTY_CELL && type != VTK_VERTEX && type != VTK_POLY_VERTEX)
+    {
+      return true;
+    }
+  }
+  return data->GetExtentType() == VTK_3D_EXTENT;
+}
+
+/// The leaf must have them.
+bool repeatsGlobalIds(const Leaf& leaf)
+{
+  const DataArray wide = converted(givenGlobalIds(leaf), VTK_ID_TYPE);
+  const vtkIdType* ids = spanOf<vtkIdType>(wide).data;
+  return isAnyShared(Team(), { ids, ids + leaf.size });
+}
+
+Bounds boxOf(const CloudView& cloud, const Leaf& leaf)
+{
+  const auto parts = inStretches<CloudSurvey>(leaf.size,
+    [&](CloudSurvey& survey, std::size_t index)
+    { survey = survey + SurveyPoint{ cloud }(leaf.firstId + index); });
+  return std::reduce(parts.begin(), parts.end()).bounds;
+}
+
+Piece pieceOf(const Leaf& leaf)
+{
+  auto* pointSet = vtkPointSet::SafeDownCast(leaf.data);
+  Piece piece{ {}, leaf.size, leaf.block, isMesh(leaf.data),
+    pointSet != nullptr && pointSet->GetPoints()->GetDataType() == VTK_FLOAT,
+    givenGlobalIds(leaf) != nullptr, leaf.data->IsA("vtkUnstructuredGrid") != 0, false, {} };
+  piece.mayRepeatItself = piece.isMesh ? pointSet != nullptr
+    : piece.hasGlobalIds               ? repeatsGlobalIds(leaf)
+                                       : piece.isUnstructuredGrid;
+  if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
+  {
+    std::copy_n(
+      leaf.data->GetInformation()->Get(vtkDataObject::DATA_EXTENT()), 6, piece.extent.begin());
+  }
+  return piece;
+}
+
+std::int64_t gridIndexOf(const Piece& piece, vtkIdType index)
+{
+  if (piece.extent == std::array<int, 6>{})
+  {
+    return kNone;
+  }
+  std::uint64_t hash = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const vtkIdType length = piece.extent[2 * axis + 1] - piece.extent[2 * axis] + 1;
+    hash = scramble(hash ^ static_cast<std::uint64_t>(piece.extent[2 * axis] + index % length));
+    index /= length;
+  }
+  return static_cast<std::int64_t>(hash >> 1U);
+}
+
+/// A power of two, within which two nodes differ by rounding alone. 0 unless there is a mesh.
+double roundingOfNodes(const std::vector<Piece>& pieces)
+{
+  double step = kInfinity;
+  double largestFloat = 0;
+  bool hasDoubles = false;
+  for (const Piece& piece : pieces)
+  {
+    const double own =
+      kRoundingPerSpacing * piece.box.largestExtent() / static_cast<double>(piece.size);
+    if (!piece.isMesh || !std::isnormal(own))
+    {
+      continue;
+    }
+    step = std::min(step, own);
+    hasDoubles = hasDoubles || !piece.holdsFloats;
+    for (std::size_t axis = 0; piece.holdsFloats && axis < 3; ++axis)
+    {
+      largestFloat = std::max({ largestFloat, -piece.box.lower[axis], piece.box.upper[axis] });
+    }
+  }
+  step = std::max(step, hasDoubles ? kRoundingOfFloats * largestFloat : 0);
+  return std::isfinite(step) ? std::exp2(std::ilogb(step)) : 0;
+}
+
+class Finder
+{
+public:
+  Finder(const ParticleSet& particles, const PeriodicBox& box, std::vector<Piece> own)
+    : particles_(particles)
+    , team_(particles.team())
+    , cloud_(viewOf(particles.cloud()))
+    , box_(box)
+  {
+    for (std::size_t index = 0; index < own.size(); ++index)
+    {
+      own[index].box = boxOf(cloud_, particles.leavesWithPoints()[index]);
+    }
+    firstOwnPiece_ = team_.totalBefore(static_cast<std::int64_t>(own.size()));
+    pieces_ = team_.all(own);
+    step_ = roundingOfNodes(pieces_);
+    Bounds all;
+    for (const Piece& piece : pieces_)
+    {
+      all = all + piece.box;
+    }
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const double lower = box.bounds[2 * axis];
+      const double upper = box.bounds[2 * axis + 1];
+      // A float is seldom exactly on a face.
+      margins_[axis] =
+        std::min(kRoundingOfFloats * std::max(-lower, upper), 1e-4 * (upper - lower));
+      box_.periodic[axis] = box.periodic[axis] && all.lower[axis] <= lower + margins_[axis] &&
+        all.upper[axis] >= upper - margins_[axis];
+    }
+  }
+
+  /// Calls visit(id, verdict) for the particles that share their position. Returns the share of the
+  /// positions that it has looked at.
+  template <class Visit>
+  double judge(const Visit& visit) const
+  {
+    const std::vector<PointId> all = candidates();
+    const bool mayKnowCopies = std::any_of(pieces_.begin(), pieces_.end(),
+      [](const Piece& piece) { return piece.isMesh || piece.hasGlobalIds; });
+    const auto total = static_cast<double>(team_.total(static_cast<std::int64_t>(all.size())));
+    const double share = mayKnowCopies ? 1 : kSampledPositions / std::max(total, kSampledPositions);
+    std::vector<PointId> ids;
+    std::vector<std::uint64_t> keys;
+    using Drawn = std::vector<std::pair<PointId, std::uint64_t>>;
+    const auto draw = [&](Drawn& drawn, std::size_t index)
+    {
+      // A point and its copies have one key, and so are drawn together.
+      if (const std::uint64_t key = hashOf(rounded(cloud_.position(all[index])));
+          static_cast<double>(key >> 11U) < share * 0x1p53)
+      {
+        drawn.emplace_back(all[index], key);
+      }
+    };
+    for (const Drawn& drawn : inStretches<Drawn>(all.size(), draw))
+    {
+      checkAbort();
+      for (const auto& [id, key] : drawn)
+      {
+        ids.push_back(id);
+        keys.push_back(key);
+      }
+    }
+    const std::vector<std::uint8_t> shared = areShared(team_, keys);
+
+    std::vector<PointId> sharedIds;
+    std::vector<std::uint64_t> sharedKeys;
+    std::vector<Occurrence> occurrences;
+    for (std::size_t index = 0; index < ids.size(); ++index)
+    {
+      checkAbort(index);
+      if (shared[index] != 0)
+      {
+        sharedIds.push_back(ids[index]);
+        sharedKeys.push_back(keys[index]);
+        occurrences.push_back(occurrenceOf(ids[index], keys[index]));
+      }
+    }
+    const Route route = routeByKey(team_, sharedKeys);
+    const std::vector<Verdict> verdicts = route.backward(verdictsOn(route.forward(occurrences)));
+    for (std::size_t index = 0; index < verdicts.size(); ++index)
+    {
+      visit(sharedIds[route.sentIds()[index]], verdicts[index]);
+    }
+    return share;
+  }
+
+private:
+  bool touch(const Bounds& a, const Bounds& b) const
+  {
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      if (a.lower[axis] > b.upper[axis] + step_ || b.lower[axis] > a.upper[axis] + step_)
+      {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool isOnPeriodicFace(const Position& position, std::size_t axis) const
+  {
+    return box_.periodic[axis] &&
+      std::min(std::fabs(position[axis] - box_.bounds[2 * axis]),
+        std::fabs(position[axis] - box_.bounds[2 * axis + 1])) <= margins_[axis];
+  }
+
+  bool isOnPeriodicFace(const Position& position) const
+  {
+    return isOnPeriodicFace(position, 0) || isOnPeriodicFace(position, 1) ||
+      isOnPeriodicFace(position, 2);
+  }
+
+  std::vector<PointId> candidates() const
+  {
+    const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
+    const bool piecesAreMany = leaves.size() * pieces_.size() > kMostPairsOfPieces;
+    std::vector<PointId> ids;
+    for (std::size_t index = 0; index < leaves.size(); ++index)
+    {
+      const Piece& own = pieces_[firstOwnPiece_ + index];
+      const bool takesAll = own.mayRepeatItself || piecesAreMany;
+      std::vector<Bounds> others;
+      for (std::size_t other = 0; !takesAll && other < pieces_.size(); ++other)
+      {
+        if (&pieces_[other] != &own && touch(own.box, pieces_[other].box))
+        {
+          others.push_back(pieces_[other].box);
+        }
+      }
+      const auto select = [&](std::vector<PointId>& found, std::size_t place)
+      {
+        const auto id = static_cast<PointId>(leaves[index].firstId + place);
+        const Position position = cloud_.position(id);
+        const auto holdsIt = [&](const Bounds& box) { return touch(box, { position, position }); };
+        if ((takesAll || isOnPeriodicFace(position) ||
+              std::any_of(others.begin(), others.end(), holdsIt)) &&
+          cloud_.role(id) == Role::Particle)
+        {
+          found.push_back(id);
+        }
+      };
+      const bool hasNone = !takesAll && others.empty() && box_.periodic == std::array<bool, 3>{};
+      for (const auto& found : inStretches<std::vector<PointId>>(hasNone ? 0 : own.size, select))
+      {
+        ids.insert(ids.end(), found.begin(), found.end());
+      }
+    }
+    return ids;
+  }
+
+  /// Positions with the same rounded one may be copies.
+  Position rounded(Position position) const
+  {
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      double& x = position[axis];
+      x = isOnPeriodicFace(position, axis) ? box_.bounds[2 * axis] : x;
+      x = step_ > 0 ? std::rint(x / step_) : x;
+    }
+    return position;
+  }
+
+  Occurrence occurrenceOf(PointId id, std::uint64_t key) const
+  {
+    const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
+    const auto leaf = std::partition_point(leaves.begin(), leaves.end(),
+      [id](const Leaf& some) { return some.firstId + some.size <= id; });
+    const std::size_t piece = firstOwnPiece_ + (leaf - leaves.begin());
+    const vtkIdType place = id - leaf->firstId;
+    vtkDataArray* globalIds = givenGlobalIds(*leaf);
+    return { key, cloud_.position(id), piece,
+      globalIds != nullptr ? globalIds->GetVariantValue(place).ToTypeInt64() : kNone,
+      gridIndexOf(pieces_[piece], place) };
+  }
+
+  std::vector<Verdict> verdictsOn(const std::vector<Occurrence>& all) const
+  {
+    std::vector<std::size_t> order(all.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto placeOf = [&](std::size_t index)
+    {
+      const Occurrence& own = all[index];
+      return std::tie(own.key, own.position, pieces_[own.piece].block, own.globalId, own.piece);
+    };
+    sortAbortably(order,
+      [&](std::size_t a, std::size_t b)
+      { return std::pair(placeOf(a), a) < std::pair(placeOf(b), b); });
+    std::vector<Verdict> verdicts(all.size(), Verdict::Distinct);
+    for (std::size_t place = 1; place < order.size(); ++place)
+    {
+      verdicts[order[place]] = verdictOn(all[order[place - 1]], all[order[place]]);
+    }
+    return verdicts;
+  }
+
+  Verdict verdictOn(const Occurrence& earlier, const Occurrence& later) const
+  {
+    if (rounded(earlier.position) != rounded(later.position))
+    {
+      return Verdict::Distinct;
+    }
+    if (!touch({ earlier.position, earlier.position }, { later.position, later.position }))
+    {
+      return Verdict::OnOppositeFace;
+    }
+    const Piece& first = pieces_[earlier.piece];
+    const Piece& second = pieces_[later.piece];
+    const bool areNodes = first.isMesh && second.isMesh;
+    const bool coincide = earlier.position == later.position;
+    const bool haveIds =
+      first.block == second.block && earlier.globalId != kNone && later.globalId != kNone;
+    if ((haveIds && earlier.globalId != later.globalId) || (!coincide && !areNodes))
+    {
+      return Verdict::Distinct;
+    }
+    if (earlier.piece == later.piece)
+    {
+      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInPiece
+                                                             : Verdict::Distinct;
+    }
+    const bool areOfOneGrid = earlier.gridIndex != kNone && earlier.gridIndex == later.gridIndex &&
+      first.extent != second.extent;
+    const bool isCopy = haveIds || areOfOneGrid || (areNodes && first.block == second.block);
+    return coincide && isCopy ? Verdict::Copy : Verdict::MayBeCopyInOtherPiece;
+  }
+
+  const ParticleSet& particles_;
+  const Team& team_;
+  CloudView cloud_;
+  /// Periodic only along the axes where the points reach both faces.
+  PeriodicBox box_;
+  /// Within these, a point is on a face.
+  Position margins_{};
+  std::vector<Piece> pieces_;
+  std::size_t firstOwnPiece_ = 0;
+  /// To this, positions are rounded. 0 unless there is a mesh.
+  double step_ = 0;
+};
+
+std::string warningOf(Verdict verdict, const std::string& count, const Team& team)
+{
+  switch (verdict)
+  {
+    case Verdict::OnOppositeFace:
+      return text("Points that lie on a face of PeriodicBox, opposite another point: ", count,
+        ". Each such pair is one position, and counts twice. Make the box one spacing longer, or "
+        "remove the points of one face with Threshold or Extract Subset.");
+    case Verdict::MayBeCopyInPiece:
+      return text("Points that repeat another point of their dataset: ", count,
+        ". Each counts as one more particle. If they are copies, apply Clean to Grid first, with a "
+        "Tolerance of 1e-6.");
+    default:
+      return text("Points that lie on a point of another block", team.isAlone() ? "" : " or rank",
+        ": ", count, ". Each counts as one more particle. If they are copies, apply ",
+        // Merge Points goes by the global ids, and Redistribute DataSet drops partitions.
+        "Merge Blocks with Merge Points off, ", team.isAlone() ? "" : "Redistribute DataSet, ",
+        "and Clean to Grid with a Tolerance of 1e-6.");
+  }
+}
+
+} // namespace
+
+std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
+{
+  const Team& team = particles.team();
+  std::vector<Piece> pieces;
+  for (const Leaf& leaf : particles.leavesWithPoints())
+  {
+    pieces.push_back(pieceOf(leaf));
+  }
+  const bool isLonePiece = team.isAlone() && pieces.size() == 1 && !pieces[0].mayRepeatItself;
+  if (isLonePiece && box.periodic == std::array<bool, 3>{})
+  {
+    return {};
+  }
+
+  std::vector<PointId> copies;
+  std::vector<double> counts(static_cast<std::size_t>(Verdict::MayBeCopyInOtherPiece) + 1, 0);
+  const double share = Finder(particles, box, std::move(pieces))
+                         .judge(
+                           [&](PointId id, Verdict verdict)
+                           {
+                             ++counts[static_cast<std::size_t>(verdict)];
+                             if (verdict == Verdict::Copy)
+                             {
+                               copies.push_back(id);
+                             }
+                           });
+  particles.markAsDuplicates(copies);
+  counts = team.totals(counts);
+  for (std::size_t kind = counts.size() - 1; kind > static_cast<std::size_t>(Verdict::Copy); --kind)
+  {
+    if (counts[kind] > 0)
+    {
+      return warningOf(static_cast<Verdict>(kind),
+        share < 1 ? "about " + roughCount(counts[kind] / share)
+                  : grouped(std::llround(counts[kind])),
+        team);
+    }
+  }
+  return {};
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,129 @@
+#include "filters/data/series_layout.h"
+
+#include "filters/update/abortable.h"
+#include "filters/update/failed_updates.h"
+#include "filters/update/update.h"
+
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
+#include <vtkInformationExecutivePortKey.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <utility>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// Empty files are read at once. Empty steps that take long come from a filter on a large source,
+/// and such filters keep the arrays.
+constexpr double kMostSecondsOfLooking = 2;
+constexpr int kStepsOfRange = 16;
+
+/// Filters such as Temporal Interpolator give a range in place of the steps.
+std::vector<double> timesOf(vtkInformation* input)
+{
+  if (const double* steps = input->Get(Pipeline::TIME_STEPS()))
+  {
+    return { steps, steps + input->Length(Pipeline::TIME_STEPS()) };
+  }
+  const double* range = input->Get(Pipeline::TIME_RANGE());
+  std::vector<double> times;
+  for (int step = 0; range != nullptr && range[0] < range[1] && step <= kStepsOfRange; ++step)
+  {
+    times.push_back(std::min(range[0] + (range[1] - range[0]) * step / kStepsOfRange, range[1]));
+  }
+  return times;
+}
+
+/// Those 1, 2, 4 and so on steps later and earlier than `now`, as far as the last and the first.
+std::vector<double> timesAround(const std::vector<double>& times, double now)
+{
+  const std::ptrdiff_t last = static_cast<std::ptrdiff_t>(times.size()) - 1;
+  const std::ptrdiff_t here = std::lower_bound(times.begin(), times.end(), now) - times.begin();
+  std::vector<double> around;
+  for (std::ptrdiff_t distance = 1; distance <= 2 * last; distance *= 2)
+  {
+    for (const std::ptrdiff_t step : { here + distance, here - distance })
+    {
+      const double time = times[std::clamp<std::ptrdiff_t>(step, 0, last)];
+      if (time != now && std::find(around.begin(), around.end(), time) == around.end())
+      {
+        around.push_back(time);
+      }
+    }
+  }
+  return around;
+}
+
+/// Without points if no step that was tried has any.
+PointLayout layoutOfAnotherStep(const Team& team, vtkInformation* input)
+{
+  const std::vector<double> times = timesOf(input);
+  if (team.any(times.size() < 2))
+  {
+    return {};
+  }
+  const bool asksForTime = input->Has(Pipeline::UPDATE_TIME_STEP()) != 0;
+  vtkInformation* ofData = vtkDataObject::GetData(input)->GetInformation();
+  const double now = asksForTime ? input->Get(Pipeline::UPDATE_TIME_STEP())
+    : ofData->Has(vtkDataObject::DATA_TIME_STEP()) != 0
+    ? ofData->Get(vtkDataObject::DATA_TIME_STEP())
+    : times.front();
+  const auto runAt = [input](double time)
+  {
+    input->Set(Pipeline::UPDATE_TIME_STEP(), time);
+    return Pipeline::PRODUCER()->GetExecutive(input)->Update(Pipeline::PRODUCER()->GetPort(input));
+  };
+
+  PointLayout layout;
+  double seconds = 0;
+  // The first rank's list serves all.
+  for (const double time :
+    team.all(team.isFirst() ? timesAround(times, now) : std::vector<double>()))
+  {
+    bool hasRun = false;
+    seconds += secondsOf([&] { hasRun = runAt(time) != 0; });
+    layout = commonLayoutOf(team, vtkDataObject::GetData(input));
+    if (layout.hasPoints || team.any(!hasRun || seconds > kMostSecondsOfLooking || !goesOn(0)))
+    {
+      break;
+    }
+  }
+  runAt(now);
+  if (!asksForTime)
+  {
+    input->Remove(Pipeline::UPDATE_TIME_STEP());
+  }
+  return layout;
+}
+
+} // namespace
+
+PointLayout SeriesLayout::layoutOf(const Team& team, vtkInformation* input, bool mayLook)
+{
+  auto* producer = vtkDemandDrivenPipeline::SafeDownCast(Pipeline::PRODUCER()->GetExecutive(input));
+  const vtkMTimeType state = producer != nullptr ? producer->GetPipelineMTime() : 0;
+  const PointLayout own = commonLayoutOf(team, vtkDataObject::GetData(input));
+  PointLayout found = own;
+  const bool isNew = !own.hasPoints && team.any(!known_.hasPoints || knownAt_ != state);
+  if (isNew && team.any(std::exchange(lookedAt_, state) != state) &&
+    !team.any(!mayLook || producer == nullptr || hasFailedUpTo(producer->GetAlgorithm())))
+  {
+    found = layoutOfAnotherStep(team, input);
+  }
+  if (found.hasPoints)
+  {
+    known_ = found;
+    knownAt_ = state;
+    return found;
+  }
+  // What an earlier pipeline had is better than nothing.
+  const bool isKnown = !team.any(!known_.hasPoints);
+  return isKnown && (!isNew || own.arrays.empty()) ? known_ : own;
+}
+
+} // namespace spindrift::filters

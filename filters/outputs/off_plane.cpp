@@ -1,0 +1,61 @@
+#include "filters/outputs/off_plane.h"
+
+#include "core/base/survey.h"
+#include "filters/parallel/tasks.h"
+#include "filters/update/wording.h"
+#include "spindrift/detail/text.h"
+#include "spindrift/symmetric_matrix.h"
+
+#include <numeric>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// In radii. The weight has fallen by about a tenth there.
+constexpr double kFarthestOffset = 0.1;
+
+/// None for runs that each have a plane of their own.
+std::optional<CloudSummary::Plane> planeOf(const CloudSummary& cloud)
+{
+  const Bounds bounds = Bounds::from(cloud.bounds);
+  for (std::size_t axis = 0; axis < 3 && !cloud.tiltedPlane; ++axis)
+  {
+    if (bounds.extent(axis) < kFarthestOffset * cloud.typicalRadius)
+    {
+      CloudSummary::Plane plane{ {}, bounds.lower[axis] + bounds.extent(axis) / 2 };
+      plane.normal[axis] = 1;
+      return plane;
+    }
+  }
+  return cloud.tiltedPlane;
+}
+
+} // namespace
+
+std::string warningOfTargetsOffPlane(
+  const CloudSummary& cloud, const ParticleSet& targets, vtkDataArray* isWet)
+{
+  const auto plane = cloud.dimension == 2 ? planeOf(cloud) : std::nullopt;
+  if (!plane)
+  {
+    return {};
+  }
+  const CloudView points = viewOf(targets.cloud());
+  const char* flags = spanOf<char>(isWet).data;
+  const auto counts = inStretches<std::int64_t>(points.size,
+    [&](std::int64_t& count, std::size_t id)
+    {
+      const double offset = std::fabs(dot(plane->normal, points.position(id)) - plane->offset);
+      count += flags[id] != 0 && offset > kFarthestOffset * cloud.typicalRadius ? 1 : 0;
+    });
+  const std::int64_t total = targets.team().total(std::reduce(counts.begin(), counts.end()));
+  return total == 0
+    ? ""
+    : text("Samples that count as fluid lie off the particles' plane: ", grouped(total),
+        ". The fluid has no thickness, so an integral over them has no meaning. "
+        "Keep the target in that plane, or set Dimension.");
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,119 @@
+#include "filters/outputs/pair_lines.h"
+
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkPolyData.h>
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+DataArray sharedEnds(vtkDataArray* pairIds)
+{
+  DataArray ends = newArray(VTK_TYPE_INT32, nullptr, 0);
+  ends->ShallowCopy(pairIds);
+  ends->SetNumberOfComponents(1);
+  return ends;
+}
+
+DataArray widenedEnds(vtkDataArray* pairIds)
+{
+  const Span<PointId> narrow = spanOf<PointId>(pairIds);
+  DataArray ends = newArray(VTK_TYPE_INT64, nullptr, narrow.size);
+  vtkTypeInt64* wide = spanOf<vtkTypeInt64>(ends).data;
+  inParallel(narrow.size,
+    [&](std::size_t begin, std::size_t end)
+    { std::copy(narrow.data + begin, narrow.data + end, wide + begin); });
+  return ends;
+}
+
+} // namespace
+
+std::size_t PairLines::Contents::bytes() const
+{
+  const std::size_t real = realType == VTK_FLOAT ? sizeof(float) : sizeof(double);
+  const std::size_t line = needWideLines() ? 3 * sizeof(vtkTypeInt64) : sizeof(vtkTypeInt32);
+  return pairs *
+    (sizeof(Pair) + line + (distances ? real : 0) + (overlaps ? real : 0) + (crossings ? 1 : 0));
+}
+
+PairLines::PairLines(const Contents& contents)
+  : contents_(contents)
+  , ends_(newArray(VTK_TYPE_INT32, "PairIds", contents.pairs, 2))
+  , pairIds_(ends_)
+  , distances_(
+      contents.distances ? newArray(contents.realType, "Distance", contents.pairs) : nullptr)
+  , overlaps_(contents.overlaps ? newArray(contents.realType, "Overlap", contents.pairs) : nullptr)
+  , crossings_(
+      contents.crossings ? newArray(VTK_UNSIGNED_CHAR, "CrossesBoundary", contents.pairs) : nullptr)
+{
+}
+
+PairOutputs PairLines::outputs() const
+{
+  static_assert(sizeof(Pair) == 2 * sizeof(PointId));
+  return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(ends_).data), contents_.pairs),
+    realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_) };
+}
+
+void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
+{
+  const DataArray wideIds = converted(globalIds, VTK_TYPE_INT64);
+  const vtkTypeInt64* ids = spanOf<vtkTypeInt64>(wideIds).data;
+  Pair* pairs = outputs().pairs.data;
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < contents_.pairs; ++index)
+  {
+    checkAbort(index);
+    const auto [first, second] = pairs[index];
+    pairs[kept] = ids[first] < ids[second] ? Pair{ first, second } : Pair{ second, first };
+    if (static_cast<std::size_t>(pairs[kept].first) < owned)
+    {
+      for (vtkDataArray* array : { distances_.Get(), overlaps_.Get(), crossings_.Get() })
+      {
+        if (array != nullptr)
+        {
+          array->SetTuple(static_cast<vtkIdType>(kept), static_cast<vtkIdType>(index), array);
+        }
+      }
+      ++kept;
+    }
+  }
+  contents_.pairs = kept;
+  for (const DataArray& array : { ends_, distances_, overlaps_, crossings_ })
+  {
+    if (array != nullptr)
+    {
+      array->SetNumberOfTuples(static_cast<vtkIdType>(kept));
+    }
+  }
+  pairIds_ = picked(globalIds, spanOf<PointId>(ends_));
+  pairIds_->SetName(ends_->GetName());
+  pairIds_->SetNumberOfComponents(2);
+}
+
+void PairLines::addTo(vtkPolyData* polyData) const
+{
+  vtkNew<vtkCellArray> lines;
+  if (contents_.needWideLines())
+  {
+    lines->SetData(evenOffsets<vtkTypeInt64>(contents_.pairs, 2), widenedEnds(ends_));
+  }
+  else
+  {
+    lines->SetData(evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(ends_));
+  }
+  polyData->SetLines(lines);
+  for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })
+  {
+    if (array != nullptr)
+    {
+      polyData->GetCellData()->AddArray(array);
+    }
+  }
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "spindrift/detail/cloud_view.h"
+
+#include <vtkSmartPointer.h>
+
+class vtkPoints;
+class vtkSpindriftSliceSource;
+
+namespace spindrift::filters
+{
+
+/// The grid of a vtkSpindriftSliceSource.
+class SliceGrid
+{
+public:
+  /// Throws if the source's properties are bad.
+  explicit SliceGrid(vtkSpindriftSliceSource* source);
+
+  /// Covers the box in this plane instead, with as many cells as before.
+  void turnInto(const CloudSummary::Plane& plane);
+
+  const std::array<int, 6>& extent() const { return extent_; }
+  vtkSmartPointer<vtkPoints> points() const;
+
+private:
+  /// How long the box is along each direction.
+  std::array<double, 2> sides() const;
+
+  Position centre_{};
+  Position lengths_{};
+  /// A point of the plane, and unit vectors in it.
+  Position origin_{};
+  std::array<Position, 2> directions_{};
+  std::array<int, 6> extent_{};
+};
+
+} // namespace spindrift::filters

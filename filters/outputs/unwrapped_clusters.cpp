@@ -1,0 +1,266 @@
+// The particles are wrapped into the box, and those near a lower face get an image beyond the upper
+// one. A search without the box then finds fragments, each of which is in one piece. An image joins
+// its fragment to its particle's at a known shift, and a halo particle joins two ranks' fragments
+// at none. The first rank walks these joints. One that contradicts the walk closes a loop round the
+// box.
+#include "filters/outputs/unwrapped_clusters.h"
+
+#include "filters/update/memory.h"
+
+#include <map>
+#include <tuple>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// In periods, along each axis.
+using Shift = std::array<std::int64_t, 3>;
+
+Shift operator+(const Shift& a, const Shift& b)
+{
+  return { a[0] + b[0], a[1] + b[1], a[2] + b[2] };
+}
+
+Shift operator-(const Shift& a)
+{
+  return { -a[0], -a[1], -a[2] };
+}
+
+/// Fragment `second` must be moved by `shift` more than `first`. They are numbered through the
+/// ranks.
+struct Joint
+{
+  auto parts() const { return std::tie(first, second, shift); }
+
+  std::int64_t first;
+  std::int64_t second;
+  Shift shift;
+  std::int64_t cluster;
+};
+
+struct Image
+{
+  /// Its particle's place among the members.
+  std::size_t member;
+  Shift shift;
+};
+
+std::vector<Image> imagesOf(
+  const std::vector<Position>& wrapped, const PeriodicBox& box, double reach)
+{
+  std::vector<Image> images;
+  for (std::size_t member = 0; member < wrapped.size(); ++member)
+  {
+    checkAbort(member);
+    unsigned nearFaces = 0;
+    for (unsigned axis = 0; axis < 3; ++axis)
+    {
+      const bool isNear =
+        box.periodic[axis] && wrapped[member][axis] <= box.bounds[2 * axis] + reach;
+      nearFaces |= isNear ? 1U << axis : 0;
+    }
+    // Each subset of those faces but the empty one.
+    for (unsigned faces = nearFaces; faces != 0; faces = (faces - 1) & nearFaces)
+    {
+      images.push_back({ member, { faces & 1U, faces >> 1U & 1U, faces >> 2U } });
+    }
+  }
+  return images;
+}
+
+Position moved(Position position, const Shift& shift, const Periods& periods)
+{
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    position[axis] +=
+      shift[axis] != 0 ? static_cast<double>(shift[axis]) * periods.length[axis] : 0;
+  }
+  return position;
+}
+
+/// More than wrapping and shifting can add to a distance, so that no link is lost.
+double roundingOf(const PartSearch& search, const std::vector<PointId>& ids)
+{
+  const CloudView cloud = viewOf(search.cloud());
+  const PeriodicBox& box = search.parameters().box;
+  double largest = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    if (box.periodic[axis])
+    {
+      largest = std::max({ largest, -box.bounds[2 * axis], box.bounds[2 * axis + 1] });
+      for (const PointId id : ids)
+      {
+        largest = std::max(largest, std::fabs(cloud.coordinates[3 * std::size_t(id) + axis]));
+      }
+    }
+  }
+  return 16 * std::numeric_limits<double>::epsilon() * largest;
+}
+
+/// The fragment of each member and then of each image, numbered through the ranks.
+std::vector<std::int64_t> findFragments(const PartSearch& search, const UnwrappedClusters& members,
+  const std::vector<Image>& images, double rounding)
+{
+  const std::size_t size = members.ids.size() + images.size();
+  requireMemory(
+    static_cast<double>(size) * (sizeof(Position) + bytesPerPoint(sizeof(double), true)),
+    "unwrapping the clusters");
+  const Periods periods(search.parameters().box);
+  std::vector<Position> positions = members.positions;
+  std::vector<PointId> ids = members.ids;
+  for (const auto& [member, shift] : images)
+  {
+    positions.push_back(moved(members.positions[member], shift, periods));
+    ids.push_back(members.ids[member]);
+  }
+  SearchParameters open = search.parameters();
+  open.box = {};
+  open.maximumMeanNeighbors = kInfinity;
+  const DataArray radii =
+    search.radii() != nullptr ? picked(search.radii(), hostSpan(ids)) : nullptr;
+  open.radii = realInput(radii);
+  (radii ? open.skin : open.radius) += rounding;
+
+  std::vector<PointId> fragments(size);
+  const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size), {} };
+  const PointId count =
+    NeighborSearch(cloud, open, search.execution()).clusters({ hostSpan(fragments), {} });
+  const std::int64_t first = search.team().totalBefore(count);
+  std::vector<std::int64_t> numbers(size);
+  std::transform(fragments.begin(), fragments.end(), numbers.begin(),
+    [first](PointId fragment) { return first + fragment; });
+  return numbers;
+}
+
+/// Each once.
+std::vector<Joint> findJoints(const PartSearch& search, const PointId* clusterIds,
+  const std::vector<PointId>& ids, const std::vector<Image>& images,
+  const std::vector<std::int64_t>& fragments)
+{
+  std::vector<Joint> joints;
+  for (std::size_t index = 0; index < images.size(); ++index)
+  {
+    const auto& [member, shift] = images[index];
+    joints.push_back(
+      { fragments[ids.size() + index], fragments[member], shift, clusterIds[ids[member]] });
+  }
+  if (!search.team().isAlone())
+  {
+    std::vector<std::int64_t> ofPoint(search.size(), -1);
+    for (std::size_t member = 0; member < ids.size(); ++member)
+    {
+      ofPoint[ids[member]] = fragments[member];
+    }
+    const std::vector<std::int64_t> atOwners = search.haloRoute().forward(ofPoint);
+    for (std::size_t id = search.owned(); id < search.size(); ++id)
+    {
+      if (ofPoint[id] >= 0)
+      {
+        joints.push_back({ ofPoint[id], atOwners[id - search.owned()], {}, clusterIds[id] });
+      }
+    }
+    // A rank hears only of the fragments in its own joints.
+    for (const PointId id : search.haloRoute().sentIds())
+    {
+      if (ofPoint[id] >= 0)
+      {
+        joints.push_back({ ofPoint[id], ofPoint[id], {}, clusterIds[id] });
+      }
+    }
+  }
+  sortAbortably(joints, [](const Joint& a, const Joint& b) { return a.parts() < b.parts(); });
+  joints.erase(std::unique(joints.begin(), joints.end(),
+                 [](const Joint& a, const Joint& b) { return a.parts() == b.parts(); }),
+    joints.end());
+  return joints;
+}
+
+/// Returns the shifts of each joint's two fragments.
+std::vector<std::array<Shift, 2>> walk(
+  const std::vector<Joint>& joints, std::vector<std::pair<PointId, int>>& percolating)
+{
+  std::multimap<std::int64_t, std::pair<std::int64_t, Shift>> ways;
+  for (const Joint& joint : joints)
+  {
+    ways.insert({ joint.first, { joint.second, joint.shift } });
+    ways.insert({ joint.second, { joint.first, -joint.shift } });
+  }
+  std::map<std::int64_t, Shift> shifts;
+  std::vector<std::array<Shift, 2>> answers;
+  for (const Joint& joint : joints)
+  {
+    std::vector<std::int64_t> reached(shifts.try_emplace(joint.first).second ? 1 : 0, joint.first);
+    for (std::size_t place = 0; place < reached.size(); ++place)
+    {
+      checkAbort(shifts.size());
+      const Shift own = shifts[reached[place]];
+      for (auto [way, end] = ways.equal_range(reached[place]); way != end; ++way)
+      {
+        if (const auto& [next, shift] = way->second; shifts.try_emplace(next, own + shift).second)
+        {
+          reached.push_back(next);
+        }
+      }
+    }
+    const auto [first, second] =
+      answers.emplace_back(std::array{ shifts[joint.first], shifts[joint.second] });
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      if (first[axis] + joint.shift[axis] != second[axis])
+      {
+        percolating.emplace_back(joint.cluster, axis);
+      }
+    }
+  }
+  return answers;
+}
+
+} // namespace
+
+UnwrappedClusters unwrapClusters(
+  const PartSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters)
+{
+  const PeriodicBox& box = search.parameters().box;
+  const CloudView cloud = viewOf(search.cloud());
+  const Space space(box, search.summary().bounds);
+  UnwrappedClusters result;
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    checkAbort(id);
+    if (cloud.givenRole(id) == Role::Particle &&
+      std::binary_search(clusters.begin(), clusters.end(), clusterIds[id]))
+    {
+      result.ids.push_back(static_cast<PointId>(id));
+      result.positions.push_back(space.wrapped(cloud.position(id)));
+    }
+  }
+  const double rounding = roundingOf(search, result.ids);
+  const std::vector<Image> images =
+    imagesOf(result.positions, box, search.summary().largestRadius + 2 * rounding);
+  const std::vector<std::int64_t> fragments = findFragments(search, result, images, rounding);
+  const std::vector<Joint> joints = findJoints(search, clusterIds, result.ids, images, fragments);
+
+  const Route toFirst = Route::toFirst(search.team(), joints.size());
+  const auto answers = toFirst.backward(walk(toFirst.forward(joints), result.percolating));
+  std::map<std::int64_t, Shift> shifts;
+  for (std::size_t index = 0; index < joints.size(); ++index)
+  {
+    shifts[joints[index].first] = answers[index][0];
+    shifts[joints[index].second] = answers[index][1];
+  }
+  const Periods periods(box);
+  for (std::size_t member = 0; member < result.ids.size(); ++member)
+  {
+    checkAbort(member);
+    if (const auto shift = shifts.find(fragments[member]); shift != shifts.end())
+    {
+      result.positions[member] = moved(result.positions[member], shift->second, periods);
+    }
+  }
+  return result;
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,21 @@
+// Joins the ranks' clusters where they share particles, and numbers them as one process would.
+#pragma once
+
+#include "filters/parallel/rank_search.h"
+
+namespace spindrift::filters
+{
+
+/// For the points of a PartSearch.
+struct ClusterLabels
+{
+  DataArray ids;
+  DataArray sizes;
+  /// Of the whole cloud's clusters that are large enough.
+  PointId count = 0;
+};
+
+/// Collective.
+ClusterLabels labelClusters(const ParticleSet& particles, PartSearch& search, PointId minimumSize);
+
+} // namespace spindrift::filters

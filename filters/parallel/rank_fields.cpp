@@ -1,0 +1,138 @@
+#include "filters/parallel/rank_fields.h"
+
+#include <algorithm>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// With the dimension of the whole cloud.
+SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
+{
+  SPHSetup setup = atHome;
+  setup.masses = nullptr;
+  setup.density.masses = {};
+  if (setup.density.dimension == 0)
+  {
+    setup.density.dimension = search.summary().dimension;
+  }
+  return setup;
+}
+
+/// The volumes come from the owners, since the halo's own neighbors are missing. The engine of a
+/// process alone finds them itself.
+FieldSetup withVolumes(PartSearch& search, const FieldSetup& atHome)
+{
+  FieldSetup setup = atHome;
+  setup.sph = bringSetup(search, atHome.sph);
+  if (search.team().isAlone())
+  {
+    return setup;
+  }
+  search.checkValues(atHome.densities, atHome.densityName);
+  setup.densities = search.bring(atHome.densities);
+  const DataArray volumes = newArray(VTK_DOUBLE, nullptr, search.size());
+  search.engine().volumes(setup.parameters().volumes, spanOf<double>(volumes));
+  search.refreshHalo(volumes);
+
+  setup.sph = withoutMasses(search, atHome.sph);
+  setup.densities = nullptr;
+  setup.volumes = volumes;
+  return setup;
+}
+
+void clearHalo(const PartSearch& search, vtkDataArray* array)
+{
+  const std::size_t bytes = tupleBytes(array);
+  std::fill_n(static_cast<char*>(array->GetVoidPointer(0)) + search.owned() * bytes,
+    (search.size() - search.owned()) * bytes, 0);
+}
+
+/// Adds up what the ranks return for each target, in the order of the ranks.
+std::vector<double> sumReturned(const Route& route, vtkDataArray* answers, std::size_t targets)
+{
+  const DataArray returned = route.backward(answers);
+  const auto components = static_cast<std::size_t>(answers->GetNumberOfComponents());
+  const RealReader values = readerOf(realInput(returned));
+  std::vector<double> sums(targets * components, 0);
+  std::size_t next = 0;
+  for (const PointId target : route.sentIds())
+  {
+    for (std::size_t component = 0; component < components; ++component)
+    {
+      sums[target * components + component] += values[next++];
+    }
+  }
+  return sums;
+}
+
+} // namespace
+
+SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome)
+{
+  search.checkValues(atHome.masses, atHome.density.massName);
+  SPHSetup setup = withoutMasses(search, atHome);
+  setup.masses = search.bring(atHome.masses);
+  setup.density.masses = realInput(setup.masses);
+  return setup;
+}
+
+FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome)
+{
+  FieldSetup setup = withVolumes(search, atHome);
+  for (DataArray& field : setup.fields)
+  {
+    field = search.bring(field);
+  }
+  return setup;
+}
+
+FieldSetup bringOwnFields(PartSearch& search, const FieldSetup& atHome)
+{
+  FieldSetup setup = withVolumes(search, atHome);
+  if (setup.volumes)
+  {
+    clearHalo(search, setup.volumes);
+    for (DataArray& field : setup.fields)
+    {
+      field = resized(search.bringOwned(field), search.size());
+      clearHalo(search, field);
+    }
+  }
+  return setup;
+}
+
+std::vector<DataArray> resampleAcrossRanks(
+  PartSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize)
+{
+  if (search.team().isAlone())
+  {
+    return setup.resample(search.engine(), realInput(targets), normalize);
+  }
+  const CloudView cloud = viewOf({ realInput(targets), {} });
+  const Route route = search.haloMap().routeFor(cloud, {}, HaloMap::Ranks::All);
+  std::vector<DataArray> arrays =
+    setup.resample(search.engine(), realInput(route.forward(targets)), false);
+  const std::vector<double> weights = sumReturned(route, arrays.back(), cloud.size);
+  for (DataArray& array : arrays)
+  {
+    const bool isWeight = &array == &arrays.back();
+    const std::vector<double> sums = isWeight ? weights : sumReturned(route, array, cloud.size);
+    array = newArrayLike(array, cloud.size);
+    const auto components = static_cast<std::size_t>(array->GetNumberOfComponents());
+    std::visit(
+      [&](const auto& values)
+      {
+        for (std::size_t index = 0; index < sums.size(); ++index)
+        {
+          const double weight = weights[index / components];
+          values.data[index] = sums[index] / (normalize && !isWeight && weight > 0 ? weight : 1);
+        }
+      },
+      realOutput(array));
+  }
+  return arrays;
+}
+
+} // namespace spindrift::filters

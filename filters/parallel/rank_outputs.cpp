@@ -1,0 +1,106 @@
+#include "filters/parallel/rank_outputs.h"
+
+#include "filters/data/global_ids.h"
+
+#include <vtkDataSet.h>
+#include <vtkPointData.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// Other ranks' particles are duplicates.
+DataArray ghostFlagsOf(const PartSearch& search)
+{
+  DataArray ghosts =
+    newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), search.size());
+  const CloudView cloud = viewOf(search.cloud());
+  unsigned char* flags = spanOf<unsigned char>(ghosts).data;
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    const Role role = id < search.owned() ? cloud.givenRole(id) : Role::Duplicate;
+    flags[id] = role == Role::Particle ? 0
+      : role == Role::Duplicate        ? vtkDataSetAttributes::DUPLICATEPOINT
+                                       : vtkDataSetAttributes::HIDDENPOINT;
+  }
+  return ghosts;
+}
+
+} // namespace
+
+DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search)
+{
+  DataArray ids = search.bring(globalIdsOf(particles));
+  const Span<vtkTypeInt64> values = spanOf<vtkTypeInt64>(ids);
+  const bool isWide = std::any_of(values.data, values.data + values.size,
+    [](vtkTypeInt64 id) { return id != static_cast<PointId>(id); });
+  return search.team().any(isWide) ? ids : converted(ids, VTK_TYPE_INT32);
+}
+
+void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target)
+{
+  const bool isAlone = search.team().isAlone();
+  if (isAlone && particles.leavesWithPoints().size() == 1)
+  {
+    target->ShallowCopy(particles.leavesWithPoints()[0].data->GetPointData());
+    return;
+  }
+  for (ArrayLayout array : particles.layout().arrays)
+  {
+    if (isAlone)
+    {
+      target->AddArray(particles.joined(array));
+    }
+    else if (array.isNumeric())
+    {
+      // Bits cannot be sent one by one.
+      array.type = array.type == VTK_BIT ? VTK_DOUBLE : array.type;
+      target->AddArray(search.bring(vtkDataArray::SafeDownCast(particles.joined(array))));
+    }
+  }
+  particles.layout().setAttributesIn(target);
+  if (!isAlone || search.cloud().roles.size > 0)
+  {
+    target->AddArray(ghostFlagsOf(search));
+  }
+}
+
+NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& search,
+  vtkDataArray* counts, const NeighborTable& ofPart)
+{
+  const auto entries =
+    static_cast<std::size_t>(spanOf<std::int64_t>(ofPart.offsets).data[search.owned()]);
+  DataArray rows =
+    picked(globalIdsOf(particles, search), hostSpan(spanOf<PointId>(ofPart.ids).data, entries));
+  rows->SetName(ofPart.ids->GetName());
+  const std::optional<Route>& route = search.routeToOwners();
+  if (!route)
+  {
+    return { ofPart.offsets, rows };
+  }
+
+  const DataArray countsAtHome = search.takeHome(counts);
+  const PointId* lengths = spanOf<PointId>(countsAtHome).data;
+  const DataArray returned = route->backwardRows(spanOf<PointId>(counts).data, rows);
+  NeighborTable table{ newArrayLike(ofPart.offsets, particles.size()),
+    newArrayLike(rows, returned->GetNumberOfTuples()) };
+  std::int64_t* offsets = spanOf<std::int64_t>(table.offsets).data;
+  std::exclusive_scan(lengths, lengths + particles.size(), offsets, std::int64_t{ 0 });
+  const std::size_t bytes = tupleBytes(rows);
+  const auto* next = static_cast<const char*>(returned->GetVoidPointer(0));
+  auto* values = static_cast<char*>(table.ids->GetVoidPointer(0));
+  std::size_t step = 0;
+  for (const PointId id : route->sentIds())
+  {
+    checkAbort(step++);
+    std::copy_n(next, lengths[id] * bytes, values + offsets[id] * bytes);
+    next += lengths[id] * bytes;
+  }
+  return table;
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,216 @@
+#include "filters/parallel/rank_search.h"
+
+#include "filters/parallel/owners.h"
+#include "filters/update/memory.h"
+#include "spindrift/detail/text.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+Cloud cloudOf(vtkDataArray* coordinates, vtkDataArray* roles, std::size_t size)
+{
+  return { std::visit([&](const auto& all) { return RealInput(hostSpan(all.data, 3 * size)); },
+             realInput(coordinates)),
+    hostSpan(static_cast<const Role*>(roles->GetVoidPointer(0)), size) };
+}
+
+DataArray rolesOf(const CloudView& cloud)
+{
+  DataArray roles = newArray(VTK_UNSIGNED_CHAR, nullptr, cloud.size);
+  auto* values = static_cast<Role*>(roles->GetVoidPointer(0));
+  std::fill_n(values, cloud.size, Role::Particle);
+  std::copy_n(cloud.roles, cloud.roles != nullptr ? cloud.size : 0, values);
+  return roles;
+}
+
+} // namespace
+
+PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
+  const HaloWidth& haloWidth)
+  : particles_(particles)
+  , parameters_(setup.parameters)
+  , execution_(std::move(execution))
+  , coordinates_(particles.coordinates())
+  , radii_(setup.radii)
+  , cloud_(particles.cloud())
+  , owned_(particles.size())
+{
+  if (!team().isAlone())
+  {
+    gatherPart(haloWidth);
+  }
+  engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
+  requireMemory(static_cast<double>(size()) *
+      bytesPerPoint(coordinates_->GetDataTypeSize(), engine_->backend() == Backend::CPU),
+    "the search");
+  summary_ = whole_ ? whole_->summary() : engine_->summary();
+  if (whole_ && parameters_.criterion == Criterion::Nearest)
+  {
+    summarizeNearest();
+  }
+  summary_.dimension = std::min(summary_.dimension, setup.mostDimensions);
+}
+
+void PartSearch::gatherPart(const HaloWidth& haloWidth)
+{
+  whole_.emplace(cloud_, parameters_, team().gatherer(), goesOn);
+  const Space space(parameters_.box, whole_->summary().bounds);
+  const bool nearest = parameters_.criterion == Criterion::Nearest;
+  toOwners_ = filters::routeToOwners(
+    team(), space, viewOf(cloud_), nearest ? parameters_.neighbors + std::size_t{ 2 } : 0);
+  roles_ = bringOwned(rolesOf(viewOf(cloud_)));
+  coordinates_ = bringOwned(coordinates_);
+  radii_ = bringOwned(radii_);
+  owned_ = coordinates_->GetNumberOfTuples();
+  const Cloud own = cloudOf(coordinates_, roles_, owned_);
+
+  const PairRule rule(parameters_, readerOf(realInput(radii_)));
+  const DataArray bounds = nearest ? nearestBounds(space, own) : nullptr;
+  const Lengths reaches = haloWidth ? Lengths{ haloWidth(whole_->summary()), {}, 1 }
+    : nearest ? Lengths{ bounds ? 0 : kInfinity, readerOf(realInput(bounds)), 1 }
+              : Lengths{ rule.radius + rule.skin, rule.radii, rule.radiusScale };
+  haloMap_.emplace(team(), space, viewOf(own), reaches);
+  halo_ = haloMap_->routeFor(viewOf(own),
+    { 0, rule.criterion == Criterion::Contact ? rule.radii : RealReader{}, 1 },
+    HaloMap::Ranks::Others);
+
+  roles_ = withHalo(roles_);
+  coordinates_ = withHalo(coordinates_);
+  radii_ = withHalo(radii_);
+  cloud_ = cloudOf(coordinates_, roles_, owned_ + halo_->received());
+  parameters_.radii = realInput(radii_);
+  parameters_.queries = owned_;
+  // The limit is the whole cloud's, and a part may be more crowded.
+  parameters_.maximumMeanNeighbors = kInfinity;
+}
+
+/// The k-th neighbor among the own points is no nearer than the true one. Null if they are too few.
+DataArray PartSearch::nearestBounds(const Space& space, const Cloud& own) const
+{
+  const CloudView view = viewOf(own);
+  const Position anchor = space.anchorOf(view);
+  std::vector<double> images;
+  images.reserve(3 * view.size);
+  PointId particles = 0;
+  for (std::size_t id = 0; id < view.size; ++id)
+  {
+    const Position image = space.nearTo(anchor, view.position(id));
+    images.insert(images.end(), image.begin(), image.end());
+    particles += view.role(id) == Role::Particle ? 1 : 0;
+  }
+  SearchParameters open = parameters_;
+  open.box = {};
+  // Rounding may part a duplicate from its particle, which then counts as a neighbor.
+  ++open.neighbors;
+  open.maximumMeanNeighbors = kInfinity;
+  if (particles <= open.neighbors)
+  {
+    return nullptr;
+  }
+  DataArray bounds = newArray(VTK_DOUBLE, nullptr, view.size);
+  NeighborSearch({ hostSpan(images), own.roles }, open, execution_)
+    .nearestDistances(realOutput(bounds));
+  return bounds;
+}
+
+void PartSearch::summarizeNearest()
+{
+  std::vector<double> distances(size());
+  engine_->nearestDistances(hostSpan(distances));
+  SearchParameters supports = parameters_;
+  supports.criterion = Criterion::Support;
+  supports.radii = hostSpan(distances.data(), owned_);
+  supports.radiusScale = 1;
+  summary_ = WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, team().gatherer(), goesOn)
+               .summary();
+}
+
+void PartSearch::moveToCpu()
+{
+  execution_.backend = Backend::CPU;
+  engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
+}
+
+Placement PartSearch::placement() const
+{
+  Placement own = engine_->placement();
+  own.device += engine_->pieces() > 1 ? text(" in ", engine_->pieces(), " pieces") : "";
+  if (team().isAlone())
+  {
+    return own;
+  }
+  const std::vector<std::size_t> sizes = team().each(size());
+  const auto largest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
+  const std::vector<std::string> texts =
+    team().firstTexts(largest == team().rank() ? std::vector{ own.device, own.whyNoGpu }
+                                               : std::vector<std::string>());
+  return { text(texts.at(0), ", for the fullest of ", team().size(), " ranks"), texts.at(1) };
+}
+
+DataArray PartSearch::bringOwned(vtkDataArray* atHome) const
+{
+  return toOwners_ && atHome != nullptr ? toOwners_->forward(atHome) : DataArray(atHome);
+}
+
+DataArray PartSearch::withHalo(vtkDataArray* own) const
+{
+  if (!halo_ || own == nullptr)
+  {
+    return own;
+  }
+  DataArray array = resized(own, owned_ + halo_->received());
+  refreshHalo(array);
+  return array;
+}
+
+void PartSearch::refreshHalo(vtkDataArray* array) const
+{
+  if (halo_)
+  {
+    auto* values = static_cast<char*>(array->GetVoidPointer(0));
+    halo_->forward(values, values + owned_ * tupleBytes(array), tupleBytes(array));
+  }
+}
+
+DataArray PartSearch::takeHome(vtkDataArray* array) const
+{
+  if (!toOwners_)
+  {
+    return slice(array, 0, static_cast<vtkIdType>(owned_));
+  }
+  const DataArray returned = toOwners_->backward(array);
+  DataArray atHome = newArrayLike(array, particles_.size());
+  const std::size_t bytes = tupleBytes(array);
+  const auto* next = static_cast<const char*>(returned->GetVoidPointer(0));
+  auto* values = static_cast<char*>(atHome->GetVoidPointer(0));
+  for (const PointId id : toOwners_->sentIds())
+  {
+    std::copy_n(std::exchange(next, next + bytes), bytes, values + id * bytes);
+  }
+  return atHome;
+}
+
+void PartSearch::checkValues(vtkDataArray* atHome, const std::string& name) const
+{
+  if (whole_ && atHome != nullptr)
+  {
+    checkHostValues(particles_.cloud(), realInput(atHome), name);
+  }
+}
+
+void PartSearch::checkCounts(vtkDataArray* counts) const
+{
+  if (whole_)
+  {
+    const PointId* values = spanOf<PointId>(counts).data;
+    whole_->checkTotal(team().total(std::accumulate(values, values + owned_, std::int64_t{ 0 })));
+  }
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,129 @@
+#include "filters/update/failed_updates.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
+#include <vtkInformationExecutivePortVectorKey.h>
+#include <vtkInformationIntegerKey.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+#include <algorithm>
+#include <set>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+void addConsumersOf(vtkExecutive* executive, std::set<vtkExecutive*>& found)
+{
+  for (int port = 0; port < executive->GetNumberOfOutputPorts(); ++port)
+  {
+    vtkInformation* output = executive->GetOutputInformation(port);
+    vtkExecutive** consumers = vtkExecutive::CONSUMERS()->GetExecutives(output);
+    for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(output); ++index)
+    {
+      if (consumers[index] != nullptr && found.insert(consumers[index]).second)
+      {
+        addConsumersOf(consumers[index], found);
+      }
+    }
+  }
+}
+
+std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm)
+{
+  std::set<vtkExecutive*> found;
+  addConsumersOf(algorithm->GetExecutive(), found);
+  return found;
+}
+
+/// What an executive shows to subclasses only.
+struct ExecutiveState : vtkStreamingDemandDrivenPipeline
+{
+  /// Each sends one object of its own up the pipeline.
+  static bool hasSent(vtkExecutive* executive, vtkInformation* request)
+  {
+    auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(executive);
+    return pipeline != nullptr && pipeline->*(&ExecutiveState::DataRequest) == request;
+  }
+
+  static bool isLooping(vtkExecutive* executive)
+  {
+    auto* pipeline = vtkStreamingDemandDrivenPipeline::SafeDownCast(executive);
+    return pipeline != nullptr && pipeline->*(&ExecutiveState::ContinueExecuting) != 0;
+  }
+};
+
+vtkInformationIntegerKey* failureKey()
+{
+  // VTK owns its keys.
+  static auto* const key = vtkInformationIntegerKey::MakeKey("HAS_FAILED", "Spindrift");
+  return key;
+}
+
+vtkInformationIntegerKey* failureCountKey()
+{
+  static auto* const key = vtkInformationIntegerKey::MakeKey("FAILURES", "Spindrift");
+  return key;
+}
+
+} // namespace
+
+void emptyDownstreamOf(vtkAlgorithm* algorithm)
+{
+  for (vtkExecutive* executive : downstreamOf(algorithm))
+  {
+    for (int port = 0; port < executive->GetNumberOfOutputPorts(); ++port)
+    {
+      if (vtkDataObject* output = vtkDataObject::GetData(executive->GetOutputInformation(port)))
+      {
+        output->ReleaseData();
+      }
+    }
+  }
+}
+
+bool isRequestOfView(vtkAlgorithm* algorithm, vtkInformation* request)
+{
+  const std::set<vtkExecutive*> all = downstreamOf(algorithm);
+  return std::any_of(all.begin(), all.end(),
+    [&](vtkExecutive* executive)
+    {
+      return ExecutiveState::hasSent(executive, request) &&
+        executive->GetAlgorithm()->IsA("vtkPVDataRepresentation") != 0;
+    });
+}
+
+bool feedsLoopOverTime(vtkAlgorithm* algorithm)
+{
+  const std::set<vtkExecutive*> all = downstreamOf(algorithm);
+  return std::any_of(all.begin(), all.end(), ExecutiveState::isLooping);
+}
+
+void recordOutcome(vtkAlgorithm* algorithm, bool hasFailed)
+{
+  algorithm->GetInformation()->Set(failureKey(), hasFailed ? 1 : 0);
+  algorithm->GetInformation()->Set(failureCountKey(), failuresOf(algorithm) + (hasFailed ? 1 : 0));
+}
+
+int failuresOf(vtkAlgorithm* algorithm)
+{
+  return algorithm->GetInformation()->Get(failureCountKey());
+}
+
+bool hasFailedUpTo(vtkAlgorithm* algorithm)
+{
+  bool hasFailed = algorithm->GetInformation()->Get(failureKey()) != 0;
+  for (int port = 0; port < algorithm->GetNumberOfInputPorts(); ++port)
+  {
+    for (int index = 0; index < algorithm->GetNumberOfInputConnections(port); ++index)
+    {
+      vtkAlgorithm* input = algorithm->GetInputAlgorithm(port, index);
+      hasFailed = hasFailed || (input != nullptr && hasFailedUpTo(input));
+    }
+  }
+  return hasFailed;
+}
+
+} // namespace spindrift::filters

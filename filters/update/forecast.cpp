@@ -1,0 +1,60 @@
+#include "filters/update/forecast.h"
+
+#include "filters/update/memory.h"
+#include "filters/update/wording.h"
+#include "spindrift/detail/text.h"
+
+namespace spindrift::filters
+{
+namespace
+{
+
+constexpr double kSlowNeighbors = 1000;
+
+} // namespace
+
+Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters, double freeGiB)
+  : criterion(parameters.criterion)
+  , maximumMeanNeighbors(parameters.maximumMeanNeighbors)
+{
+  SearchParameters unlimited = parameters;
+  // A bad limit is still refused.
+  unlimited.maximumMeanNeighbors = maximumMeanNeighbors > 0 ? kInfinity : maximumMeanNeighbors;
+  const WholeCloud whole(input.cloud(), unlimited, input.team().gatherer(), goesOn);
+  cloud = whole.summary();
+  particles = static_cast<double>(whole.particles());
+  meanNeighbors = whole.estimateMeanNeighbors();
+  bytes = particles * bytesPerPoint(input.coordinates()->GetDataTypeSize(), true);
+  allowedBytes = input.team().totals({ freeGiB * kBytesPerGiB }).front();
+}
+
+std::string Forecast::describe() const
+{
+  return text(radiusIsAutomatic ? text("The automatic radius is ", cloud.largestRadius, ". ") : "",
+    "Expect about ", roughCount(meanNeighbors), " neighbors per point, ",
+    isSymmetric(criterion) ? roughCount(std::round(entries() / 2)) + " pairs, " : "", "and ",
+    roughBytes(bytes), " of memory.");
+}
+
+std::string Forecast::warning() const
+{
+  if (particles == 0)
+  {
+    return "The input has no points.";
+  }
+  if (meanNeighbors > maximumMeanNeighbors)
+  {
+    return text("That would be refused, since MaximumMeanNeighbors is ", maximumMeanNeighbors, ".");
+  }
+  if (bytes > allowedBytes)
+  {
+    return text("That is more than the ", roughBytes(allowedBytes), " that it may take.");
+  }
+  if (meanNeighbors > kSlowNeighbors)
+  {
+    return "That many neighbors are slow, and seldom needed: 50 are usual.";
+  }
+  return meanNeighbors < fewestNeighbors ? "That is too few neighbors for a useful result." : "";
+}
+
+} // namespace spindrift::filters

@@ -1,0 +1,49 @@
+#include "filters/update/memory.h"
+
+#include "engine/host/free_memory.h"
+#include "filters/update/wording.h"
+#include "spindrift/detail/text.h"
+
+#include <utility>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// Less than this is not worth asking the system about.
+constexpr double kBytesWorthChecking = 64 << 20;
+
+thread_local int sharingProcesses = 1;
+
+} // namespace
+
+MemoryShare::MemoryShare(int processes)
+  : outer_(std::exchange(sharingProcesses, processes))
+{
+}
+
+MemoryShare::~MemoryShare()
+{
+  sharingProcesses = outer_;
+}
+
+double freeMemoryGiB()
+{
+  return freeHostBytes(sharingProcesses) / kBytesPerGiB;
+}
+
+void requireMemory(double bytes, const char* purpose)
+{
+  if (const double available =
+        bytes < kBytesWorthChecking ? bytes : freeHostBytes(sharingProcesses);
+      bytes > available)
+  {
+    throw Error(text("There is not enough memory: ", purpose, " needs ", roughBytes(bytes),
+      ", and ", roughBytes(available), " are free",
+      sharingProcesses > 1 ? text(" for each of this machine's ", sharingProcesses, " ranks") : "",
+      ". Use a smaller input, or more machines."));
+  }
+}
+
+} // namespace spindrift::filters

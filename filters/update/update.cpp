@@ -1,0 +1,110 @@
+#include "filters/update/update.h"
+
+#include "filters/parallel/executive.h"
+#include "filters/update/abortable.h"
+#include "filters/update/failed_updates.h"
+#include "spindrift/errors.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkDataObject.h>
+
+#include <chrono>
+
+namespace spindrift::filters
+{
+
+std::optional<Failure> attempt(
+  const Team& team, const char* memoryRemedy, const std::function<void()>& work)
+{
+  std::optional<Failure> failure;
+  try
+  {
+    work();
+  }
+  catch (const FailedElsewhere& other)
+  {
+    return other.failure;
+  }
+  catch (const Aborted&)
+  {
+    failure = { true, {} };
+  }
+  catch (const std::bad_alloc&)
+  {
+    failure = { false, std::string("There is not enough memory. ") + memoryRemedy };
+  }
+  catch (const std::exception& error)
+  {
+    failure = { false, error.what() };
+  }
+  return team.settle(failure);
+}
+
+int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request,
+  vtkInformationVector* outputs, const char* memoryRemedy, const std::function<void()>& work)
+{
+  const std::optional<Failure> failure = attempt(team, memoryRemedy,
+    [&]
+    {
+      // An input that was aborted on this rank alone must stop the others too.
+      if (algorithm->GetAbortOutput())
+      {
+        throw Aborted();
+      }
+      const AbortWatch watch(algorithm);
+      work();
+    });
+  recordOutcome(algorithm, failure.has_value());
+  if (!failure)
+  {
+    return 1;
+  }
+  if (failure->aborted)
+  {
+    // The executive then empties the outputs, and runs the next update in full.
+    algorithm->SetAbortOutput(true);
+    return 1;
+  }
+  for (int port = 0; port < algorithm->GetNumberOfOutputPorts(); ++port)
+  {
+    vtkDataObject::GetData(outputs, port)->Initialize();
+  }
+  // A loop may be adding up the steps in its output.
+  const bool isInLoop = feedsLoopOverTime(algorithm);
+  if (!isInLoop)
+  {
+    emptyDownstreamOf(algorithm);
+  }
+  if (team.isFirst())
+  {
+    vtkErrorWithObjectMacro(algorithm, << failure->message);
+  }
+  if (isInLoop || isRequestOfView(algorithm, request))
+  {
+    return 1;
+  }
+  auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive());
+  if (!team.isFirst() && executive != nullptr)
+  {
+    executive->failQuietly();
+    return 1;
+  }
+  return 0;
+}
+
+double secondsOf(const std::function<void()>& work)
+{
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void warnOfGpuFailure(vtkAlgorithm* algorithm, const std::string& failure)
+{
+  if (!failure.empty())
+  {
+    vtkWarningWithObjectMacro(algorithm, << failure << " The CPU was used instead.");
+  }
+}
+
+} // namespace spindrift::filters

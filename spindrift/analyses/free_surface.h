@@ -1,0 +1,185 @@
+// How deep a point lies, judged by how lopsided and how flat its neighborhood is.
+//
+// Below a flat surface, the neighbors' centre of mass lies inward of the point, by a distance that
+// falls with the depth in a known way. In a thin sheet it does not, but there the neighbors spread
+// little across the sheet. Each gives a depth, and the lesser counts. The weight is 1 - u^2
+// whatever the kernel: a kernel's peak would let the nearest few neighbors decide, jitter and all.
+#pragma once
+
+#include "core/analyses/masses.h"
+#include "spindrift/fields.h"
+#include "spindrift/kernels.h"
+#include "spindrift/symmetric_matrix.h"
+
+namespace spindrift
+{
+
+/// The measure is 1/2 at this many spacings down, between the first layer and the second.
+constexpr double kLayerDepth = 1.15;
+/// In supports: a centre of mass that is off by less may be the jitter of a small neighborhood.
+constexpr double kLeastOffset = 0.07;
+/// The depth that the spread of a full neighborhood reads as.
+constexpr double kDeepestSeen = 0.64;
+
+/// In supports squared. A root would blow the rounding in a flat neighborhood up to 1e-8.
+constexpr double kVarianceNoise = 1e-14;
+
+/// The neighborhood of a point below a flat surface, at evenly spaced depths from 0 to 1 support.
+struct HalfSpace
+{
+  static constexpr int kSteps = 32;
+
+  explicit HalfSpace(int dimensions);
+
+  struct Place
+  {
+    double depth;
+    double weight;
+  };
+
+  SPINDRIFT_HD Place placeWithOffset(double offset) const
+  {
+    int step = 0;
+    while (step + 1 < kSteps && offsets[step + 1] > offset)
+    {
+      ++step;
+    }
+    const double part =
+      greater(0.0, (offsets[step] - offset) / (offsets[step] - offsets[step + 1]));
+    return { (step + part) / kSteps, weights[step] + part * (weights[step + 1] - weights[step]) };
+  }
+
+  int dimension;
+  /// Where the offset is kLeastOffset, and short of kDeepestSeen.
+  double deepestLayer = 0;
+  /// Of the centre of mass from the point.
+  std::array<float, kSteps + 1> offsets{};
+  /// The weight's integral.
+  std::array<float, kSteps + 1> weights{};
+};
+
+struct SurfaceTarget
+{
+  RealWriter measure;
+  RealWriter normals;
+
+  SPINDRIFT_HD void store(std::size_t id, double value, const Position& normal) const
+  {
+    measure.set(id, value);
+    normals.set(3 * id, normal[0]);
+    normals.set(3 * id + 1, normal[1]);
+    normals.set(3 * id + 2, normal[2]);
+  }
+
+  /// For a point without a result.
+  SPINDRIFT_HD void operator()(std::size_t id) const { store(id, kNaN, { kNaN, kNaN, kNaN }); }
+};
+
+template <class Real>
+struct MeasureSurface
+{
+  /// Lengths are in supports.
+  struct State
+  {
+    double particles;
+    double mass;
+    Position firstMoment;
+    SymmetricMatrix secondMoment;
+    Position outward;
+    double inverseSupport;
+  };
+
+  SurfaceTarget target;
+  PairRule rule;
+  Kernel kernel;
+  HalfSpace halfSpace;
+  RelativeMasses masses;
+  /// Null where all masses are equal.
+  const Real* sortedMasses;
+
+  SPINDRIFT_HD State begin(PointId query) const
+  {
+    return { 1, masses[query], {}, {}, {}, 1 / rule.radiusOf(query) };
+  }
+
+  SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
+  {
+    const Real u = lesser<Real>(
+      quickRoot(neighbor.squaredDistance) * static_cast<Real>(state.inverseSupport), 1);
+    const Real mass = sortedMasses != nullptr ? sortedMasses[neighbor.slot] : 1;
+    const Position r = scaled(neighbor.offset, state.inverseSupport);
+    const double weight = 1 - u * u;
+    state.particles += weight;
+    state.mass += mass * weight;
+    accumulate(state.firstMoment, mass * weight, r);
+    state.secondMoment.addOuterProduct(mass * weight, r);
+    accumulate(state.outward, u > 0 ? mass * kernelSlope(kernel, u) * quickInverse(u) : 0, r);
+  }
+
+  SPINDRIFT_HD static void fold(State& /*state*/) {}
+
+  SPINDRIFT_HD void finish(State& state, PointId query) const
+  {
+    if (std::isinf(state.inverseSupport))
+    {
+      target(query);
+      return;
+    }
+    const double measure = state.mass > 0 ? measureOf(state) : 1;
+    const double length = std::sqrt(dot(state.outward, state.outward));
+    // Where the two sides of a sheet cancel, what is left is rounding.
+    const bool hasNormal = measure > 0 && length > 1e-4 * state.mass;
+    target.store(query, measure, scaled(state.outward, hasNormal ? 1 / length : 0));
+  }
+
+private:
+  SPINDRIFT_HD double measureOf(State& state) const
+  {
+    const Position centre = scaled(state.firstMoment, 1 / state.mass);
+    const HalfSpace::Place place = halfSpace.placeWithOffset(std::sqrt(dot(centre, centre)));
+    state.secondMoment.addOuterProduct(-state.mass, centre);
+    const double variance =
+      Eigensystem(state.secondMoment).valueInPlace(halfSpace.dimension - 1) / state.mass;
+    // A slab's half thickness, from its variance.
+    const double depth =
+      lesser(place.depth, std::sqrt(3 * greater(variance - kVarianceNoise, 0.0)));
+
+    const double volume = place.weight / state.particles;
+    const double spacing = halfSpace.dimension == 3 ? std::cbrt(volume)
+      : halfSpace.dimension == 2                    ? std::sqrt(volume)
+                                                    : volume;
+    const double layer = lesser(kLayerDepth * spacing, halfSpace.deepestLayer);
+    const double bottom = lesser(2 * layer, kDeepestSeen);
+    return depth < layer ? 1 - depth / (2 * layer)
+                         : greater(0.0, (bottom - depth) / (2 * (bottom - layer)));
+  }
+};
+
+template <class Device>
+void computeFreeSurface(Search<Device>& search, const DensityParameters& parameters,
+  const SurfaceOutputs& outputs, const Progress& progress)
+{
+  Device& device = search.device();
+  const StagedMasses<Device> masses(search, parameters);
+  const StagedOutput<Device> measure(device, outputs.measure);
+  const StagedOutput<Device> normals(device, outputs.normals);
+  const SurfaceTarget target{ measure.writer(), normals.writer() };
+  const HalfSpace halfSpace(search.dimensionFor(parameters));
+  if (!search.visitsEveryPoint())
+  {
+    device.forEach(search.cloud().size, target);
+  }
+  search.sweepIn(target.measure.floats != nullptr, Lists::Drop, progress,
+    [&](const auto& pass, const Progress& passProgress)
+    {
+      const auto sorted = masses.sortedAs(pass.sources);
+      device.template traverse<false>(pass,
+        MeasureSurface<typename decltype(pass.sources.points)::Real>{
+          target, search.rule(), parameters.kernel, halfSpace, masses.relative(), sorted.data() },
+        passProgress);
+    });
+  measure.deliver(device);
+  normals.deliver(device);
+}
+
+} // namespace spindrift

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "backend_choice.h"
+#include "dam_break_plan.h"
+#include "dam_break_results.h"
+
+#include <optional>
+
+namespace spindrift
+{
+
+class Checkpoints;
+class Progress;
+
+namespace flow
+{
+class Solver;
+}
+
+/// A dam break whose frames can be asked for in any order.
+///
+/// A frame depends only on the setup, its index and the back end. The state stays on the device,
+/// and going back replays from a checkpoint. Failures are thrown as spindrift::Error or
+/// std::bad_alloc; after those and after an abort, the next call is right. The stream must outlive
+/// the dam break.
+class SPINDRIFT_EXPORT DamBreak
+{
+public:
+  static constexpr std::size_t kDefaultCheckpointBytes = std::size_t{ 1 } << 30U;
+
+  explicit DamBreak(const DamBreakParameters& parameters, Execution execution = {});
+  DamBreak(const DamBreak&) = delete;
+  DamBreak& operator=(const DamBreak&) = delete;
+  ~DamBreak();
+
+  const DamBreakPlan& plan() const { return plan_; }
+
+  /// GPU or CPU. Under Auto, a failure of the GPU starts the run anew on the CPU.
+  Backend backend() const { return choice_.backend(); }
+  const std::string& gpuFailure() const { return choice_.gpuFailure(); }
+  const Placement& placement() const { return choice_.placement(); }
+
+  /// The host memory that checkpoints may take, and what they do take.
+  void setCheckpointBudget(std::size_t bytes);
+  std::size_t checkpointBytes() const;
+
+  /// Computes what is needed to reach the frame, which may lie past the plan's last.
+  void frame(std::int64_t index, const FluidOutputs& outputs = {});
+
+  /// As far as the run has ever got. Frame k is sample k * plan().samplesPerFrame.
+  const std::vector<GaugeSample>& gauges() const { return gauges_; }
+
+  /// Replays included.
+  std::int64_t stepsTaken() const { return stepsTaken_; }
+
+private:
+  void seek(std::int64_t frame, const Progress& progress);
+  void rewindFor(std::int64_t frame);
+  void record(std::int64_t sample, const Progress& progress);
+  [[noreturn]] void refuseUnstable() const;
+
+  DamBreakPlan plan_;
+  Execution execution_;
+  BackendChoice choice_;
+  std::unique_ptr<flow::Solver> solver_;
+  std::unique_ptr<Checkpoints> checkpoints_;
+  std::vector<GaugeSample> gauges_;
+  /// If so, the sample after the last in gauges_ cannot be reached.
+  bool unstable_ = false;
+  std::int64_t stepsTaken_ = 0;
+};
+
+} // namespace spindrift

@@ -1,0 +1,33 @@
+// What a dam break gives. In 2-D, masses and energies are per metre of width.
+#pragma once
+
+#include "span.h"
+
+#include <vector>
+
+namespace spindrift
+{
+
+/// The fluid particles, each always at the same index. Any array may be left empty.
+struct FluidOutputs
+{
+  /// x, y and z of each particle in turn.
+  Span<float> positions;
+  Span<float> velocities;
+  Span<float> densities;
+  Span<float> pressures;
+};
+
+/// docs/dam-break.md defines each of these.
+struct GaugeSample
+{
+  double time = 0;
+  double front = 0;
+  std::vector<double> heights;
+  std::vector<double> pressures;
+  double kineticEnergy = 0;
+  double potentialEnergy = 0;
+  double elasticEnergy = 0;
+};
+
+} // namespace spindrift

@@ -1,0 +1,100 @@
+// The caller's arrays as a back end sees them: in its own memory, and read as doubles.
+#pragma once
+
+#include "spindrift/parameters.h"
+#include "spindrift/portability.h"
+
+namespace spindrift
+{
+
+using Position = std::array<double, 3>;
+
+/// Floats or doubles. Arrays are read this way once per point, where the branch costs nothing, and
+/// so no algorithm is compiled once per input type.
+struct RealReader
+{
+  const float* floats = nullptr;
+  const double* doubles = nullptr;
+
+  SPINDRIFT_HD explicit operator bool() const { return floats != nullptr || doubles != nullptr; }
+
+  SPINDRIFT_HD double operator[](std::size_t index) const
+  {
+    return floats != nullptr ? floats[index] : doubles[index];
+  }
+};
+
+struct RealWriter
+{
+  float* floats = nullptr;
+  double* doubles = nullptr;
+
+  SPINDRIFT_HD explicit operator bool() const { return floats != nullptr || doubles != nullptr; }
+
+  SPINDRIFT_HD void set(std::size_t index, double value) const
+  {
+    if (floats != nullptr)
+    {
+      floats[index] = static_cast<float>(value);
+    }
+    else
+    {
+      doubles[index] = value;
+    }
+  }
+
+  SPINDRIFT_HD RealReader reader() const { return { floats, doubles }; }
+
+  /// Below this, values lose digits.
+  SPINDRIFT_HD double smallestNormal() const
+  {
+    return floats != nullptr ? std::numeric_limits<float>::min()
+                             : std::numeric_limits<double>::min();
+  }
+};
+
+SPINDRIFT_HD bool isFinite(const Position& position)
+{
+  return std::isfinite(position[0]) && std::isfinite(position[1]) && std::isfinite(position[2]);
+}
+
+struct CloudView
+{
+  RealReader coordinates;
+  const Role* roles = nullptr;
+  std::size_t size = 0;
+
+  SPINDRIFT_HD Position position(std::size_t id) const
+  {
+    return { coordinates[3 * id], coordinates[3 * id + 1], coordinates[3 * id + 2] };
+  }
+
+  SPINDRIFT_HD Role givenRole(std::size_t id) const
+  {
+    return roles != nullptr ? roles[id] : Role::Particle;
+  }
+
+  /// A point that is not finite is as good as hidden.
+  SPINDRIFT_HD Role role(std::size_t id) const
+  {
+    const Role given = givenRole(id);
+    return given <= Role::Duplicate && isFinite(position(id)) ? given : Role::Hidden;
+  }
+};
+
+/// For host memory.
+inline RealReader readerOf(const RealInput& values)
+{
+  const auto* floats = std::get_if<Span<const float>>(&values);
+  return sizeOf(values) == 0 ? RealReader{}
+    : floats != nullptr      ? RealReader{ floats->data, nullptr }
+                             : RealReader{ nullptr, std::get<Span<const double>>(values).data };
+}
+
+inline CloudView viewOf(const Cloud& cloud)
+{
+  return { readerOf(cloud.coordinates), cloud.roles.size > 0 ? cloud.roles.data : nullptr,
+    cloud.size() };
+}
+
+} // namespace spindrift

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "backend_choice.h"
+#include "fields.h"
+
+#include <optional>
+
+namespace spindrift
+{
+
+class GpuSearch;
+class Progress;
+class Searcher;
+
+/// The neighbors of every point of one cloud.
+///
+/// Each array may be in host or device memory; the CPU back end takes host memory only. The inputs
+/// and the stream must outlive the search, unchanged. Results are complete when a call returns,
+/// and the same bytes on every run. Failures are thrown as spindrift::Error or std::bad_alloc.
+class SPINDRIFT_EXPORT NeighborSearch
+{
+public:
+  NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution = {});
+  NeighborSearch(const NeighborSearch&) = delete;
+  NeighborSearch& operator=(const NeighborSearch&) = delete;
+  ~NeighborSearch();
+
+  /// GPU or CPU. Under Auto, a failure of the GPU moves a search of host arrays to the CPU.
+  Backend backend() const { return choice_.backend(); }
+
+  /// What made the GPU fail, if the search has moved to the CPU.
+  const std::string& gpuFailure() const { return choice_.gpuFailure(); }
+
+  const Placement& placement() const { return choice_.placement(); }
+
+  /// A search of host arrays that is too large for the GPU's memory runs there in several pieces.
+  std::size_t pieces() const;
+
+  CloudSummary summary() const;
+
+  /// Under Criterion::Nearest, what the constructor found. Points that take no part get NaN.
+  void nearestDistances(const RealOutput& distances);
+
+  /// Returns the sizes that table() and pairs() need. `counts` is empty or has one entry a point.
+  NeighborTotals count(const Span<PointId>& counts = {});
+
+  /// The neighbors of point i are ids[offsets[i]] up to ids[offsets[i + 1]], in no stated order.
+  /// `offsets` has one entry more than the cloud has points.
+  void table(const Span<std::int64_t>& offsets, const Span<PointId>& ids);
+
+  /// Each pair once, with first < second, in ascending order of `first`.
+  void pairs(const PairOutputs& outputs);
+
+  /// The SPH density, with r as the support radius. `counts` is as for count().
+  void density(const DensityParameters& parameters, const RealOutput& density,
+    const Span<PointId>& counts = {});
+
+  /// Mass over density, and 0 for a point without either.
+  void volumes(const VolumeParameters& parameters, const Span<double>& volumes);
+
+  /// The field's derivatives, exact where it is linear. Points without a result get NaN.
+  void gradient(
+    const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs);
+
+  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs);
+
+  /// The connected groups of neighbors. Returns how many have at least `minimumSize` particles.
+  PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
+
+  /// Chooses what resample() and mesh() take. The arrays must outlive their last call, unchanged.
+  void setFields(ResampleParameters parameters);
+
+  /// The fields at any points, given as x, y and z of each in turn. Only the first call after
+  /// setFields() copies and sorts the particles.
+  void resample(const RealInput& targets, const ResampleOutputs& outputs);
+
+  /// The fluid's surface, from the volumes of setFields(): closed and oriented triangles, or lines
+  /// for a cloud in a plane. In a periodic box it is closed at the faces.
+  void mesh(const MeshParameters& parameters, const MeshAllocator& allocate);
+
+private:
+  /// Throws if setFields() has not been called.
+  const ResampleParameters& fields() const;
+  bool fieldsAreOnDevice() const;
+
+  void run(const std::vector<Span<std::byte>>& outputs, bool readsDeviceMemory,
+    const std::function<void(Searcher&, const Progress&)>& work);
+
+  Cloud cloud_;
+  SearchParameters parameters_;
+  Execution execution_;
+  double shownShare_ = 0;
+  bool inputOnDevice_ = false;
+  BackendChoice choice_;
+  std::unique_ptr<GpuSearch> onGpu_;
+  std::unique_ptr<Searcher> onCpu_;
+  CloudSummary summary_;
+  bool counted_ = false;
+  bool fieldsAreNew_ = false;
+  std::optional<ResampleParameters> fields_;
+};
+
+} // namespace spindrift

@@ -1,0 +1,169 @@
+// The arguments and results of the engine. Enumeration values are stored in users' state files.
+#pragma once
+
+#include "span.h"
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+
+namespace spindrift
+{
+
+using PointId = std::int32_t;
+
+constexpr std::size_t kMaximumPoints = std::numeric_limits<PointId>::max();
+
+/// Between these radii the squares in the pair rule neither overflow nor vanish.
+constexpr double kMinimumRadius = 1e-150;
+constexpr double kMaximumRadius = 1e150;
+
+enum class Role : std::uint8_t
+{
+  Particle = 0,
+  /// A copy of a particle. It is nobody's neighbor, and gets the results of the particle at its
+  /// position; where there is none, it gets those of a particle that only it can see.
+  Duplicate = 1,
+  /// Takes no part: count 0 and NaN density.
+  Hidden = 2
+};
+
+struct Cloud
+{
+  /// x, y and z of each point in turn.
+  RealInput coordinates;
+  /// One role per point. Empty: all are particles.
+  Span<const Role> roles;
+
+  std::size_t size() const { return sizeOf(coordinates) / 3; }
+};
+
+struct PeriodicBox
+{
+  std::array<bool, 3> periodic{};
+  /// xmin, xmax, ymin, ymax, zmin, zmax. Open axes are ignored.
+  std::array<double, 6> bounds{};
+};
+
+/// What r is, in the rule that j is a neighbor of i within a distance r.
+enum class Criterion
+{
+  /// radius
+  Radius = 0,
+  /// (radii[i] + radii[j]) + skin
+  Contact = 1,
+  /// radiusScale * radii[i]. It is not symmetric, so it has no pair list.
+  Support = 2,
+  /// The distance from i to its k-th nearest particle, with k = `neighbors`. That one always
+  /// counts. In all else it is as Support.
+  Nearest = 3
+};
+
+struct SearchParameters
+{
+  Criterion criterion = Criterion::Radius;
+  double radius = 0;
+  RealInput radii;
+  double skin = 0;
+  double radiusScale = 1;
+  PeriodicBox box;
+  double maximumMeanNeighbors = 20000;
+  /// What messages call `radius`, `radii` or `neighbors`.
+  std::string radiusName = "Radius";
+  PointId neighbors = 0;
+  /// Under Nearest, the points from this id on are only others' neighbors, and get a radius of 0.
+  std::size_t queries = kMaximumPoints;
+};
+
+constexpr bool isSymmetric(Criterion criterion)
+{
+  return criterion == Criterion::Radius || criterion == Criterion::Contact;
+}
+
+enum class Kernel
+{
+  CubicSpline = 0,
+  QuarticSpline = 1,
+  QuinticSpline = 2,
+  WendlandC2 = 3,
+  WendlandC4 = 4,
+  WendlandC6 = 5,
+  Poly6 = 6
+};
+
+struct DensityParameters
+{
+  Kernel kernel = Kernel::WendlandC2;
+  /// 1, 2 or 3. With 0, a cloud in a plane or on a line is recognized.
+  int dimension = 0;
+  double mass = 1;
+  /// One mass per point. Empty: all have `mass`.
+  RealInput masses;
+  /// What messages call `mass` or `masses`.
+  std::string massName = "Mass";
+};
+
+struct alignas(8) Pair
+{
+  PointId first;
+  PointId second;
+};
+
+/// One entry per pair in each array. All but `pairs` may be left empty.
+struct PairOutputs
+{
+  Span<Pair> pairs;
+  RealOutput distances;
+  /// Under Contact: the two radii less the distance.
+  RealOutput overlaps;
+  /// 1 where the nearest image lies across a periodic face.
+  Span<std::uint8_t> crossesBoundary;
+};
+
+struct NeighborTotals
+{
+  /// The sum of the neighbor counts: the length of the neighbor table.
+  std::int64_t entries = 0;
+  /// 0 under Criterion::Support.
+  std::int64_t pairs = 0;
+};
+
+struct CloudSummary
+{
+  /// The points x for which normal . x = offset.
+  struct Plane
+  {
+    /// Of unit length. Its largest component is positive.
+    std::array<double, 3> normal{};
+    double offset = 0;
+  };
+
+  /// Points with a NaN or infinite coordinate, hidden ones aside. They take no part.
+  std::int64_t nonFinitePoints = 0;
+  /// Points whose own radius is 0. Under Criterion::Support their density is NaN.
+  std::int64_t zeroRadii = 0;
+  /// The largest r of the pair rule.
+  double largestRadius = 0;
+  /// 1 for a cloud on a line, 2 for one in a plane, and otherwise 3, for a single position too.
+  int dimension = 3;
+  /// Under Support and Nearest the median, rounded up by at most a quarter. Otherwise the largest.
+  double typicalRadius = 0;
+  /// Of the points that take part, as in PeriodicBox.
+  std::array<double, 6> bounds{};
+  /// The plane that holds the cloud, unless there is none or it is at right angles to an axis.
+  std::optional<Plane> tiltedPlane = {};
+};
+
+/// Called on the caller's thread with the share of a call that is done. False aborts the call.
+using ProgressCallback = std::function<bool(double)>;
+
+/// A cudaStream_t. Null is the default stream.
+struct Stream
+{
+  void* handle = nullptr;
+};
+
+} // namespace spindrift

@@ -1,0 +1,7 @@
+// Spindrift::Core: neighbors, SPH fields and a dam break, without VTK. See docs/engine.md.
+#pragma once
+
+#include "dam_break.h"
+#include "host_tools.h"
+#include "neighbor_search.h"
+#include "radius_estimate.h"
