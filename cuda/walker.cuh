@@ -233,8 +233,8 @@ private:
     }
     else
     {
-      const Slot team = gridDim.y * tuning::kTraversalThreads;
-      const Slot part = (run.end - run.begin + team - 1) / team;
+      const Slot threads = gridDim.y * tuning::kTraversalThreads;
+      const Slot part = (run.end - run.begin + threads - 1) / threads;
       const Slot begin = run.begin + (blockIdx.y * tuning::kTraversalThreads + threadIdx.x) * part;
       return { begin, lesser(run.end, begin + part) };
     }

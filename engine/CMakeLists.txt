@@ -40,7 +40,7 @@ add_library(SpindriftCore SHARED
   host/workspace.cpp
   neighbor_search.cpp
   pieces/divided_cloud.cpp
-  pieces/partition.cpp
+  pieces/division.cpp
   pieces/piecewise_lists.cpp
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp

@@ -257,7 +257,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
   const double time =
     asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
   this->RunReport.clear();
-  return runUpdate(this, teamFor(nullptr, request, outputVector), request, outputVector,
+  return runUpdate(this, communicatorFor(nullptr, request, outputVector), request, outputVector,
     "Use a larger Spacing, or less CheckpointMemory.",
     [&]
     {

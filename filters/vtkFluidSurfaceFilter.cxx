@@ -24,28 +24,28 @@ namespace
 {
 
 /// Of a team, this rank's share.
-SurfaceMesh meshOf(PartSearch& search, const FieldSetup& setup, MeshParameters parameters)
+SurfaceMesh meshOf(RankSearch& search, const FieldSetup& setup, MeshParameters parameters)
 {
-  const Team& team = search.team();
+  const Communicator& comm = search.comm();
   parameters.whole = search.summary();
   const auto build = [&]
   {
     search.engine().setFields(setup.parameters());
-    return SurfaceMesh(search.engine(), parameters, team.isAlone() ? setup.pointType : VTK_DOUBLE);
+    return SurfaceMesh(search.engine(), parameters, comm.isSerial() ? setup.pointType : VTK_DOUBLE);
   };
   SurfaceMesh mesh = build();
-  if (team.isAlone())
+  if (comm.isSerial())
   {
     return mesh;
   }
   // The back ends round differently, which would open cracks.
   const bool usedGpu = search.engine().backend() == Backend::GPU;
-  if (team.any(!usedGpu && search.size() > 0) && usedGpu)
+  if (comm.any(!usedGpu && search.size() > 0) && usedGpu)
   {
     search.moveToCpu();
     mesh = build();
   }
-  mesh.crop(MeshShare(parameters, search.summary()).owners(search), team.rank(), setup.pointType);
+  mesh.crop(MeshShare(parameters, search.summary()).owners(search), comm.rank(), setup.pointType);
   return mesh;
 }
 
@@ -106,12 +106,12 @@ int vtkFluidSurfaceFilter::RequestData(vtkInformation* request,
 void vtkFluidSurfaceFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
-  const Team& team = particles.team();
-  FieldSetup atHome = this->GetFieldSetup(particles, this->InterpolateArrays);
-  const int mostDimensions = std::exchange(atHome.sph.search.mostDimensions, 3);
+  const Communicator& comm = particles.comm();
+  FieldSetup asInput = this->GetFieldSetup(particles, this->InterpolateArrays);
+  const int mostDimensions = std::exchange(asInput.sph.search.mostDimensions, 3);
   const MeshParameters parameters{ this->CellSize, this->IsoValue, this->SmoothingIterations,
     this->GetFreeMemoryGiB() * kBytesPerGiB };
-  PartSearch search(particles, atHome.sph.search, this->GetExecution(),
+  RankSearch search(particles, asInput.sph.search, this->GetExecution(),
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
   // No points, and a single position, count as 3-D.
   if (const spindrift::CloudSummary cloud = search.summary();
@@ -121,16 +121,16 @@ void vtkFluidSurfaceFilter::Execute(
                "thin slabs. For outlines, take one run at a time, as with Extract Block.");
   }
 
-  const double meshBuilt = atHome.fields.empty() ? 1 : 0.8;
+  const double meshBuilt = asInput.fields.empty() ? 1 : 0.8;
   this->SetStage(0, meshBuilt);
-  const FieldSetup setup = bringFields(search, atHome);
+  const FieldSetup setup = fieldsForRank(search, asInput);
   const SurfaceMesh mesh = meshOf(search, setup, parameters);
   vtkNew<vtkPolyData> surface;
   if (!setup.fields.empty())
   {
     this->SetStage(meshBuilt, 1);
     const auto arrays = setup.resample(search.engine(), realInput(mesh.points()), true);
-    if (const std::int64_t count = team.total(markUnreached(arrays)); count > 0)
+    if (const std::int64_t count = comm.total(markUnreached(arrays)); count > 0)
     {
       this->Warn(text("Points of the mesh beyond every particle's support: ", count,
         ". Their arrays are NaN. Use a smaller CellSize or a higher IsoValue."));
@@ -143,12 +143,12 @@ void vtkFluidSurfaceFilter::Execute(
   mesh.addTo(surface);
   passOtherArrays(particles.fieldData(), { surface->GetFieldData() });
 
-  const ParticleSet vertices(team, surface, vtkDataObject::GetData(outputVector));
+  const ParticleSet vertices(comm, surface, vtkDataObject::GetData(outputVector));
   vertices.setActiveScalars(setup.scalars.c_str());
-  const auto cellSizes = team.each(mesh.size().cellSize);
+  const auto cellSizes = comm.each(mesh.size().cellSize);
   recordCellSize(vertices.fieldData(), *std::max_element(cellSizes.begin(), cellSizes.end()));
   this->ReportSPH(vertices, search);
-  if (!team.any(mesh.size().points > 0) && team.any(particles.size() > 0))
+  if (!comm.any(mesh.size().points > 0) && comm.any(particles.size() > 0))
   {
     this->Warn(text("There is no surface, since the fluid nowhere reaches the IsoValue of ",
       this->IsoValue, ". Lower that or CellSize, or check the masses."));

@@ -21,18 +21,18 @@ void vtkFreeSurfaceFilter::Execute(
   spindrift::require(
     this->Threshold >= 0 && this->Threshold <= 1, "Threshold", this->Threshold, "from 0 to 1");
   const SPHSetup setup = this->GetSetup(particles);
-  PartSearch search(particles, setup.search, this->GetExecution());
+  RankSearch search(particles, setup.search, this->GetExecution());
 
   const int type = particles.coordinates()->GetDataType();
   DataArray measure = newArray(type, "SurfaceMeasure", search.size());
   const DataArray normals = newArray(type, "SurfaceNormal", search.size(), 3);
   search.engine().freeSurface(
-    bringSetup(search, setup).density, { realOutput(measure), realOutput(normals) });
+    setupForRank(search, setup).density, { realOutput(measure), realOutput(normals) });
 
-  measure = search.takeHome(measure);
+  measure = search.toInputOrder(measure);
   particles.addPointArray(measure);
   particles.addPointArray(flagsOf(measure, "FreeSurface", VTK_UNSIGNED_CHAR, this->Threshold));
-  particles.addPointArray(search.takeHome(normals));
+  particles.addPointArray(search.toInputOrder(normals));
   particles.setActiveScalars(measure->GetName());
   this->ReportSPH(particles, search);
 }

@@ -40,13 +40,13 @@ std::size_t bytesOfLists(vtkNeighborPairsFilter* filter, const ParticleSet& part
 }
 
 NeighborTable tableOf(
-  const ParticleSet& particles, PartSearch& search, vtkDataArray* counts, std::size_t entries)
+  const ParticleSet& particles, RankSearch& search, vtkDataArray* counts, std::size_t entries)
 {
   const NeighborTable table{ newArray(vtkTypeTraits<std::int64_t>::VTK_TYPE_ID, kNeighborOffset,
                                search.size() + 1),
     newArray(VTK_TYPE_INT32, kNeighborIds, entries) };
   search.engine().table(spanOf<std::int64_t>(table.offsets), spanOf<PointId>(table.ids));
-  return search.team().isAlone() ? table : takeTableHome(particles, search, counts, table);
+  return search.comm().isSerial() ? table : tableInInputOrder(particles, search, counts, table);
 }
 
 void addRowsToEachBlock(const ParticleSet& particles, const NeighborTable& table)
@@ -65,16 +65,16 @@ void addRowsToEachBlock(const ParticleSet& particles, const NeighborTable& table
   }
 }
 
-void addLines(const ParticleSet& particles, PartSearch& search, const PairLines::Contents& contents,
+void addLines(const ParticleSet& particles, RankSearch& search, const PairLines::Contents& contents,
   vtkPolyData* output)
 {
   PairLines lines(contents);
   search.engine().pairs(lines.outputs());
-  if (!search.team().isAlone())
+  if (!search.comm().isSerial())
   {
     lines.keepOwn(search.owned(), globalIdsOf(particles, search));
   }
-  bringPointData(particles, search, output->GetPointData());
+  copyPointDataForRank(particles, search, output->GetPointData());
   lines.addTo(output);
   vtkNew<vtkPoints> points;
   points->SetData(search.coordinates());
@@ -117,9 +117,9 @@ void vtkNeighborPairsFilter::Execute(
   Description description = this->Describe(particles);
   const SearchSetup setup = this->GetPairSetup(particles, description);
   this->CheckMemoryLimit();
-  PartSearch search(particles, setup, this->GetExecution());
+  RankSearch search(particles, setup, this->GetExecution());
   // Counting the pairs that will be refused takes a whole GPU no time, and a CPU minutes.
-  if (particles.team().isAlone() &&
+  if (particles.comm().isSerial() &&
     (search.engine().backend() == spindrift::Backend::CPU || this->GetDeviceMemoryLimit() > 0))
   {
     this->CheckMemoryFromSample(particles, setup.parameters);
@@ -130,12 +130,12 @@ void vtkNeighborPairsFilter::Execute(
   const DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, search.size());
   const spindrift::NeighborTotals totals = search.engine().count(spanOf<PointId>(counts));
   search.checkCounts(counts);
-  const DataArray countsAtHome = search.takeHome(counts);
+  const DataArray countsOfInput = search.toInputOrder(counts);
   if (!this->GenerateNeighborTable)
   {
-    this->WarnOfStaleTable(particles, countsAtHome);
+    this->WarnOfStaleTable(particles, countsOfInput);
   }
-  particles.addPointArray(countsAtHome);
+  particles.addPointArray(countsOfInput);
   particles.setActiveScalars(kNeighborCount);
 
   this->CheckMemory(
@@ -174,7 +174,7 @@ void vtkNeighborPairsFilter::WarnOfRepeatedTable(const ParticleSet& particles, v
   constexpr double bytesWorthAWarning = 1e5;
   const double bytes = static_cast<double>(ids->GetNumberOfValues()) * ids->GetDataTypeSize();
   const auto leaves = static_cast<double>(particles.leaves().size());
-  const auto totals = particles.team().totals({ bytes, leaves * bytes });
+  const auto totals = particles.comm().totals({ bytes, leaves * bytes });
   if (totals[1] - totals[0] > bytesWorthAWarning)
   {
     this->Warn(
@@ -188,7 +188,7 @@ Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
 {
   this->CheckMemoryLimit();
   auto forecast = this->Superclass::MakeForecast(particles);
-  const double ranks = particles.team().size();
+  const double ranks = particles.comm().size();
   // More than any memory holds, and few enough to count their bytes.
   const auto entries = static_cast<std::size_t>(std::min(forecast.entries() / ranks, 0x1p56));
   const double lists = ranks * bytesOfLists(this, particles, entries / 2, entries);

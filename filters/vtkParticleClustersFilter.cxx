@@ -74,15 +74,15 @@ void vtkParticleClustersFilter::Execute(
   Description description = this->Describe(particles);
   SearchSetup setup = this->GetPairSetup(particles, description);
   setup.mostDimensions = description.mostDimensions();
-  PartSearch search(particles, setup, this->GetExecution());
+  RankSearch search(particles, setup, this->GetExecution());
   inputs.box = setup.parameters.box;
   inputs.masses = this->GetMasses(particles, description);
-  inputs.masses.perPoint = search.bringOwned(inputs.masses.perPoint);
-  inputs.velocities = search.bringOwned(this->GetVelocities(particles));
+  inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
+  inputs.velocities = search.toOwners(this->GetVelocities(particles));
   if (this->GetCriterion() == RADIUS)
   {
     inputs.volumes = this->GetVolumes(description, search);
-    inputs.volumes->perPoint = search.bringOwned(inputs.volumes->perPoint);
+    inputs.volumes->perPoint = search.toOwners(inputs.volumes->perPoint);
     recordParticleVolume(particles.fieldData(), inputs.volumes->value);
   }
 
@@ -90,8 +90,8 @@ void vtkParticleClustersFilter::Execute(
   vtkTable* table = vtkTable::GetData(outputVector, 1);
   tabulateClusters(search, inputs, labels, table);
   passOtherArrays(particles.fieldData(), { table->GetFieldData() });
-  particles.addPointArray(search.takeHome(labels.ids));
-  particles.addPointArray(search.takeHome(labels.sizes));
+  particles.addPointArray(search.toInputOrder(labels.ids));
+  particles.addPointArray(search.toInputOrder(labels.sizes));
   particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);
 }
@@ -146,7 +146,7 @@ DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
 }
 
 PointValues vtkParticleClustersFilter::GetVolumes(
-  Description& description, PartSearch& search) const
+  Description& description, RankSearch& search) const
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");

@@ -48,25 +48,25 @@ void vtkSPHDensityFilter::Execute(
   const SPHSetup setup = this->GetSetup(particles, this->TargetNeighbors);
   const double supportsFound = adaptive ? 0.6 : 0;
   this->SetStage(0, supportsFound);
-  PartSearch search(particles, setup.search, this->GetExecution());
+  RankSearch search(particles, setup.search, this->GetExecution());
   this->SetStage(supportsFound, 1);
 
   const int type = particles.coordinates()->GetDataType();
   const DataArray density = newArray(type, name.c_str(), search.size());
   DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, search.size());
   search.engine().density(
-    bringSetup(search, setup).density, realOutput(density), spanOf<spindrift::PointId>(counts));
+    setupForRank(search, setup).density, realOutput(density), spanOf<spindrift::PointId>(counts));
   search.checkCounts(counts);
 
   if (adaptive)
   {
     const DataArray supports = newArray(type, kSupportRadius, search.size());
     search.engine().nearestDistances(realOutput(supports));
-    particles.addPointArray(search.takeHome(supports));
+    particles.addPointArray(search.toInputOrder(supports));
   }
-  counts = search.takeHome(counts);
+  counts = search.toInputOrder(counts);
   this->WarnOfStaleTable(particles, counts);
-  particles.addPointArray(search.takeHome(density));
+  particles.addPointArray(search.toInputOrder(density));
   particles.addPointArray(counts);
   particles.setActiveScalars(name.c_str());
   this->ReportSPH(particles, search);

@@ -72,7 +72,7 @@ void vtkSPHGradientFilter::Execute(
         this->GetScalarArray(), this->GetArrayLabel(kScalarArray, "ScalarArray"));
   const int components = field->GetNumberOfComponents();
   const SPHSetup sph = this->GetSetup(particles);
-  PartSearch search(particles, sph.search, this->GetExecution());
+  RankSearch search(particles, sph.search, this->GetExecution());
 
   const DataArray rank = newArray(VTK_UNSIGNED_CHAR, "GradientRank", search.size());
   std::vector<DataArray> results{ rank };
@@ -103,12 +103,12 @@ void vtkSPHGradientFilter::Execute(
   FieldSetup setup;
   setup.sph = sph;
   setup.fields = { field };
-  setup = bringFields(search, setup);
+  setup = fieldsForRank(search, setup);
   const spindrift::ResampleParameters parameters = setup.parameters();
   search.engine().gradient(parameters.volumes, parameters.fields.front(), outputs);
   for (const DataArray& array : results)
   {
-    particles.addPointArray(search.takeHome(array));
+    particles.addPointArray(search.toInputOrder(array));
   }
   particles.setActiveScalars(results.back()->GetName());
   this->ReportSPH(particles, search);

@@ -61,7 +61,7 @@ struct vtkSPHResampleFilter::Prepared
 
   ParticleSet particles;
   FieldSetup setup;
-  std::optional<PartSearch> search;
+  std::optional<RankSearch> search;
   std::string signature;
   std::vector<std::string> warnings;
 };
@@ -117,8 +117,9 @@ int vtkSPHResampleFilter::RequestData(
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
       this->Prepare(vtkDataObject::GetData(inputVector[0]));
-      this->Execute(ParticleSet(this->GetTeam(), targetOf(this, this->Particles->search->summary()),
-                      vtkDataObject::GetData(outputVector)),
+      this->Execute(
+        ParticleSet(this->GetCommunicator(), targetOf(this, this->Particles->search->summary()),
+          vtkDataObject::GetData(outputVector)),
         outputVector);
     });
 }
@@ -139,7 +140,7 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   }
   signature << " " << this->GetKernel() << " " << this->GetDimension() << " " << this->GetBackend()
             << " " << this->GetDevice() << " " << this->GetController() << " "
-            << this->GetTeam().size();
+            << this->GetCommunicator().size();
   for (int bound = 0; bound < 6; ++bound)
   {
     signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound];
@@ -159,7 +160,7 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
 void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
 {
   const std::string signature = this->GetSignature(input);
-  if (!this->GetTeam().any(!this->Particles || this->Particles->signature != signature))
+  if (!this->GetCommunicator().any(!this->Particles || this->Particles->signature != signature))
   {
     for (const std::string& warning : this->Particles->warnings)
     {
@@ -170,9 +171,10 @@ void vtkSPHResampleFilter::Prepare(vtkDataObject* input)
   this->Particles.reset();
   auto prepared = std::make_unique<Prepared>(this->ReadParticles(nullptr));
   const ParticleSet& particles = prepared->particles;
-  const FieldSetup atHome = this->GetFieldSetup(particles, true);
-  PartSearch& search = prepared->search.emplace(particles, atHome.sph.search, this->GetExecution());
-  prepared->setup = bringOwnFields(search, atHome);
+  const FieldSetup asInput = this->GetFieldSetup(particles, true);
+  RankSearch& search =
+    prepared->search.emplace(particles, asInput.sph.search, this->GetExecution());
+  prepared->setup = ownedFieldsForRank(search, asInput);
   search.engine().setFields(prepared->setup.parameters());
   prepared->signature = signature;
   prepared->warnings = this->GetWarnings();

@@ -35,7 +35,7 @@ static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::A
   vtkSpindriftFilter::CPU == static_cast<int>(spindrift::Backend::CPU));
 
 vtkSpindriftFilter::vtkSpindriftFilter()
-  : Ranks(std::make_unique<Team>())
+  : Comm(std::make_unique<Communicator>())
   , Layouts(std::make_unique<SeriesLayout>())
   , Placement(std::make_unique<spindrift::Placement>())
   , Workspace(std::make_unique<spindrift::Workspace>())
@@ -73,7 +73,7 @@ vtkMultiProcessController* vtkSpindriftFilter::GetController()
 
 vtkIdType vtkSpindriftFilter::GetNumberOfBytesSent()
 {
-  return static_cast<vtkIdType>(this->Ranks->bytesSent());
+  return static_cast<vtkIdType>(this->Comm->bytesSent());
 }
 
 int vtkSpindriftFilter::GetFailedUpdates()
@@ -135,13 +135,13 @@ int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVecto
 
 ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
 {
-  const Team& team = *this->Ranks;
+  const Communicator& comm = *this->Comm;
   vtkInformation* input = this->GetInputInformation(0, 0);
   // A process that works alone on one piece cannot run an input that is collective.
   const bool mayLook = this->DryRun == NO_DRY_RUN &&
-    (!team.isAlone() || vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(input) <= 1);
-  PointLayout layout = this->Layouts->layoutOf(team, input, mayLook);
-  ParticleSet particles(team, vtkDataObject::GetData(input), output, std::move(layout));
+    (!comm.isSerial() || vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(input) <= 1);
+  PointLayout layout = this->Layouts->layoutOf(comm, input, mayLook);
+  ParticleSet particles(comm, vtkDataObject::GetData(input), output, std::move(layout));
   this->Warn(markRepeatedPoints(particles, this->GetSearchParameters().box));
   return particles;
 }
@@ -156,10 +156,10 @@ int vtkSpindriftFilter::RunUpdate(
   vtkInformation* request, vtkInformationVector* outputVector, const std::function<void()>& work)
 {
   this->Warnings.clear();
-  *this->Ranks = teamFor(this->Controller, request, outputVector);
+  *this->Comm = communicatorFor(this->Controller, request, outputVector);
   const int pieces = vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(
     requestedOutput(request, outputVector));
-  if (pieces > 1 && this->Ranks->isAlone())
+  if (pieces > 1 && this->Comm->isSerial())
   {
     this->Warn(text("The data is split into ", pieces,
       " pieces that are not one to each rank, so each is searched alone, and results near their "
@@ -169,7 +169,7 @@ int vtkSpindriftFilter::RunUpdate(
   this->RunReport.clear();
   const auto onShareOfNode = [this](const std::function<void()>& job)
   {
-    const NodeShare share = shareNode(*this->Ranks);
+    const NodeShare share = shareNode(*this->Comm);
     this->LocalRank = share.localRank;
     const MemoryShare memory(share.localRanks);
     spindrift::withThreads(share.threads, job);
@@ -183,20 +183,20 @@ int vtkSpindriftFilter::RunUpdate(
     const AbortWatch watch(this);
     // What an update would refuse is an answer here, and no error.
     if (const auto failure =
-          attempt(*this->Ranks, memoryRemedy, [&] { onShareOfNode([this] { this->RunDry(); }); }))
+          attempt(*this->Comm, memoryRemedy, [&] { onShareOfNode([this] { this->RunDry(); }); }))
     {
       this->ForecastWarning = failure->message;
     }
     return 1;
   }
-  return runUpdate(this, *this->Ranks, request, outputVector, memoryRemedy,
+  return runUpdate(this, *this->Comm, request, outputVector, memoryRemedy,
     [&]
     {
       const double seconds = secondsOf([&] { onShareOfNode(work); });
       this->KeepArraysSteady(outputVector);
-      this->Ranks->checkOthers();
+      this->Comm->checkOthers();
       this->RunReport = describeRun(*this->Placement, seconds);
-      for (std::size_t index = 0; this->Ranks->isFirst() && index < this->Warnings.size(); ++index)
+      for (std::size_t index = 0; this->Comm->isRoot() && index < this->Warnings.size(); ++index)
       {
         vtkWarningMacro(<< this->Warnings[index]);
       }
@@ -317,7 +317,7 @@ spindrift::Execution vtkSpindriftFilter::GetExecution()
   execution.deviceMemoryLimit =
     this->DeviceMemoryLimit > 0 ? this->DeviceMemoryLimit * kBytesPerGiB : spindrift::kInfinity;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
-  execution.wrapDevice = this->Device == -1 && !this->Ranks->isAlone();
+  execution.wrapDevice = this->Device == -1 && !this->Comm->isSerial();
   execution.device = execution.wrapDevice ? this->LocalRank : this->Device;
   execution.workspace = this->Workspace.get();
   execution.progress = [this](double share)
@@ -333,14 +333,14 @@ void vtkSpindriftFilter::SetStage(double start, double end)
 
 void vtkSpindriftFilter::WarnOfStaleTable(const ParticleSet& particles, vtkDataArray* counts)
 {
-  if (this->Ranks->any(particles.hasTableWithOtherCounts(counts)))
+  if (this->Comm->any(particles.hasTableWithOtherCounts(counts)))
   {
     this->Warn("The input's NeighborOffset and NeighborIds do not match the new NeighborCount. "
                "Read the table from the filter that made it.");
   }
 }
 
-void vtkSpindriftFilter::Report(const ParticleSet& particles, const PartSearch& search)
+void vtkSpindriftFilter::Report(const ParticleSet& particles, const RankSearch& search)
 {
   this->NumberOfHaloPoints = static_cast<vtkIdType>(search.size() - search.owned());
   *this->Placement = search.placement();

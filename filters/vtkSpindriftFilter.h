@@ -39,10 +39,10 @@ namespace filters
 class Description;
 struct Forecast;
 class ParticleSet;
-class PartSearch;
+class RankSearch;
 class SeriesLayout;
 class SteadyArrays;
-class Team;
+class Communicator;
 struct SearchSetup;
 } // namespace filters
 } // namespace spindrift
@@ -198,7 +198,7 @@ protected:
   /**
    * The ranks of the update under way.
    */
-  const spindrift::filters::Team& GetTeam() const { return *this->Ranks; }
+  const spindrift::filters::Communicator& GetCommunicator() const { return *this->Comm; }
 
   /**
    * This rank's share of the machine's.
@@ -280,7 +280,7 @@ protected:
    * Records the search in the field data, and warns of what it met.
    */
   void Report(
-    const spindrift::filters::ParticleSet& particles, const spindrift::filters::PartSearch& search);
+    const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);
 
   ///@{
   /**
@@ -313,7 +313,7 @@ private:
   double DeviceMemoryLimit = 0;
   vtkSmartPointer<vtkMultiProcessController> Controller;
 
-  std::unique_ptr<spindrift::filters::Team> Ranks;
+  std::unique_ptr<spindrift::filters::Communicator> Comm;
   int LocalRank = 0;
   std::unique_ptr<spindrift::filters::SeriesLayout> Layouts;
   std::vector<spindrift::filters::SteadyArrays> ArraysOfOutputs;

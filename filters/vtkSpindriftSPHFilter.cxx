@@ -117,7 +117,7 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
   return setup;
 }
 
-void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const PartSearch& search)
+void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const RankSearch& search)
 {
   this->Report(particles, search);
   const spindrift::CloudSummary summary = search.summary();

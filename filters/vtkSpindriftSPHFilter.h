@@ -119,7 +119,7 @@ protected:
    * Report(), with the dimension and a warning of points without support.
    */
   void ReportSPH(
-    const spindrift::filters::ParticleSet& particles, const spindrift::filters::PartSearch& search);
+    const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);
 
 private:
   int Kernel = WENDLAND_C2;

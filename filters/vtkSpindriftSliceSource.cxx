@@ -50,7 +50,8 @@ int vtkSpindriftSliceSource::RequestInformation(vtkInformation* /*request*/,
 int vtkSpindriftSliceSource::RequestData(vtkInformation* request,
   vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
 {
-  return filters::runUpdate(this, filters::Team(), request, outputVector, "Use a lower Resolution.",
+  return filters::runUpdate(this, filters::Communicator(), request, outputVector,
+    "Use a lower Resolution.",
     [&]
     {
       const filters::SliceGrid grid(this);

@@ -39,7 +39,7 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
     parameters_.radii = hostSpan(radii_);
     parameters_.radiusScale = 1;
   }
-  partition_.emplace(
+  division_.emplace(
     viewOf(cloud), space_, allParticles(),
     [this](const Piece& piece, const Ids& among)
     {
@@ -51,20 +51,20 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
 
 void DividedCloud::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
 {
-  partition_->forEach(
+  division_->forEach(
     progress,
     [&](const Piece& piece, const Progress& part)
     {
-      Excerpt excerpt(piece.ids, haloOf(piece, piece.sources));
-      const auto searcher = search(piece, excerpt, part.at(0));
-      searcher->skip(excerpt.isHalo());
-      work(excerpt, *searcher, part);
-      excerpt.deliver();
+      SubCloud subCloud(piece.ids, haloOf(piece, piece.sources));
+      const auto searcher = search(piece, subCloud, part.at(0));
+      searcher->skip(subCloud.isHalo());
+      work(subCloud, *searcher, part);
+      subCloud.scatter();
     },
     rowLengths);
 }
 
-Partition DividedCloud::divide(const CloudView& targets) const
+Division DividedCloud::divide(const CloudView& targets) const
 {
   const Space space = space_.with(cpu::Device().sum(targets.size, SurveyPoint{ targets }).bounds);
   return { targets, space, allParticles(),
@@ -72,7 +72,7 @@ Partition DividedCloud::divide(const CloudView& targets) const
     kMaximumPoints };
 }
 
-Partition DividedCloud::divideSpace(double reach) const
+Division DividedCloud::divideSpace(double reach) const
 {
   return { viewOf(cloud_), space_, allParticles(),
     [=](const Piece& piece, const Ids& among)
@@ -130,12 +130,12 @@ double DividedCloud::reachOf(const Piece& piece) const
 }
 
 std::unique_ptr<BackendSearcher> DividedCloud::search(
-  const Piece& piece, Excerpt& excerpt, const Progress& progress) const
+  const Piece& piece, SubCloud& subCloud, const Progress& progress) const
 {
   SearchParameters parameters = forPiece(parameters_);
   parameters.radii =
-    excerpt.take(takesRadii(parameters.criterion) ? parameters.radii : RealInput());
-  return makerFor(piece)(excerpt.take(cloud_), parameters, progress);
+    subCloud.gather(takesRadii(parameters.criterion) ? parameters.radii : RealInput());
+  return makerFor(piece)(subCloud.gather(cloud_), parameters, progress);
 }
 
 void DividedCloud::findNearest(const Progress& progress)
@@ -144,7 +144,7 @@ void DividedCloud::findNearest(const Progress& progress)
   radii_ = cpu::Buffer<double>(cloud_.size());
   const Ids particles = allParticles();
   // A piece's reach takes a search to find, so its sources are not known as it is cut.
-  Partition(
+  Division(
     viewOf(cloud_), space_, {}, [](const Piece& /*piece*/, const Ids& /*among*/) { return Ids(); },
     cloud_.size())
     .forEach(progress,
@@ -153,28 +153,28 @@ void DividedCloud::findNearest(const Progress& progress)
         const Ids sources = piece.box
           ? near(particles, space_, *piece.box, boundOnNearest(piece, part.part(0, 2)))
           : Ids();
-        Excerpt excerpt(piece.ids, haloOf(piece, sources), Excerpt::Order::OwnFirst);
+        SubCloud subCloud(piece.ids, haloOf(piece, sources), SubCloud::Order::OwnFirst);
         SearchParameters parameters = forPiece(parameters_);
         const PointId* ids = piece.ids.data();
         parameters.queries =
           std::lower_bound(ids, ids + piece.ids.size(), parameters_.queries) - ids;
-        const auto searcher = makerFor(piece)(excerpt.take(cloud_), parameters, part.part(1, 2));
-        searcher->nearestDistances(excerpt.standIn(hostSpan(distances_)));
-        searcher->nearestRadii(excerpt.standIn(hostSpan(radii_)));
-        excerpt.deliver();
+        const auto searcher = makerFor(piece)(subCloud.gather(cloud_), parameters, part.part(1, 2));
+        searcher->nearestDistances(subCloud.outputFor(hostSpan(distances_)));
+        searcher->nearestRadii(subCloud.outputFor(hostSpan(radii_)));
+        subCloud.scatter();
       });
 }
 
 /// The k-th neighbor within the piece, and across no periodic face, is no nearer than the true one.
 double DividedCloud::boundOnNearest(const Piece& piece, const Progress& progress) const
 {
-  Excerpt excerpt(piece.ids, {});
+  SubCloud subCloud(piece.ids, {});
   const cpu::Device host;
   const CloudView whole = viewOf(cloud_);
-  const auto images = tabulate(host, 3 * excerpt.size(),
+  const auto images = tabulate(host, 3 * subCloud.size(),
     [&](std::size_t index)
-    { return space_.wrapped(whole.position(excerpt.idOf(index / 3)))[index % 3]; });
-  const Cloud own{ hostSpan(images), excerpt.take(cloud_.roles) };
+    { return space_.wrapped(whole.position(subCloud.idOf(index / 3)))[index % 3]; });
+  const Cloud own{ hostSpan(images), subCloud.gather(cloud_.roles) };
   SearchParameters open = forPiece(parameters_);
   open.box = {};
   open.queries = kMaximumPoints;

@@ -10,7 +10,7 @@ namespace spindrift::pieces
 class DividedCloud
 {
 public:
-  using Work = std::function<void(Excerpt&, BackendSearcher&, const Progress&)>;
+  using Work = std::function<void(SubCloud&, BackendSearcher&, const Progress&)>;
 
   /// The arguments have been checked. Under Criterion::Nearest this finds the supports, and goes on
   /// under Support.
@@ -22,21 +22,21 @@ public:
   const Cloud& cloud() const { return cloud_; }
   const SearchParameters& parameters() const { return parameters_; }
   const cpu::Buffer<double>& nearestDistances() const { return distances_; }
-  std::size_t pieces() const { return partition_->size(); }
+  std::size_t pieces() const { return division_->size(); }
 
   /// Calls work() for each piece, and then delivers what it has asked the excerpt to stand in for.
-  /// `rowLengths` is as in Partition.
+  /// `rowLengths` is as in Division.
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
   /// Other points in pieces, whose sources are the particles that reach them.
-  Partition divide(const CloudView& targets) const;
+  Division divide(const CloudView& targets) const;
 
   /// Pieces whose sources are the particles within `reach` of their regions.
-  Partition divideSpace(double reach) const;
+  Division divideSpace(double reach) const;
 
   /// The excerpt must outlive it.
   std::unique_ptr<BackendSearcher> search(
-    const Piece& piece, Excerpt& excerpt, const Progress& progress) const;
+    const Piece& piece, SubCloud& subCloud, const Progress& progress) const;
 
 private:
   Ids allParticles() const;
@@ -54,7 +54,7 @@ private:
   Cloud cloud_;
   SearchParameters parameters_;
   Space space_;
-  std::optional<Partition> partition_;
+  std::optional<Division> division_;
   cpu::Buffer<double> distances_;
   cpu::Buffer<double> radii_;
 };

@@ -16,68 +16,68 @@ std::int64_t totalOf(const cpu::Buffer<PointId>& lengths)
 class Rows
 {
 public:
-  Rows(const Excerpt& excerpt, const PointId* lengths, const std::int64_t* wholeStarts)
-    : excerpt_(excerpt)
+  Rows(const SubCloud& subCloud, const PointId* lengths, const std::int64_t* wholeStarts)
+    : subCloud_(subCloud)
     , wholeStarts_(wholeStarts)
-    , starts_(excerpt.size() + 1)
+    , starts_(subCloud.size() + 1)
   {
     cpu::Device().exclusiveSum(
       starts_.size(),
       [&](std::size_t index)
       {
-        const bool hasRow = index < excerpt.size() && !excerpt.isHalo().data[index];
-        return std::int64_t{ hasRow ? lengths[excerpt.idOf(index)] : 0 };
+        const bool hasRow = index < subCloud.size() && !subCloud.isHalo().data[index];
+        return std::int64_t{ hasRow ? lengths[subCloud.idOf(index)] : 0 };
       },
       starts_.data());
   }
 
   Span<std::int64_t> starts() const { return hostSpan(starts_); }
-  std::size_t entries() const { return starts_.data()[excerpt_.size()]; }
+  std::size_t entries() const { return starts_.data()[subCloud_.size()]; }
 
   template <class T, class Convert>
   void copy(const T* part, T* whole, const Convert& convert) const
   {
     const std::int64_t* starts = starts_.data();
-    cpu::Device().forEach(excerpt_.size(),
+    cpu::Device().forEach(subCloud_.size(),
       [&](std::size_t index)
       {
         std::transform(part + starts[index], part + starts[index + 1],
-          whole + wholeStarts_[excerpt_.idOf(index)], convert);
+          whole + wholeStarts_[subCloud_.idOf(index)], convert);
       });
   }
 
   /// Room for the piece's entries of an attribute, if that is wanted.
   template <class T>
-  Span<T> standIn(const Span<T>& whole)
+  Span<T> outputFor(const Span<T>& whole)
   {
     if (whole.size == 0)
     {
       return {};
     }
     const auto part = std::make_shared<cpu::Buffer<T>>(entries());
-    deliveries_.emplace_back(
+    scatters_.emplace_back(
       [this, part, whole] { copy(part->data(), whole.data, [](T value) { return value; }); });
     return hostSpan(*part);
   }
 
-  RealOutput standIn(const RealOutput& whole)
+  RealOutput outputFor(const RealOutput& whole)
   {
-    return std::visit([&](const auto& span) { return RealOutput(standIn(span)); }, whole);
+    return std::visit([&](const auto& span) { return RealOutput(outputFor(span)); }, whole);
   }
 
-  void deliver() const
+  void scatter() const
   {
-    for (const auto& delivery : deliveries_)
+    for (const auto& one : scatters_)
     {
-      delivery();
+      one();
     }
   }
 
 private:
-  const Excerpt& excerpt_;
+  const SubCloud& subCloud_;
   const std::int64_t* wholeStarts_;
   cpu::Buffer<std::int64_t> starts_;
-  std::vector<std::function<void()>> deliveries_;
+  std::vector<std::function<void()>> scatters_;
 };
 
 void findStarts(const cpu::Buffer<PointId>& lengths, std::int64_t* starts)
@@ -95,10 +95,10 @@ NeighborTotals PiecewiseSearcher::count(const Span<PointId>& counts, const Progr
     cpu::Buffer<PointId> found(size());
     pairCounts_ = cpu::Buffer<PointId>(isSymmetric(divided_.parameters().criterion) ? size() : 0);
     divided_.forEach(progress,
-      [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+      [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
       {
-        searcher.count(excerpt.standIn(hostSpan(found)), part);
-        searcher.countPairs(excerpt.standIn(hostSpan(pairCounts_)));
+        searcher.count(subCloud.outputFor(hostSpan(found)), part);
+        searcher.countPairs(subCloud.outputFor(hostSpan(pairCounts_)));
       });
     whole_.checkTotal(totalOf(found));
     counts_ = std::move(found);
@@ -114,13 +114,13 @@ void PiecewiseSearcher::fillTable(
   offsets.data[size()] = static_cast<std::int64_t>(ids.size);
   divided_.forEach(
     progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      const Rows rows(excerpt, counts_.data(), offsets.data);
+      const Rows rows(subCloud, counts_.data(), offsets.data);
       const cpu::Buffer<PointId> entries(rows.entries());
       searcher.count({}, part.part(0, 2));
       searcher.fillTable(rows.starts(), hostSpan(entries), part.part(1, 2));
-      rows.copy(entries.data(), ids.data, [&](PointId index) { return excerpt.idOf(index); });
+      rows.copy(entries.data(), ids.data, [&](PointId index) { return subCloud.idOf(index); });
     },
     counts_.data());
 }
@@ -131,19 +131,20 @@ void PiecewiseSearcher::fillPairs(const PairOutputs& outputs, const Progress& pr
   findStarts(pairCounts_, starts.data());
   divided_.forEach(
     progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      Rows rows(excerpt, pairCounts_.data(), starts.data());
+      Rows rows(subCloud, pairCounts_.data(), starts.data());
       const cpu::Buffer<Pair> pairs(rows.entries());
       searcher.count({}, part.part(0, 2));
-      searcher.fillPairs({ hostSpan(pairs), rows.standIn(outputs.distances),
-                           rows.standIn(outputs.overlaps), rows.standIn(outputs.crossesBoundary) },
+      searcher.fillPairs(
+        { hostSpan(pairs), rows.outputFor(outputs.distances), rows.outputFor(outputs.overlaps),
+          rows.outputFor(outputs.crossesBoundary) },
         part.part(1, 2));
       rows.copy(pairs.data(), outputs.pairs.data,
         [&](const Pair& pair) {
-          return Pair{ excerpt.idOf(pair.first), excerpt.idOf(pair.second) };
+          return Pair{ subCloud.idOf(pair.first), subCloud.idOf(pair.second) };
         });
-      rows.deliver();
+      rows.scatter();
     },
     counts_.data());
 }

@@ -127,11 +127,11 @@ void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParamet
           throw OutOfDeviceMemory(
             "The mesh needs more of the GPU's memory than DeviceMemoryLimit or the GPU gives.");
         }
-        Excerpt sources({}, piece.sources);
+        SubCloud sources({}, piece.sources);
         HostMesh mesh;
         divided_.search(piece, sources, part.at(0))
           ->mesh(
-            { withVolumes(fields.volumes, sources.take(volumes)), {} }, ofPiece,
+            { withVolumes(fields.volumes, sources.gather(volumes)), {} }, ofPiece,
             [&](const MeshSize& size) { return mesh.allocate(size); }, part);
         appendCellsIn(piece.region, mesh, whole);
       });

@@ -30,10 +30,10 @@ DensityParameters PiecewiseSearcher::withDimension(DensityParameters parameters)
 }
 
 DensityParameters PiecewiseSearcher::forPiece(
-  const DensityParameters& parameters, Excerpt& excerpt) const
+  const DensityParameters& parameters, SubCloud& subCloud) const
 {
   DensityParameters sph = withDimension(parameters);
-  sph.masses = excerpt.take(sph.masses);
+  sph.masses = subCloud.gather(sph.masses);
   return sph;
 }
 
@@ -53,10 +53,10 @@ void PiecewiseSearcher::density(const DensityParameters& parameters, const RealO
   const cpu::Buffer<PointId> ownCounts(counts.size == 0 ? size() : 0);
   const Span<PointId> found = counts.size == 0 ? hostSpan(ownCounts) : counts;
   divided_.forEach(progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      searcher.density(
-        forPiece(parameters, excerpt), excerpt.standIn(density), excerpt.standIn(found), part);
+      searcher.density(forPiece(parameters, subCloud), subCloud.outputFor(density),
+        subCloud.outputFor(found), part);
     });
   whole_.checkTotal(std::accumulate(found.data, found.data + found.size, std::int64_t{ 0 }));
 }
@@ -73,8 +73,10 @@ void PiecewiseSearcher::volumes(
   }
   checkMasses(parameters.sph);
   divided_.forEach(progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part) {
-      searcher.volumes({ forPiece(parameters.sph, excerpt), {} }, excerpt.standIn(volumes), part);
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
+    {
+      searcher.volumes(
+        { forPiece(parameters.sph, subCloud), {} }, subCloud.outputFor(volumes), part);
     });
 }
 
@@ -93,13 +95,13 @@ void PiecewiseSearcher::gradient(const VolumeParameters& parameters, const Field
   const cpu::Buffer<double> found(size());
   volumes(parameters, hostSpan(found), progress.part(0, 2));
   divided_.forEach(progress.part(1, 2),
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      searcher.gradient(withVolumes(parameters, excerpt.take<double>(hostSpan(found))),
-        excerpt.take(field),
-        { excerpt.standIn(outputs.gradient, std::size_t{ 3 } * field.components),
-          excerpt.standIn(outputs.rank), excerpt.standIn(outputs.divergence),
-          excerpt.standIn(outputs.vorticity, 3), excerpt.standIn(outputs.qCriterion) },
+      searcher.gradient(withVolumes(parameters, subCloud.gather<double>(hostSpan(found))),
+        subCloud.gather(field),
+        { subCloud.outputFor(outputs.gradient, std::size_t{ 3 } * field.components),
+          subCloud.outputFor(outputs.rank), subCloud.outputFor(outputs.divergence),
+          subCloud.outputFor(outputs.vorticity, 3), subCloud.outputFor(outputs.qCriterion) },
         part);
     });
 }
@@ -109,10 +111,10 @@ void PiecewiseSearcher::freeSurface(
 {
   checkMasses(parameters);
   divided_.forEach(progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      searcher.freeSurface(forPiece(parameters, excerpt),
-        { excerpt.standIn(outputs.measure), excerpt.standIn(outputs.normals, 3) }, part);
+      searcher.freeSurface(forPiece(parameters, subCloud),
+        { subCloud.outputFor(outputs.measure), subCloud.outputFor(outputs.normals, 3) }, part);
     });
 }
 
@@ -126,23 +128,23 @@ PointId PiecewiseSearcher::clusters(
   // For a duplicate, any particle of its cluster serves.
   const auto originals = tabulate(host, size(), Identity{});
   divided_.forEach(progress,
-    [&](Excerpt& excerpt, BackendSearcher& searcher, const Progress& part)
+    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
       // A pair is joined from one of its points, which may be the halo's.
       searcher.skip({});
-      const cpu::Buffer<PointId> numbers(excerpt.size());
+      const cpu::Buffer<PointId> numbers(subCloud.size());
       std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {} }, part));
-      for (std::size_t index = 0; index < excerpt.size(); ++index)
+      for (std::size_t index = 0; index < subCloud.size(); ++index)
       {
-        if (const PointId id = excerpt.idOf(index); cloud.role(id) == Role::Particle)
+        if (const PointId id = subCloud.idOf(index); cloud.role(id) == Role::Particle)
         {
           members[numbers.data()[index]] = id;
         }
       }
-      host.forEach(excerpt.size(),
+      host.forEach(subCloud.size(),
         [&](std::size_t index)
         {
-          const PointId id = excerpt.idOf(index);
+          const PointId id = subCloud.idOf(index);
           const PointId number = numbers.data()[index];
           if (cloud.role(id) == Role::Particle)
           {
@@ -178,19 +180,19 @@ void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Clo
     .forEach(progress.part(1, 2),
       [&](const Piece& piece, const Progress& part)
       {
-        Excerpt sources({}, piece.sources);
-        Excerpt own(piece.ids, {});
-        ResampleParameters fields{ withVolumes(parameters.volumes, sources.take(volumes)), {} };
-        ResampleOutputs results{ outputs.normalize, own.standIn(outputs.weights), {} };
+        SubCloud sources({}, piece.sources);
+        SubCloud own(piece.ids, {});
+        ResampleParameters fields{ withVolumes(parameters.volumes, sources.gather(volumes)), {} };
+        ResampleOutputs results{ outputs.normalize, own.outputFor(outputs.weights), {} };
         for (std::size_t index = 0; index < parameters.fields.size(); ++index)
         {
           const FieldInput& field = parameters.fields[index];
-          fields.fields.push_back(sources.take(field));
-          results.fields.push_back(own.standIn(outputs.fields[index], field.components));
+          fields.fields.push_back(sources.gather(field));
+          results.fields.push_back(own.outputFor(outputs.fields[index], field.components));
         }
         divided_.search(piece, sources, part.at(0))
-          ->resample(fields, own.take(targets), results, part);
-        own.deliver();
+          ->resample(fields, own.gather(targets), results, part);
+        own.scatter();
       });
 }
 

@@ -43,7 +43,7 @@ private:
   /// With the whole cloud's dimension, which a thin piece would not tell.
   DensityParameters withDimension(DensityParameters parameters) const;
   /// The same, with the excerpt's masses.
-  DensityParameters forPiece(const DensityParameters& parameters, Excerpt& excerpt) const;
+  DensityParameters forPiece(const DensityParameters& parameters, SubCloud& subCloud) const;
   void checkMasses(const DensityParameters& parameters) const;
 
   /// The same with these volumes, in place of masses and densities.

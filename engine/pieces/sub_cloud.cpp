@@ -3,7 +3,7 @@
 namespace spindrift::pieces
 {
 
-Excerpt::Excerpt(const Ids& own, const Ids& halo, Order order)
+SubCloud::SubCloud(const Ids& own, const Ids& halo, Order order)
   : ids_(own.size() + halo.size())
   , isHalo_(ids_.size())
 {
@@ -19,31 +19,32 @@ Excerpt::Excerpt(const Ids& own, const Ids& halo, Order order)
   }
 }
 
-RealInput Excerpt::take(const RealInput& whole, std::size_t components)
+RealInput SubCloud::gather(const RealInput& whole, std::size_t components)
 {
-  return std::visit([&](const auto& span) { return RealInput(take(span, components)); }, whole);
+  return std::visit([&](const auto& span) { return RealInput(gather(span, components)); }, whole);
 }
 
-Cloud Excerpt::take(const Cloud& whole)
+Cloud SubCloud::gather(const Cloud& whole)
 {
-  return { take(whole.coordinates, 3), take(whole.roles) };
+  return { gather(whole.coordinates, 3), gather(whole.roles) };
 }
 
-FieldInput Excerpt::take(const FieldInput& whole)
+FieldInput SubCloud::gather(const FieldInput& whole)
 {
-  return { take(whole.values, whole.components), whole.components };
+  return { gather(whole.values, whole.components), whole.components };
 }
 
-RealOutput Excerpt::standIn(const RealOutput& whole, std::size_t components)
+RealOutput SubCloud::outputFor(const RealOutput& whole, std::size_t components)
 {
-  return std::visit([&](const auto& span) { return RealOutput(standIn(span, components)); }, whole);
+  return std::visit(
+    [&](const auto& span) { return RealOutput(outputFor(span, components)); }, whole);
 }
 
-void Excerpt::deliver() const
+void SubCloud::scatter() const
 {
-  for (const auto& delivery : deliveries_)
+  for (const auto& one : scatters_)
   {
-    delivery();
+    one();
   }
 }
 

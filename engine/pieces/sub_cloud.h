@@ -1,13 +1,13 @@
 // Some points of a cloud as a cloud of their own, and the arrays that go there and back.
 #pragma once
 
-#include "engine/pieces/partition.h"
+#include "engine/pieces/division.h"
 #include "spindrift/fields.h"
 
 namespace spindrift::pieces
 {
 
-class Excerpt
+class SubCloud
 {
 public:
   enum class Order
@@ -18,9 +18,9 @@ public:
   };
 
   /// The points of the halo are only others' neighbors. Both lists are ascending.
-  Excerpt(const Ids& own, const Ids& halo, Order order = Order::Ascending);
-  Excerpt(const Excerpt&) = delete;
-  Excerpt& operator=(const Excerpt&) = delete;
+  SubCloud(const Ids& own, const Ids& halo, Order order = Order::Ascending);
+  SubCloud(const SubCloud&) = delete;
+  SubCloud& operator=(const SubCloud&) = delete;
 
   std::size_t size() const { return ids_.size(); }
   PointId idOf(std::size_t index) const { return ids_.data()[index]; }
@@ -28,16 +28,16 @@ public:
 
   /// These points' values. An empty array stays empty. What is returned lives as long as this.
   template <class T>
-  Span<const T> take(const Span<const T>& whole, std::size_t components = 1);
-  RealInput take(const RealInput& whole, std::size_t components = 1);
-  Cloud take(const Cloud& whole);
-  FieldInput take(const FieldInput& whole);
+  Span<const T> gather(const Span<const T>& whole, std::size_t components = 1);
+  RealInput gather(const RealInput& whole, std::size_t components = 1);
+  Cloud gather(const Cloud& whole);
+  FieldInput gather(const FieldInput& whole);
 
   /// Room for these points' results. deliver() copies those of the own points into `whole`.
   template <class T>
-  Span<T> standIn(const Span<T>& whole, std::size_t components = 1);
-  RealOutput standIn(const RealOutput& whole, std::size_t components = 1);
-  void deliver() const;
+  Span<T> outputFor(const Span<T>& whole, std::size_t components = 1);
+  RealOutput outputFor(const RealOutput& whole, std::size_t components = 1);
+  void scatter() const;
 
 private:
   template <class T>
@@ -46,11 +46,11 @@ private:
   Ids ids_;
   cpu::Buffer<bool> isHalo_;
   std::vector<std::shared_ptr<void>> held_;
-  std::vector<std::function<void()>> deliveries_;
+  std::vector<std::function<void()>> scatters_;
 };
 
 template <class T>
-Span<T> Excerpt::hold(std::size_t size)
+Span<T> SubCloud::hold(std::size_t size)
 {
   const auto buffer = std::make_shared<cpu::Buffer<T>>(size);
   held_.push_back(buffer);
@@ -58,7 +58,7 @@ Span<T> Excerpt::hold(std::size_t size)
 }
 
 template <class T>
-Span<const T> Excerpt::take(const Span<const T>& whole, std::size_t components)
+Span<const T> SubCloud::gather(const Span<const T>& whole, std::size_t components)
 {
   const Span<T> part = hold<T>(whole.size > 0 ? size() * components : 0);
   cpu::Device().forEach(part.size / components,
@@ -71,10 +71,10 @@ Span<const T> Excerpt::take(const Span<const T>& whole, std::size_t components)
 }
 
 template <class T>
-Span<T> Excerpt::standIn(const Span<T>& whole, std::size_t components)
+Span<T> SubCloud::outputFor(const Span<T>& whole, std::size_t components)
 {
   const Span<T> part = hold<T>(whole.size > 0 ? size() * components : 0);
-  deliveries_.emplace_back(
+  scatters_.emplace_back(
     [this, whole, part, components]
     {
       cpu::Device().forEach(part.size / components,

@@ -125,7 +125,7 @@ std::string warningOfCoarseCoordinates(const ParticleSet& particles, double radi
   {
     own = own + coarsenessOf(viewOf(particles.cloud()), leaf, radius);
   }
-  const Coarseness all = particles.team().gatherer().sum(own);
+  const Coarseness all = particles.comm().gatherer().sum(own);
   if (radius == 0 || all.coarsePoints <= kLeastShare * all.points)
   {
     return {};

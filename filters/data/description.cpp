@@ -78,14 +78,14 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
   , box_(box)
   , warn_(std::move(warn))
 {
-  const Team& team = particles.team();
+  const Communicator& comm = particles.comm();
   std::vector<Entry> own;
   for (const Leaf& leaf : particles.leaves())
   {
     own.push_back({ leaf.block, leaf.size > 0, hasVouchedPoints(leaf.data),
       sourceRecordIn(leaf.data->GetFieldData()) });
   }
-  const std::vector<Entry> all = team.all(own);
+  const std::vector<Entry> all = comm.all(own);
   std::map<unsigned, SourceRecord> ofBlock;
   SourceRecord ofAnyBlock;
   for (const Entry& entry : all)
@@ -94,7 +94,7 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
     fillGaps(ofAnyBlock, entry.record);
   }
   SourceRecord ofWhole;
-  for (const SourceRecord& record : team.each(sourceRecordIn(particles.fieldData().front())))
+  for (const SourceRecord& record : comm.each(sourceRecordIn(particles.fieldData().front())))
   {
     fillGaps(ofWhole, record);
   }
@@ -125,7 +125,7 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
     {
       Run& run = runOf(entry);
       run.isVouchedFor =
-        ++run.pieces == 1 && entry.isVouchedFor && entry.record[Described::Dimension];
+        ++run.partitions == 1 && entry.isVouchedFor && entry.record[Described::Dimension];
     }
   }
   for (std::size_t index = 0; index < own.size(); ++index)
@@ -169,7 +169,7 @@ void Description::measure(Run& run) const
   const DataArray coordinates = endToEnd(parts, particles_.coordinates()->GetDataType(), 3);
   const Spacing& spacing = run.spacing.emplace(
     isAll ? particles_.cloud() : Cloud{ realInput(coordinates), hostSpan(roles) }, box_,
-    particles_.team().gatherer(), goesOn, 0.75);
+    particles_.comm().gatherer(), goesOn, 0.75);
   if (spacing.probes() < kFewestProbes)
   {
     return;
@@ -214,7 +214,7 @@ void Description::warnIfRunsOverlap()
     finest = std::min(finest, *run.record[Described::Spacing]);
     dimension = std::max(dimension, dimensionOf(run));
   }
-  const Spacing ofAll(particles_.cloud(), box_, particles_.team().gatherer(), goesOn);
+  const Spacing ofAll(particles_.cloud(), box_, particles_.comm().gatherer(), goesOn);
   if (ofAll.probes() >= kFewestProbes &&
     spacingFrom(ofAll, dimension, 0.25) < kDensestOverlap * finest)
   {
@@ -300,7 +300,7 @@ PointValues Description::radii(const char* property, double radiiInBox)
                                            : *run.record[Described::Radius];
       });
   }
-  const Spacing spacing(particles_.cloud(), box_, particles_.team().gatherer(), goesOn);
+  const Spacing spacing(particles_.cloud(), box_, particles_.comm().gatherer(), goesOn);
   const double radius = spacing.automaticRadius(radiiInBox);
   if (spacing.isCramped(radiiInBox))
   {

@@ -73,7 +73,7 @@ private:
     SourceRecord borrowed;
     std::vector<ParticleSet::Leaf> leaves;
     /// Those on all ranks.
-    std::size_t pieces = 0;
+    std::size_t partitions = 0;
     /// Then it needs no spacing.
     bool isVouchedFor = false;
     std::optional<Spacing> spacing;

@@ -13,7 +13,7 @@ namespace spindrift::filters
 namespace
 {
 
-bool repeat(const Team& team, const CloudView& cloud, const vtkTypeInt64* ids)
+bool repeat(const Communicator& comm, const CloudView& cloud, const vtkTypeInt64* ids)
 {
   std::vector<std::uint64_t> keys;
   keys.reserve(cloud.size);
@@ -25,7 +25,7 @@ bool repeat(const Team& team, const CloudView& cloud, const vtkTypeInt64* ids)
       keys.push_back(ids[id]);
     }
   }
-  return isAnyShared(team, keys);
+  return isAnyShared(comm, keys);
 }
 
 } // namespace
@@ -38,17 +38,17 @@ vtkDataArray* givenGlobalIds(const ParticleSet::Leaf& leaf)
 
 DataArray globalIdsOf(const ParticleSet& particles)
 {
-  const Team& team = particles.team();
+  const Communicator& comm = particles.comm();
   std::vector<DataArray> parts;
   for (const ParticleSet::Leaf& leaf : particles.leavesWithPoints())
   {
     parts.emplace_back(givenGlobalIds(leaf));
   }
-  if (!team.any(std::find(parts.begin(), parts.end(), nullptr) != parts.end()))
+  if (!comm.any(std::find(parts.begin(), parts.end(), nullptr) != parts.end()))
   {
     DataArray given = endToEnd(parts, VTK_TYPE_INT64, 1);
     // Reflect, Group Datasets and Append Datasets all make ids repeat.
-    if (!repeat(team, viewOf(particles.cloud()), spanOf<vtkTypeInt64>(given).data))
+    if (!repeat(comm, viewOf(particles.cloud()), spanOf<vtkTypeInt64>(given).data))
     {
       return given;
     }
@@ -56,7 +56,7 @@ DataArray globalIdsOf(const ParticleSet& particles)
   DataArray places = newArray(VTK_TYPE_INT64, nullptr, particles.size());
   const Span<vtkTypeInt64> values = spanOf<vtkTypeInt64>(places);
   std::iota(values.data, values.data + values.size,
-    team.totalBefore(static_cast<std::int64_t>(values.size)));
+    comm.totalBefore(static_cast<std::int64_t>(values.size)));
   return places;
 }
 

@@ -56,7 +56,7 @@ std::optional<std::string> findOtherMasses(
         range = cloud.givenRole(id) == Role::Particle ? range + Range{ ratio, ratio } : range;
       });
     const Range ratios =
-      particles.team().gatherer().sum(std::accumulate(parts.begin(), parts.end(), Range()));
+      particles.comm().gatherer().sum(std::accumulate(parts.begin(), parts.end(), Range()));
     const Range compared = use == MassUse::Ratios ? ratios : ratios + Range{ 1, 1 };
     if (compared.most - compared.least > kTolerance * std::fabs(compared.most))
     {

@@ -88,8 +88,8 @@ void shallowCopy(vtkDataObject* input, vtkDataObject* output)
 } // namespace
 
 ParticleSet::ParticleSet(
-  const Team& team, vtkDataObject* input, vtkDataObject* output, PointLayout layout)
-  : team_(team)
+  const Communicator& comm, vtkDataObject* input, vtkDataObject* output, PointLayout layout)
+  : comm_(comm)
   , output_(
       output != nullptr ? vtkSmartPointer(output) : vtk::TakeSmartPointer(input->NewInstance()))
   , layout_(std::move(layout))
@@ -116,8 +116,8 @@ ParticleSet::ParticleSet(
   readRoles();
 }
 
-ParticleSet::ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output)
-  : ParticleSet(team, input, output, commonLayoutOf(team, input))
+ParticleSet::ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output)
+  : ParticleSet(comm, input, output, commonLayoutOf(comm, input))
 {
 }
 
@@ -216,7 +216,7 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
   if (common == nullptr)
   {
     // If a rank lacks the array, that is the error.
-    if (team_.any(!parts.empty()))
+    if (comm_.any(!parts.empty()))
     {
       throw Error(
         text(label, " has more components on one rank than on another. Give it as many on each."));

@@ -32,12 +32,13 @@ public:
   };
 
   /// The team must outlive it. Without an output, the copy is its own.
-  ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output, PointLayout layout);
+  ParticleSet(
+    const Communicator& comm, vtkDataObject* input, vtkDataObject* output, PointLayout layout);
 
   /// With the input's own layout. Collective.
-  ParticleSet(const Team& team, vtkDataObject* input, vtkDataObject* output);
+  ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output);
 
-  const Team& team() const { return team_; }
+  const Communicator& comm() const { return comm_; }
   const PointLayout& layout() const { return layout_; }
   const std::vector<Leaf>& leaves() const { return leaves_; }
   const std::vector<Leaf>& leavesWithPoints() const { return leavesWithPoints_; }
@@ -77,7 +78,7 @@ private:
   void addBlocks(vtkDataObject* node, unsigned& block);
   void readRoles();
 
-  const Team& team_;
+  const Communicator& comm_;
   vtkSmartPointer<vtkDataObject> output_;
   /// It follows the output as results are added.
   mutable PointLayout layout_;

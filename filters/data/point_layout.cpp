@@ -110,15 +110,15 @@ PointLayout read(vtkMultiProcessStream& stream)
   return layout;
 }
 
-PointLayout mergedOverRanks(const Team& team, const PointLayout& own)
+PointLayout mergedOverRanks(const Communicator& comm, const PointLayout& own)
 {
   vtkMultiProcessStream stream;
   write(stream, own);
   const std::vector<unsigned char> ownBytes = stream.GetRawData();
-  const std::vector<unsigned char> bytes = team.all(ownBytes);
+  const std::vector<unsigned char> bytes = comm.all(ownBytes);
   const unsigned char* next = bytes.data();
   PointLayout common;
-  for (const std::size_t size : team.each(ownBytes.size()))
+  for (const std::size_t size : comm.each(ownBytes.size()))
   {
     stream.SetRawData(next, static_cast<unsigned>(size));
     common = merged(common, read(stream));
@@ -238,14 +238,14 @@ PointLayout layoutOf(vtkDataSetAttributes* arrays)
   return layout;
 }
 
-PointLayout commonLayoutOf(const Team& team, vtkDataObject* data)
+PointLayout commonLayoutOf(const Communicator& comm, vtkDataObject* data)
 {
   PointLayout common;
   for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(data))
   {
     common = merged(common, pointLayoutOf(block));
   }
-  return team.isAlone() ? common : mergedOverRanks(team, common);
+  return comm.isSerial() ? common : mergedOverRanks(comm, common);
 }
 
 } // namespace spindrift::filters

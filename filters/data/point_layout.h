@@ -61,6 +61,6 @@ PointLayout layoutOf(vtkDataSetAttributes* arrays);
 
 /// Collective. The arrays that every block on every rank has with as many components, each in a
 /// type that holds the values of all. Blocks without points count only if none has any.
-PointLayout commonLayoutOf(const Team& team, vtkDataObject* data);
+PointLayout commonLayoutOf(const Communicator& comm, vtkDataObject* data);
 
 } // namespace spindrift::filters

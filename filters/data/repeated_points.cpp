@@ -28,7 +28,7 @@ using Leaf = ParticleSet::Leaf;
 
 constexpr vtkIdType kSampledCells = 64;
 /// Beyond this many pairs of pieces, hashing every point is quicker than comparing their boxes.
-constexpr std::size_t kMostPairsOfPieces = 10000000;
+constexpr std::size_t kMostPairsOfPartitions = 10000000;
 /// Where no copy can be known for one, so many positions are enough to warn of them.
 constexpr double kSampledPositions = 32768;
 /// Nodes that are this much nearer than their mean spacing differ by rounding alone.
@@ -38,7 +38,7 @@ constexpr double kRoundingOfFloats = 0x1p-20;
 constexpr std::int64_t kNone = std::numeric_limits<std::int64_t>::min();
 
 /// A leaf with points, on any rank.
-struct Piece
+struct Partition
 {
   /// Of its particles.
   Bounds box;
@@ -62,7 +62,7 @@ struct Occurrence
   std::uint64_t key;
   Position position;
   /// Among those of all ranks.
-  std::size_t piece;
+  std::size_t partition;
   std::int64_t globalId;
   /// In a structured piece, a hash of its three indices.
   std::int64_t gridIndex;
@@ -74,8 +74,8 @@ enum class Verdict : std::uint8_t
   Distinct,
   Copy,
   OnOppositeFace,
-  MayBeCopyInPiece,
-  MayBeCopyInOtherPiece
+  MayBeCopyInPartition,
+  MayBeCopyInOtherPartition
 };
 
 bool isMesh(vtkDataSet* data)
@@ -102,7 +102,7 @@ bool repeatsGlobalIds(const Leaf& leaf)
 {
   const DataArray wide = converted(givenGlobalIds(leaf), VTK_ID_TYPE);
   const vtkIdType* ids = spanOf<vtkIdType>(wide).data;
-  return isAnyShared(Team(), { ids, ids + leaf.size });
+  return isAnyShared(Communicator(), { ids, ids + leaf.size });
 }
 
 Bounds boxOf(const CloudView& cloud, const Leaf& leaf)
@@ -113,58 +113,59 @@ Bounds boxOf(const CloudView& cloud, const Leaf& leaf)
   return std::reduce(parts.begin(), parts.end()).bounds;
 }
 
-Piece pieceOf(const Leaf& leaf)
+Partition partitionOf(const Leaf& leaf)
 {
   auto* pointSet = vtkPointSet::SafeDownCast(leaf.data);
-  Piece piece{ {}, leaf.size, leaf.block, isMesh(leaf.data),
+  Partition partition{ {}, leaf.size, leaf.block, isMesh(leaf.data),
     pointSet != nullptr && pointSet->GetPoints()->GetDataType() == VTK_FLOAT,
     givenGlobalIds(leaf) != nullptr, leaf.data->IsA("vtkUnstructuredGrid") != 0, false, {} };
-  piece.mayRepeatItself = piece.isMesh ? pointSet != nullptr
-    : piece.hasGlobalIds               ? repeatsGlobalIds(leaf)
-                                       : piece.isUnstructuredGrid;
+  partition.mayRepeatItself = partition.isMesh ? pointSet != nullptr
+    : partition.hasGlobalIds                   ? repeatsGlobalIds(leaf)
+                                               : partition.isUnstructuredGrid;
   if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
   {
     std::copy_n(
-      leaf.data->GetInformation()->Get(vtkDataObject::DATA_EXTENT()), 6, piece.extent.begin());
+      leaf.data->GetInformation()->Get(vtkDataObject::DATA_EXTENT()), 6, partition.extent.begin());
   }
-  return piece;
+  return partition;
 }
 
-std::int64_t gridIndexOf(const Piece& piece, vtkIdType index)
+std::int64_t gridIndexOf(const Partition& partition, vtkIdType index)
 {
-  if (piece.extent == std::array<int, 6>{})
+  if (partition.extent == std::array<int, 6>{})
   {
     return kNone;
   }
   std::uint64_t hash = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    const vtkIdType length = piece.extent[2 * axis + 1] - piece.extent[2 * axis] + 1;
-    hash = scramble(hash ^ static_cast<std::uint64_t>(piece.extent[2 * axis] + index % length));
+    const vtkIdType length = partition.extent[2 * axis + 1] - partition.extent[2 * axis] + 1;
+    hash = scramble(hash ^ static_cast<std::uint64_t>(partition.extent[2 * axis] + index % length));
     index /= length;
   }
   return static_cast<std::int64_t>(hash >> 1U);
 }
 
 /// A power of two, within which two nodes differ by rounding alone. 0 unless there is a mesh.
-double roundingOfNodes(const std::vector<Piece>& pieces)
+double roundingOfNodes(const std::vector<Partition>& partitions)
 {
   double step = kInfinity;
   double largestFloat = 0;
   bool hasDoubles = false;
-  for (const Piece& piece : pieces)
+  for (const Partition& partition : partitions)
   {
     const double own =
-      kRoundingPerSpacing * piece.box.largestExtent() / static_cast<double>(piece.size);
-    if (!piece.isMesh || !std::isnormal(own))
+      kRoundingPerSpacing * partition.box.largestExtent() / static_cast<double>(partition.size);
+    if (!partition.isMesh || !std::isnormal(own))
     {
       continue;
     }
     step = std::min(step, own);
-    hasDoubles = hasDoubles || !piece.holdsFloats;
-    for (std::size_t axis = 0; piece.holdsFloats && axis < 3; ++axis)
+    hasDoubles = hasDoubles || !partition.holdsFloats;
+    for (std::size_t axis = 0; partition.holdsFloats && axis < 3; ++axis)
     {
-      largestFloat = std::max({ largestFloat, -piece.box.lower[axis], piece.box.upper[axis] });
+      largestFloat =
+        std::max({ largestFloat, -partition.box.lower[axis], partition.box.upper[axis] });
     }
   }
   step = std::max(step, hasDoubles ? kRoundingOfFloats * largestFloat : 0);
@@ -174,9 +175,9 @@ double roundingOfNodes(const std::vector<Piece>& pieces)
 class Finder
 {
 public:
-  Finder(const ParticleSet& particles, const PeriodicBox& box, std::vector<Piece> own)
+  Finder(const ParticleSet& particles, const PeriodicBox& box, std::vector<Partition> own)
     : particles_(particles)
-    , team_(particles.team())
+    , comm_(particles.comm())
     , cloud_(viewOf(particles.cloud()))
     , box_(box)
   {
@@ -184,13 +185,13 @@ public:
     {
       own[index].box = boxOf(cloud_, particles.leavesWithPoints()[index]);
     }
-    firstOwnPiece_ = team_.totalBefore(static_cast<std::int64_t>(own.size()));
-    pieces_ = team_.all(own);
-    step_ = roundingOfNodes(pieces_);
+    firstOwnPartition_ = comm_.totalBefore(static_cast<std::int64_t>(own.size()));
+    partitions_ = comm_.all(own);
+    step_ = roundingOfNodes(partitions_);
     Bounds all;
-    for (const Piece& piece : pieces_)
+    for (const Partition& partition : partitions_)
     {
-      all = all + piece.box;
+      all = all + partition.box;
     }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -210,9 +211,9 @@ public:
   double judge(const Visit& visit) const
   {
     const std::vector<PointId> all = candidates();
-    const bool mayKnowCopies = std::any_of(pieces_.begin(), pieces_.end(),
-      [](const Piece& piece) { return piece.isMesh || piece.hasGlobalIds; });
-    const auto total = static_cast<double>(team_.total(static_cast<std::int64_t>(all.size())));
+    const bool mayKnowCopies = std::any_of(partitions_.begin(), partitions_.end(),
+      [](const Partition& partition) { return partition.isMesh || partition.hasGlobalIds; });
+    const auto total = static_cast<double>(comm_.total(static_cast<std::int64_t>(all.size())));
     const double share = mayKnowCopies ? 1 : kSampledPositions / std::max(total, kSampledPositions);
     std::vector<PointId> ids;
     std::vector<std::uint64_t> keys;
@@ -235,7 +236,7 @@ public:
         keys.push_back(key);
       }
     }
-    const std::vector<std::uint8_t> shared = areShared(team_, keys);
+    const std::vector<std::uint8_t> shared = areShared(comm_, keys);
 
     std::vector<PointId> sharedIds;
     std::vector<std::uint64_t> sharedKeys;
@@ -250,7 +251,7 @@ public:
         occurrences.push_back(occurrenceOf(ids[index], keys[index]));
       }
     }
-    const Route route = routeByKey(team_, sharedKeys);
+    const Route route = routeByKey(comm_, sharedKeys);
     const std::vector<Verdict> verdicts = route.backward(verdictsOn(route.forward(occurrences)));
     for (std::size_t index = 0; index < verdicts.size(); ++index)
     {
@@ -288,18 +289,18 @@ private:
   std::vector<PointId> candidates() const
   {
     const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
-    const bool piecesAreMany = leaves.size() * pieces_.size() > kMostPairsOfPieces;
+    const bool partitionsAreMany = leaves.size() * partitions_.size() > kMostPairsOfPartitions;
     std::vector<PointId> ids;
     for (std::size_t index = 0; index < leaves.size(); ++index)
     {
-      const Piece& own = pieces_[firstOwnPiece_ + index];
-      const bool takesAll = own.mayRepeatItself || piecesAreMany;
+      const Partition& own = partitions_[firstOwnPartition_ + index];
+      const bool takesAll = own.mayRepeatItself || partitionsAreMany;
       std::vector<Bounds> others;
-      for (std::size_t other = 0; !takesAll && other < pieces_.size(); ++other)
+      for (std::size_t other = 0; !takesAll && other < partitions_.size(); ++other)
       {
-        if (&pieces_[other] != &own && touch(own.box, pieces_[other].box))
+        if (&partitions_[other] != &own && touch(own.box, partitions_[other].box))
         {
-          others.push_back(pieces_[other].box);
+          others.push_back(partitions_[other].box);
         }
       }
       const auto select = [&](std::vector<PointId>& found, std::size_t place)
@@ -340,12 +341,12 @@ private:
     const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
     const auto leaf = std::partition_point(leaves.begin(), leaves.end(),
       [id](const Leaf& some) { return some.firstId + some.size <= id; });
-    const std::size_t piece = firstOwnPiece_ + (leaf - leaves.begin());
+    const std::size_t partition = firstOwnPartition_ + (leaf - leaves.begin());
     const vtkIdType place = id - leaf->firstId;
     vtkDataArray* globalIds = givenGlobalIds(*leaf);
-    return { key, cloud_.position(id), piece,
+    return { key, cloud_.position(id), partition,
       globalIds != nullptr ? globalIds->GetVariantValue(place).ToTypeInt64() : kNone,
-      gridIndexOf(pieces_[piece], place) };
+      gridIndexOf(partitions_[partition], place) };
   }
 
   std::vector<Verdict> verdictsOn(const std::vector<Occurrence>& all) const
@@ -355,7 +356,8 @@ private:
     const auto placeOf = [&](std::size_t index)
     {
       const Occurrence& own = all[index];
-      return std::tie(own.key, own.position, pieces_[own.piece].block, own.globalId, own.piece);
+      return std::tie(
+        own.key, own.position, partitions_[own.partition].block, own.globalId, own.partition);
     };
     sortAbortably(order,
       [&](std::size_t a, std::size_t b)
@@ -378,8 +380,8 @@ private:
     {
       return Verdict::OnOppositeFace;
     }
-    const Piece& first = pieces_[earlier.piece];
-    const Piece& second = pieces_[later.piece];
+    const Partition& first = partitions_[earlier.partition];
+    const Partition& second = partitions_[later.partition];
     const bool areNodes = first.isMesh && second.isMesh;
     const bool coincide = earlier.position == later.position;
     const bool haveIds =
@@ -388,31 +390,31 @@ private:
     {
       return Verdict::Distinct;
     }
-    if (earlier.piece == later.piece)
+    if (earlier.partition == later.partition)
     {
-      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInPiece
+      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInPartition
                                                              : Verdict::Distinct;
     }
     const bool areOfOneGrid = earlier.gridIndex != kNone && earlier.gridIndex == later.gridIndex &&
       first.extent != second.extent;
     const bool isCopy = haveIds || areOfOneGrid || (areNodes && first.block == second.block);
-    return coincide && isCopy ? Verdict::Copy : Verdict::MayBeCopyInOtherPiece;
+    return coincide && isCopy ? Verdict::Copy : Verdict::MayBeCopyInOtherPartition;
   }
 
   const ParticleSet& particles_;
-  const Team& team_;
+  const Communicator& comm_;
   CloudView cloud_;
   /// Periodic only along the axes where the points reach both faces.
   PeriodicBox box_;
   /// Within these, a point is on a face.
   Position margins_{};
-  std::vector<Piece> pieces_;
-  std::size_t firstOwnPiece_ = 0;
+  std::vector<Partition> partitions_;
+  std::size_t firstOwnPartition_ = 0;
   /// To this, positions are rounded. 0 unless there is a mesh.
   double step_ = 0;
 };
 
-std::string warningOf(Verdict verdict, const std::string& count, const Team& team)
+std::string warningOf(Verdict verdict, const std::string& count, const Communicator& comm)
 {
   switch (verdict)
   {
@@ -420,15 +422,15 @@ std::string warningOf(Verdict verdict, const std::string& count, const Team& tea
       return text("Points that lie on a face of PeriodicBox, opposite another point: ", count,
         ". Each such pair is one position, and counts twice. Make the box one spacing longer, or "
         "remove the points of one face with Threshold or Extract Subset.");
-    case Verdict::MayBeCopyInPiece:
+    case Verdict::MayBeCopyInPartition:
       return text("Points that repeat another point of their dataset: ", count,
         ". Each counts as one more particle. If they are copies, apply Clean to Grid first, with a "
         "Tolerance of 1e-6.");
     default:
-      return text("Points that lie on a point of another block", team.isAlone() ? "" : " or rank",
+      return text("Points that lie on a point of another block", comm.isSerial() ? "" : " or rank",
         ": ", count, ". Each counts as one more particle. If they are copies, apply ",
         // Merge Points goes by the global ids, and Redistribute DataSet drops partitions.
-        "Merge Blocks with Merge Points off, ", team.isAlone() ? "" : "Redistribute DataSet, ",
+        "Merge Blocks with Merge Points off, ", comm.isSerial() ? "" : "Redistribute DataSet, ",
         "and Clean to Grid with a Tolerance of 1e-6.");
   }
 }
@@ -437,21 +439,22 @@ std::string warningOf(Verdict verdict, const std::string& count, const Team& tea
 
 std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
 {
-  const Team& team = particles.team();
-  std::vector<Piece> pieces;
+  const Communicator& comm = particles.comm();
+  std::vector<Partition> partitions;
   for (const Leaf& leaf : particles.leavesWithPoints())
   {
-    pieces.push_back(pieceOf(leaf));
+    partitions.push_back(partitionOf(leaf));
   }
-  const bool isLonePiece = team.isAlone() && pieces.size() == 1 && !pieces[0].mayRepeatItself;
-  if (isLonePiece && box.periodic == std::array<bool, 3>{})
+  const bool isLonePartition =
+    comm.isSerial() && partitions.size() == 1 && !partitions[0].mayRepeatItself;
+  if (isLonePartition && box.periodic == std::array<bool, 3>{})
   {
     return {};
   }
 
   std::vector<PointId> copies;
-  std::vector<double> counts(static_cast<std::size_t>(Verdict::MayBeCopyInOtherPiece) + 1, 0);
-  const double share = Finder(particles, box, std::move(pieces))
+  std::vector<double> counts(static_cast<std::size_t>(Verdict::MayBeCopyInOtherPartition) + 1, 0);
+  const double share = Finder(particles, box, std::move(partitions))
                          .judge(
                            [&](PointId id, Verdict verdict)
                            {
@@ -462,7 +465,7 @@ std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
                              }
                            });
   particles.markAsDuplicates(copies);
-  counts = team.totals(counts);
+  counts = comm.totals(counts);
   for (std::size_t kind = counts.size() - 1; kind > static_cast<std::size_t>(Verdict::Copy); --kind)
   {
     if (counts[kind] > 0)
@@ -470,7 +473,7 @@ std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
       return warningOf(static_cast<Verdict>(kind),
         share < 1 ? "about " + roughCount(counts[kind] / share)
                   : grouped(std::llround(counts[kind])),
-        team);
+        comm);
     }
   }
   return {};

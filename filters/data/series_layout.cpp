@@ -60,10 +60,10 @@ std::vector<double> timesAround(const std::vector<double>& times, double now)
 }
 
 /// Without points if no step that was tried has any.
-PointLayout layoutOfAnotherStep(const Team& team, vtkInformation* input)
+PointLayout layoutOfAnotherStep(const Communicator& comm, vtkInformation* input)
 {
   const std::vector<double> times = timesOf(input);
-  if (team.any(times.size() < 2))
+  if (comm.any(times.size() < 2))
   {
     return {};
   }
@@ -83,12 +83,12 @@ PointLayout layoutOfAnotherStep(const Team& team, vtkInformation* input)
   double seconds = 0;
   // The first rank's list serves all.
   for (const double time :
-    team.all(team.isFirst() ? timesAround(times, now) : std::vector<double>()))
+    comm.all(comm.isRoot() ? timesAround(times, now) : std::vector<double>()))
   {
     bool hasRun = false;
     seconds += secondsOf([&] { hasRun = runAt(time) != 0; });
-    layout = commonLayoutOf(team, vtkDataObject::GetData(input));
-    if (layout.hasPoints || team.any(!hasRun || seconds > kMostSecondsOfLooking || !goesOn(0)))
+    layout = commonLayoutOf(comm, vtkDataObject::GetData(input));
+    if (layout.hasPoints || comm.any(!hasRun || seconds > kMostSecondsOfLooking || !goesOn(0)))
     {
       break;
     }
@@ -103,17 +103,17 @@ PointLayout layoutOfAnotherStep(const Team& team, vtkInformation* input)
 
 } // namespace
 
-PointLayout SeriesLayout::layoutOf(const Team& team, vtkInformation* input, bool mayLook)
+PointLayout SeriesLayout::layoutOf(const Communicator& comm, vtkInformation* input, bool mayLook)
 {
   auto* producer = vtkDemandDrivenPipeline::SafeDownCast(Pipeline::PRODUCER()->GetExecutive(input));
   const vtkMTimeType state = producer != nullptr ? producer->GetPipelineMTime() : 0;
-  const PointLayout own = commonLayoutOf(team, vtkDataObject::GetData(input));
+  const PointLayout own = commonLayoutOf(comm, vtkDataObject::GetData(input));
   PointLayout found = own;
-  const bool isNew = !own.hasPoints && team.any(!known_.hasPoints || knownAt_ != state);
-  if (isNew && team.any(std::exchange(lookedAt_, state) != state) &&
-    !team.any(!mayLook || producer == nullptr || hasFailedUpTo(producer->GetAlgorithm())))
+  const bool isNew = !own.hasPoints && comm.any(!known_.hasPoints || knownAt_ != state);
+  if (isNew && comm.any(std::exchange(lookedAt_, state) != state) &&
+    !comm.any(!mayLook || producer == nullptr || hasFailedUpTo(producer->GetAlgorithm())))
   {
-    found = layoutOfAnotherStep(team, input);
+    found = layoutOfAnotherStep(comm, input);
   }
   if (found.hasPoints)
   {
@@ -122,7 +122,7 @@ PointLayout SeriesLayout::layoutOf(const Team& team, vtkInformation* input, bool
     return found;
   }
   // What an earlier pipeline had is better than nothing.
-  const bool isKnown = !team.any(!known_.hasPoints);
+  const bool isKnown = !comm.any(!known_.hasPoints);
   return isKnown && (!isNew || own.arrays.empty()) ? known_ : own;
 }
 

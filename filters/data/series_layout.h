@@ -16,7 +16,7 @@ public:
   /// Collective. Those of the input, or if it has no points, those of a step that has. With
   /// `mayLook`, the input's producer is run at other steps if none is known yet, and then at the
   /// requested step again. That may replace the input's data object.
-  PointLayout layoutOf(const Team& team, vtkInformation* input, bool mayLook);
+  PointLayout layoutOf(const Communicator& comm, vtkInformation* input, bool mayLook);
 
 private:
   /// Of the last input with points.

@@ -34,7 +34,7 @@ struct Sums
 class Tabulator
 {
 public:
-  Tabulator(const PartSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
+  Tabulator(const RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
     : search_(search)
     , inputs_(inputs)
     , periods_(inputs.box)
@@ -45,7 +45,7 @@ public:
     , velocities_(readerOf(realInput(inputs.velocities)))
     , clusterIds_(spanOf<PointId>(labels.ids).data)
   {
-    if (search.team().isFirst())
+    if (search.comm().isRoot())
     {
       requireMemory(static_cast<double>(labels.count) * sizeof(Sums), "the table of clusters");
       sums_ = newVector<Sums>(labels.count);
@@ -115,7 +115,7 @@ private:
   template <class ForEachMember>
   void addUp(const Periods& periods, const ForEachMember& forEachMember)
   {
-    const bool isAlone = search_.team().isAlone();
+    const bool isSerial = search_.comm().isSerial();
     std::unordered_map<PointId, std::size_t> places;
     std::vector<Sums> parts;
     const auto partOf = [&](PointId cluster) -> Sums&
@@ -131,10 +131,10 @@ private:
         const PointId cluster = clusterIds_[id];
         if (id < search_.owned() && cluster >= 0 && cloud_.givenRole(id) == Role::Particle)
         {
-          add(isAlone ? sums_[cluster] : partOf(cluster), sumsOf(id, position), periods);
+          add(isSerial ? sums_[cluster] : partOf(cluster), sumsOf(id, position), periods);
         }
       });
-    parts = Route::toFirst(search_.team(), parts.size()).forward(parts);
+    parts = Route::toRoot(search_.comm(), parts.size()).forward(parts);
     for (std::size_t place = 0; place < parts.size(); ++place)
     {
       checkAbort(place);
@@ -154,7 +154,7 @@ private:
         longOnes.push_back(std::exchange(sums, {}).cluster);
       }
     }
-    longOnes = search_.team().all(longOnes);
+    longOnes = search_.comm().all(longOnes);
     if (longOnes.empty())
     {
       return;
@@ -174,7 +174,7 @@ private:
     }
   }
 
-  const PartSearch& search_;
+  const RankSearch& search_;
   const ClusterInputs& inputs_;
   Periods periods_;
   CloudView cloud_;
@@ -188,18 +188,18 @@ private:
 
 } // namespace
 
-double estimateParticleVolume(PartSearch& search)
+double estimateParticleVolume(RankSearch& search)
 {
   const DataArray array = newArray(VTK_TYPE_INT32, nullptr, search.size());
   const Span<PointId> counts = spanOf<PointId>(array);
   search.engine().count(counts);
   search.checkCounts(array);
-  const auto most = search.team().each(std::accumulate(counts.data, counts.data + search.owned(), 0,
+  const auto most = search.comm().each(std::accumulate(counts.data, counts.data + search.owned(), 0,
     [](PointId a, PointId b) { return std::max(a, b); }));
   std::vector<double> points(*std::max_element(most.begin(), most.end()) + 1, 0);
   std::for_each(counts.data, counts.data + search.owned(),
     [&](PointId count) { points[count] += count > 0 ? 1 : 0; });
-  points = search.team().totals(points);
+  points = search.comm().totals(points);
   std::partial_sum(points.begin(), points.end(), points.begin());
   if (points.back() == 0)
   {
@@ -213,7 +213,7 @@ double estimateParticleVolume(PartSearch& search)
     static_cast<double>(typical + 1);
 }
 
-void tabulateClusters(const PartSearch& search, const ClusterInputs& inputs,
+void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
   const ClusterLabels& labels, vtkTable* table)
 {
   const Tabulator tabulator(search, inputs, labels);

@@ -21,10 +21,10 @@ struct ClusterInputs
 };
 
 /// From how many particles share the ball of the search's radius. NaN if none has a neighbor.
-double estimateParticleVolume(PartSearch& search);
+double estimateParticleVolume(RankSearch& search);
 
 /// Of a team, the first rank gets the rows.
-void tabulateClusters(const PartSearch& search, const ClusterInputs& inputs,
+void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
   const ClusterLabels& labels, vtkTable* table);
 
 } // namespace spindrift::filters

@@ -50,7 +50,7 @@ std::string warningOfTargetsOffPlane(
       const double offset = std::fabs(dot(plane->normal, points.position(id)) - plane->offset);
       count += flags[id] != 0 && offset > kFarthestOffset * cloud.typicalRadius ? 1 : 0;
     });
-  const std::int64_t total = targets.team().total(std::reduce(counts.begin(), counts.end()));
+  const std::int64_t total = targets.comm().total(std::reduce(counts.begin(), counts.end()));
   return total == 0
     ? ""
     : text("Samples that count as fluid lie off the particles' plane: ", grouped(total),

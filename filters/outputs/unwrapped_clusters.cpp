@@ -81,7 +81,7 @@ Position moved(Position position, const Shift& shift, const Periods& periods)
 }
 
 /// More than wrapping and shifting can add to a distance, so that no link is lost.
-double roundingOf(const PartSearch& search, const std::vector<PointId>& ids)
+double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
 {
   const CloudView cloud = viewOf(search.cloud());
   const PeriodicBox& box = search.parameters().box;
@@ -101,7 +101,7 @@ double roundingOf(const PartSearch& search, const std::vector<PointId>& ids)
 }
 
 /// The fragment of each member and then of each image, numbered through the ranks.
-std::vector<std::int64_t> findFragments(const PartSearch& search, const UnwrappedClusters& members,
+std::vector<std::int64_t> findFragments(const RankSearch& search, const UnwrappedClusters& members,
   const std::vector<Image>& images, double rounding)
 {
   const std::size_t size = members.ids.size() + images.size();
@@ -128,7 +128,7 @@ std::vector<std::int64_t> findFragments(const PartSearch& search, const Unwrappe
   const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size), {} };
   const PointId count =
     NeighborSearch(cloud, open, search.execution()).clusters({ hostSpan(fragments), {} });
-  const std::int64_t first = search.team().totalBefore(count);
+  const std::int64_t first = search.comm().totalBefore(count);
   std::vector<std::int64_t> numbers(size);
   std::transform(fragments.begin(), fragments.end(), numbers.begin(),
     [first](PointId fragment) { return first + fragment; });
@@ -136,7 +136,7 @@ std::vector<std::int64_t> findFragments(const PartSearch& search, const Unwrappe
 }
 
 /// Each once.
-std::vector<Joint> findJoints(const PartSearch& search, const PointId* clusterIds,
+std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterIds,
   const std::vector<PointId>& ids, const std::vector<Image>& images,
   const std::vector<std::int64_t>& fragments)
 {
@@ -147,7 +147,7 @@ std::vector<Joint> findJoints(const PartSearch& search, const PointId* clusterId
     joints.push_back(
       { fragments[ids.size() + index], fragments[member], shift, clusterIds[ids[member]] });
   }
-  if (!search.team().isAlone())
+  if (!search.comm().isSerial())
   {
     std::vector<std::int64_t> ofPoint(search.size(), -1);
     for (std::size_t member = 0; member < ids.size(); ++member)
@@ -221,7 +221,7 @@ std::vector<std::array<Shift, 2>> walk(
 } // namespace
 
 UnwrappedClusters unwrapClusters(
-  const PartSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters)
+  const RankSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters)
 {
   const PeriodicBox& box = search.parameters().box;
   const CloudView cloud = viewOf(search.cloud());
@@ -243,8 +243,8 @@ UnwrappedClusters unwrapClusters(
   const std::vector<std::int64_t> fragments = findFragments(search, result, images, rounding);
   const std::vector<Joint> joints = findJoints(search, clusterIds, result.ids, images, fragments);
 
-  const Route toFirst = Route::toFirst(search.team(), joints.size());
-  const auto answers = toFirst.backward(walk(toFirst.forward(joints), result.percolating));
+  const Route toRoot = Route::toRoot(search.comm(), joints.size());
+  const auto answers = toRoot.backward(walk(toRoot.forward(joints), result.percolating));
   std::map<std::int64_t, Shift> shifts;
   for (std::size_t index = 0; index < joints.size(); ++index)
   {

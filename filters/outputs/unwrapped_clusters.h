@@ -18,6 +18,6 @@ struct UnwrappedClusters
 
 /// Collective. `clusterIds` has one for each point of the search, and `clusters` is sorted.
 UnwrappedClusters unwrapClusters(
-  const PartSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters);
+  const RankSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters);
 
 } // namespace spindrift::filters

@@ -35,7 +35,7 @@ std::vector<Count> startsOf(const std::vector<Count>& counts)
 
 } // namespace
 
-Team::Team(vtkMultiProcessController* controller)
+Communicator::Communicator(vtkMultiProcessController* controller)
   : controller_(controller)
 {
   if (controller != nullptr)
@@ -45,9 +45,9 @@ Team::Team(vtkMultiProcessController* controller)
   }
 }
 
-std::optional<Failure> Team::settle(const std::optional<Failure>& own) const
+std::optional<Failure> Communicator::settle(const std::optional<Failure>& own) const
 {
-  if (isAlone())
+  if (isSerial())
   {
     return own;
   }
@@ -74,7 +74,7 @@ std::optional<Failure> Team::settle(const std::optional<Failure>& own) const
   return Failure{ false, allFailed != 0 ? message : text("On rank ", firstToFail, ": ", message) };
 }
 
-void Team::checkOthers() const
+void Communicator::checkOthers() const
 {
   if (auto failure = settle(std::nullopt))
   {
@@ -82,13 +82,13 @@ void Team::checkOthers() const
   }
 }
 
-AllGather Team::gatherer() const
+AllGather Communicator::gatherer() const
 {
-  return isAlone() ? AllGather()
-                   : AllGather([this](const Span<const std::byte>& own) { return allBytes(own); });
+  return isSerial() ? AllGather()
+                    : AllGather([this](const Span<const std::byte>& own) { return allBytes(own); });
 }
 
-std::vector<std::byte> Team::allBytes(const Span<const std::byte>& own) const
+std::vector<std::byte> Communicator::allBytes(const Span<const std::byte>& own) const
 {
   const auto length = static_cast<vtkIdType>(own.size);
   std::vector<vtkIdType> lengths(size_);
@@ -110,7 +110,7 @@ std::vector<std::byte> Team::allBytes(const Span<const std::byte>& own) const
   return bytes;
 }
 
-std::vector<std::string> Team::firstTexts(const std::vector<std::string>& own) const
+std::vector<std::string> Communicator::firstTexts(const std::vector<std::string>& own) const
 {
   const auto offers = each<int>(own.empty() ? 0 : 1);
   const bool isOwn = std::find(offers.begin(), offers.end(), 1) - offers.begin() == rank_;
@@ -128,32 +128,32 @@ std::vector<std::string> Team::firstTexts(const std::vector<std::string>& own) c
   return texts;
 }
 
-std::optional<double> Team::first(const std::optional<double>& own) const
+std::optional<double> Communicator::first(const std::optional<double>& own) const
 {
   const auto values = all(std::vector<double>(own ? 1 : 0, own.value_or(0)));
   return values.empty() ? std::nullopt : std::optional(values.front());
 }
 
-bool Team::any(bool own) const
+bool Communicator::any(bool own) const
 {
   return total(own ? 1 : 0) > 0;
 }
 
-std::int64_t Team::total(std::int64_t own) const
+std::int64_t Communicator::total(std::int64_t own) const
 {
   return gatherer().sum(own);
 }
 
-std::int64_t Team::totalBefore(std::int64_t own) const
+std::int64_t Communicator::totalBefore(std::int64_t own) const
 {
   return startsOf(each(own))[rank_];
 }
 
-std::vector<double> Team::totals(const std::vector<double>& own) const
+std::vector<double> Communicator::totals(const std::vector<double>& own) const
 {
   std::vector<double> sums = own;
   checkOthers();
-  if (!isAlone())
+  if (!isSerial())
   {
     check(controller_->AllReduce(
       own.data(), sums.data(), static_cast<vtkIdType>(own.size()), vtkCommunicator::SUM_OP));
@@ -162,7 +162,7 @@ std::vector<double> Team::totals(const std::vector<double>& own) const
   return sums;
 }
 
-Counts Team::transpose(const Counts& counts) const
+Counts Communicator::transpose(const Counts& counts) const
 {
   const Counts ones(size_, 1);
   Counts result(size_);
@@ -170,7 +170,7 @@ Counts Team::transpose(const Counts& counts) const
   return result;
 }
 
-void Team::exchange(const void* sent, const Counts& sentCounts, void* received,
+void Communicator::exchange(const void* sent, const Counts& sentCounts, void* received,
   const Counts& receivedCounts, std::size_t itemBytes) const
 {
   const Counts sentStarts = startsOf(sentCounts);

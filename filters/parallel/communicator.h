@@ -36,16 +36,16 @@ struct FailedElsewhere : std::exception
 /// A number of items for each rank.
 using Counts = std::vector<std::size_t>;
 
-class Team
+class Communicator
 {
 public:
   /// With no controller, a process is alone.
-  explicit Team(vtkMultiProcessController* controller = nullptr);
+  explicit Communicator(vtkMultiProcessController* controller = nullptr);
 
   int rank() const { return rank_; }
   int size() const { return size_; }
-  bool isAlone() const { return size_ == 1; }
-  bool isFirst() const { return rank_ == 0; }
+  bool isSerial() const { return size_ == 1; }
+  bool isRoot() const { return rank_ == 0; }
 
   /// To other ranks.
   std::size_t bytesSent() const { return bytesSent_; }

@@ -19,7 +19,7 @@ namespace
 
 int globalRanks()
 {
-  return Team(vtkMultiProcessController::GetGlobalController()).size();
+  return Communicator(vtkMultiProcessController::GetGlobalController()).size();
 }
 
 } // namespace
@@ -29,12 +29,12 @@ vtkInformation* requestedOutput(vtkInformation* request, vtkInformationVector* o
   return outputs->GetInformationObject(std::max(0, request->Get(vtkExecutive::FROM_OUTPUT_PORT())));
 }
 
-Team teamFor(
+Communicator communicatorFor(
   vtkMultiProcessController* chosen, vtkInformation* request, vtkInformationVector* outputs)
 {
   const int pieces =
     vtkCompositeDataPipeline::GetUpdateNumberOfPieces(requestedOutput(request, outputs));
-  return Team(chosen == nullptr && pieces == globalRanks()
+  return Communicator(chosen == nullptr && pieces == globalRanks()
       ? vtkMultiProcessController::GetGlobalController()
       : chosen);
 }
@@ -61,8 +61,9 @@ int CollectiveExecutive::ForwardUpstream(vtkInformation* request)
     return result;
   }
   // The input that failed has said why.
-  const Team team = teamFor(filter->GetController(), request, GetOutputInformation());
-  if (!team.settle(result == 0 ? std::optional(Failure()) : std::nullopt))
+  const Communicator comm =
+    communicatorFor(filter->GetController(), request, GetOutputInformation());
+  if (!comm.settle(result == 0 ? std::optional(Failure()) : std::nullopt))
   {
     return 1;
   }

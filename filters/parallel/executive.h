@@ -11,7 +11,7 @@ namespace spindrift::filters
 {
 
 /// Those of `chosen`, or else those of the global controller if the request is for as many pieces.
-Team teamFor(
+Communicator communicatorFor(
   vtkMultiProcessController* chosen, vtkInformation* request, vtkInformationVector* outputs);
 
 /// The pipeline information of the output that a request is for.

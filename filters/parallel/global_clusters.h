@@ -6,7 +6,7 @@
 namespace spindrift::filters
 {
 
-/// For the points of a PartSearch.
+/// For the points of a RankSearch.
 struct ClusterLabels
 {
   DataArray ids;
@@ -16,6 +16,6 @@ struct ClusterLabels
 };
 
 /// Collective.
-ClusterLabels labelClusters(const ParticleSet& particles, PartSearch& search, PointId minimumSize);
+ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize);
 
 } // namespace spindrift::filters

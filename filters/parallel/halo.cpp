@@ -8,10 +8,10 @@ namespace spindrift::filters
 {
 
 HaloMap::HaloMap(
-  const Team& team, const Space& space, const CloudView& cloud, const Lengths& reaches)
-  : team_(&team)
+  const Communicator& comm, const Space& space, const CloudView& cloud, const Lengths& reaches)
+  : comm_(&comm)
   , space_(space)
-  , patches_(team.all(coverWithPatches(space, cloud, reaches, team.rank())))
+  , patches_(comm.all(coverWithPatches(space, cloud, reaches, comm.rank())))
 {
   if (!patches_.empty())
   {
@@ -47,7 +47,7 @@ void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::i
 
 Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks) const
 {
-  const std::int64_t leftOut = ranks == Ranks::Others ? team_->rank() : team_->size();
+  const std::int64_t leftOut = ranks == Ranks::Others ? comm_->rank() : comm_->size();
   using Deliveries = std::vector<std::pair<std::int64_t, PointId>>;
   const auto found = inStretches<Deliveries>(cloud.size,
     [&](Deliveries& deliveries, std::size_t id)
@@ -72,7 +72,7 @@ Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks rank
       }
     });
 
-  Route::IdsByRank ids(team_->size());
+  Route::IdsByRank ids(comm_->size());
   for (const auto& ofTask : found)
   {
     for (const auto& [rank, id] : ofTask)
@@ -83,7 +83,7 @@ Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks rank
       }
     }
   }
-  return { *team_, ids };
+  return { *comm_, ids };
 }
 
 } // namespace spindrift::filters

@@ -12,7 +12,8 @@ class HaloMap
 {
 public:
   /// Collective. Each of this rank's points needs what lies within its reach.
-  HaloMap(const Team& team, const Space& space, const CloudView& cloud, const Lengths& reaches);
+  HaloMap(
+    const Communicator& comm, const Space& space, const CloudView& cloud, const Lengths& reaches);
 
   enum class Ranks
   {
@@ -37,7 +38,7 @@ private:
 
   void addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::iterator last);
 
-  const Team* team_;
+  const Communicator* comm_;
   Space space_;
   std::vector<Patch> patches_;
   std::vector<Node> nodes_;

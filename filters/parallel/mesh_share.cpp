@@ -10,19 +10,19 @@ MeshShare::MeshShare(const MeshParameters& parameters, const CloudSummary& cloud
 {
 }
 
-std::function<int(const Position&)> MeshShare::owners(const PartSearch& search) const
+std::function<int(const Position&)> MeshShare::owners(const RankSearch& search) const
 {
   const Space& space = search.haloMap().space();
   const std::vector<Patch>& patches = search.haloMap().patches();
   const auto own = std::find_if(patches.begin(), patches.end(),
-    [&](const Patch& patch) { return patch.rank == search.team().rank(); });
+    [&](const Patch& patch) { return patch.rank == search.comm().rank(); });
   std::vector<Patch> near;
   std::copy_if(patches.begin(), patches.end(), std::back_inserter(near),
     [&](const Patch& patch)
     { return own != patches.end() && space.isWithin(patch.box, own->box, 2 * haloWidth()); });
 
   return
-    [&space, near, reach = reach_.nearest, nobody = search.team().size()](const Position& centre)
+    [&space, near, reach = reach_.nearest, nobody = search.comm().size()](const Position& centre)
   {
     std::pair<double, std::int64_t> best{ reach * reach, nobody };
     for (const Patch& patch : near)

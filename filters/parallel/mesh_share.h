@@ -17,7 +17,7 @@ public:
 
   /// From a cell's centre, its rank. That is right for this rank's cells and those beside them, and
   /// never this rank for another.
-  std::function<int(const Position&)> owners(const PartSearch& search) const;
+  std::function<int(const Position&)> owners(const RankSearch& search) const;
 
 private:
   MeshReach reach_;

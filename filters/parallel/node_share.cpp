@@ -12,9 +12,9 @@
 namespace spindrift::filters
 {
 
-NodeShare shareNode(const Team& team)
+NodeShare shareNode(const Communicator& comm)
 {
-  if (team.isAlone())
+  if (comm.isSerial())
   {
     return {};
   }
@@ -30,14 +30,14 @@ NodeShare shareNode(const Team& team)
   NodeShare share{ 0, 0, 0 };
   double rivals = 0;
   int rank = 0;
-  for (const Seat& seat : team.each(own))
+  for (const Seat& seat : comm.each(own))
   {
     if (seat.host == own.host)
     {
       cpu_set_t common;
       CPU_AND(&common, &seat.cores, &own.cores);
       rivals += CPU_COUNT(&common) > 0 ? 1 : 0;
-      share.localRank += rank < team.rank() ? 1 : 0;
+      share.localRank += rank < comm.rank() ? 1 : 0;
       ++share.localRanks;
     }
     ++rank;

@@ -16,6 +16,6 @@ struct NodeShare
 };
 
 /// Collective.
-NodeShare shareNode(const Team& team);
+NodeShare shareNode(const Communicator& comm);
 
 } // namespace spindrift::filters

@@ -29,20 +29,20 @@ std::vector<Position> sampleOf(const Space& space, const CloudView& cloud, doubl
   return sample;
 }
 
-bool isCompactAndEven(
-  const Team& team, const Space& space, const CloudView& cloud, const std::vector<Position>& sample)
+bool isCompactAndEven(const Communicator& comm, const Space& space, const CloudView& cloud,
+  const std::vector<Position>& sample)
 {
   // The last entry counts them all.
-  std::vector<double> inBoxes(team.size() + 1, 0);
-  for (const Patch& patch : team.all(coverWithPatches(space, cloud, {}, team.rank())))
+  std::vector<double> inBoxes(comm.size() + 1, 0);
+  for (const Patch& patch : comm.all(coverWithPatches(space, cloud, {}, comm.rank())))
   {
     inBoxes[patch.rank] = static_cast<double>(std::count_if(sample.begin(), sample.end(),
       [&](const Position& position) { return space.isWithin(patch.box, boxOf(position), 0); }));
   }
   inBoxes.back() = static_cast<double>(sample.size());
-  inBoxes = team.totals(inBoxes);
+  inBoxes = comm.totals(inBoxes);
   return *std::max_element(inBoxes.begin(), inBoxes.end() - 1) <=
-    kMostShares * inBoxes.back() / team.size();
+    kMostShares * inBoxes.back() / comm.size();
 }
 
 /// The ranks from `first` up to `last` are cut at the middle one, whose cut is stored under it.
@@ -98,7 +98,7 @@ private:
 } // namespace
 
 std::optional<Route> routeToOwners(
-  const Team& team, const Space& space, const CloudView& cloud, std::size_t fewest)
+  const Communicator& comm, const Space& space, const CloudView& cloud, std::size_t fewest)
 {
   const auto surveys = inStretches<CloudSurvey>(cloud.size,
     [&](CloudSurvey& survey, std::size_t id)
@@ -108,24 +108,24 @@ std::optional<Route> routeToOwners(
     });
   const CloudSurvey survey = std::reduce(surveys.begin(), surveys.end());
   const std::size_t shown = survey.queries();
-  const auto total = static_cast<double>(team.total(static_cast<std::int64_t>(shown)));
-  const auto sample = sampleOf(space, cloud, kSamplePerRank * team.size() / total);
-  if (!team.any(shown > 0 && static_cast<std::size_t>(survey.particles) < fewest) &&
-    isCompactAndEven(team, space, cloud, sample))
+  const auto total = static_cast<double>(comm.total(static_cast<std::int64_t>(shown)));
+  const auto sample = sampleOf(space, cloud, kSamplePerRank * comm.size() / total);
+  if (!comm.any(shown > 0 && static_cast<std::size_t>(survey.particles) < fewest) &&
+    isCompactAndEven(comm, space, cloud, sample))
   {
     return std::nullopt;
   }
 
-  const Cuts cuts(team.all(sample), team.size());
-  Route::IdsByRank ids(team.size());
+  const Cuts cuts(comm.all(sample), comm.size());
+  Route::IdsByRank ids(comm.size());
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
     checkAbort(id);
     const bool stays = cloud.role(id) == Role::Hidden;
-    ids[stays ? team.rank() : cuts.ownerOf(space.wrapped(cloud.position(id)))].push_back(
+    ids[stays ? comm.rank() : cuts.ownerOf(space.wrapped(cloud.position(id)))].push_back(
       static_cast<PointId>(id));
   }
-  return Route(team, ids);
+  return Route(comm, ids);
 }
 
 } // namespace spindrift::filters

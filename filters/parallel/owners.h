@@ -11,6 +11,6 @@ namespace spindrift::filters
 /// `fewest` particles. Otherwise space is cut by a k-d tree, and this takes each point to its
 /// part's rank.
 std::optional<Route> routeToOwners(
-  const Team& team, const Space& space, const CloudView& cloud, std::size_t fewest);
+  const Communicator& comm, const Space& space, const CloudView& cloud, std::size_t fewest);
 
 } // namespace spindrift::filters

@@ -8,9 +8,9 @@ namespace
 {
 
 /// With the dimension of the whole cloud.
-SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
+SPHSetup withoutMasses(const RankSearch& search, const SPHSetup& asInput)
 {
-  SPHSetup setup = atHome;
+  SPHSetup setup = asInput;
   setup.masses = nullptr;
   setup.density.masses = {};
   if (setup.density.dimension == 0)
@@ -22,27 +22,27 @@ SPHSetup withoutMasses(const PartSearch& search, const SPHSetup& atHome)
 
 /// The volumes come from the owners, since the halo's own neighbors are missing. The engine of a
 /// process alone finds them itself.
-FieldSetup withVolumes(PartSearch& search, const FieldSetup& atHome)
+FieldSetup withVolumes(RankSearch& search, const FieldSetup& asInput)
 {
-  FieldSetup setup = atHome;
-  setup.sph = bringSetup(search, atHome.sph);
-  if (search.team().isAlone())
+  FieldSetup setup = asInput;
+  setup.sph = setupForRank(search, asInput.sph);
+  if (search.comm().isSerial())
   {
     return setup;
   }
-  search.checkValues(atHome.densities, atHome.densityName);
-  setup.densities = search.bring(atHome.densities);
+  search.checkValues(asInput.densities, asInput.densityName);
+  setup.densities = search.toSearchOrder(asInput.densities);
   const DataArray volumes = newArray(VTK_DOUBLE, nullptr, search.size());
   search.engine().volumes(setup.parameters().volumes, spanOf<double>(volumes));
   search.refreshHalo(volumes);
 
-  setup.sph = withoutMasses(search, atHome.sph);
+  setup.sph = withoutMasses(search, asInput.sph);
   setup.densities = nullptr;
   setup.volumes = volumes;
   return setup;
 }
 
-void clearHalo(const PartSearch& search, vtkDataArray* array)
+void clearHalo(const RankSearch& search, vtkDataArray* array)
 {
   const std::size_t bytes = tupleBytes(array);
   std::fill_n(static_cast<char*>(array->GetVoidPointer(0)) + search.owned() * bytes,
@@ -69,34 +69,34 @@ std::vector<double> sumReturned(const Route& route, vtkDataArray* answers, std::
 
 } // namespace
 
-SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome)
+SPHSetup setupForRank(const RankSearch& search, const SPHSetup& asInput)
 {
-  search.checkValues(atHome.masses, atHome.density.massName);
-  SPHSetup setup = withoutMasses(search, atHome);
-  setup.masses = search.bring(atHome.masses);
+  search.checkValues(asInput.masses, asInput.density.massName);
+  SPHSetup setup = withoutMasses(search, asInput);
+  setup.masses = search.toSearchOrder(asInput.masses);
   setup.density.masses = realInput(setup.masses);
   return setup;
 }
 
-FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome)
+FieldSetup fieldsForRank(RankSearch& search, const FieldSetup& asInput)
 {
-  FieldSetup setup = withVolumes(search, atHome);
+  FieldSetup setup = withVolumes(search, asInput);
   for (DataArray& field : setup.fields)
   {
-    field = search.bring(field);
+    field = search.toSearchOrder(field);
   }
   return setup;
 }
 
-FieldSetup bringOwnFields(PartSearch& search, const FieldSetup& atHome)
+FieldSetup ownedFieldsForRank(RankSearch& search, const FieldSetup& asInput)
 {
-  FieldSetup setup = withVolumes(search, atHome);
+  FieldSetup setup = withVolumes(search, asInput);
   if (setup.volumes)
   {
     clearHalo(search, setup.volumes);
     for (DataArray& field : setup.fields)
     {
-      field = resized(search.bringOwned(field), search.size());
+      field = resized(search.toOwners(field), search.size());
       clearHalo(search, field);
     }
   }
@@ -104,9 +104,9 @@ FieldSetup bringOwnFields(PartSearch& search, const FieldSetup& atHome)
 }
 
 std::vector<DataArray> resampleAcrossRanks(
-  PartSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize)
+  RankSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize)
 {
-  if (search.team().isAlone())
+  if (search.comm().isSerial())
   {
     return setup.resample(search.engine(), realInput(targets), normalize);
   }

@@ -8,17 +8,17 @@ namespace spindrift::filters
 {
 
 /// The masses of the part, and the dimension of the whole cloud.
-SPHSetup bringSetup(const PartSearch& search, const SPHSetup& atHome);
+SPHSetup setupForRank(const RankSearch& search, const SPHSetup& asInput);
 
 /// Every particle of the part counts, so sums near the own points are whole.
-FieldSetup bringFields(PartSearch& search, const FieldSetup& atHome);
+FieldSetup fieldsForRank(RankSearch& search, const FieldSetup& asInput);
 
 /// Only the own particles count, so the sums of all ranks add up.
-FieldSetup bringOwnFields(PartSearch& search, const FieldSetup& atHome);
+FieldSetup ownedFieldsForRank(RankSearch& search, const FieldSetup& asInput);
 
-/// FieldSetup::resample for this rank's targets, after bringOwnFields(). The targets go to the
+/// FieldSetup::resample for this rank's targets, after ownedFieldsForRank(). The targets go to the
 /// particles, which stay sorted where they are.
 std::vector<DataArray> resampleAcrossRanks(
-  PartSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize);
+  RankSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize);
 
 } // namespace spindrift::filters

@@ -14,7 +14,7 @@ namespace
 {
 
 /// Other ranks' particles are duplicates.
-DataArray ghostFlagsOf(const PartSearch& search)
+DataArray ghostFlagsOf(const RankSearch& search)
 {
   DataArray ghosts =
     newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), search.size());
@@ -32,26 +32,27 @@ DataArray ghostFlagsOf(const PartSearch& search)
 
 } // namespace
 
-DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search)
+DataArray globalIdsOf(const ParticleSet& particles, const RankSearch& search)
 {
-  DataArray ids = search.bring(globalIdsOf(particles));
+  DataArray ids = search.toSearchOrder(globalIdsOf(particles));
   const Span<vtkTypeInt64> values = spanOf<vtkTypeInt64>(ids);
   const bool isWide = std::any_of(values.data, values.data + values.size,
     [](vtkTypeInt64 id) { return id != static_cast<PointId>(id); });
-  return search.team().any(isWide) ? ids : converted(ids, VTK_TYPE_INT32);
+  return search.comm().any(isWide) ? ids : converted(ids, VTK_TYPE_INT32);
 }
 
-void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target)
+void copyPointDataForRank(
+  const ParticleSet& particles, const RankSearch& search, vtkPointData* target)
 {
-  const bool isAlone = search.team().isAlone();
-  if (isAlone && particles.leavesWithPoints().size() == 1)
+  const bool isSerial = search.comm().isSerial();
+  if (isSerial && particles.leavesWithPoints().size() == 1)
   {
     target->ShallowCopy(particles.leavesWithPoints()[0].data->GetPointData());
     return;
   }
   for (ArrayLayout array : particles.layout().arrays)
   {
-    if (isAlone)
+    if (isSerial)
     {
       target->AddArray(particles.joined(array));
     }
@@ -59,17 +60,17 @@ void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkP
     {
       // Bits cannot be sent one by one.
       array.type = array.type == VTK_BIT ? VTK_DOUBLE : array.type;
-      target->AddArray(search.bring(vtkDataArray::SafeDownCast(particles.joined(array))));
+      target->AddArray(search.toSearchOrder(vtkDataArray::SafeDownCast(particles.joined(array))));
     }
   }
   particles.layout().setAttributesIn(target);
-  if (!isAlone || search.cloud().roles.size > 0)
+  if (!isSerial || search.cloud().roles.size > 0)
   {
     target->AddArray(ghostFlagsOf(search));
   }
 }
 
-NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& search,
+NeighborTable tableInInputOrder(const ParticleSet& particles, const RankSearch& search,
   vtkDataArray* counts, const NeighborTable& ofPart)
 {
   const auto entries =
@@ -83,8 +84,8 @@ NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& sear
     return { ofPart.offsets, rows };
   }
 
-  const DataArray countsAtHome = search.takeHome(counts);
-  const PointId* lengths = spanOf<PointId>(countsAtHome).data;
+  const DataArray countsOfInput = search.toInputOrder(counts);
+  const PointId* lengths = spanOf<PointId>(countsOfInput).data;
   const DataArray returned = route->backwardRows(spanOf<PointId>(counts).data, rows);
   NeighborTable table{ newArrayLike(ofPart.offsets, particles.size()),
     newArrayLike(rows, returned->GetNumberOfTuples()) };

@@ -10,11 +10,12 @@ namespace spindrift::filters
 {
 
 /// For each point of the part, its global id: in 32 bits if those of all ranks fit.
-DataArray globalIdsOf(const ParticleSet& particles, const PartSearch& search);
+DataArray globalIdsOf(const ParticleSet& particles, const RankSearch& search);
 
 /// The point arrays that all blocks have, with the halo marked in vtkGhostType. Only numeric arrays
 /// pass between ranks.
-void bringPointData(const ParticleSet& particles, const PartSearch& search, vtkPointData* target);
+void copyPointDataForRank(
+  const ParticleSet& particles, const RankSearch& search, vtkPointData* target);
 
 struct NeighborTable
 {
@@ -23,7 +24,7 @@ struct NeighborTable
 };
 
 /// The rows of this rank's input points, in global ids.
-NeighborTable takeTableHome(const ParticleSet& particles, const PartSearch& search,
+NeighborTable tableInInputOrder(const ParticleSet& particles, const RankSearch& search,
   vtkDataArray* counts, const NeighborTable& ofPart);
 
 } // namespace spindrift::filters

@@ -31,7 +31,7 @@ DataArray rolesOf(const CloudView& cloud)
 
 } // namespace
 
-PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
+RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
   const HaloWidth& haloWidth)
   : particles_(particles)
   , parameters_(setup.parameters)
@@ -41,7 +41,7 @@ PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, E
   , cloud_(particles.cloud())
   , owned_(particles.size())
 {
-  if (!team().isAlone())
+  if (!comm().isSerial())
   {
     gatherPart(haloWidth);
   }
@@ -57,16 +57,16 @@ PartSearch::PartSearch(const ParticleSet& particles, const SearchSetup& setup, E
   summary_.dimension = std::min(summary_.dimension, setup.mostDimensions);
 }
 
-void PartSearch::gatherPart(const HaloWidth& haloWidth)
+void RankSearch::gatherPart(const HaloWidth& haloWidth)
 {
-  whole_.emplace(cloud_, parameters_, team().gatherer(), goesOn);
+  whole_.emplace(cloud_, parameters_, comm().gatherer(), goesOn);
   const Space space(parameters_.box, whole_->summary().bounds);
   const bool nearest = parameters_.criterion == Criterion::Nearest;
   toOwners_ = filters::routeToOwners(
-    team(), space, viewOf(cloud_), nearest ? parameters_.neighbors + std::size_t{ 2 } : 0);
-  roles_ = bringOwned(rolesOf(viewOf(cloud_)));
-  coordinates_ = bringOwned(coordinates_);
-  radii_ = bringOwned(radii_);
+    comm(), space, viewOf(cloud_), nearest ? parameters_.neighbors + std::size_t{ 2 } : 0);
+  roles_ = toOwners(rolesOf(viewOf(cloud_)));
+  coordinates_ = toOwners(coordinates_);
+  radii_ = toOwners(radii_);
   owned_ = coordinates_->GetNumberOfTuples();
   const Cloud own = cloudOf(coordinates_, roles_, owned_);
 
@@ -75,7 +75,7 @@ void PartSearch::gatherPart(const HaloWidth& haloWidth)
   const Lengths reaches = haloWidth ? Lengths{ haloWidth(whole_->summary()), {}, 1 }
     : nearest ? Lengths{ bounds ? 0 : kInfinity, readerOf(realInput(bounds)), 1 }
               : Lengths{ rule.radius + rule.skin, rule.radii, rule.radiusScale };
-  haloMap_.emplace(team(), space, viewOf(own), reaches);
+  haloMap_.emplace(comm(), space, viewOf(own), reaches);
   halo_ = haloMap_->routeFor(viewOf(own),
     { 0, rule.criterion == Criterion::Contact ? rule.radii : RealReader{}, 1 },
     HaloMap::Ranks::Others);
@@ -91,7 +91,7 @@ void PartSearch::gatherPart(const HaloWidth& haloWidth)
 }
 
 /// The k-th neighbor among the own points is no nearer than the true one. Null if they are too few.
-DataArray PartSearch::nearestBounds(const Space& space, const Cloud& own) const
+DataArray RankSearch::nearestBounds(const Space& space, const Cloud& own) const
 {
   const CloudView view = viewOf(own);
   const Position anchor = space.anchorOf(view);
@@ -119,7 +119,7 @@ DataArray PartSearch::nearestBounds(const Space& space, const Cloud& own) const
   return bounds;
 }
 
-void PartSearch::summarizeNearest()
+void RankSearch::summarizeNearest()
 {
   std::vector<double> distances(size());
   engine_->nearestDistances(hostSpan(distances));
@@ -127,38 +127,38 @@ void PartSearch::summarizeNearest()
   supports.criterion = Criterion::Support;
   supports.radii = hostSpan(distances.data(), owned_);
   supports.radiusScale = 1;
-  summary_ = WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, team().gatherer(), goesOn)
+  summary_ = WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, comm().gatherer(), goesOn)
                .summary();
 }
 
-void PartSearch::moveToCpu()
+void RankSearch::moveToCpu()
 {
   execution_.backend = Backend::CPU;
   engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
 }
 
-Placement PartSearch::placement() const
+Placement RankSearch::placement() const
 {
   Placement own = engine_->placement();
   own.device += engine_->pieces() > 1 ? text(" in ", engine_->pieces(), " pieces") : "";
-  if (team().isAlone())
+  if (comm().isSerial())
   {
     return own;
   }
-  const std::vector<std::size_t> sizes = team().each(size());
+  const std::vector<std::size_t> sizes = comm().each(size());
   const auto largest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
   const std::vector<std::string> texts =
-    team().firstTexts(largest == team().rank() ? std::vector{ own.device, own.whyNoGpu }
+    comm().firstTexts(largest == comm().rank() ? std::vector{ own.device, own.whyNoGpu }
                                                : std::vector<std::string>());
-  return { text(texts.at(0), ", for the fullest of ", team().size(), " ranks"), texts.at(1) };
+  return { text(texts.at(0), ", for the fullest of ", comm().size(), " ranks"), texts.at(1) };
 }
 
-DataArray PartSearch::bringOwned(vtkDataArray* atHome) const
+DataArray RankSearch::toOwners(vtkDataArray* asInput) const
 {
-  return toOwners_ && atHome != nullptr ? toOwners_->forward(atHome) : DataArray(atHome);
+  return toOwners_ && asInput != nullptr ? toOwners_->forward(asInput) : DataArray(asInput);
 }
 
-DataArray PartSearch::withHalo(vtkDataArray* own) const
+DataArray RankSearch::withHalo(vtkDataArray* own) const
 {
   if (!halo_ || own == nullptr)
   {
@@ -169,7 +169,7 @@ DataArray PartSearch::withHalo(vtkDataArray* own) const
   return array;
 }
 
-void PartSearch::refreshHalo(vtkDataArray* array) const
+void RankSearch::refreshHalo(vtkDataArray* array) const
 {
   if (halo_)
   {
@@ -178,38 +178,38 @@ void PartSearch::refreshHalo(vtkDataArray* array) const
   }
 }
 
-DataArray PartSearch::takeHome(vtkDataArray* array) const
+DataArray RankSearch::toInputOrder(vtkDataArray* array) const
 {
   if (!toOwners_)
   {
     return slice(array, 0, static_cast<vtkIdType>(owned_));
   }
   const DataArray returned = toOwners_->backward(array);
-  DataArray atHome = newArrayLike(array, particles_.size());
+  DataArray asInput = newArrayLike(array, particles_.size());
   const std::size_t bytes = tupleBytes(array);
   const auto* next = static_cast<const char*>(returned->GetVoidPointer(0));
-  auto* values = static_cast<char*>(atHome->GetVoidPointer(0));
+  auto* values = static_cast<char*>(asInput->GetVoidPointer(0));
   for (const PointId id : toOwners_->sentIds())
   {
     std::copy_n(std::exchange(next, next + bytes), bytes, values + id * bytes);
   }
-  return atHome;
+  return asInput;
 }
 
-void PartSearch::checkValues(vtkDataArray* atHome, const std::string& name) const
+void RankSearch::checkValues(vtkDataArray* asInput, const std::string& name) const
 {
-  if (whole_ && atHome != nullptr)
+  if (whole_ && asInput != nullptr)
   {
-    checkHostValues(particles_.cloud(), realInput(atHome), name);
+    checkHostValues(particles_.cloud(), realInput(asInput), name);
   }
 }
 
-void PartSearch::checkCounts(vtkDataArray* counts) const
+void RankSearch::checkCounts(vtkDataArray* counts) const
 {
   if (whole_)
   {
     const PointId* values = spanOf<PointId>(counts).data;
-    whole_->checkTotal(team().total(std::accumulate(values, values + owned_, std::int64_t{ 0 })));
+    whole_->checkTotal(comm().total(std::accumulate(values, values + owned_, std::int64_t{ 0 })));
   }
 }
 

@@ -22,17 +22,17 @@ struct SearchSetup
   int mostDimensions = 3;
 };
 
-class PartSearch
+class RankSearch
 {
 public:
   /// For a halo of one width, where the criterion's own reach is not enough.
   using HaloWidth = std::function<double(const CloudSummary&)>;
 
-  PartSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
+  RankSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
     const HaloWidth& haloWidth = {});
 
   const ParticleSet& particles() const { return particles_; }
-  const Team& team() const { return particles_.team(); }
+  const Communicator& comm() const { return particles_.comm(); }
   NeighborSearch& engine() { return *engine_; }
   const NeighborSearch& engine() const { return *engine_; }
 
@@ -61,17 +61,17 @@ public:
   const std::optional<Route>& routeToOwners() const { return toOwners_; }
 
   /// From home, for the own points alone or for the halo too. Null stays null.
-  DataArray bringOwned(vtkDataArray* atHome) const;
-  DataArray bring(vtkDataArray* atHome) const { return withHalo(bringOwned(atHome)); }
+  DataArray toOwners(vtkDataArray* asInput) const;
+  DataArray toSearchOrder(vtkDataArray* asInput) const { return withHalo(toOwners(asInput)); }
 
   /// Checks masses or densities at home, where a point's id means something to the user.
-  void checkValues(vtkDataArray* atHome, const std::string& name) const;
+  void checkValues(vtkDataArray* asInput, const std::string& name) const;
 
   /// Gives the halo the values of its points' owners.
   void refreshHalo(vtkDataArray* array) const;
 
   /// The own points' values, in the input's order and on its ranks.
-  DataArray takeHome(vtkDataArray* array) const;
+  DataArray toInputOrder(vtkDataArray* array) const;
 
   /// Applies MaximumMeanNeighbors to the whole cloud.
   void checkCounts(vtkDataArray* counts) const;

@@ -7,37 +7,37 @@
 namespace spindrift::filters
 {
 
-Route::Route(const Team& team, const IdsByRank& ids)
-  : team_(&team)
+Route::Route(const Communicator& comm, const IdsByRank& ids)
+  : comm_(&comm)
 {
   for (const auto& ofRank : ids)
   {
     sentCounts_.push_back(ofRank.size());
     sentIds_.insert(sentIds_.end(), ofRank.begin(), ofRank.end());
   }
-  receivedCounts_ = team.transpose(sentCounts_);
+  receivedCounts_ = comm.transpose(sentCounts_);
   received_ = std::reduce(receivedCounts_.begin(), receivedCounts_.end());
   checkPointCount(received_);
 }
 
-Route Route::toFirst(const Team& team, std::size_t size)
+Route Route::toRoot(const Communicator& comm, std::size_t size)
 {
-  IdsByRank ids(team.size());
+  IdsByRank ids(comm.size());
   ids[0].resize(size);
   std::iota(ids[0].begin(), ids[0].end(), 0);
-  return { team, ids };
+  return { comm, ids };
 }
 
 void Route::forward(const void* items, void* arrived, std::size_t itemBytes) const
 {
   std::vector<char> packed = newVector<char>(sentIds_.size() * itemBytes);
   pickItems(items, hostSpan(sentIds_), itemBytes, packed.data());
-  team_->exchange(packed.data(), sentCounts_, arrived, receivedCounts_, itemBytes);
+  comm_->exchange(packed.data(), sentCounts_, arrived, receivedCounts_, itemBytes);
 }
 
 void Route::backward(const void* answers, void* returned, std::size_t itemBytes) const
 {
-  team_->exchange(answers, receivedCounts_, returned, sentCounts_, itemBytes);
+  comm_->exchange(answers, receivedCounts_, returned, sentCounts_, itemBytes);
 }
 
 DataArray Route::forward(vtkDataArray* items) const
@@ -62,9 +62,9 @@ DataArray Route::backwardRows(const PointId* lengths, vtkDataArray* values) cons
     sent.push_back(std::accumulate(lengths, lengths + rows, std::size_t{ 0 }));
     lengths += rows;
   }
-  const Counts received = team_->transpose(sent);
+  const Counts received = comm_->transpose(sent);
   DataArray returned = newArrayLike(values, std::reduce(received.begin(), received.end()));
-  team_->exchange(
+  comm_->exchange(
     values->GetVoidPointer(0), sent, returned->GetVoidPointer(0), received, tupleBytes(values));
   return returned;
 }

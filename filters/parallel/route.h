@@ -13,10 +13,10 @@ class Route
 public:
   using IdsByRank = std::vector<std::vector<PointId>>;
 
-  Route(const Team& team, const IdsByRank& ids);
+  Route(const Communicator& comm, const IdsByRank& ids);
 
   /// All of `size` items go to the first rank.
-  static Route toFirst(const Team& team, std::size_t size);
+  static Route toRoot(const Communicator& comm, std::size_t size);
 
   /// Rank by rank. An item is listed once for each rank that gets it.
   const std::vector<PointId>& sentIds() const { return sentIds_; }
@@ -51,7 +51,7 @@ public:
   DataArray backwardRows(const PointId* lengths, vtkDataArray* values) const;
 
 private:
-  const Team* team_;
+  const Communicator* comm_;
   std::vector<PointId> sentIds_;
   Counts sentCounts_;
   Counts receivedCounts_;

@@ -11,12 +11,12 @@ namespace
 using Keys = std::vector<std::uint64_t>;
 
 /// Ids mostly ascend, within each rank and from one rank to the next.
-bool ascend(const Team& team, const Keys& keys)
+bool ascend(const Communicator& comm, const Keys& keys)
 {
   const auto isUnordered = [](const Keys& some)
   { return std::adjacent_find(some.begin(), some.end(), std::greater_equal<>()) != some.end(); };
-  const Keys ends = team.all(keys.size() > 1 ? Keys{ keys.front(), keys.back() } : keys);
-  return !team.any(isUnordered(ends) || isUnordered(keys));
+  const Keys ends = comm.all(keys.size() > 1 ? Keys{ keys.front(), keys.back() } : keys);
+  return !comm.any(isUnordered(ends) || isUnordered(keys));
 }
 
 std::vector<std::uint8_t> areSharedHere(const Keys& keys)
@@ -57,29 +57,29 @@ std::vector<std::uint8_t> areSharedHere(const Keys& keys)
 
 } // namespace
 
-Route routeByKey(const Team& team, const Keys& keys)
+Route routeByKey(const Communicator& comm, const Keys& keys)
 {
-  Route::IdsByRank ids(team.size());
+  Route::IdsByRank ids(comm.size());
   for (std::size_t index = 0; index < keys.size(); ++index)
   {
     checkAbort(index);
     // Not the hash of the table, of which each rank would then fill only some slots.
     ids[scramble(~keys[index]) % ids.size()].push_back(static_cast<PointId>(index));
   }
-  return { team, ids };
+  return { comm, ids };
 }
 
-std::vector<std::uint8_t> areShared(const Team& team, const Keys& keys)
+std::vector<std::uint8_t> areShared(const Communicator& comm, const Keys& keys)
 {
-  if (ascend(team, keys))
+  if (ascend(comm, keys))
   {
     return std::vector<std::uint8_t>(keys.size());
   }
-  if (team.isAlone())
+  if (comm.isSerial())
   {
     return areSharedHere(keys);
   }
-  const Route route = routeByKey(team, keys);
+  const Route route = routeByKey(comm, keys);
   const std::vector<std::uint8_t> answers = route.backward(areSharedHere(route.forward(keys)));
   std::vector<std::uint8_t> shared(keys.size());
   for (std::size_t index = 0; index < answers.size(); ++index)
@@ -89,10 +89,10 @@ std::vector<std::uint8_t> areShared(const Team& team, const Keys& keys)
   return shared;
 }
 
-bool isAnyShared(const Team& team, const Keys& keys)
+bool isAnyShared(const Communicator& comm, const Keys& keys)
 {
-  const std::vector<std::uint8_t> shared = areShared(team, keys);
-  return team.any(std::find(shared.begin(), shared.end(), 1) != shared.end());
+  const std::vector<std::uint8_t> shared = areShared(comm, keys);
+  return comm.any(std::find(shared.begin(), shared.end(), 1) != shared.end());
 }
 
 } // namespace spindrift::filters

@@ -6,12 +6,13 @@ namespace spindrift::filters
 {
 
 /// Collective. Takes all items with the same key to the same rank.
-Route routeByKey(const Team& team, const std::vector<std::uint64_t>& keys);
+Route routeByKey(const Communicator& comm, const std::vector<std::uint64_t>& keys);
 
 /// Collective. For each key, 1 if it occurs more than once on all ranks together, and otherwise 0.
-std::vector<std::uint8_t> areShared(const Team& team, const std::vector<std::uint64_t>& keys);
+std::vector<std::uint8_t> areShared(
+  const Communicator& comm, const std::vector<std::uint64_t>& keys);
 
 /// Collective. Whether any key does, on any rank.
-bool isAnyShared(const Team& team, const std::vector<std::uint64_t>& keys);
+bool isAnyShared(const Communicator& comm, const std::vector<std::uint64_t>& keys);
 
 } // namespace spindrift::filters

@@ -20,12 +20,12 @@ Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters,
   SearchParameters unlimited = parameters;
   // A bad limit is still refused.
   unlimited.maximumMeanNeighbors = maximumMeanNeighbors > 0 ? kInfinity : maximumMeanNeighbors;
-  const WholeCloud whole(input.cloud(), unlimited, input.team().gatherer(), goesOn);
+  const WholeCloud whole(input.cloud(), unlimited, input.comm().gatherer(), goesOn);
   cloud = whole.summary();
   particles = static_cast<double>(whole.particles());
   meanNeighbors = whole.estimateMeanNeighbors();
   bytes = particles * bytesPerPoint(input.coordinates()->GetDataTypeSize(), true);
-  allowedBytes = input.team().totals({ freeGiB * kBytesPerGiB }).front();
+  allowedBytes = input.comm().totals({ freeGiB * kBytesPerGiB }).front();
 }
 
 std::string Forecast::describe() const

@@ -14,7 +14,7 @@ namespace spindrift::filters
 {
 
 std::optional<Failure> attempt(
-  const Team& team, const char* memoryRemedy, const std::function<void()>& work)
+  const Communicator& comm, const char* memoryRemedy, const std::function<void()>& work)
 {
   std::optional<Failure> failure;
   try
@@ -37,13 +37,13 @@ std::optional<Failure> attempt(
   {
     failure = { false, error.what() };
   }
-  return team.settle(failure);
+  return comm.settle(failure);
 }
 
-int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request,
+int runUpdate(vtkAlgorithm* algorithm, const Communicator& comm, vtkInformation* request,
   vtkInformationVector* outputs, const char* memoryRemedy, const std::function<void()>& work)
 {
-  const std::optional<Failure> failure = attempt(team, memoryRemedy,
+  const std::optional<Failure> failure = attempt(comm, memoryRemedy,
     [&]
     {
       // An input that was aborted on this rank alone must stop the others too.
@@ -75,7 +75,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request
   {
     emptyDownstreamOf(algorithm);
   }
-  if (team.isFirst())
+  if (comm.isRoot())
   {
     vtkErrorWithObjectMacro(algorithm, << failure->message);
   }
@@ -84,7 +84,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Team& team, vtkInformation* request
     return 1;
   }
   auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive());
-  if (!team.isFirst() && executive != nullptr)
+  if (!comm.isRoot() && executive != nullptr)
   {
     executive->failQuietly();
     return 1;

@@ -12,7 +12,7 @@ namespace spindrift::nearest
 {
 
 /// What a round has seen. Distances are squared, and those of the pair rule.
-struct Sighting
+struct RoundResult
 {
   /// Ascending, and infinite past the last.
   std::array<double, tuning::kNearestKept> aboveFloor;
@@ -102,7 +102,7 @@ struct Target
 
   /// Returns the next round's radius. That is infinite once `lower` is the answer, and NaN if the
   /// largest radius is too small.
-  SPINDRIFT_HD double advance(Bracket& bracket, double radius, const Sighting& seen) const
+  SPINDRIFT_HD double advance(Bracket& bracket, double radius, const RoundResult& seen) const
   {
     if (seen.inBall < k)
     {
@@ -130,13 +130,13 @@ struct Target
 
 /// One round, as an operation of the traversal.
 template <class Points>
-struct Sight
+struct Round
 {
   using Real = typename Points::Real;
 
   struct State
   {
-    Sighting seen;
+    RoundResult seen;
     double floor;
     /// Below this, a distance in Real is certainly under the floor.
     Real wellUnderFloor;

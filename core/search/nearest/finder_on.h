@@ -143,7 +143,7 @@ private:
     PairRule rule = search_.rule();
     rule.criterion = Criterion::Support;
     rule.radii = { nullptr, radii_.data() };
-    const Sight<typename List::Points> sight{ target_, cloud_, rule.periods, sources.view().points,
+    const Round<typename List::Points> round{ target_, cloud_, rule.periods, sources.view().points,
       brackets_.data(), radii_.data() };
     const auto select = [&] {
       return device_.select(cloud_.size, HasRadiusUpTo{ radii_.data(), reach });
@@ -159,7 +159,7 @@ private:
       const List queries(device_, cloud_, rule, grid, std::move(ids));
       device_.template traverse<false>(
         Pass<typename List::Points>{ queries.view(), sources.view(), rule, 0, search_.originals() },
-        sight, progress);
+        round, progress);
     }
   }
 

@@ -39,7 +39,7 @@ struct Piece
   bool needsCpu = false;
 };
 
-class Partition
+class Division
 {
 public:
   using Work = std::function<void(const Piece&, const Progress&)>;
@@ -47,7 +47,7 @@ public:
   using Narrow = std::function<Ids(const Piece&, const Ids&)>;
 
   /// A piece of `tooMany` points and sources is known not to fit.
-  Partition(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
+  Division(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
     std::size_t tooMany);
 
   /// Calls work() for pieces that hold each point once. A piece for which it throws

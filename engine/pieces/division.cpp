@@ -1,4 +1,4 @@
-#include "engine/pieces/partition.h"
+#include "engine/pieces/division.h"
 
 #include "engine/host/free_memory.h"
 #include "engine/tuning.h"
@@ -7,7 +7,7 @@
 namespace spindrift::pieces
 {
 
-Partition::Partition(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
+Division::Division(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
   std::size_t tooMany)
   : cloud_(cloud)
   , space_(space)
@@ -27,7 +27,7 @@ Partition::Partition(const CloudView& cloud, const Space& space, const Ids& sour
   }
 }
 
-void Partition::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
+void Division::forEach(const Progress& progress, const Work& work, const PointId* rowLengths)
 {
   const double mostEntries =
     lesser(tuning::kMostEntriesInPiece, freeHostBytes() / tuning::kFreeBytesPerEntry);
@@ -78,12 +78,12 @@ void Partition::forEach(const Progress& progress, const Work& work, const PointI
   }
 }
 
-Position Partition::placeOf(PointId id, bool isHidden) const
+Position Division::placeOf(PointId id, bool isHidden) const
 {
   return isHidden ? Position{ static_cast<double>(id), 0, 0 } : space_.wrapped(cloud_.position(id));
 }
 
-Piece Partition::pieceOf(
+Piece Division::pieceOf(
   Ids ids, bool isHidden, const Bounds& region, const Ids& sources, int cuts) const
 {
   Piece piece{ std::move(ids), {}, region, {}, cuts };
@@ -96,14 +96,14 @@ Piece Partition::pieceOf(
   return piece;
 }
 
-bool Partition::canBeCut(const Piece& piece) const
+bool Division::canBeCut(const Piece& piece) const
 {
   return piece.cuts < tuning::kMostCuts &&
     piece.ids.size() > 1 + cloud_.size / tuning::kSmallestPiecesInCloud &&
     (!piece.box || piece.box->largestExtent() > 0);
 }
 
-void Partition::cut(std::size_t index)
+void Division::cut(std::size_t index)
 {
   const Piece& whole = pieces_[index];
   const Ids& ids = whole.ids;
