@@ -1,11 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 # ParaView's package looks for MPI and HDF5, which need C.
-project(Spindrift VERSION 0.1.0 LANGUAGES C CXX
+project(Spindrift VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Exact neighbor pairs, SPH fields and a dam break, for ParaView and VTK")
 
 include(cmake/Options.cmake)
 include(cmake/CompilerSettings.cmake)
 include(cmake/InstallLayout.cmake)
+include(cmake/Registry.cmake)
+include(cmake/SpindriftAnalysis.cmake)
 
 add_subdirectory(engine)
 if(SPINDRIFT_BUILD_FILTERS)

@@ -22,6 +22,8 @@ vtk_module_scan(
 vtk_module_build(
   MODULES ${spindrift_modules}
   PACKAGE SpindriftFilters
+  VERSION "${PROJECT_VERSION}"
+  SOVERSION "${spindrift_soversion}"
   INSTALL_EXPORT SpindriftFilters
   CMAKE_DESTINATION "${spindrift_cmake_dir}"
   HEADERS_DESTINATION "${spindrift_include_dir}/filters"

@@ -8,6 +8,11 @@ set(spindrift_cmake_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Spindrift")
 set(spindrift_include_dir "${CMAKE_INSTALL_INCLUDEDIR}/spindrift")
 set(spindrift_data_dir "${CMAKE_INSTALL_DATADIR}/spindrift")
 
+set(spindrift_internal_dir "${spindrift_include_dir}/internal")
+
+# Source code keeps working with every later version. Binaries do so within a minor version only.
+set(spindrift_soversion "${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}")
+
 # The libraries find each other wherever the tree is moved, and their dependencies where they were.
 list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)

@@ -33,7 +33,7 @@ cmake_dependent_option(SPINDRIFT_BUILD_PLUGIN "Build the ParaView plugin" ${spin
 option(SPINDRIFT_BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SPINDRIFT_WARNINGS_AS_ERRORS "Fail on compiler warnings and register spills" OFF)
 set(SPINDRIFT_REFERENCE_DATA "" CACHE PATH
-  "The folder that holds clouds/ and experiments/, for tests on real data")
+  "The folder that holds clouds/, formats/ and experiments/, for tests on real data")
 
 if(SPINDRIFT_USE_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})

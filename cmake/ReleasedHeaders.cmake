@@ -9,7 +9,7 @@ set(released_headers
   core/portability.h=portability.h
   core/span.h=span.h
   engine/all_gather.h=all_gather.h
-  engine/backend_choice.h=backend_choice.h
+  engine/backend_choice.h=execution.h
   engine/dam_break.h=dam_break.h
   engine/dam_break_plan.h=dam_break_plan.h
   engine/host_tools.h=host_tools.h

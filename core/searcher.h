@@ -10,6 +10,8 @@
 namespace spindrift
 {
 
+class AnalysisJob;
+
 class Searcher
 {
 public:
@@ -28,14 +30,9 @@ public:
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) = 0;
   virtual void fillPairs(const PairOutputs& outputs, const Progress& progress) = 0;
 
-  virtual void density(const DensityParameters& parameters, const RealOutput& density,
-    const Span<PointId>& counts, const Progress& progress) = 0;
+  virtual void run(const AnalysisJob& job, const Progress& progress) = 0;
   virtual void volumes(
     const VolumeParameters& parameters, const Span<double>& volumes, const Progress& progress) = 0;
-  virtual void gradient(const VolumeParameters& parameters, const FieldInput& field,
-    const GradientOutputs& outputs, const Progress& progress) = 0;
-  virtual void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
-    const Progress& progress) = 0;
   virtual PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) = 0;
 

@@ -1,4 +1,4 @@
-// Every analysis, on one Device. Each back end compiles this once.
+// Every kind of search, on one Device. Each back end compiles this once.
 #pragma once
 
 #include "core/analyses/clusters.h"
@@ -7,8 +7,6 @@
 #include "core/analyses/resample.h"
 #include "core/search/nearest/finder.h"
 #include "core/searcher.h"
-#include "spindrift/analyses/free_surface.h"
-#include "spindrift/analyses/gradient.h"
 
 #include <optional>
 
@@ -75,10 +73,9 @@ public:
     device_.synchronize();
   }
 
-  void density(const DensityParameters& parameters, const RealOutput& density,
-    const Span<PointId>& counts, const Progress& progress) override
+  void run(const AnalysisJob& job, const Progress& progress) override
   {
-    computeDensity(search_, parameters, density, counts, progress);
+    runAnalysis(search_, Direction::QueriesToSources, job, progress);
     device_.synchronize();
   }
 
@@ -89,24 +86,10 @@ public:
     device_.synchronize();
   }
 
-  void gradient(const VolumeParameters& parameters, const FieldInput& field,
-    const GradientOutputs& outputs, const Progress& progress) override
-  {
-    computeGradient(search_, parameters, field, outputs, progress);
-    device_.synchronize();
-  }
-
-  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
-    const Progress& progress) override
-  {
-    computeFreeSurface(search_, parameters, outputs, progress);
-    device_.synchronize();
-  }
-
   PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override
   {
-    const auto roots = findRoots(search_, progress);
+    const auto roots = findRoots(search_, membersFor(outputs), progress);
     const PointId count = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
     device_.synchronize();
     return count;

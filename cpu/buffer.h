@@ -1,5 +1,7 @@
 #pragma once
 
+#include "spindrift/portability.h"
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -10,7 +12,7 @@ namespace spindrift::cpu
 {
 
 /// Asks for huge pages under a large, fresh array, which makes writing it twice as fast.
-void preferHugePages(void* memory, std::size_t bytes);
+SPINDRIFT_EXPORT void preferHugePages(void* memory, std::size_t bytes);
 
 /// The widest vector that is used, in elements.
 constexpr std::size_t kMostLanes = 16;

@@ -24,7 +24,6 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
   const std::uint32_t* keys = from.keys.data();
   const auto digitAt = [=](std::size_t index) { return (keys[index] >> shift) & (radix - 1); };
 
-  const auto poll = [&](double /*share*/) { progress.poll(); };
   const Blocks blocks(from.keys.size(),
     std::clamp(
       from.keys.size() / tuning::kBlocksPerSort, tuning::kBlockSize, tuning::kMostKeysPerBlock));
@@ -38,7 +37,7 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
         ++counts[digitAt(index)];
       }
     },
-    poll);
+    progress.paused());
 
   Slot next = 0;
   for (std::size_t digit = 0; digit < radix; ++digit)
@@ -60,7 +59,7 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
         to.ids.data()[place] = from.ids.data()[index];
       }
     },
-    poll);
+    progress.paused());
 }
 
 void findCellStarts(
@@ -84,7 +83,7 @@ void findCellStarts(
         std::partial_sum(
           cells + begin, cells + end, cells + begin, [](Slot a, Slot b) { return greater(a, b); });
       },
-      [&](double /*share*/) { progress.poll(); });
+      progress.paused());
 }
 
 } // namespace

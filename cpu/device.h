@@ -210,6 +210,9 @@ public:
     work(progress);
   }
 
+  /// How many copies of a reduction of so many words its threads add to. See ReductionArray.
+  static std::size_t reductionCopies(std::size_t /*words*/) { return Blocks::mostWorkers(); }
+
   /// Drives the operation, as core/search/query.h describes.
   template <bool Contact, class Real, class Operation>
   void traverse(
@@ -222,7 +225,7 @@ private:
   template <class Body>
   void inBlocks(std::size_t size, const Body& body) const
   {
-    Blocks(size).forEach(body, [this](double /*share*/) { progress_.poll(); });
+    Blocks(size).forEach(body, progress_.paused());
   }
 
   template <class Value>

@@ -21,7 +21,7 @@ void mapPages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes,
     Blocks(bytes, tuning::kBytesMappedTogether)
       .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end)
         { madvise(static_cast<char*>(memory) + begin, end - begin, MADV_POPULATE_WRITE); },
-        [&](double /*share*/) { progress.poll(); });
+        progress.paused());
   }
 #endif
 }

@@ -97,6 +97,6 @@ using Sift = std::size_t (*)(const SiftQuery<Real>&, const IdFilter*, Sieve<Real
 
 /// For the best instruction set that the processor has.
 template <class Real>
-Sift<Real> bestSift();
+SPINDRIFT_EXPORT Sift<Real> bestSift();
 
 } // namespace spindrift::cpu

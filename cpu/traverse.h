@@ -6,8 +6,6 @@
 #include "cpu/blocks.h"
 #include "cpu/sift.h"
 
-#include <tbb/task_arena.h>
-
 namespace spindrift::cpu
 {
 
@@ -149,14 +147,7 @@ private:
 template <bool Contact, class Real, class Operation>
 void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress)
 {
-  const std::size_t queries = pass.queries.size;
-  // A few queries among many sources are large ones: each is a task.
-  const std::size_t byWork = tuning::kQueriesPerTask * queries / (pass.sources.size + 1);
-  const std::size_t byThreads =
-    queries / (tuning::kTasksPerThread * tbb::this_task_arena::max_concurrency());
-  const std::size_t perTask =
-    std::clamp<std::size_t>(lesser(byWork, byThreads), 1, tuning::kQueriesPerTask);
-  Blocks(queries, perTask)
+  Blocks::ofQueries(pass.queries.size, pass.sources.size)
     .forEach(
       [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
       {
@@ -166,7 +157,7 @@ void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const 
           walker.visit(static_cast<Slot>(slot));
         }
       },
-      [&](double share) { progress.report(share); });
+      progress);
 }
 
 } // namespace spindrift::cpu

@@ -37,8 +37,6 @@ const char* adviceFor(cudaError_t status)
 
 void fail(cudaError_t status, const char* action)
 {
-  // Clears the error, so that the next search is not blamed for it.
-  cudaGetLastError();
   const std::string message =
     text("CUDA could not ", action, ": ", cudaGetErrorString(status), ".", adviceFor(status));
   if (status == cudaErrorMemoryAllocation)

@@ -11,12 +11,15 @@ namespace spindrift::cuda
 {
 
 /// Throws a DeviceError that says what could not be done, why, and what helps.
-[[noreturn]] void fail(cudaError_t status, const char* action);
+[[noreturn]] SPINDRIFT_EXPORT void fail(cudaError_t status, const char* action);
 
 inline void check(cudaError_t status, const char* action)
 {
   if (status != cudaSuccess)
   {
+    // Clears the error, so that the next search is not blamed for it. That must happen here: an
+    // analysis that is compiled outside the library has a CUDA runtime of its own.
+    cudaGetLastError();
     fail(status, action);
   }
 }

@@ -126,6 +126,12 @@ public:
     recording.play(queue_.stream, [&] { work(Progress()); });
   }
 
+  static std::size_t reductionCopies(std::size_t words)
+  {
+    return std::clamp<std::size_t>(
+      tuning::kReductionWords / words, 1, tuning::kMostReductionCopies);
+  }
+
   template <bool Contact, class Real, class Operation>
   void traverse(
     const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress) const

@@ -16,8 +16,8 @@ public:
   /// Otherwise allocating and freeing wait for the GPU, and cannot be part of a graph.
   bool isStreamOrdered() const { return pool_ != nullptr; }
 
-  void* allocate(std::size_t bytes, cudaStream_t stream);
-  void free(void* memory, std::size_t bytes, cudaStream_t stream) noexcept;
+  SPINDRIFT_EXPORT void* allocate(std::size_t bytes, cudaStream_t stream);
+  SPINDRIFT_EXPORT void free(void* memory, std::size_t bytes, cudaStream_t stream) noexcept;
 
   /// Gives back what the pool holds beyond its share of the GPU. By itself, CUDA would do that only
   /// at some later synchronization. The stream is the one on which memory was last freed.

@@ -25,13 +25,22 @@ struct Tally
   __device__ static void fold(RowLengths& /*found*/) {}
 };
 
-template <bool Contact, class Real, class State>
-constexpr int kResidentBlocks = tuning::kTraversalBlocks<Real, State, Contact> -
-  (kWritesRow<State> ? tuning::kBlocksForRowWriter : 0);
+/// The most blocks on a multiprocessor that leave an operation the registers that it asks for.
+template <class Operation, class = void>
+constexpr int kBlocksWithRoomFor = std::numeric_limits<int>::max();
+
+template <class Operation>
+constexpr int kBlocksWithRoomFor<Operation, std::void_t<decltype(Operation::kRegisters)>> =
+  tuning::kRegistersPerMultiprocessor / (tuning::kTraversalThreads * Operation::kRegisters);
+
+template <bool Contact, class Real, class Operation>
+constexpr int kResidentBlocks = std::min(kBlocksWithRoomFor<Operation>,
+  tuning::kTraversalBlocks<Real, StateOf<Operation>, Contact> -
+    (kWritesRow<StateOf<Operation>> ? tuning::kBlocksForRowWriter : 0));
 
 template <bool Contact, class Real, class Operation>
 __global__ void __launch_bounds__(
-  tuning::kTraversalThreads, kResidentBlocks<Contact, Real, StateOf<Operation>>)
+  tuning::kTraversalThreads, kResidentBlocks<Contact, Real, Operation>)
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
@@ -95,7 +104,7 @@ void traverse(const Queue& queue, const Pass<Points<Real>>& pass, const Operatio
   constexpr int threads = tuning::kTraversalThreads;
   Buffer<Slot> candidates;
   IsHeavy isDone;
-  if constexpr (Contact)
+  if constexpr (Contact && kSharesInOrder<Operation>)
   {
     if (pass.sources.size >= tuning::kSourcesPerLargeQuery * pass.queries.size)
     {
@@ -105,7 +114,7 @@ void traverse(const Queue& queue, const Pass<Points<Real>>& pass, const Operatio
       return;
     }
   }
-  else if constexpr (kMerges<Operation>)
+  else if constexpr (!Contact && kMerges<Operation>)
   {
     if (pass.rule.criterion == Criterion::Support)
     {

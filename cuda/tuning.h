@@ -9,6 +9,7 @@ namespace spindrift::cuda::tuning
 constexpr int kLoopThreads = 256;
 
 constexpr int kTraversalThreads = 128;
+constexpr int kRegistersPerMultiprocessor = 65536;
 
 /// Blocks per multiprocessor set the register budget: 64 a thread for a plain sum of floats, and
 /// more for doubles or a larger state. These are the most at which no traversal spills.
@@ -53,6 +54,11 @@ constexpr std::size_t kMostHeavyBlocks = 1024;
 
 /// Threads to a launch when progress is watched, and so between two looks at the abort flag.
 constexpr std::size_t kThreadsPerSlice = std::size_t{ 1 } << 21U;
+
+/// Thread blocks take turns among copies of a reduction, so that their atomic additions seldom
+/// meet. Together the copies have about so many words, which stay in the L2 cache.
+constexpr std::size_t kReductionWords = std::size_t{ 1 } << 17U;
+constexpr std::size_t kMostReductionCopies = 256;
 
 /// Repeated work on up to this many points is launched as one graph, and cannot be aborted halfway.
 constexpr std::size_t kMostPointsRecorded = std::size_t{ 1 } << 20U;

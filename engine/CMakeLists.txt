@@ -2,9 +2,9 @@ find_package(TBB REQUIRED)
 find_package(hwy REQUIRED)
 
 add_library(SpindriftCore SHARED
-  ../core/analyses/free_surface.cpp
   ../core/analyses/mesh/cell_cases.cpp
   ../core/analyses/mesh/lattice.cpp
+  ../core/base/exact_sum.cpp
   ../core/base/value_checks.cpp
   ../core/flow/gauges.cpp
   ../core/flow/layout.cpp
@@ -13,6 +13,7 @@ add_library(SpindriftCore SHARED
   ../core/search/flatness.cpp
   ../core/search/levels.cpp
   ../cpu/backend.cpp
+  ../cpu/blocks.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
   ../cpu/control_groups.cpp
@@ -25,6 +26,7 @@ add_library(SpindriftCore SHARED
   ../cpu/splat.cpp
   ../cpu/threads.cpp
   argument_checks.cpp
+  cloud/parts.cpp
   cloud/space.cpp
   cloud/spacing.cpp
   cloud/whole_cloud.cpp
@@ -44,7 +46,8 @@ add_library(SpindriftCore SHARED
   pieces/piecewise_lists.cpp
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
-  pieces/sub_cloud.cpp)
+  pieces/sub_cloud.cpp
+  query_search.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
 # Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
@@ -54,7 +57,10 @@ file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/spindr
 target_sources(SpindriftCore PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}"
   FILES ${public_headers})
 include(../cmake/ReleasedHeaders.cmake)
-set_target_properties(SpindriftCore PROPERTIES EXPORT_NAME Core)
+set_target_properties(SpindriftCore PROPERTIES EXPORT_NAME Core
+  VERSION "${PROJECT_VERSION}" SOVERSION "${spindrift_soversion}"
+  # For spindrift_add_analysis().
+  SPINDRIFT_HAS_CUDA "${SPINDRIFT_USE_CUDA}" SPINDRIFT_INTERNAL_HEADERS "${PROJECT_SOURCE_DIR}")
 target_link_libraries(SpindriftCore PRIVATE TBB::tbb hwy::hwy)
 
 if(SPINDRIFT_USE_CUDA)
@@ -75,3 +81,9 @@ if(SPINDRIFT_USE_CUDA)
 else()
   target_sources(SpindriftCore PRIVATE ../cuda/absent.cpp)
 endif()
+
+set(analyses ${spindrift_analyses})
+while(analyses)
+  list(POP_FRONT analyses header struct)
+  spindrift_add_analysis(SpindriftCore "../spindrift/analyses/${header}" spindrift::${struct})
+endwhile()

@@ -1,5 +1,6 @@
 #include "engine/argument_checks.h"
 
+#include "spindrift/analysis.h"
 #include "spindrift/kernels.h"
 
 namespace spindrift
@@ -17,6 +18,31 @@ void checkLength(double length, const std::string& name)
 void checkPositive(double value, const std::string& name)
 {
   require(value > 0 && value < kInfinity, name, value, "positive and finite");
+}
+
+void checkDimension(int dimension)
+{
+  require(dimension >= 0 && dimension <= 3, "Dimension", dimension, "0 (Auto), 1, 2 or 3");
+}
+
+void checkCriterion(const char* analysis, Criteria allowed, Criterion criterion)
+{
+  if ((allowed & criteriaOf(criterion)) != 0)
+  {
+    return;
+  }
+  constexpr std::array names{ "Radius", "Contact", "Support", "Nearest" };
+  std::string choices;
+  for (std::size_t index = 0; index < names.size(); ++index)
+  {
+    choices +=
+      (allowed & criteriaOf(index)) == 0 ? "" : text(choices.empty() ? "" : " or ", names[index]);
+  }
+  throw Error(text(criterion == Criterion::Contact && allowed == kBallCriteria
+      ? "Contact gives no support radius. "
+      : "",
+    analysis, " does not take the Criterion ", names.at(static_cast<std::size_t>(criterion)),
+    ". Use ", choices, "."));
 }
 
 } // namespace
@@ -83,10 +109,6 @@ void checkSearch(const SearchParameters& parameters, std::size_t points)
 void checkDensity(
   const DensityParameters& density, const SearchParameters& search, std::size_t points)
 {
-  if (search.criterion == Criterion::Contact)
-  {
-    throw Error("Contact gives no support radius. For a density, use Criterion Radius or Support.");
-  }
   if (search.criterion == Criterion::Radius)
   {
     checkPositive(search.radius, search.radiusName);
@@ -94,8 +116,7 @@ void checkDensity(
   const int kernel = static_cast<int>(density.kernel);
   require(kernel >= 0 && kernel < kKernelCount, "Kernel", kernel,
     text("from 0 (Cubic Spline) to ", kKernelCount - 1, " (Poly6)"));
-  require(density.dimension >= 0 && density.dimension <= 3, "Dimension", density.dimension,
-    "0 (Auto), 1, 2 or 3");
+  checkDimension(density.dimension);
   checkOptionalArray(density.masses, points, density.massName);
   if (sizeOf(density.masses) == 0)
   {
@@ -123,6 +144,7 @@ void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size
 void checkVolumes(
   const VolumeParameters& volumes, const SearchParameters& search, std::size_t points)
 {
+  checkCriterion("An SPH sum", kBallCriteria, search.criterion);
   checkDensity(volumes.sph, search, points);
   checkOptionalArray(volumes.densities, points, volumes.densityName);
   checkOptionalArray(volumes.volumes, points, "volumes");
@@ -134,21 +156,31 @@ void checkField(const FieldInput& field, std::size_t points)
   checkArray(field.values, points * field.components, "A field");
 }
 
-void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std::size_t points)
+void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::size_t points)
 {
-  checkField(field, points);
-  if (field.components != 3 &&
-    sizeOf(outputs.divergence) + sizeOf(outputs.vorticity) + sizeOf(outputs.qCriterion) > 0)
+  checkCriterion(job.name, job.criteria, search.criterion);
+  checkDimension(job.weights.sph.dimension);
+  if (job.needs == Needs::Masses)
   {
-    throw Error(text(
-      "Divergence, vorticity and the Q criterion need an array of 3 components, and this one has ",
-      field.components, ". Choose a vector, or turn those off."));
+    checkDensity(job.weights.sph, search, points);
   }
-  checkOptionalArray(outputs.gradient, 3 * points * field.components, "gradient");
-  checkOptionalArray(outputs.rank, points, "rank");
-  checkOptionalArray(outputs.divergence, points, "divergence");
-  checkOptionalArray(outputs.vorticity, 3 * points, "vorticity");
-  checkOptionalArray(outputs.qCriterion, points, "qCriterion");
+  else if (job.needs == Needs::Volumes)
+  {
+    checkVolumes(job.weights, search, points);
+  }
+  job.code().check(job.arrays, search);
+  for (const AnalysisArray& array : job.arrays)
+  {
+    const int most =
+      array.isReduction() ? ReductionArray::kMostEntries : std::numeric_limits<int>::max();
+    require(array.components >= 1 && array.components <= most,
+      text("The number of ", array.isReduction() ? "entries" : "components", " of ", array.name),
+      array.components, text("from 1 to ", most));
+    if (array.size > 0 || array.use == AnalysisArray::Use::Input)
+    {
+      array.visit([&](const auto& span) { checkArray(span, array.sizeFor(points), array.name); });
+    }
+  }
 }
 
 void checkClusters(

@@ -1,21 +1,13 @@
 // Refusals that need no look at what the arrays hold.
 #pragma once
 
-#include "spindrift/detail/text.h"
-#include "spindrift/errors.h"
 #include "spindrift/fields.h"
+#include "spindrift/require.h"
 
 namespace spindrift
 {
 
-inline void require(
-  bool holds, const std::string& name, double value, const std::string& requirement)
-{
-  if (!holds)
-  {
-    throw Error(text(name, " is ", value, ". It must be ", requirement, "."));
-  }
-}
+class AnalysisJob;
 
 template <class T>
 void checkArray(const Span<T>& span, std::size_t size, const std::string& name)
@@ -67,7 +59,7 @@ void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size
 void checkVolumes(
   const VolumeParameters& volumes, const SearchParameters& search, std::size_t points);
 void checkField(const FieldInput& field, std::size_t points);
-void checkGradient(const FieldInput& field, const GradientOutputs& outputs, std::size_t points);
+void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::size_t points);
 void checkClusters(
   const ClusterOutputs& outputs, PointId minimumSize, Criterion criterion, std::size_t points);
 void checkMesh(const MeshParameters& parameters);

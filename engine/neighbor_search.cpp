@@ -4,8 +4,12 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/gpu_search.h"
+#include "engine/host/backend_choice.h"
 #include "engine/host/page_faults.h"
 #include "engine/tuning.h"
+#include "spindrift/analyses/density.h"
+#include "spindrift/analyses/free_surface.h"
+#include "spindrift/analyses/gradient.h"
 
 #include <algorithm>
 #include <utility>
@@ -30,208 +34,119 @@ std::pair<NeighborTotals, Progress> countBeforeFilling(
 
 } // namespace
 
-NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution)
-  : cloud_(cloud)
-  , parameters_(std::move(parameters))
-  , execution_(std::move(execution))
-  , inputOnDevice_(anyOnDevice(cloud_.coordinates, cloud_.roles, parameters_.radii))
+/// What a search holds, and the choice of its back end.
+class SPINDRIFT_HIDDEN NeighborSearch::State
 {
-  checkCloud(cloud_);
-  checkSearch(parameters_, cloud_.size());
-  execution_.progress = choice_.stayingOnDevice(std::move(execution_.progress));
-  const Progress progress(execution_.progress, &shownShare_);
-  choice_.start(execution_, inputOnDevice_, cloud_.size() >= tuning::kFewestPointsForGpu,
+public:
+  State(Cloud givenCloud, SearchParameters givenParameters, Execution execution);
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State();
+
+  /// Calls work() with the back end's searcher, and again with another if the GPU fails.
+  void run(const Outputs& outputs, bool readsDeviceMemory,
+    const std::function<void(Searcher&, const Progress&)>& work);
+
+  /// Throws if setFields() has not been called.
+  const ResampleParameters& fields() const;
+  bool fieldsAreOnDevice() const;
+
+private:
+  friend NeighborSearch;
+
+  Cloud cloud;
+  SearchParameters parameters;
+  bool inputOnDevice;
+  BackendChoice choice;
+  Progress progress;
+  std::unique_ptr<GpuSearch> onGpu;
+  std::unique_ptr<Searcher> onCpu;
+  CloudSummary summary;
+  bool counted = false;
+  bool fieldsAreNew = false;
+  std::optional<ResampleParameters> givenFields;
+};
+
+NeighborSearch::State::State(
+  Cloud givenCloud, SearchParameters givenParameters, Execution execution)
+  : cloud(givenCloud)
+  , parameters(std::move(givenParameters))
+  , inputOnDevice(anyOnDevice(cloud.coordinates, cloud.roles, parameters.radii))
+  , progress(choice.stayingOnDevice(std::move(execution.progress)))
+{
+  checkCloud(cloud);
+  checkSearch(parameters, cloud.size());
+  choice.start(execution, inputOnDevice, cloud.size() >= tuning::kFewestPointsForGpu,
     [&](const auto& gpu)
     {
-      auto search = std::make_unique<GpuSearch>(
-        [this, gpu](const auto&... arguments) {
-          return cuda::makeSearcher(
-            gpu, execution_.stream, execution_.deviceMemoryLimit, arguments...);
-        },
-        cloud_, parameters_);
+      auto search =
+        std::make_unique<GpuSearch>([gpu, stream = execution.stream,
+                                      limit = execution.deviceMemoryLimit](const auto&... arguments)
+          { return cuda::makeSearcher(gpu, stream, limit, arguments...); },
+          cloud, parameters);
       search->run(
-        inputOnDevice_, progress, [&](Searcher& searcher) { summary_ = searcher.summary(); });
-      onGpu_ = std::move(search);
+        inputOnDevice, progress, [&](Searcher& searcher) { summary = searcher.summary(); });
+      onGpu = std::move(search);
     });
-  if (backend() == Backend::CPU)
+  if (choice.backend() == Backend::CPU)
   {
-    refuseDeviceMemory(inputOnDevice_);
-    onCpu_ = cpu::makeSearcher(cloud_, parameters_, progress);
-    summary_ = onCpu_->summary();
+    refuseDeviceMemory(inputOnDevice);
+    onCpu = cpu::makeSearcher(cloud, parameters, progress);
+    summary = onCpu->summary();
   }
 }
 
-NeighborSearch::~NeighborSearch()
+NeighborSearch::State::~State()
 {
-  choice_.finish([this] { onGpu_.reset(); });
+  choice.finish([this] { onGpu.reset(); });
 }
 
-void NeighborSearch::run(const Outputs& outputs, bool readsDeviceMemory,
+void NeighborSearch::State::run(const Outputs& outputs, bool readsDeviceMemory,
   const std::function<void(Searcher&, const Progress&)>& work)
 {
   const bool usesDeviceMemory = readsDeviceMemory ||
     std::any_of(
       outputs.begin(), outputs.end(), [](const auto& output) { return onDevice(output); });
-  shownShare_ = 0;
-  const Progress progress(execution_.progress, &shownShare_);
+  progress.rewind();
   const auto workWith = [&](Searcher& searcher)
   {
-    if (std::exchange(fieldsAreNew_, false))
+    if (std::exchange(fieldsAreNew, false))
     {
       searcher.forgetFields();
     }
     work(searcher, progress);
   };
-  choice_.run(
+  choice.run(
     usesDeviceMemory,
     [&]
     {
-      onCpu_ = cpu::makeSearcher(cloud_, parameters_, progress.at(0));
-      onGpu_.reset();
+      onCpu = cpu::makeSearcher(cloud, parameters, progress.at(0));
+      onGpu.reset();
     },
     [&]
     {
-      if (onGpu_)
+      if (onGpu)
       {
-        onGpu_->run(usesDeviceMemory || inputOnDevice_, progress.at(0), workWith);
+        onGpu->run(usesDeviceMemory || inputOnDevice, progress.at(0), workWith);
       }
       else
       {
         mapOutputs(outputs, progress);
-        workWith(*onCpu_);
+        workWith(*onCpu);
       }
     });
 }
 
-std::size_t NeighborSearch::pieces() const
+const ResampleParameters& NeighborSearch::State::fields() const
 {
-  return onGpu_ ? onGpu_->numberOfPieces() : 1;
-}
-
-CloudSummary NeighborSearch::summary() const
-{
-  return summary_;
-}
-
-void NeighborSearch::nearestDistances(const RealOutput& distances)
-{
-  if (parameters_.criterion != Criterion::Nearest)
-  {
-    throw Error("The distances to k-th neighbors exist under Criterion Nearest only.");
-  }
-  checkArray(distances, cloud_.size(), "distances");
-  run(outputsOf(distances), false,
-    [&](Searcher& searcher, const Progress&) { searcher.nearestDistances(distances); });
-}
-
-NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
-{
-  checkOptionalArray(counts, cloud_.size(), "counts");
-  NeighborTotals totals;
-  run(outputsOf(counts), false,
-    [&](Searcher& searcher, const Progress& progress)
-    { totals = searcher.count(counts, progress); });
-  counted_ = true;
-  return totals;
-}
-
-void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId>& ids)
-{
-  checkArray(offsets, cloud_.size() + 1, "offsets");
-  run(outputsOf(offsets, ids), false,
-    [&](Searcher& searcher, const Progress& progress)
-    {
-      const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
-      checkArray(ids, totals.entries, "ids");
-      searcher.fillTable(offsets, ids, rest);
-    });
-}
-
-void NeighborSearch::pairs(const PairOutputs& outputs)
-{
-  run(outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary), false,
-    [&](Searcher& searcher, const Progress& progress)
-    {
-      const auto [totals, rest] = countBeforeFilling(searcher, counted_, progress);
-      checkPairOutputs(outputs, parameters_.criterion, totals.pairs);
-      searcher.fillPairs(outputs, rest);
-    });
-}
-
-void NeighborSearch::density(
-  const DensityParameters& parameters, const RealOutput& density, const Span<PointId>& counts)
-{
-  checkDensity(parameters, parameters_, cloud_.size());
-  checkArray(density, cloud_.size(), "density");
-  checkOptionalArray(counts, cloud_.size(), "counts");
-  const Outputs outputs = outputsOf(density, counts);
-  run(outputs, onDevice(parameters.masses),
-    [&](Searcher& searcher, const Progress& progress)
-    { whileMapping(outputs, [&] { searcher.density(parameters, density, counts, progress); }); });
-}
-
-void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)
-{
-  checkVolumes(parameters, parameters_, cloud_.size());
-  checkArray(volumes, cloud_.size(), "volumes");
-  run(outputsOf(volumes), areOnDevice(parameters),
-    [&](Searcher& searcher, const Progress& progress)
-    { searcher.volumes(parameters, volumes, progress); });
-}
-
-void NeighborSearch::gradient(
-  const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs)
-{
-  checkVolumes(parameters, parameters_, cloud_.size());
-  checkGradient(field, outputs, cloud_.size());
-  run(outputsOf(
-        outputs.gradient, outputs.rank, outputs.divergence, outputs.vorticity, outputs.qCriterion),
-    areOnDevice(parameters) || onDevice(field.values),
-    [&](Searcher& searcher, const Progress& progress)
-    { searcher.gradient(parameters, field, outputs, progress); });
-}
-
-void NeighborSearch::freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs)
-{
-  checkDensity(parameters, parameters_, cloud_.size());
-  checkArray(outputs.measure, cloud_.size(), "measure");
-  checkArray(outputs.normals, 3 * cloud_.size(), "normals");
-  run(outputsOf(outputs.measure, outputs.normals), onDevice(parameters.masses),
-    [&](Searcher& searcher, const Progress& progress)
-    { searcher.freeSurface(parameters, outputs, progress); });
-}
-
-PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
-{
-  checkClusters(outputs, minimumSize, parameters_.criterion, cloud_.size());
-  PointId count = 0;
-  run(outputsOf(outputs.ids, outputs.sizes), false,
-    [&](Searcher& searcher, const Progress& progress)
-    { count = searcher.clusters(minimumSize, outputs, progress); });
-  return count;
-}
-
-void NeighborSearch::setFields(ResampleParameters parameters)
-{
-  checkVolumes(parameters.volumes, parameters_, cloud_.size());
-  for (const FieldInput& field : parameters.fields)
-  {
-    checkField(field, cloud_.size());
-  }
-  fieldsAreNew_ = true;
-  fields_ = std::move(parameters);
-}
-
-const ResampleParameters& NeighborSearch::fields() const
-{
-  if (!fields_)
+  if (!givenFields)
   {
     throw Error("There is nothing to resample or mesh. Call setFields() first.");
   }
-  return *fields_;
+  return *givenFields;
 }
 
-bool NeighborSearch::fieldsAreOnDevice() const
+bool NeighborSearch::State::fieldsAreOnDevice() const
 {
   const ResampleParameters& all = fields();
   return areOnDevice(all.volumes) ||
@@ -239,18 +154,185 @@ bool NeighborSearch::fieldsAreOnDevice() const
       [](const FieldInput& field) { return onDevice(field.values); });
 }
 
+NeighborSearch::NeighborSearch(Cloud cloud, SearchParameters parameters, Execution execution)
+  : state_(std::make_unique<State>(cloud, std::move(parameters), std::move(execution)))
+{
+}
+
+NeighborSearch::~NeighborSearch() = default;
+
+Backend NeighborSearch::backend() const
+{
+  return state_->choice.backend();
+}
+
+const std::string& NeighborSearch::gpuFailure() const
+{
+  return state_->choice.gpuFailure();
+}
+
+const Placement& NeighborSearch::placement() const
+{
+  return state_->choice.placement();
+}
+
+std::size_t NeighborSearch::pieces() const
+{
+  return state_->onGpu ? state_->onGpu->numberOfPieces() : 1;
+}
+
+CloudSummary NeighborSearch::summary() const
+{
+  return state_->summary;
+}
+
+void NeighborSearch::nearestDistances(const RealOutput& distances)
+{
+  if (state_->parameters.criterion != Criterion::Nearest)
+  {
+    throw Error("The distances to k-th neighbors exist under Criterion Nearest only.");
+  }
+  checkArray(distances, state_->cloud.size(), "distances");
+  state_->run(outputsOf(distances), false,
+    [&](Searcher& searcher, const Progress&) { searcher.nearestDistances(distances); });
+}
+
+NeighborTotals NeighborSearch::count(const Span<PointId>& counts)
+{
+  checkOptionalArray(counts, state_->cloud.size(), "counts");
+  NeighborTotals totals;
+  state_->run(outputsOf(counts), false,
+    [&](Searcher& searcher, const Progress& progress)
+    { totals = searcher.count(counts, progress); });
+  state_->counted = true;
+  return totals;
+}
+
+void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId>& ids)
+{
+  checkArray(offsets, state_->cloud.size() + 1, "offsets");
+  state_->run(outputsOf(offsets, ids), false,
+    [&](Searcher& searcher, const Progress& progress)
+    {
+      const auto [totals, rest] = countBeforeFilling(searcher, state_->counted, progress);
+      checkArray(ids, totals.entries, "ids");
+      searcher.fillTable(offsets, ids, rest);
+    });
+}
+
+void NeighborSearch::pairs(const PairOutputs& outputs)
+{
+  state_->run(
+    outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary), false,
+    [&](Searcher& searcher, const Progress& progress)
+    {
+      const auto [totals, rest] = countBeforeFilling(searcher, state_->counted, progress);
+      checkPairOutputs(outputs, state_->parameters.criterion, totals.pairs);
+      searcher.fillPairs(outputs, rest);
+    });
+}
+
+void NeighborSearch::run(const AnalysisJob& job)
+{
+  checkAnalysis(job, state_->parameters, state_->cloud.size());
+  Outputs outputs;
+  bool readsDeviceMemory = job.needs == Needs::Volumes
+    ? areOnDevice(job.weights)
+    : job.needs == Needs::Masses && onDevice(job.weights.sph.masses);
+  for (const AnalysisArray& array : job.arrays)
+  {
+    const Span<std::byte> bytes = array.visit([](const auto& span) { return bytesOf(span); });
+    if (array.use == AnalysisArray::Use::Input)
+    {
+      readsDeviceMemory = readsDeviceMemory || onDevice(bytes);
+    }
+    else
+    {
+      outputs.push_back(bytes);
+    }
+  }
+  state_->run(outputs, readsDeviceMemory,
+    [&](Searcher& searcher, const Progress& progress)
+    { whileMapping(state_->onGpu ? outputs : Outputs(), [&] { searcher.run(job, progress); }); });
+}
+
+void NeighborSearch::density(
+  const DensityParameters& parameters, const RealOutput& density, const Span<PointId>& counts)
+{
+  checkArray(density, state_->cloud.size(), "density");
+  checkOptionalArray(counts, state_->cloud.size(), "counts");
+  Density analysis;
+  analysis.density.bind(density);
+  analysis.counts.bind(counts);
+  run({ analysis, { parameters, {} } });
+}
+
+void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<double>& volumes)
+{
+  checkVolumes(parameters, state_->parameters, state_->cloud.size());
+  checkArray(volumes, state_->cloud.size(), "volumes");
+  state_->run(outputsOf(volumes), areOnDevice(parameters),
+    [&](Searcher& searcher, const Progress& progress)
+    { searcher.volumes(parameters, volumes, progress); });
+}
+
+void NeighborSearch::gradient(
+  const VolumeParameters& parameters, const FieldInput& field, const GradientOutputs& outputs)
+{
+  checkField(field, state_->cloud.size());
+  Gradient analysis(field.components);
+  analysis.field.bind(field.values);
+  analysis.gradient.bind(outputs.gradient);
+  analysis.rank.bind(outputs.rank);
+  analysis.divergence.bind(outputs.divergence);
+  analysis.vorticity.bind(outputs.vorticity);
+  analysis.qCriterion.bind(outputs.qCriterion);
+  run({ analysis, parameters });
+}
+
+void NeighborSearch::freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs)
+{
+  checkArray(outputs.measure, state_->cloud.size(), "measure");
+  checkArray(outputs.normals, 3 * state_->cloud.size(), "normals");
+  FreeSurface analysis;
+  analysis.measure.bind(outputs.measure);
+  analysis.normals.bind(outputs.normals);
+  run({ analysis, { parameters, {} } });
+}
+
+PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
+{
+  checkClusters(outputs, minimumSize, state_->parameters.criterion, state_->cloud.size());
+  PointId count = 0;
+  state_->run(outputsOf(outputs.ids, outputs.sizes), false,
+    [&](Searcher& searcher, const Progress& progress)
+    { count = searcher.clusters(minimumSize, outputs, progress); });
+  return count;
+}
+
+void NeighborSearch::setFields(ResampleParameters parameters)
+{
+  checkVolumes(parameters.volumes, state_->parameters, state_->cloud.size());
+  for (const FieldInput& field : parameters.fields)
+  {
+    checkField(field, state_->cloud.size());
+  }
+  state_->fieldsAreNew = true;
+  state_->givenFields = std::move(parameters);
+}
+
 void NeighborSearch::resample(const RealInput& targets, const ResampleOutputs& outputs)
 {
   const Cloud cloud{ targets, {} };
-  checkResample(fields(), cloud, outputs);
+  checkResample(state_->fields(), cloud, outputs);
   Outputs arrays = outputsOf(outputs.weights);
   for (const RealOutput& field : outputs.fields)
   {
     arrays.push_back(bytesOf(field));
   }
-  run(arrays, fieldsAreOnDevice() || onDevice(targets),
+  state_->run(arrays, state_->fieldsAreOnDevice() || onDevice(targets),
     [&](Searcher& searcher, const Progress& progress)
-    { searcher.resample(fields(), cloud, outputs, progress); });
+    { searcher.resample(state_->fields(), cloud, outputs, progress); });
 }
 
 void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator& allocate)
@@ -264,9 +346,9 @@ void NeighborSearch::mesh(const MeshParameters& parameters, const MeshAllocator&
       backend() == Backend::CPU && anyOnDevice(outputs.points, outputs.normals, outputs.cells));
     return outputs;
   };
-  run({}, fieldsAreOnDevice(),
+  state_->run({}, state_->fieldsAreOnDevice(),
     [&](Searcher& searcher, const Progress& progress)
-    { searcher.mesh(fields(), parameters, checked, progress); });
+    { searcher.mesh(state_->fields(), parameters, checked, progress); });
 }
 
 } // namespace spindrift

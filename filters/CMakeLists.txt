@@ -1,18 +1,5 @@
 vtk_module_add_module(Spindrift::Filters
-  CLASSES
-    vtkDamBreakSource
-    vtkFluidSurfaceFilter
-    vtkFreeSurfaceFilter
-    vtkNeighborPairsFilter
-    vtkParticleClustersFilter
-    vtkSPHDensityFilter
-    vtkSPHGradientFilter
-    vtkSPHResampleFilter
-    vtkSpindriftFieldFilter
-    vtkSpindriftFilter
-    vtkSpindriftPairFilter
-    vtkSpindriftSliceSource
-    vtkSpindriftSPHFilter
+  CLASSES ${spindrift_classes}
   SOURCES
     data/arrays.cpp
     data/coarse_coordinates.cpp
@@ -22,6 +9,7 @@ vtk_module_add_module(Spindrift::Filters
     data/global_ids.cpp
     data/mass_array.cpp
     data/particle_set.cpp
+    data/particle_types.cpp
     data/point_layout.cpp
     data/repeated_points.cpp
     data/series_layout.cpp
@@ -41,6 +29,7 @@ vtk_module_add_module(Spindrift::Filters
     parallel/mesh_share.cpp
     parallel/node_share.cpp
     parallel/owners.cpp
+    parallel/rank_analysis.cpp
     parallel/rank_fields.cpp
     parallel/rank_outputs.cpp
     parallel/rank_search.cpp

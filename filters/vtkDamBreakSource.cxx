@@ -317,7 +317,11 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   spindrift::Execution execution;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
   execution.device = this->Device;
-  execution.progress = [this](double share) { return reportProgress(this, share); };
+  execution.progress = [](double share)
+  {
+    currentProgress().report(share);
+    return true;
+  };
   // The last run stays until this one stands, so a mistake loses nothing; but the GPU may have no
   // room for both.
   if (this->Run && this->Run->damBreak().backend() == spindrift::Backend::GPU &&

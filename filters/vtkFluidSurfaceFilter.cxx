@@ -1,6 +1,7 @@
 #include "vtkFluidSurfaceFilter.h"
 
 #include "filters/data/field_data.h"
+#include "filters/data/particle_types.h"
 #include "filters/outputs/surface_mesh.h"
 #include "filters/parallel/mesh_share.h"
 #include "filters/parallel/rank_fields.h"
@@ -89,18 +90,11 @@ int vtkFluidSurfaceFilter::FillOutputPortInformation(int /*port*/, vtkInformatio
   return 1;
 }
 
-int vtkFluidSurfaceFilter::RequestDataObject(vtkInformation* /*request*/,
-  vtkInformationVector** /*inputVector*/, vtkInformationVector* /*outputVector*/)
+TypeSelection vtkFluidSurfaceFilter::GetTypeSelection()
 {
-  // The executive creates the port's type.
-  return 1;
-}
-
-int vtkFluidSurfaceFilter::RequestData(vtkInformation* request,
-  vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
-{
-  return this->RunUpdate(
-    request, outputVector, [&] { this->Execute(this->ReadParticles(nullptr), outputVector); });
+  TypeSelection selection = this->Superclass::GetTypeSelection();
+  selection.needsBoth = true;
+  return selection;
 }
 
 void vtkFluidSurfaceFilter::Execute(
@@ -112,6 +106,7 @@ void vtkFluidSurfaceFilter::Execute(
   const MeshParameters parameters{ this->CellSize, this->IsoValue, this->SmoothingIterations,
     this->GetFreeMemoryGiB() * kBytesPerGiB };
   RankSearch search(particles, asInput.sph.search, this->GetExecution(),
+    RankSearch::Halo::OnlySources,
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
   // No points, and a single position, count as 3-D.
   if (const spindrift::CloudSummary cloud = search.summary();

@@ -65,10 +65,7 @@ protected:
   ~vtkFluidSurfaceFilter() override = default;
 
   int FillOutputPortInformation(int port, vtkInformation* info) override;
-  int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
-    vtkInformationVector* outputVector) override;
-  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
-    vtkInformationVector* outputVector) override;
+  spindrift::filters::TypeSelection GetTypeSelection() override;
 
   /**
    * A brick of the finest cells must fit beside two supports.

@@ -1,7 +1,7 @@
 #include "vtkFreeSurfaceFilter.h"
 
-#include "engine/argument_checks.h"
-#include "filters/parallel/rank_fields.h"
+#include "filters/parallel/rank_analysis.h"
+#include "spindrift/analyses/free_surface.h"
 
 #include <vtkObjectFactory.h>
 
@@ -23,16 +23,12 @@ void vtkFreeSurfaceFilter::Execute(
   const SPHSetup setup = this->GetSetup(particles);
   RankSearch search(particles, setup.search, this->GetExecution());
 
-  const int type = particles.coordinates()->GetDataType();
-  DataArray measure = newArray(type, "SurfaceMeasure", search.size());
-  const DataArray normals = newArray(type, "SurfaceNormal", search.size(), 3);
-  search.engine().freeSurface(
-    setupForRank(search, setup).density, { realOutput(measure), realOutput(normals) });
-
-  measure = search.toInputOrder(measure);
+  const spindrift::FreeSurface analysis;
+  const AnalysisResults results(search, analysis, setup);
+  vtkDataArray* measure = results[analysis.measure];
   particles.addPointArray(measure);
   particles.addPointArray(flagsOf(measure, "FreeSurface", VTK_UNSIGNED_CHAR, this->Threshold));
-  particles.addPointArray(search.toInputOrder(normals));
-  particles.setActiveScalars(measure->GetName());
+  particles.addPointArray(results[analysis.normals]);
+  particles.setActiveScalars(analysis.measure.name);
   this->ReportSPH(particles, search);
 }

@@ -117,7 +117,7 @@ void vtkNeighborPairsFilter::Execute(
   Description description = this->Describe(particles);
   const SearchSetup setup = this->GetPairSetup(particles, description);
   this->CheckMemoryLimit();
-  RankSearch search(particles, setup, this->GetExecution());
+  RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
   // Counting the pairs that will be refused takes a whole GPU no time, and a CPU minutes.
   if (particles.comm().isSerial() &&
     (search.engine().backend() == spindrift::Backend::CPU || this->GetDeviceMemoryLimit() > 0))
@@ -190,8 +190,10 @@ Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
   auto forecast = this->Superclass::MakeForecast(particles);
   const double ranks = particles.comm().size();
   // More than any memory holds, and few enough to count their bytes.
-  const auto entries = static_cast<std::size_t>(std::min(forecast.entries() / ranks, 0x1p56));
-  const double lists = ranks * bytesOfLists(this, particles, entries / 2, entries);
+  const auto ofRank = [&](double count)
+  { return static_cast<std::size_t>(std::min(count / ranks, 0x1p56)); };
+  const double lists =
+    ranks * bytesOfLists(this, particles, ofRank(forecast.pairs), ofRank(forecast.entries()));
   if (const double limit = ranks * this->MemoryLimit * kBytesPerGiB; limit > 0 && lists > limit)
   {
     forecast.allowedBytes = std::min(forecast.allowedBytes, limit);
@@ -222,7 +224,8 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
   {
     return;
   }
-  const spindrift::WholeCloud whole(particles.cloud(), parameters, spindrift::AllGather(), goesOn);
+  const spindrift::WholeCloud whole(
+    particles.cloud(), parameters, spindrift::AllGather(), currentProgress().paused());
   const double pairsPerNeighbor = static_cast<double>(whole.particles()) / 2;
   const double allowedPairs = this->GetAllowedGiB() * kBytesPerGiB / bytesPerPair;
   if (const auto mean = whole.meanNeighborsIfFarAbove(allowedPairs / pairsPerNeighbor))

@@ -2,6 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/data/description.h"
+#include "filters/data/particle_types.h"
 #include "filters/outputs/cluster_table.h"
 
 #include <vtkInformation.h>
@@ -74,7 +75,7 @@ void vtkParticleClustersFilter::Execute(
   Description description = this->Describe(particles);
   SearchSetup setup = this->GetPairSetup(particles, description);
   setup.mostDimensions = description.mostDimensions();
-  RankSearch search(particles, setup, this->GetExecution());
+  RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
   inputs.box = setup.parameters.box;
   inputs.masses = this->GetMasses(particles, description);
   inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
@@ -90,8 +91,12 @@ void vtkParticleClustersFilter::Execute(
   vtkTable* table = vtkTable::GetData(outputVector, 1);
   tabulateClusters(search, inputs, labels, table);
   passOtherArrays(particles.fieldData(), { table->GetFieldData() });
-  particles.addPointArray(search.toInputOrder(labels.ids));
-  particles.addPointArray(search.toInputOrder(labels.sizes));
+  for (const auto& [array, absent] : { std::pair(labels.ids, -1), std::pair(labels.sizes, 0) })
+  {
+    const DataArray result = search.toInputOrder(array);
+    setWhereNoQuery(particles, result, absent);
+    particles.addPointArray(result);
+  }
   particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);
 }
@@ -112,7 +117,8 @@ PointValues vtkParticleClustersFilter::GetMasses(
   }
   if (masses.perPoint)
   {
-    spindrift::checkHostValues(particles.cloud(), realInput(masses.perPoint), label);
+    spindrift::checkHostValues(
+      particles.cloud(), realInput(masses.perPoint), label, spindrift::kQueries);
   }
   else
   {

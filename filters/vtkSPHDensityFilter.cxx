@@ -1,8 +1,10 @@
 #include "vtkSPHDensityFilter.h"
 
 #include "filters/data/description.h"
-#include "filters/parallel/rank_fields.h"
+#include "filters/data/particle_types.h"
+#include "filters/parallel/rank_analysis.h"
 #include "filters/update/forecast.h"
+#include "spindrift/analyses/density.h"
 
 #include <vtkObjectFactory.h>
 
@@ -51,23 +53,20 @@ void vtkSPHDensityFilter::Execute(
   RankSearch search(particles, setup.search, this->GetExecution());
   this->SetStage(supportsFound, 1);
 
-  const int type = particles.coordinates()->GetDataType();
-  const DataArray density = newArray(type, name.c_str(), search.size());
-  DataArray counts = newArray(VTK_TYPE_INT32, kNeighborCount, search.size());
-  search.engine().density(
-    setupForRank(search, setup).density, realOutput(density), spanOf<spindrift::PointId>(counts));
-  search.checkCounts(counts);
-
+  spindrift::Density analysis;
+  analysis.density.name = name.c_str();
+  const AnalysisResults results(search, analysis, setup);
   if (adaptive)
   {
-    const DataArray supports = newArray(type, kSupportRadius, search.size());
+    DataArray supports =
+      newArray(particles.coordinates()->GetDataType(), kSupportRadius, search.size());
     search.engine().nearestDistances(realOutput(supports));
-    particles.addPointArray(search.toInputOrder(supports));
+    supports = search.toInputOrder(supports);
+    setWhereNoQuery(particles, supports, spindrift::kNaN);
+    particles.addPointArray(supports);
   }
-  counts = search.toInputOrder(counts);
-  this->WarnOfStaleTable(particles, counts);
-  particles.addPointArray(search.toInputOrder(density));
-  particles.addPointArray(counts);
+  this->WarnOfStaleTable(particles, results[analysis.counts]);
+  results.addTo(particles);
   particles.setActiveScalars(name.c_str());
   this->ReportSPH(particles, search);
 }

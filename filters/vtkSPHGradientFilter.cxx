@@ -1,11 +1,9 @@
 #include "vtkSPHGradientFilter.h"
 
-#include "filters/parallel/rank_fields.h"
-#include "spindrift/detail/text.h"
+#include "filters/parallel/rank_analysis.h"
+#include "spindrift/analyses/gradient.h"
 
 #include <vtkObjectFactory.h>
-
-#include <set>
 
 using namespace spindrift::filters;
 
@@ -70,46 +68,38 @@ void vtkSPHGradientFilter::Execute(
     ? particles.pointField(defaultArrayOf(particles), "ScalarArray")
     : particles.pointField(
         this->GetScalarArray(), this->GetArrayLabel(kScalarArray, "ScalarArray"));
-  const int components = field->GetNumberOfComponents();
-  const SPHSetup sph = this->GetSetup(particles);
-  RankSearch search(particles, sph.search, this->GetExecution());
+  const SPHSetup setup = this->GetSetup(particles);
+  RankSearch search(particles, setup.search, this->GetExecution());
 
-  const DataArray rank = newArray(VTK_UNSIGNED_CHAR, "GradientRank", search.size());
-  std::vector<DataArray> results{ rank };
-  std::set<std::string> names{ rank->GetName() };
-  const auto result = [&](bool wanted, const char* property, const std::string& name, int width)
+  spindrift::Gradient analysis(field->GetNumberOfComponents());
+  analysis.field.bind(realInput(field));
+  std::vector<std::string> names{ analysis.rank.name };
+  const auto choose = [&](spindrift::AnalysisArray& result, bool wanted, const char* property,
+                        const std::string& name)
   {
+    result.wanted = wanted;
     if (!wanted)
     {
-      return spindrift::RealOutput();
+      return;
     }
     CheckResultName(property, name);
-    if (!names.insert(name).second)
+    if (std::count(names.begin(), names.end(), name) > 0)
     {
       throw spindrift::Error(
         spindrift::text(property, " is \"", name, "\", which another result has. Choose another."));
     }
-    results.push_back(
-      newArray(particles.coordinates()->GetDataType(), name.c_str(), search.size(), width));
-    return realOutput(results.back());
+    names.push_back(name);
+    result.name = name.c_str();
   };
-  const spindrift::GradientOutputs outputs{ result(this->ComputeGradient, "ResultArrayName",
-                                              this->ResultArrayName, 3 * components),
-    spanOf<std::uint8_t>(rank),
-    result(this->ComputeDivergence, "DivergenceArrayName", this->DivergenceArrayName, 1),
-    result(this->ComputeVorticity, "VorticityArrayName", this->VorticityArrayName, 3),
-    result(this->ComputeQCriterion, "QCriterionArrayName", this->QCriterionArrayName, 1) };
+  choose(analysis.gradient, this->ComputeGradient, "ResultArrayName", this->ResultArrayName);
+  choose(
+    analysis.divergence, this->ComputeDivergence, "DivergenceArrayName", this->DivergenceArrayName);
+  choose(
+    analysis.vorticity, this->ComputeVorticity, "VorticityArrayName", this->VorticityArrayName);
+  choose(
+    analysis.qCriterion, this->ComputeQCriterion, "QCriterionArrayName", this->QCriterionArrayName);
 
-  FieldSetup setup;
-  setup.sph = sph;
-  setup.fields = { field };
-  setup = fieldsForRank(search, setup);
-  const spindrift::ResampleParameters parameters = setup.parameters();
-  search.engine().gradient(parameters.volumes, parameters.fields.front(), outputs);
-  for (const DataArray& array : results)
-  {
-    particles.addPointArray(search.toInputOrder(array));
-  }
-  particles.setActiveScalars(results.back()->GetName());
+  AnalysisResults(search, analysis, setup).addTo(particles);
+  particles.setActiveScalars(names.back().c_str());
   this->ReportSPH(particles, search);
 }

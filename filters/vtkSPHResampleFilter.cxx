@@ -2,6 +2,7 @@
 
 #include "engine/argument_checks.h"
 #include "filters/data/field_data.h"
+#include "filters/data/particle_types.h"
 #include "filters/outputs/empty_cells.h"
 #include "filters/outputs/off_plane.h"
 #include "filters/outputs/slice_grid.h"
@@ -117,11 +118,34 @@ int vtkSPHResampleFilter::RequestData(
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
       this->Prepare(vtkDataObject::GetData(inputVector[0]));
-      this->Execute(
-        ParticleSet(this->GetCommunicator(), targetOf(this, this->Particles->search->summary()),
-          vtkDataObject::GetData(outputVector)),
-        outputVector);
+      ParticleSet targets(this->GetCommunicator(),
+        targetOf(this, this->Particles->search->summary()), vtkDataObject::GetData(outputVector));
+      this->SelectTargets(targets);
+      this->Execute(targets, outputVector);
     });
+}
+
+TypeSelection vtkSPHResampleFilter::GetTypeSelection()
+{
+  // The queries are the target's points.
+  TypeSelection selection = this->Superclass::GetTypeSelection();
+  selection.queries.clear();
+  selection.needsBoth = true;
+  return selection;
+}
+
+void vtkSPHResampleFilter::SelectTargets(ParticleSet& targets)
+{
+  TypeSelection selection = this->Superclass::GetTypeSelection();
+  if (!selection.queries.empty() && targets.layout().hasPoints &&
+    targets.layout().find(selection.array) == nullptr)
+  {
+    throw spindrift::Error("QueryTypes chooses among the points of the target, which has no " +
+      selection.label + ". To choose the particles that are interpolated, use SourceTypes.");
+  }
+  selection.sources.clear();
+  selection.needsBoth = true;
+  this->Warn(selectByType(targets, selection));
 }
 
 std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
@@ -153,6 +177,12 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   for (const std::string& name : this->GetPointArrays())
   {
     signature << std::quoted(name);
+  }
+  const TypeSelection types = this->GetTypeSelection();
+  signature << std::quoted(types.label);
+  for (const int type : types.sources)
+  {
+    signature << " " << type;
   }
   return signature.str();
 }
@@ -188,6 +218,10 @@ void vtkSPHResampleFilter::Execute(
   Prepared& prepared = *this->Particles;
   std::vector<DataArray> results =
     resampleAcrossRanks(*prepared.search, prepared.setup, targets.coordinates(), this->Normalize);
+  for (std::size_t index = 0; !this->GetQueryTypes().empty() && index < results.size(); ++index)
+  {
+    setWhereNoQuery(targets, results[index], 0);
+  }
   results.push_back(flagsOf(results.back(), kValidPointMask, VTK_CHAR, this->MinimumWeight));
   for (const DataArray& array : results)
   {

@@ -78,8 +78,10 @@ protected:
    */
   void Execute(
     const spindrift::filters::ParticleSet& targets, vtkInformationVector* outputVector) override;
+  spindrift::filters::TypeSelection GetTypeSelection() override;
 
 private:
+  void SelectTargets(spindrift::filters::ParticleSet& targets);
   struct Prepared;
 
   /**

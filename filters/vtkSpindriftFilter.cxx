@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/data/coarse_coordinates.h"
 #include "filters/data/description.h"
+#include "filters/data/particle_types.h"
 #include "filters/data/repeated_points.h"
 #include "filters/data/series_layout.h"
 #include "filters/parallel/executive.h"
@@ -30,6 +31,14 @@
 using spindrift::text;
 using namespace spindrift::filters;
 
+namespace
+{
+
+/// The lower numbers are left to the subclasses.
+constexpr int kTypeArray = 9;
+
+} // namespace
+
 static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::Auto) &&
   vtkSpindriftFilter::GPU == static_cast<int>(spindrift::Backend::GPU) &&
   vtkSpindriftFilter::CPU == static_cast<int>(spindrift::Backend::CPU));
@@ -48,6 +57,9 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
+  os << indent << "TypeArray: " << this->DescribeArray(kTypeArray) << "\n";
+  printValues(os, indent, "QueryTypes", this->QueryTypes);
+  printValues(os, indent, "SourceTypes", this->SourceTypes);
   printValues(os, indent, "Periodic", this->Periodic);
   printValues(os, indent, "PeriodicBox", this->PeriodicBox);
   os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
@@ -55,6 +67,56 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "DeviceMemoryLimit: " << this->DeviceMemoryLimit << "\n";
   os << indent << "DryRun: " << this->DryRun << "\n";
   os << indent << "Controller: " << this->Controller.Get() << "\n";
+}
+
+void vtkSpindriftFilter::SetTypeArray(const char* name)
+{
+  this->SetArrayName(kTypeArray, name);
+}
+
+const char* vtkSpindriftFilter::GetTypeArray()
+{
+  return this->GetArrayName(kTypeArray);
+}
+
+void vtkSpindriftFilter::SetQueryTypes(const std::vector<int>& types)
+{
+  if (this->QueryTypes != types)
+  {
+    this->QueryTypes = types;
+    this->Modified();
+  }
+}
+
+void vtkSpindriftFilter::AddQueryType(int type)
+{
+  this->QueryTypes.push_back(type);
+  this->Modified();
+}
+
+void vtkSpindriftFilter::ClearQueryTypes()
+{
+  this->SetQueryTypes({});
+}
+
+void vtkSpindriftFilter::SetSourceTypes(const std::vector<int>& types)
+{
+  if (this->SourceTypes != types)
+  {
+    this->SourceTypes = types;
+    this->Modified();
+  }
+}
+
+void vtkSpindriftFilter::AddSourceType(int type)
+{
+  this->SourceTypes.push_back(type);
+  this->Modified();
+}
+
+void vtkSpindriftFilter::ClearSourceTypes()
+{
+  this->SetSourceTypes({});
 }
 
 void vtkSpindriftFilter::SetController(vtkMultiProcessController* controller)
@@ -96,8 +158,12 @@ int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* i
 int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // Only the first output follows an input, the last. The executive creates the others from their
-  // ports.
+  // Only the first output may follow an input, the last. The executive creates the others from
+  // their ports.
+  if (!this->PassesInput())
+  {
+    return 1;
+  }
   vtkDataObject* input = vtkDataObject::GetData(inputVector[this->GetNumberOfInputPorts() - 1]);
   if (input == nullptr)
   {
@@ -130,7 +196,10 @@ int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVecto
 {
   return this->RunUpdate(request, outputVector,
     [&]
-    { this->Execute(this->ReadParticles(vtkDataObject::GetData(outputVector)), outputVector); });
+    {
+      vtkDataObject* output = this->PassesInput() ? vtkDataObject::GetData(outputVector) : nullptr;
+      this->Execute(this->ReadParticles(output), outputVector);
+    });
 }
 
 ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
@@ -143,7 +212,23 @@ ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
   PointLayout layout = this->Layouts->layoutOf(comm, input, mayLook);
   ParticleSet particles(comm, vtkDataObject::GetData(input), output, std::move(layout));
   this->Warn(markRepeatedPoints(particles, this->GetSearchParameters().box));
+  this->Warn(selectByType(particles, this->GetTypeSelection()));
   return particles;
+}
+
+TypeSelection vtkSpindriftFilter::GetTypeSelection()
+{
+  if (this->QueryTypes.empty() && this->SourceTypes.empty())
+  {
+    return {};
+  }
+  if (this->GetTypeArray() == nullptr)
+  {
+    throw spindrift::Error(text(this->QueryTypes.empty() ? "SourceTypes" : "QueryTypes",
+      " lists types, and TypeArray is None. Choose the point array of types, or empty the list."));
+  }
+  return { this->GetTypeArray(), this->GetArrayLabel(kTypeArray, "TypeArray"), this->QueryTypes,
+    this->SourceTypes };
 }
 
 Description vtkSpindriftFilter::Describe(const ParticleSet& particles)
@@ -180,10 +265,13 @@ int vtkSpindriftFilter::RunUpdate(
     this->ForecastRadius = 0;
     this->ForecastText.clear();
     this->ForecastWarning.clear();
-    const AbortWatch watch(this);
     // What an update would refuse is an answer here, and no error.
-    if (const auto failure =
-          attempt(*this->Comm, memoryRemedy, [&] { onShareOfNode([this] { this->RunDry(); }); }))
+    if (const auto failure = attempt(*this->Comm, memoryRemedy,
+          [&]
+          {
+            const ProgressScope scope(this);
+            onShareOfNode([this] { this->RunDry(); });
+          }))
     {
       this->ForecastWarning = failure->message;
     }
@@ -309,6 +397,15 @@ SearchSetup vtkSpindriftFilter::GetSearchSetup(
   return setup;
 }
 
+SearchSetup vtkSpindriftFilter::GetNearestSetup(int neighbors) const
+{
+  SearchSetup setup{ this->GetSearchParameters(), nullptr };
+  setup.parameters.criterion = spindrift::Criterion::Nearest;
+  setup.parameters.radiusName = "TargetNeighbors";
+  setup.parameters.neighbors = neighbors;
+  return setup;
+}
+
 spindrift::Execution vtkSpindriftFilter::GetExecution()
 {
   spindrift::require(this->DeviceMemoryLimit >= 0, "DeviceMemoryLimit", this->DeviceMemoryLimit,
@@ -321,7 +418,10 @@ spindrift::Execution vtkSpindriftFilter::GetExecution()
   execution.device = execution.wrapDevice ? this->LocalRank : this->Device;
   execution.workspace = this->Workspace.get();
   execution.progress = [this](double share)
-  { return reportProgress(this, this->StageStart + share * (this->StageEnd - this->StageStart)); };
+  {
+    currentProgress().between(this->StageStart, this->StageEnd).report(share);
+    return true;
+  };
   return execution;
 }
 

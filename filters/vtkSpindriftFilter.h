@@ -44,6 +44,7 @@ class SeriesLayout;
 class SteadyArrays;
 class Communicator;
 struct SearchSetup;
+struct TypeSelection;
 } // namespace filters
 } // namespace spindrift
 
@@ -66,6 +67,36 @@ public:
    */
   vtkSetMacro(Backend, int);
   vtkGetMacro(Backend, int);
+  ///@}
+
+  ///@{
+  /**
+   * The point array of whole numbers that QueryTypes and SourceTypes choose from. It is input array
+   * 9. By default there is none.
+   */
+  void SetTypeArray(const char* name);
+  const char* GetTypeArray();
+  ///@}
+
+  ///@{
+  /**
+   * The types of the points that get results. The others get those of a hidden point. The default,
+   * an empty list, takes all.
+   */
+  void SetQueryTypes(const std::vector<int>& types);
+  std::vector<int> GetQueryTypes() const { return this->QueryTypes; }
+  void AddQueryType(int type);
+  void ClearQueryTypes();
+  ///@}
+
+  ///@{
+  /**
+   * The types of the points that count as neighbors. The default, an empty list, takes all.
+   */
+  void SetSourceTypes(const std::vector<int>& types);
+  std::vector<int> GetSourceTypes() const { return this->SourceTypes; }
+  void AddSourceType(int type);
+  void ClearSourceTypes();
   ///@}
 
   ///@{
@@ -221,6 +252,11 @@ protected:
   spindrift::filters::ParticleSet ReadParticles(vtkDataObject* output);
 
   /**
+   * What ReadParticles() applies. Throws if types are listed and TypeArray is not chosen.
+   */
+  virtual spindrift::filters::TypeSelection GetTypeSelection();
+
+  /**
    * The source of the automatic values, which warns through this filter.
    */
   spindrift::filters::Description Describe(const spindrift::filters::ParticleSet& particles);
@@ -255,12 +291,17 @@ protected:
     double radius, const char* property, bool symmetric) const;
 
   /**
+   * The search in which each point's radius is the distance to its k-th neighbor.
+   */
+  spindrift::filters::SearchSetup GetNearestSetup(int neighbors) const;
+
+  /**
    * How many times as long as the radius a periodic axis must be.
    */
   virtual double GetRadiiInBox() const { return 2; }
 
   /**
-   * Whether the first output is the input with more arrays.
+   * Whether the first output is the input with more arrays. Otherwise it has the type of its port.
    */
   virtual bool PassesInput() const { return true; }
 
@@ -306,6 +347,8 @@ private:
 
   int Backend = AUTO;
   int DryRun = NO_DRY_RUN;
+  std::vector<int> QueryTypes;
+  std::vector<int> SourceTypes;
   int Periodic[3] = { 0, 0, 0 };
   double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
   double MaximumMeanNeighbors = 20000;

@@ -74,10 +74,7 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
   SPHSetup setup;
   if (neighbors != 0)
   {
-    setup.search.parameters = this->GetSearchParameters();
-    setup.search.parameters.criterion = spindrift::Criterion::Nearest;
-    setup.search.parameters.radiusName = "TargetNeighbors";
-    setup.search.parameters.neighbors = neighbors;
+    setup.search = this->GetNearestSetup(neighbors);
   }
   else if (const char* name = this->GetSupportRadiusArray())
   {

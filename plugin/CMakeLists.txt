@@ -1,6 +1,6 @@
 # A fragment xml/shared/name.xml stands in the proxies, and in later fragments, as @name@.
 set(xml_dir "${PROJECT_SOURCE_DIR}/xml")
-foreach(fragment IN ITEMS forecast
+foreach(fragment IN ITEMS dimension forecast
     device field_properties input pair_properties resample_properties search_properties sph_properties)
   file(READ "${xml_dir}/shared/${fragment}.xml" text)
   string(CONFIGURE "${text}" ${fragment} @ONLY)
@@ -8,9 +8,7 @@ foreach(fragment IN ITEMS forecast
 endforeach()
 
 set(proxy_files)
-foreach(proxy IN ITEMS
-    DamBreak FluidSurface FreeSurface NeighborPairs ParticleClusters SPHDensity SPHGradient
-    SPHResample)
+foreach(proxy IN LISTS spindrift_proxies)
   configure_file("${xml_dir}/${proxy}.xml" "${proxy}.xml" @ONLY)
   list(APPEND proxy_files "${CMAKE_CURRENT_BINARY_DIR}/${proxy}.xml")
 endforeach()
@@ -19,7 +17,7 @@ set(qt_arguments)
 if(SPINDRIFT_USE_QT)
   include(qt/Widgets.cmake)
   set(qt_arguments UI_INTERFACES ${qt_interfaces} SOURCES ${qt_sources}
-    UI_RESOURCES qt/icons/Spindrift.qrc)
+    UI_RESOURCES "${qt_icons}")
 endif()
 
 paraview_add_plugin(Spindrift
@@ -34,7 +32,7 @@ paraview_add_plugin(Spindrift
   ${qt_arguments})
 
 if(SPINDRIFT_USE_QT)
-  target_include_directories(Spindrift PRIVATE qt)
+  target_include_directories(Spindrift PRIVATE qt "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(Spindrift PRIVATE
     Spindrift::Filters ParaView::pqApplicationComponents ParaView::pqComponents)
 endif()

@@ -14,7 +14,9 @@ vtk_module_wrap_python(
   BUILD_STATIC OFF
   INSTALL_HEADERS OFF)
 
-configure_file(spindrift/__init__.py "${CMAKE_BINARY_DIR}/${site_packages}/spindrift/__init__.py"
-  COPYONLY)
-install(FILES spindrift/__init__.py DESTINATION "${site_packages}/spindrift")
+list(JOIN spindrift_classes ", " class_names)
+list(JOIN spindrift_classes "\", \"" quoted_class_names)
+set(init "${CMAKE_BINARY_DIR}/${site_packages}/spindrift/__init__.py")
+configure_file(__init__.py.in "${init}" @ONLY)
+install(FILES "${init}" DESTINATION "${site_packages}/spindrift")
 set(spindrift_python_path "${CMAKE_BINARY_DIR}/${site_packages}" PARENT_SCOPE)

@@ -1,21 +1,13 @@
 #pragma once
 
-#include "backend_choice.h"
 #include "dam_break_plan.h"
 #include "dam_break_results.h"
+#include "execution.h"
 
 #include <optional>
 
 namespace spindrift
 {
-
-class Checkpoints;
-class Progress;
-
-namespace flow
-{
-class Solver;
-}
 
 /// A dam break whose frames can be asked for in any order.
 ///
@@ -33,12 +25,12 @@ public:
   DamBreak& operator=(const DamBreak&) = delete;
   ~DamBreak();
 
-  const DamBreakPlan& plan() const { return plan_; }
+  const DamBreakPlan& plan() const;
 
   /// GPU or CPU. Under Auto, a failure of the GPU starts the run anew on the CPU.
-  Backend backend() const { return choice_.backend(); }
-  const std::string& gpuFailure() const { return choice_.gpuFailure(); }
-  const Placement& placement() const { return choice_.placement(); }
+  Backend backend() const;
+  const std::string& gpuFailure() const;
+  const Placement& placement() const;
 
   /// The host memory that checkpoints may take, and what they do take.
   void setCheckpointBudget(std::size_t bytes);
@@ -48,26 +40,14 @@ public:
   void frame(std::int64_t index, const FluidOutputs& outputs = {});
 
   /// As far as the run has ever got. Frame k is sample k * plan().samplesPerFrame.
-  const std::vector<GaugeSample>& gauges() const { return gauges_; }
+  const std::vector<GaugeSample>& gauges() const;
 
   /// Replays included.
-  std::int64_t stepsTaken() const { return stepsTaken_; }
+  std::int64_t stepsTaken() const;
 
 private:
-  void seek(std::int64_t frame, const Progress& progress);
-  void rewindFor(std::int64_t frame);
-  void record(std::int64_t sample, const Progress& progress);
-  [[noreturn]] void refuseUnstable() const;
-
-  DamBreakPlan plan_;
-  Execution execution_;
-  BackendChoice choice_;
-  std::unique_ptr<flow::Solver> solver_;
-  std::unique_ptr<Checkpoints> checkpoints_;
-  std::vector<GaugeSample> gauges_;
-  /// If so, the sample after the last in gauges_ cannot be reached.
-  bool unstable_ = false;
-  std::int64_t stepsTaken_ = 0;
+  class Run;
+  std::unique_ptr<Run> run_;
 };
 
 } // namespace spindrift

@@ -108,6 +108,9 @@ struct ClusterOutputs
   Span<PointId> ids;
   /// The particles in the point's cluster, however small.
   Span<PointId> sizes;
+  /// A point of Role::Source links the queries that it is a neighbor of. With this, it is also a
+  /// member of their cluster.
+  bool includeSources = false;
 };
 
 } // namespace spindrift

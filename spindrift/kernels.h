@@ -12,6 +12,12 @@ namespace spindrift
 
 constexpr int kKernelCount = 7;
 
+/// The volume of a ball of radius 1.
+constexpr double unitBall(int dimension)
+{
+  return dimension == 1 ? 2 : dimension == 2 ? kPi : 4 * kPi / 3;
+}
+
 template <int Exponent, class Real>
 SPINDRIFT_HD Real power(Real base)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend_choice.h"
+#include "execution.h"
 #include "fields.h"
 
 #include <optional>
@@ -8,11 +8,9 @@
 namespace spindrift
 {
 
-class GpuSearch;
-class Progress;
-class Searcher;
+class AnalysisJob;
 
-/// The neighbors of every point of one cloud.
+/// The neighbors of every point of one cloud. Its roles say which points are queries and sources.
 ///
 /// Each array may be in host or device memory; the CPU back end takes host memory only. The inputs
 /// and the stream must outlive the search, unchanged. Results are complete when a call returns,
@@ -26,12 +24,12 @@ public:
   ~NeighborSearch();
 
   /// GPU or CPU. Under Auto, a failure of the GPU moves a search of host arrays to the CPU.
-  Backend backend() const { return choice_.backend(); }
+  Backend backend() const;
 
   /// What made the GPU fail, if the search has moved to the CPU.
-  const std::string& gpuFailure() const { return choice_.gpuFailure(); }
+  const std::string& gpuFailure() const;
 
-  const Placement& placement() const { return choice_.placement(); }
+  const Placement& placement() const;
 
   /// A search of host arrays that is too large for the GPU's memory runs there in several pieces.
   std::size_t pieces() const;
@@ -48,8 +46,12 @@ public:
   /// `offsets` has one entry more than the cloud has points.
   void table(const Span<std::int64_t>& offsets, const Span<PointId>& ids);
 
-  /// Each pair once, with first < second, in ascending order of `first`.
+  /// Each pair of a query and a source once, with first < second, in ascending order of `first`.
   void pairs(const PairOutputs& outputs);
+
+  /// Runs an analysis: one from spindrift/analyses/, or one's own (see analysis.h). As in
+  /// `search.run(analysis)`, or `search.run({ analysis, volumeParameters })`.
+  void run(const AnalysisJob& job);
 
   /// The SPH density, with r as the support radius. `counts` is as for count().
   void density(const DensityParameters& parameters, const RealOutput& density,
@@ -79,25 +81,8 @@ public:
   void mesh(const MeshParameters& parameters, const MeshAllocator& allocate);
 
 private:
-  /// Throws if setFields() has not been called.
-  const ResampleParameters& fields() const;
-  bool fieldsAreOnDevice() const;
-
-  void run(const std::vector<Span<std::byte>>& outputs, bool readsDeviceMemory,
-    const std::function<void(Searcher&, const Progress&)>& work);
-
-  Cloud cloud_;
-  SearchParameters parameters_;
-  Execution execution_;
-  double shownShare_ = 0;
-  bool inputOnDevice_ = false;
-  BackendChoice choice_;
-  std::unique_ptr<GpuSearch> onGpu_;
-  std::unique_ptr<Searcher> onCpu_;
-  CloudSummary summary_;
-  bool counted_ = false;
-  bool fieldsAreNew_ = false;
-  std::optional<ResampleParameters> fields_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 } // namespace spindrift

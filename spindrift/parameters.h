@@ -21,14 +21,22 @@ constexpr std::size_t kMaximumPoints = std::numeric_limits<PointId>::max();
 constexpr double kMinimumRadius = 1e-150;
 constexpr double kMaximumRadius = 1e150;
 
+/// A query is a point that gets results, and a source is one that counts as a neighbor.
 enum class Role : std::uint8_t
 {
+  /// Both a query and a source.
   Particle = 0,
   /// A copy of a particle. It is nobody's neighbor, and gets the results of the particle at its
   /// position; where there is none, it gets those of a particle that only it can see.
   Duplicate = 1,
   /// Takes no part: count 0 and NaN density.
-  Hidden = 2
+  Hidden = 2,
+  /// Only a source. It gets the results of a hidden point.
+  Source = 3,
+  /// Only a query. Its own mass is not part of its density.
+  Query = 4,
+  /// A copy of a Query, as a Duplicate is of a Particle.
+  DuplicateQuery = 5
 };
 
 struct Cloud
@@ -155,6 +163,8 @@ struct CloudSummary
   std::array<double, 6> bounds{};
   /// The plane that holds the cloud, unless there is none or it is at right angles to an axis.
   std::optional<Plane> tiltedPlane = {};
+  /// The number of points that count as neighbors.
+  std::int64_t sources = 0;
 };
 
 /// Called on the caller's thread with the share of a call that is done. False aborts the call.

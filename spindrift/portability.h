@@ -26,6 +26,7 @@
 #endif
 
 #define SPINDRIFT_EXPORT __attribute__((visibility("default")))
+#define SPINDRIFT_HIDDEN __attribute__((visibility("hidden")))
 
 namespace spindrift
 {

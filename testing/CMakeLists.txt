@@ -12,6 +12,12 @@ target_include_directories(SpindriftTestSupport PUBLIC
 target_link_libraries(SpindriftTestSupport PUBLIC GTest::gmock_main TBB::tbb hwy::hwy)
 spindrift_set_compile_options(SpindriftTestSupport)
 
+# As an outside project has it: with a CUDA runtime of its own, apart from the engine's.
+add_library(SpindriftExampleAnalysis STATIC)
+target_include_directories(SpindriftExampleAnalysis PRIVATE "${PROJECT_SOURCE_DIR}")
+spindrift_add_analysis(SpindriftExampleAnalysis ../examples/analysis/neighbor_mean.h NeighborMean)
+spindrift_set_compile_options(SpindriftExampleAnalysis)
+
 function(spindrift_add_gtest name)
   cmake_parse_arguments(arg "" PREFIX LIBRARIES ${ARGN})
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
@@ -23,6 +29,7 @@ function(spindrift_add_gtest name)
 endfunction()
 
 spindrift_add_gtest(spindrift_engine_tests
+  engine/analysis_test.cpp
   engine/clusters_test.cpp
   engine/dam_break_physics_test.cpp
   engine/dam_break_plan_test.cpp
@@ -32,19 +39,24 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/free_surface_test.cpp
   engine/gradient_test.cpp
   engine/hard_inputs_test.cpp
+  engine/local_shape_test.cpp
   engine/mesh_test.cpp
   engine/nearest_test.cpp
   engine/pieces_test.cpp
+  engine/radial_distribution_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
   engine/refusals_test.cpp
+  engine/reductions_in_pieces_test.cpp
   engine/resample_test.cpp
-  LIBRARIES Spindrift::Core)
+  engine/roles_test.cpp
+  LIBRARIES SpindriftExampleAnalysis Spindrift::Core)
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
-  engine/occupancy_test.cpp engine/pieces_test.cpp
+  engine/occupancy_test.cpp engine/pieces_test.cpp engine/reductions_in_pieces_test.cpp
   pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp pressure/two_gpus_test.cpp
-  "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/>"
+  "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/(absent|context|recording|transfer|.*[.]cu)>"
+  LIBRARIES SpindriftExampleAnalysis
   PREFIX pretend.)
 
 spindrift_add_gtest(spindrift_host_fault_tests
@@ -105,6 +117,8 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/properties_test.cpp
     filters/repeated_points_test.cpp
     filters/resample_filter_test.cpp
+    filters/shape_and_distribution_test.cpp
+    filters/types_test.cpp
     LIBRARIES Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::FiltersCore
       VTK::FiltersPoints VTK::vtksys)
   target_sources(spindrift_host_fault_tests PRIVATE pressure/filter_faults_test.cpp)
@@ -115,15 +129,18 @@ if(SPINDRIFT_BUILD_FILTERS)
     Spindrift::Filters VTK::FiltersPoints VTK::FiltersSources)
 
   # For the linter. install.packages builds them as a user would.
-  add_library(spindrift_vtk_example OBJECT EXCLUDE_FROM_ALL ../examples/vtk/dam_break_density.cpp
+  add_library(spindrift_vtk_example OBJECT EXCLUDE_FROM_ALL ../examples/analysis/main.cpp
+    ../examples/vtk/dam_break_density.cpp
     released/version1/engine_names.cpp released/version1/filter_names.cpp)
   target_link_libraries(spindrift_vtk_example PRIVATE Spindrift::Core Spindrift::Filters)
   spindrift_set_compile_options(spindrift_vtk_example)
 
-  add_executable(spindrift_time_surface benchmarks/time_surface.cpp)
-  target_link_libraries(spindrift_time_surface PRIVATE
-    Spindrift::Core Spindrift::Filters VTK::CommonDataModel)
-  spindrift_set_compile_options(spindrift_time_surface)
+  foreach(name IN ITEMS time_analysis time_surface)
+    add_executable(spindrift_${name} benchmarks/${name}.cpp)
+    target_link_libraries(spindrift_${name} PRIVATE
+      Spindrift::Core Spindrift::Filters VTK::CommonDataModel)
+    spindrift_set_compile_options(spindrift_${name})
+  endforeach()
 endif()
 
 if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)

@@ -47,7 +47,8 @@ endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)
   foreach(name IN ITEMS
-      analyses dam_break demo in_pipelines proxies public_names reference_clouds states validation)
+      analyses dam_break demo in_pipelines proxies public_names reference_analyses reference_clouds
+      states validation)
     spindrift_add_script(paraview ${name} "${SPINDRIFT_PVPYTHON}" --disable-registry)
   endforeach()
   spindrift_add_script(released stored "${SPINDRIFT_PVPYTHON}" --disable-registry)

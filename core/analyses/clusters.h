@@ -86,7 +86,7 @@ struct JoinNeighbors
 
   SPINDRIFT_HD State begin(PointId query, const RowLengths& /*before*/ = {}) const
   {
-    const PointId node = cloud.givenRole(query) == Role::Particle ? nodes.of(query) : -1;
+    const PointId node = isAmong(cloud.givenRole(query), kOriginals) ? nodes.of(query) : -1;
     return { node, node };
   }
 
@@ -105,18 +105,23 @@ struct JoinNeighbors
   SPINDRIFT_HD static void finish(State& /*state*/, PointId /*query*/) {}
 };
 
-/// Points that are no particle share the key after the last node.
+inline Roles membersFor(const ClusterOutputs& outputs)
+{
+  return outputs.includeSources ? kOriginals : kCounted;
+}
+
+/// Points that are not members share the key after the last node.
 struct RootOfPoint
 {
   CloudView cloud;
   Nodes nodes;
   Forest forest;
+  Roles members;
 
   SPINDRIFT_HD std::uint32_t operator()(std::size_t id) const
   {
-    return static_cast<std::uint32_t>(cloud.role(id) == Role::Particle
-        ? forest.rootOf(nodes.of(static_cast<PointId>(id)))
-        : cloud.size);
+    return static_cast<std::uint32_t>(
+      cloud.is(id, members) ? forest.rootOf(nodes.of(static_cast<PointId>(id))) : cloud.size);
   }
 };
 
@@ -195,21 +200,23 @@ struct StoreCluster
 
 /// For each point, the key of RootOfPoint.
 template <class Device>
-BufferOf<Device, std::uint32_t> findRoots(Search<Device>& search, const Progress& progress)
+BufferOf<Device, std::uint32_t> findRoots(
+  Search<Device>& search, Roles members, const Progress& progress)
 {
   Device& device = search.device();
   const std::size_t size = search.cloud().size;
   const auto parents = tabulate(device, size, Identity{});
-  const auto slots = device.template allocate<PointId>(search.hasSingleList() ? size : 0);
+  const auto slots =
+    device.template allocate<PointId>(search.hasSingleList(Direction::BothWays) ? size : 0);
   const JoinNeighbors join{ search.cloud(), { slots.data() }, { parents.data() } };
-  search.sweepIn(true, Lists::Drop, progress,
+  search.sweep(Direction::BothWays, true, Lists::Drop, progress,
     [&](const auto& pass, const Progress& passProgress)
     {
       device.forEach(slots.size() > 0 ? pass.sources.size : 0,
         NoteSlot<decltype(pass.sources.points)>{ pass.sources.points, slots.data() });
       traverseByCriterion(device, pass, join, passProgress);
     });
-  return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest });
+  return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest, members });
 }
 
 /// Returns the number of clusters with at least `minimumSize` particles. `originals` is as in

@@ -12,7 +12,7 @@ namespace spindrift
 /// A pair is listed by its lower id, and never by a duplicate.
 SPINDRIFT_HD bool listsPairs(const CloudView& cloud, PointId query)
 {
-  return cloud.givenRole(query) == Role::Particle;
+  return isAmong(cloud.givenRole(query), kOriginals);
 }
 
 struct CountNeighbors
@@ -161,12 +161,12 @@ SPINDRIFT_HD NeighborTotals operator+(const NeighborTotals& a, const NeighborTot
 
 struct TotalsOfPoint
 {
-  const RowLengths* lengths;
+  const RowLengths* ofTable;
+  const RowLengths* ofPairs;
 
   SPINDRIFT_HD NeighborTotals operator()(std::size_t id) const
   {
-    const RowLengths row = lengths[id];
-    return { row.neighbors, row.pairs };
+    return { ofTable[id].neighbors, ofPairs[id].pairs };
   }
 };
 
@@ -186,13 +186,15 @@ public:
   {
     if (!counted_)
     {
-      lengths_ = search_.visitsEveryPoint() && !search_.revisitsQueries()
-        ? device_.template allocate<RowLengths>(size_)
-        : tabulate(device_, size_, Constant<RowLengths>{});
-      sweep(
-        CountNeighbors{ search_.cloud(), lengths_.data(), search_.revisitsQueries() }, progress);
-      totals_ = device_.sum(size_, TotalsOfPoint{ lengths_.data() });
-      totals_.pairs = search_.rule().criterion != Criterion::Support ? totals_.pairs : 0;
+      const bool hasPairs = search_.rule().criterion != Criterion::Support;
+      const bool countsTwice = hasPairs && search_.survey().hasAny(kOneSided);
+      lengths_ = count(Direction::QueriesToSources, progress.part(0, countsTwice ? 2 : 1));
+      if (countsTwice)
+      {
+        lengthsBothWays_ = count(Direction::BothWays, progress.part(1, 2));
+      }
+      totals_ = device_.sum(size_, TotalsOfPoint{ lengthsOf(false), lengthsOf(true) });
+      totals_.pairs = hasPairs ? totals_.pairs : 0;
       search_.checkTotal(totals_.entries);
       counted_ = true;
     }
@@ -204,7 +206,7 @@ public:
   void copyCounts(const Span<PointId>& counts, bool ofPairs)
   {
     const Staged<Device, PointId> staged(device_, counts);
-    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengths_.data(), ofPairs });
+    assign(device_, staged.data(), counts.size, RowLength<PointId>{ lengthsOf(ofPairs), ofPairs });
     staged.deliver(device_);
   }
 
@@ -234,7 +236,7 @@ public:
       overlaps.writer(), crossesBoundary.data() };
 
     const auto cursors = device_.template allocate<std::int64_t>(size_);
-    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), true }, cursors.data());
+    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengthsOf(true), true }, cursors.data());
     const bool measures =
       measure.distances || measure.overlaps || measure.crossesBoundary != nullptr;
     fill(pairs.data(), cursors.data(), progress.part(0, measures ? 2 : 1));
@@ -249,6 +251,21 @@ public:
   }
 
 private:
+  BufferOf<Device, RowLengths> count(Direction direction, const Progress& progress)
+  {
+    auto lengths = search_.visitsEveryPoint(direction) && !search_.revisitsQueries()
+      ? device_.template allocate<RowLengths>(size_)
+      : tabulate(device_, size_, Constant<RowLengths>{});
+    sweep(direction, CountNeighbors{ search_.cloud(), lengths.data(), search_.revisitsQueries() },
+      progress);
+    return lengths;
+  }
+
+  const RowLengths* lengthsOf(bool pairs) const
+  {
+    return pairs && lengthsBothWays_.size() > 0 ? lengthsBothWays_.data() : lengths_.data();
+  }
+
   void measurePairs(MeasurePair measure, std::size_t pairs, const Progress& progress)
   {
     for (; measure.first < pairs; measure.first += tuning::kPairsMeasuredTogether)
@@ -266,13 +283,14 @@ private:
   void fill(Entry* entries, std::int64_t* cursors, const Progress& progress)
   {
     using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
-    sweep(Fill{ search_.cloud(), entries, cursors, search_.revisitsQueries() }, progress);
+    sweep(Fill::kOfPairs ? Direction::BothWays : Direction::QueriesToSources,
+      Fill{ search_.cloud(), entries, cursors, search_.revisitsQueries() }, progress);
   }
 
   template <class Operation>
-  void sweep(const Operation& operation, const Progress& progress)
+  void sweep(Direction direction, const Operation& operation, const Progress& progress)
   {
-    search_.sweepIn(true, Lists::Keep, progress,
+    search_.sweep(direction, true, Lists::Keep, progress,
       [&](const auto& pass, const Progress& passProgress)
       { traverseByCriterion(device_, pass, operation, passProgress); });
   }
@@ -281,6 +299,8 @@ private:
   Device& device_;
   std::size_t size_;
   BufferOf<Device, RowLengths> lengths_;
+  /// A pair's lower id may be a point that is only a source. Empty if there can be no such pair.
+  BufferOf<Device, RowLengths> lengthsBothWays_;
   NeighborTotals totals_;
   bool counted_ = false;
 };

@@ -5,7 +5,7 @@
 // targets cost nothing but their own sort and walk.
 #pragma once
 
-#include "core/analyses/volumes.h"
+#include "core/analyses/run.h"
 #include "core/base/tuning.h"
 
 namespace spindrift

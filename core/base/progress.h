@@ -3,33 +3,52 @@
 #include "spindrift/errors.h"
 #include "spindrift/parameters.h"
 
+#include <memory>
+
 namespace spindrift
 {
 
-/// A stretch of the caller's progress bar, and the place where work can be aborted.
+/// A stretch of the caller's progress bar. Every layer reports through it, and a report throws
+/// Aborted if the caller wants to stop.
 class Progress
 {
 public:
   /// Nobody watches.
   Progress() = default;
 
-  /// `shown` keeps the share that was last reported, which poll() needs.
-  explicit Progress(const ProgressCallback& callback, double* shown = nullptr)
-    : callback_(&callback)
-    , shown_(shown)
+  explicit Progress(ProgressCallback callback)
+    : bar_(callback ? std::make_shared<Bar>(Bar{ std::move(callback) }) : nullptr)
   {
   }
 
-  bool watched() const { return callback_ != nullptr && *callback_; }
+  bool watched() const { return bar_ != nullptr; }
 
-  void report(double share) const { show(start_ + share * length_); }
-
-  /// A chance to abort, for work that does not know where the bar is.
-  void poll() const
+  void report(double share) const
   {
-    if (shown_ != nullptr)
+    if (bar_ && !bar_->callback(bar_->shown = start_ + share * length_))
     {
-      show(*shown_);
+      throw Aborted();
+    }
+  }
+
+  /// For work that can be aborted, and leaves the bar where it is now.
+  Progress paused() const
+  {
+    Progress result = *this;
+    result.start_ = bar_ ? bar_->shown : 0;
+    result.length_ = 0;
+    return result;
+  }
+
+  /// A chance to abort.
+  void poll() const { paused().report(0); }
+
+  /// Takes the bar back to 0 for the next call, without a report.
+  void rewind() const
+  {
+    if (bar_)
+    {
+      bar_->shown = 0;
     }
   }
 
@@ -53,20 +72,13 @@ public:
   Progress at(double share) const { return between(share, share); }
 
 private:
-  void show(double share) const
+  struct Bar
   {
-    if (shown_ != nullptr)
-    {
-      *shown_ = share;
-    }
-    if (watched() && !(*callback_)(share))
-    {
-      throw Aborted();
-    }
-  }
+    ProgressCallback callback;
+    double shown = 0;
+  };
 
-  const ProgressCallback* callback_ = nullptr;
-  double* shown_ = nullptr;
+  std::shared_ptr<Bar> bar_;
   double start_ = 0;
   double length_ = 1;
 };

@@ -11,6 +11,17 @@ namespace spindrift
 template <class Device, class T>
 using BufferOf = typename Device::template Buffer<T>;
 
+template <class T>
+Span<std::byte> bytesOf(const Span<T>& span)
+{
+  return { reinterpret_cast<std::byte*>(span.data), span.size * sizeof(T), span.memory };
+}
+
+inline Span<std::byte> bytesOf(const RealOutput& values)
+{
+  return std::visit([](const auto& span) { return bytesOf(span); }, values);
+}
+
 template <class T, class Value>
 struct StoreValue
 {

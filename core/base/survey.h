@@ -53,20 +53,22 @@ struct Bounds
 
 struct CloudSurvey
 {
-  /// Of particles and duplicates.
+  /// Of the points that take part.
   Bounds bounds;
-  PointId particles = 0;
-  PointId duplicates = 0;
-  std::int64_t nonFinite = 0;
+  PointId sources = 0;
+  PointId queries = 0;
+  PointId nonFinite = 0;
+  /// The roles that occur. A point that is not finite counts as hidden.
+  Roles roles = 0;
 
   SPINDRIFT_HD CloudSurvey operator+(const CloudSurvey& other) const
   {
-    return { bounds + other.bounds, particles + other.particles, duplicates + other.duplicates,
-      nonFinite + other.nonFinite };
+    return { bounds + other.bounds, sources + other.sources, queries + other.queries,
+      nonFinite + other.nonFinite, roles | other.roles };
   }
 
-  /// The points that get results.
-  std::size_t queries() const { return static_cast<std::size_t>(particles) + duplicates; }
+  bool hasAny(Roles wanted) const { return (roles & wanted) != 0; }
+  bool hasOnly(Roles wanted) const { return (roles & ~wanted) == 0; }
 };
 
 struct SurveyPoint
@@ -77,14 +79,15 @@ struct SurveyPoint
   {
     CloudSurvey one;
     const Role role = cloud.role(id);
+    one.roles = 1U << static_cast<unsigned>(role);
     if (role == Role::Hidden)
     {
-      one.nonFinite = cloud.givenRole(id) <= Role::Duplicate ? 1 : 0;
+      one.nonFinite = isAmong(cloud.givenRole(id), kTakingPart) ? 1 : 0;
       return one;
     }
     one.bounds = { cloud.position(id), cloud.position(id) };
-    one.particles = role == Role::Particle ? 1 : 0;
-    one.duplicates = 1 - one.particles;
+    one.sources = isAmong(role, kSources) ? 1 : 0;
+    one.queries = isAmong(role, kQueries) ? 1 : 0;
     return one;
   }
 };
@@ -128,11 +131,13 @@ struct SurveyValue
 {
   CloudView cloud;
   RealReader values;
+  /// The values of other points are not looked at.
+  Roles roles = kTakingPart;
 
   SPINDRIFT_HD ValueSurvey operator()(std::size_t id) const
   {
     ValueSurvey one;
-    if (cloud.role(id) == Role::Hidden)
+    if (!cloud.is(id, roles))
     {
       return one;
     }
@@ -144,7 +149,7 @@ struct SurveyValue
     else if (value > 0 && value < kInfinity)
     {
       one.smallestPositive = one.largest = value;
-      one.largestOfParticles = cloud.givenRole(id) == Role::Particle ? value : 0;
+      one.largestOfParticles = isAmong(cloud.givenRole(id), kOriginals) ? value : 0;
     }
     else
     {

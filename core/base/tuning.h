@@ -51,7 +51,4 @@ constexpr std::size_t kGuessSample = 128;
 /// A pass of the resampler takes this many components, of whichever fields.
 constexpr std::size_t kChannelsPerPass = 4;
 
-/// A pass of the gradient takes this many components of the field.
-constexpr int kComponentsPerFit = 3;
-
 } // namespace spindrift::tuning

@@ -1,6 +1,6 @@
 #include "core/base/value_checks.h"
 
-#include "spindrift/detail/pair_rule.h"
+#include "spindrift/analysis.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/errors.h"
 
@@ -18,7 +18,6 @@ void checkValues(const ValueSurvey& survey, const std::string& name)
 
 void checkDensities(const ValueSurvey& survey, const std::string& name)
 {
-  checkValues(survey, name);
   if (survey.zeros > 0)
   {
     throw Error(text(name, " is 0 at ", survey.zeros,
@@ -69,6 +68,16 @@ void refuseOutOfRange(const std::string& quantity, bool isFloat)
 {
   throw Error(text("A ", quantity, " is outside the range of ", isFloat ? "float" : "double",
     ". Rescale the data", isFloat ? ", or use points in double precision." : "."));
+}
+
+void refuseValueOf(const AnalysisArray& array)
+{
+  if (array.isReduction())
+  {
+    throw Error(text("The analysis has added to an entry of ", array.name,
+      " that does not exist. Its entries run from 0 to ", array.components - 1, "."));
+  }
+  refuseOutOfRange(text("value of ", array.name), array.type == AnalysisArray::Type::Float);
 }
 
 } // namespace spindrift

@@ -6,8 +6,11 @@
 namespace spindrift
 {
 
+struct AnalysisArray;
+
 void checkValues(const ValueSurvey& survey, const std::string& name);
 
+/// For values that checkValues() has passed.
 void checkDensities(const ValueSurvey& survey, const std::string& name);
 
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
@@ -17,5 +20,8 @@ void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particle
 void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius);
 
 [[noreturn]] void refuseOutOfRange(const std::string& quantity, bool isFloat);
+
+/// For an array whose refuse() has been called.
+[[noreturn]] void refuseValueOf(const AnalysisArray& array);
 
 } // namespace spindrift

@@ -4,12 +4,10 @@
 #include "core/base/staging.h"
 #include "core/search/cell_grid.h"
 #include "core/search/levels.h"
+#include "spindrift/neighbor.h"
 
 namespace spindrift
 {
-
-/// A place in a cell list.
-using Slot = std::uint32_t;
 
 template <class Real>
 struct alignas(16) SortedPoint
@@ -44,9 +42,7 @@ struct IsSelected
 
   SPINDRIFT_HD bool operator()(std::size_t id) const
   {
-    const Role role = cloud.role(id);
-    if (role == Role::Hidden ||
-      !(role == Role::Particle ? selection.particles : selection.duplicates))
+    if (!cloud.is(id, selection.roles))
     {
       return false;
     }

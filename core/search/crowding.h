@@ -12,7 +12,7 @@ namespace spindrift
 struct SampledPoint
 {
   Position position;
-  /// NaN for a point that is no particle.
+  /// NaN for a point that is not a source.
   double radius;
 };
 
@@ -28,7 +28,7 @@ struct SamplePoint
     const std::size_t begin = index * cloud.size / samples;
     const std::size_t end = (index + 1) * cloud.size / samples;
     const std::size_t id = begin + scramble(index) % (end - begin);
-    return { cloud.position(id), cloud.role(id) == Role::Particle ? rule.radiusOf(id) : kNaN };
+    return { cloud.position(id), cloud.is(id, kSources) ? rule.radiusOf(id) : kNaN };
   }
 };
 

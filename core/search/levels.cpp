@@ -143,10 +143,11 @@ CloudSummary Sizes::summarize(
   return summary;
 }
 
-std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
+std::vector<Level> planLevels(Criterion criterion, Roles queryRoles, Roles sourceRoles,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram)
 {
-  const Selection sources;
+  const Selection queries{ queryRoles };
+  const Selection sources{ sourceRoles };
   std::vector<Level> levels;
   int first = 0;
   const double points = std::accumulate(histogram.begin(), histogram.end(), 0.0);

@@ -64,8 +64,7 @@ private:
 
 struct Selection
 {
-  bool particles = true;
-  bool duplicates = false;
+  Roles roles = kSources;
   int firstClass = 0;
   int lastClass = SizeClasses::kLast;
 
@@ -76,8 +75,7 @@ struct Selection
 
   bool operator==(const Selection& other) const
   {
-    return particles == other.particles && duplicates == other.duplicates &&
-      firstClass == other.firstClass && lastClass == other.lastClass;
+    return roles == other.roles && firstClass == other.firstClass && lastClass == other.lastClass;
   }
 };
 
@@ -103,8 +101,9 @@ struct Level
   std::vector<PassPlan> passes;
 };
 
-/// `queries` says which roles get results. Sources are always the particles.
-std::vector<Level> planLevels(Criterion criterion, const Selection& queries,
+/// The levels of a search in which the points of some roles look for neighbors among those of
+/// others.
+std::vector<Level> planLevels(Criterion criterion, Roles queryRoles, Roles sourceRoles,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram);
 
 /// Under Support, the largest size in the first level, if each level sorts this many sources.

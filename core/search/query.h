@@ -7,8 +7,8 @@
 //   void fold(State&);                         at least once per kBatchSize neighbors, and last
 //   void finish(State&, PointId query);
 //
-// Under Contact several threads may share a query, each with a stretch of its neighbors, and only
-// the last one finishes it:
+// Under Contact, an operation can let several threads share a query. Each takes a stretch of its
+// neighbors, and only the last one finishes it:
 //
 //   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
 //
@@ -20,6 +20,7 @@
 // These let the GPU go faster:
 //
 //   using HasManyNeighbors = void;   if hundreds are to be expected
+//   static constexpr int kRegisters;   the fewest that a thread must be allowed
 //   Load load(Slot source);   fetched together with the coordinates, and add()'s third argument
 //
 // And these the CPU:
@@ -30,23 +31,13 @@
 #pragma once
 
 #include "core/search/cell_list.h"
+#include "spindrift/neighbor.h"
 
 namespace spindrift
 {
 
 /// A float sum of this many terms is good to 4e-6 even if every rounding goes the same way.
 constexpr Slot kBatchSize = 128;
-
-template <class Real>
-struct Neighbor
-{
-  /// In the pass's sources.
-  Slot slot;
-  PointId id;
-  Real squaredDistance;
-  /// The query's position less that of the neighbor's nearest image.
-  std::array<Real, 3> offset;
-};
 
 template <class Real>
 SPINDRIFT_HD std::array<Real, 3> offsetBetween(
@@ -75,6 +66,13 @@ struct alignas(8) RowLengths
 
 template <class Operation>
 using StateOf = decltype(std::declval<Operation>().begin(0));
+
+template <class Operation, class = void>
+inline constexpr bool kSharesInOrder = false;
+
+template <class Operation>
+inline constexpr bool kSharesInOrder<Operation,
+  std::void_t<decltype(std::declval<Operation>().begin(0, RowLengths()))>> = true;
 
 template <class Operation, class = void>
 inline constexpr bool kMerges = false;

@@ -45,6 +45,17 @@ struct FindOriginal
   SPINDRIFT_HD void finish(PointId lowest, PointId query) const { originals[query] = lowest; }
 };
 
+struct IsSkippedOrSource
+{
+  CloudView cloud;
+  const bool* skipped;
+
+  SPINDRIFT_HD bool operator()(std::size_t id) const
+  {
+    return (skipped != nullptr && skipped[id]) || cloud.givenRole(id) == Role::Source;
+  }
+};
+
 /// Whether floats hold their squares with room to spare.
 constexpr bool floatHoldsRadii(double smallest, double largest)
 {
@@ -56,6 +67,17 @@ enum class Lists
 {
   Keep,
   Drop
+};
+
+/// Which points look for neighbors among which. The three are the same unless the cloud has points
+/// that are only queries or only sources.
+enum class Direction
+{
+  QueriesToSources,
+  /// For what sources must know of themselves, such as their densities.
+  AmongSources,
+  /// Each pair of a query and a source is met from both of its points.
+  BothWays
 };
 
 template <class Device, class Points, class Operation>
@@ -102,7 +124,11 @@ public:
   }
 
   /// Sweeps then pass over the flagged points as queries. They remain sources.
-  void skip(const Span<const bool>& flags) { skipped_ = { device_, flags }; }
+  void skip(const Span<const bool>& flags)
+  {
+    skipped_ = { device_, flags };
+    skippedOrSource_ = {};
+  }
 
   const SearchParameters& parameters() const { return parameters_; }
   const CloudSurvey& survey() const { return survey_; }
@@ -119,20 +145,34 @@ public:
   /// After a sweep, each point's particle, or ValueSurvey::kNone. Null if there are no duplicates.
   const PointId* originals() const { return originals_.data(); }
 
+  /// The flags given to skip(). Null if there are none.
+  const bool* skipped() const { return skipped_.data(); }
+
   /// If so, a sweep is one pass, whose queries are its sources.
-  bool hasSingleList() const { return levels_.size() == 1 && levels_[0].lists.size() == 1; }
+  bool hasSingleList(Direction direction) const
+  {
+    const std::vector<Level>& levels = planFor(direction).levels;
+    return levels.size() == 1 && levels[0].lists.size() == 1;
+  }
+
+  std::size_t passes(Direction direction) const
+  {
+    std::size_t count = 0;
+    for (const Level& level : planFor(direction).levels)
+    {
+      count += level.passes.size();
+    }
+    return count;
+  }
 
   /// Otherwise some points are in no pass, and an operation must give them their results itself.
-  bool visitsEveryPoint() const
+  bool visitsEveryPoint(Direction direction) const
   {
-    return survey_.queries() == cloud_.size && skipped_.data() == nullptr;
+    return survey_.hasOnly(planFor(direction).visited) && skipped_.data() == nullptr;
   }
 
   /// If so, an operation must add to what the earlier passes found.
-  bool revisitsQueries() const
-  {
-    return rule_.criterion == Criterion::Contact && levels_.size() > 1;
-  }
+  bool revisitsQueries() const { return revisitsQueries_; }
 
   /// Whether floats hold the coordinates exactly, and the radii.
   bool fitsFloat() const
@@ -141,55 +181,20 @@ public:
       floatHoldsRadii(sizes_.smallestPositive, sizes_.classes.largestSize);
   }
 
-  /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal.
-  template <class Real, class Run>
-  void sweep(Lists afterwards, const Progress& progress, const Run& run)
-  {
-    findOriginals(progress.at(0));
-    auto& listsByLevel = std::get<ListsByLevel<Real>>(lists_);
-    listsByLevel.resize(levels_.size());
-    std::size_t retained = 0;
-    for (std::size_t index = 0; index < levels_.size(); ++index)
-    {
-      const Level& level = levels_[index];
-      const Progress levelProgress = progress.part(index, levels_.size());
-      auto& lists = listsByLevel[index];
-      while (lists.size() < level.lists.size())
-      {
-        levelProgress.report(0);
-        lists.push_back(sortList<Real>(level.lists[lists.size()]));
-      }
-      for (std::size_t step = 0; step < level.passes.size(); ++step)
-      {
-        const PassPlan& plan = level.passes[step];
-        run(PassIn<Real>{ lists[plan.queries].view(), lists[plan.sources].view(), rule_,
-              plan.sourceSize, originals_.data(), true, skipped_.data() },
-          levelProgress.part(step, level.passes.size()));
-      }
-      for (const auto& list : lists)
-      {
-        retained += list.view().size;
-      }
-      const bool tooMany =
-        afterwards == Lists::Drop || retained > tuning::kRetainedCopies * cloud_.size;
-      if (levels_.size() > 1 && tooMany)
-      {
-        lists.clear();
-      }
-    }
-  }
-
-  /// A sweep in float where the cloud and the caller allow it, and otherwise in double.
+  /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal. The
+  /// passes are in float where the cloud and the caller allow it, and otherwise in double.
   template <class Run>
-  void sweepIn(bool floatWillDo, Lists afterwards, const Progress& progress, const Run& run)
+  void sweep(Direction direction, bool floatWillDo, Lists afterwards, const Progress& progress,
+    const Run& run)
   {
+    Plan& plan = plans_[indexOf(direction)];
     if (floatWillDo && fitsFloat())
     {
-      sweep<float>(afterwards, progress, run);
+      sweepIn<float>(plan, afterwards, progress, run);
     }
     else
     {
-      sweep<double>(afterwards, progress, run);
+      sweepIn<double>(plan, afterwards, progress, run);
     }
   }
 
@@ -219,28 +224,35 @@ public:
 
   void findOriginals(const Progress& progress)
   {
-    if (survey_.duplicates == 0 || originals_.size() > 0)
+    if (!survey_.hasAny(kCopies) || originals_.size() > 0)
     {
       return;
     }
     PairRule coincidence;
     coincidence.periods = rule_.periods;
-    const auto duplicates = sortList<double>({ { false, true }, 0 }, coincidence);
-    const auto particles = sortList<double>({ { true, false }, 0 }, coincidence);
     auto originals = tabulate(device_, cloud_.size, Identity{});
-    device_.template traverse<false>(
-      PassIn<double>{ duplicates.view(), particles.view(), coincidence },
-      FindOriginal{ originals.data() }, progress);
+    for (const auto& [copy, original] :
+      { std::pair(Role::Duplicate, Role::Particle), std::pair(Role::DuplicateQuery, Role::Query) })
+    {
+      if (survey_.hasAny(rolesOf(copy)))
+      {
+        const auto copies = sortList<double>({ { rolesOf(copy) }, 0 }, coincidence);
+        const auto others = sortList<double>({ { rolesOf(original) }, 0 }, coincidence);
+        device_.template traverse<false>(
+          PassIn<double>{ copies.view(), others.view(), coincidence },
+          FindOriginal{ originals.data() }, progress);
+      }
+    }
     originals_ = std::move(originals);
   }
 
   /// Refuses a result whose counts add up to more than MaximumMeanNeighbors allows.
-  void checkTotal(std::int64_t entries) const
+  void checkTotal(std::int64_t entries, Direction direction = Direction::QueriesToSources) const
   {
     if (entries > 0)
     {
-      crowdingGuard().checkMean(
-        static_cast<double>(entries) / static_cast<double>(survey_.queries()));
+      const PointId points = indexOf(direction) == 0 ? survey_.queries : survey_.sources;
+      crowdingGuard().checkMean(static_cast<double>(entries) / points);
     }
   }
 
@@ -248,12 +260,74 @@ private:
   template <class Real>
   using ListsByLevel = std::vector<std::vector<CellList<Device, Real>>>;
 
+  struct Plan
+  {
+    Roles visited = 0;
+    std::vector<Level> levels;
+    /// Whether the list of sources serves as that of the queries, less the points of Role::Source.
+    bool skipsSources = false;
+    std::tuple<ListsByLevel<float>, ListsByLevel<double>> lists = {};
+  };
+
+  std::size_t indexOf(Direction direction) const
+  {
+    return survey_.hasAny(kOneSided) ? static_cast<std::size_t>(direction) : 0;
+  }
+
+  const Plan& planFor(Direction direction) const { return plans_[indexOf(direction)]; }
+
+  template <class Real, class Run>
+  void sweepIn(Plan& plan, Lists afterwards, const Progress& progress, const Run& run)
+  {
+    findOriginals(progress.at(0));
+    if (plan.skipsSources && skippedOrSource_.size() == 0)
+    {
+      skippedOrSource_ =
+        tabulate(device_, cloud_.size, IsSkippedOrSource{ cloud_, skipped_.data() });
+    }
+    const bool* skipped = plan.skipsSources ? skippedOrSource_.data() : skipped_.data();
+    const std::size_t levels = plan.levels.size();
+    // The walk among the sources then needs the very same lists.
+    const bool borrowsLists = plans_[0].skipsSources && &plan == &planFor(Direction::AmongSources);
+    auto& listsByLevel = std::get<ListsByLevel<Real>>((borrowsLists ? plans_[0] : plan).lists);
+    listsByLevel.resize(levels);
+    std::size_t retained = 0;
+    for (std::size_t index = 0; index < levels; ++index)
+    {
+      const Level& level = plan.levels[index];
+      const Progress levelProgress = progress.part(index, levels);
+      auto& lists = listsByLevel[index];
+      while (lists.size() < level.lists.size())
+      {
+        levelProgress.report(0);
+        lists.push_back(sortList<Real>(level.lists[lists.size()]));
+      }
+      for (std::size_t step = 0; step < level.passes.size(); ++step)
+      {
+        const PassPlan& pass = level.passes[step];
+        run(PassIn<Real>{ lists[pass.queries].view(), lists[pass.sources].view(), rule_,
+              pass.sourceSize, originals_.data(), true, skipped },
+          levelProgress.part(step, level.passes.size()));
+      }
+      for (const auto& list : lists)
+      {
+        retained += list.view().size;
+      }
+      const bool tooMany =
+        afterwards == Lists::Drop || retained > tuning::kRetainedCopies * cloud_.size;
+      if (levels > 1 && tooMany)
+      {
+        lists.clear();
+      }
+    }
+  }
+
   /// For passes under the given rule.
   template <class Real>
   CellList<Device, Real> sortList(const ListPlan& plan, const PairRule& rule) const
   {
     const bool takesEveryPoint =
-      plan.selection == Selection{} && static_cast<std::size_t>(survey_.particles) == cloud_.size;
+      plan.selection.takesAllSizes() && survey_.hasOnly(plan.selection.roles);
     auto ids = takesEveryPoint
       ? tabulate(device_, cloud_.size, Identity{})
       : device_.select(cloud_.size, IsSelected{ cloud_, rule_, sizes_.classes, plan.selection });
@@ -270,19 +344,52 @@ private:
       checkRadii(radii, parameters_);
     }
     sizes_ = { rule_, radii };
-    const SizeClasses::Histogram histogram = countSizeClasses();
+    SizeClasses::Histogram histogram = countSizeClasses();
     summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
+    summary_.sources = survey_.sources;
     checkBoxFitsRadius(parameters_, summary_.largestRadius);
     crowdingGuard().checkSample();
-    findDimension(summary_, survey_.particles, sampler(),
+    findDimension(summary_, survey_.sources, sampler(),
       [this](const Subspace& from) {
         return device_.sum(cloud_.size, OffsetOfPoint{ cloud_, from });
       });
-    const Selection queries{ true, survey_.duplicates > 0 };
-    levels_ = planLevels(rule_.criterion, queries, sizes_.classes, histogram);
-    if (revisitsQueries() && largestCellsServeAll())
+
+    revisitsQueries_ = rule_.criterion == Criterion::Contact &&
+      planLevels(rule_.criterion, kQueries, kSources, sizes_.classes, histogram).size() > 1;
+    if (revisitsQueries_ && largestCellsServeAll())
     {
-      levels_ = planLevels(rule_.criterion, queries, sizes_.classes, asOneClass());
+      histogram = asOneClass();
+      revisitsQueries_ = false;
+    }
+    planDirections(histogram);
+  }
+
+  void planDirections(const SizeClasses::Histogram& histogram)
+  {
+    plans_ = {};
+    const auto add = [&](Direction direction, Roles queries, Roles sources)
+    {
+      Plan& plan = plans_[indexOf(direction)];
+      plan.visited |= queries;
+      if (survey_.hasAny(queries))
+      {
+        // Without the roles that do not occur, equal selections are seen to be so, and share a
+        // list.
+        const auto levels =
+          planLevels(rule_.criterion, (plan.skipsSources ? sources : queries) & survey_.roles,
+            sources & survey_.roles, sizes_.classes, histogram);
+        plan.levels.insert(plan.levels.end(), levels.begin(), levels.end());
+      }
+    };
+    plans_[0].skipsSources = survey_.hasAny(rolesOf(Role::Source)) &&
+      !survey_.hasAny(kQueries & ~kSources) && survey_.queries >= survey_.sources / 2;
+    add(Direction::QueriesToSources, kQueries, kSources);
+    if (survey_.hasAny(kOneSided))
+    {
+      add(Direction::AmongSources, kSourcesAndTheirCopies, kSources);
+      add(Direction::BothWays, rolesOf(Role::Particle), kOriginals);
+      add(Direction::BothWays, rolesOf(Role::Query), kSources);
+      add(Direction::BothWays, rolesOf(Role::Source), kCounted);
     }
   }
 
@@ -290,7 +397,8 @@ private:
   bool largestCellsServeAll() const
   {
     return hasOccupancyUpTo(device_, cloud_,
-      gridFor(2 * sizes_.classes.largestSize, survey_.queries()), Device::kMostOccupancyInOneLevel);
+      gridFor(2 * sizes_.classes.largestSize, greater(survey_.queries, survey_.sources)),
+      Device::kMostOccupancyInOneLevel);
   }
 
   SizeClasses::Histogram countSizeClasses() const
@@ -306,7 +414,7 @@ private:
   SizeClasses::Histogram asOneClass() const
   {
     SizeClasses::Histogram histogram(SizeClasses::kCount, 0);
-    histogram.back() = static_cast<std::uint32_t>(survey_.queries());
+    histogram.back() = static_cast<std::uint32_t>(greater(survey_.queries, survey_.sources));
     return histogram;
   }
 
@@ -321,7 +429,7 @@ private:
 
   CrowdingGuard crowdingGuard() const
   {
-    return { parameters_, rule_, static_cast<std::size_t>(survey_.particles), sampler() };
+    return { parameters_, rule_, static_cast<std::size_t>(survey_.sources), sampler() };
   }
 
   Device& device_;
@@ -335,8 +443,10 @@ private:
   CloudSurvey survey_;
   CloudSummary summary_;
   Sizes sizes_;
-  std::vector<Level> levels_;
-  std::tuple<ListsByLevel<float>, ListsByLevel<double>> lists_;
+  /// One for each Direction.
+  std::array<Plan, 3> plans_;
+  bool revisitsQueries_ = false;
+  BufferOf<Device, bool> skippedOrSource_;
   BufferOf<Device, PointId> originals_;
 };
 

@@ -97,7 +97,7 @@ std::vector<Position> thin(
     [&](std::size_t id)
     {
       return static_cast<double>(hashOf(cloud.position(id)) >> 11U) < share * 0x1p53 &&
-        cloud.role(id) == Role::Particle;
+        cloud.is(id, kSources);
     });
   std::vector<Position> positions(ids.size());
   std::transform(ids.data(), ids.data() + ids.size(), positions.begin(),
@@ -158,7 +158,7 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
         std::vector<Nearest>& nearest = perThread.local();
         for (std::size_t id = begin; id < end; ++id)
         {
-          if (cloud.role(id) != Role::Particle)
+          if (!cloud.is(id, kSources))
           {
             continue;
           }
@@ -169,7 +169,7 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
           }
         }
       },
-      [&](double /*share*/) { progress.poll(); });
+      progress.paused());
   for (const auto& nearest : perThread)
   {
     for (std::size_t probe = 0; probe < probes.size(); ++probe)
@@ -214,7 +214,7 @@ double threeDigitsAbove(double value)
 } // namespace
 
 Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
-  const ProgressCallback& goesOn, double highestQuantile)
+  const Progress& progress, double highestQuantile)
 {
   checkCloud(part);
   checkBox(box);
@@ -222,12 +222,10 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
   {
     throw Error("The radius is estimated from host memory only. Give a radius, or a host copy.");
   }
-  double shown = 0;
-  const Progress progress(goesOn, &shown);
   const CloudView view = viewOf(part);
   const CloudSurvey survey = cpu::Device(progress).sum(view.size, SurveyPoint{ view });
   const Bounds bounds = gather.sum(survey.bounds);
-  const auto particles = gather.sum<std::int64_t>(survey.particles);
+  const auto particles = gather.sum<std::int64_t>(survey.sources);
   const Periods periods(box);
   shortestPeriod_ = *std::min_element(periods.length.begin(), periods.length.end());
 
@@ -302,7 +300,7 @@ double estimateRadius(const Cloud& cloud, const PeriodicBox& box)
 double estimateRadius(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
   const ProgressCallback& goesOn)
 {
-  return Spacing(part, box, gather, goesOn).automaticRadius();
+  return Spacing(part, box, gather, Progress(goesOn)).automaticRadius();
 }
 
 } // namespace spindrift

@@ -1,17 +1,11 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "spindrift/all_gather.h"
-#include "spindrift/parameters.h"
-#include "spindrift/portability.h"
+#include "spindrift/kernels.h"
 
 namespace spindrift
 {
-
-/// The volume of a ball of radius 1.
-constexpr double unitBall(int dimension)
-{
-  return dimension == 1 ? 2 : dimension == 2 ? kPi : 4 * kPi / 3;
-}
 
 /// How far apart a cloud's particles are: the distances from up to 127 of them, the probes, to
 /// their 50 nearest neighbors. Neither the order of the points nor their partition changes it.
@@ -21,7 +15,7 @@ class SPINDRIFT_EXPORT Spacing
 public:
   /// Each process gives its part, in host memory. Quantiles are known up to `highestQuantile`.
   Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
-    const ProgressCallback& goesOn, double highestQuantile = 0.5);
+    const Progress& progress, double highestQuantile = 0.5);
 
   /// 0 for a cloud with one position or none.
   std::size_t probes() const { return distances_.size(); }

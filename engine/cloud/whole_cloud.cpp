@@ -19,8 +19,8 @@ constexpr double kFarAbove = 1.5;
 /// So many of a sample's highest counts may be chance.
 constexpr int kOutliers = 16;
 
-std::vector<PointId> countNeighbors(
-  const std::vector<SampledPoint>& sample, SearchParameters parameters)
+NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
+  const std::vector<Role>& roles, SearchParameters parameters, const Span<PointId>& counts = {})
 {
   std::vector<double> coordinates;
   std::vector<double> radii;
@@ -34,10 +34,8 @@ std::vector<PointId> countNeighbors(
   parameters.maximumMeanNeighbors = kInfinity;
   Execution execution;
   execution.backend = Backend::CPU;
-  NeighborSearch search({ hostSpan(coordinates), {} }, parameters, execution);
-  std::vector<PointId> counts(sample.size());
-  search.count(hostSpan(counts));
-  return counts;
+  return NeighborSearch({ hostSpan(coordinates), hostSpan(roles) }, parameters, execution)
+    .count(counts);
 }
 
 /// For each point of the sample, the entries that it and the giants have in each other's rows.
@@ -78,21 +76,20 @@ double sumOf(const std::vector<PointId>& counts)
 } // namespace
 
 WholeCloud::WholeCloud(
-  const Cloud& part, SearchParameters parameters, AllGather gather, ProgressCallback goesOn)
+  const Cloud& part, SearchParameters parameters, AllGather gather, const Progress& progress)
   : parameters_(std::move(parameters))
   , gather_(std::move(gather))
-  , goesOn_(std::move(goesOn))
+  , progress_(progress)
   , part_(viewOf(part))
   , rule_(parameters_, readerOf(parameters_.radii))
 {
   checkCloud(part);
   checkSearch(parameters_, part.size());
-  double shown = 0;
-  const cpu::Device device(Progress(goesOn_, &shown));
+  const cpu::Device device(progress_);
   const CloudSurvey survey = device.sum(part_.size, SurveyPoint{ part_ });
   size_ = gather_.sum(static_cast<std::int64_t>(part_.size));
-  particles_ = gather_.sum<std::int64_t>(survey.particles);
-  points_ = gather_.sum(static_cast<std::int64_t>(survey.queries()));
+  queries_ = gather_.sum<std::int64_t>(survey.queries);
+  isOneSided_ = gather_.sum(int{ survey.hasAny(kOneSided) }) > 0;
 
   ValueSurvey radii;
   if (takesRadii(rule_.criterion))
@@ -112,43 +109,57 @@ WholeCloud::WholeCloud(
       histogram_[index % SizeClasses::kCount] += all[index];
     }
   }
-  summary_ = sizes.summarize(gather_.sum(survey.bounds), gather_.sum(survey.nonFinite), histogram_);
+  summary_ = sizes.summarize(
+    gather_.sum(survey.bounds), gather_.sum<std::int64_t>(survey.nonFinite), histogram_);
+  summary_.sources = gather_.sum<std::int64_t>(survey.sources);
   checkBoxFitsRadius(parameters_, summary_.largestRadius);
-  if (parameters_.criterion == Criterion::Nearest && points_ > 0)
+  if (parameters_.criterion == Criterion::Nearest && queries_ + summary_.sources > 0)
   {
-    checkHasNeighbors(parameters_, particles_);
+    checkHasNeighbors(parameters_, summary_.sources);
   }
   crowdingGuard().checkSample();
-  findDimensionOfWhole(summary_, particles_, part_, gather_, Progress(goesOn_, &shown));
+  findDimensionOfWhole(summary_, summary_.sources, part_, gather_, progress_);
 }
 
-double WholeCloud::estimateMeanNeighbors() const
+WholeCloud::Estimate WholeCloud::estimateNeighbors() const
 {
-  if (particles_ < 2 || parameters_.criterion == Criterion::Nearest)
+  const auto points = static_cast<double>(std::max(particles(), summary_.sources));
+  if (particles() == 0 || summary_.sources == 0 || parameters_.criterion == Criterion::Nearest)
   {
-    return particles_ < 2 ? 0 : parameters_.neighbors;
+    return { particles() == 0 || summary_.sources < 2 ? 0.0 : parameters_.neighbors };
   }
-  const auto particles = static_cast<double>(particles_);
   // The sample grows, so that a hopeless radius is met by a small one.
   for (double wanted = kFirstSample;; wanted *= 4)
   {
-    const std::vector<SampledPoint> sample = thinned(wanted / particles);
-    const double neighbors = sumOf(countNeighbors(sample, parameters_));
-    if (neighbors >= kEnoughNeighbors || wanted >= std::min(particles, kLargestSample))
+    const auto [sample, roles] = thinned(wanted / points);
+    const NeighborTotals totals = countNeighbors(sample, roles, parameters_);
+    const auto entries = static_cast<double>(totals.entries);
+    if (entries < kEnoughNeighbors && wanted < std::min(points, kLargestSample))
     {
-      const auto size = static_cast<double>(sample.size());
-      return neighbors / size * ((particles - 1) / (size - 1));
+      continue;
     }
+    const auto countOf = [&all = roles](Roles some)
+    {
+      return static_cast<double>(
+        std::count_if(all.begin(), all.end(), [&](Role role) { return isAmong(role, some); }));
+    };
+    // A particle is not among its own neighbors.
+    const double own = isOneSided_ ? 0 : 1;
+    const double thinning =
+      (static_cast<double>(summary_.sources) - own) / (countOf(kSources) - own);
+    return entries == 0 ? Estimate()
+                        : Estimate{ entries / countOf(kCounted) * thinning,
+                            static_cast<double>(totals.pairs) / entries };
   }
 }
 
 std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
 {
-  const auto particles = static_cast<double>(particles_);
+  const auto particles = static_cast<double>(summary_.sources);
   const double wanted =
     std::clamp(std::sqrt(kEnoughNeighbors * particles / limit), kFirstSample, kLargestSample);
   // No cloud can be so crowded, or the sample would cost what the search does.
-  if (limit >= particles || wanted > particles / 8)
+  if (isOneSided_ || limit >= particles || wanted > particles / 8)
   {
     return {};
   }
@@ -169,14 +180,16 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   };
   if (!giants.empty())
   {
-    const std::vector<SampledPoint> sample = thinned(kFirstSample / particles);
+    const std::vector<SampledPoint> sample = thinned(kFirstSample / particles).points;
     if (const auto mean = farAbove(
           countWithGiants(sample, giants, rule_), 1.0 / static_cast<double>(sample.size())))
     {
       return mean;
     }
   }
-  const std::vector<PointId> counts = countNeighbors(thinned(share), parameters_);
+  const Sample sample = thinned(share);
+  std::vector<PointId> counts(sample.points.size());
+  countNeighbors(sample.points, sample.roles, parameters_, hostSpan(counts));
   const auto size = static_cast<double>(counts.size());
   return farAbove(counts, (particles - 1) / (size * (size - 1)));
 }
@@ -193,44 +206,45 @@ std::vector<SampledPoint> WholeCloud::largestSpheres(double tooFew, double most)
   {
     return {};
   }
-  return gatherWhere(IsSelected{ part_, rule_, classes_, { true, false, firstClass } });
+  return gatherWhere(IsSelected{ part_, rule_, classes_, { kSources, firstClass } }).points;
 }
 
-std::vector<SampledPoint> WholeCloud::thinned(double share) const
+WholeCloud::Sample WholeCloud::thinned(double share) const
 {
   // Evenly spaced ids would miss the neighbors that a sorted file keeps side by side.
   return gatherWhere(
     [&](std::size_t id)
     {
       const std::uint64_t hash = scramble(scramble(id) ^ bitsOf(part_.coordinates[3 * id]));
-      return static_cast<double>(hash >> 11U) < share * 0x1p53 && part_.role(id) == Role::Particle;
+      return static_cast<double>(hash >> 11U) < share * 0x1p53 && part_.is(id, kOriginals);
     });
 }
 
 template <class Accepts>
-std::vector<SampledPoint> WholeCloud::gatherWhere(const Accepts& accepts) const
+WholeCloud::Sample WholeCloud::gatherWhere(const Accepts& accepts) const
 {
-  double shown = 0;
-  const auto ids = cpu::Device(Progress(goesOn_, &shown)).select(part_.size, accepts);
-  std::vector<SampledPoint> sample(ids.size());
-  std::transform(ids.data(), ids.data() + ids.size(), sample.begin(),
-    [&](PointId id) {
-      return SampledPoint{ part_.position(id), rule_.radiusOf(id) };
+  const auto ids = cpu::Device(progress_).select(part_.size, accepts);
+  Sample own;
+  std::for_each_n(ids.data(), ids.size(),
+    [&](PointId id)
+    {
+      own.points.push_back({ part_.position(id), rule_.radiusOf(id) });
+      own.roles.push_back(part_.role(id));
     });
-  return gather_(std::move(sample));
+  return { gather_(std::move(own.points)), gather_(std::move(own.roles)) };
 }
 
 void WholeCloud::checkTotal(std::int64_t entries) const
 {
   if (entries > 0)
   {
-    crowdingGuard().checkMean(static_cast<double>(entries) / static_cast<double>(points_));
+    crowdingGuard().checkMean(static_cast<double>(entries) / static_cast<double>(queries_));
   }
 }
 
 CrowdingGuard WholeCloud::crowdingGuard() const
 {
-  return { parameters_, rule_, static_cast<std::size_t>(particles_),
+  return { parameters_, rule_, static_cast<std::size_t>(summary_.sources),
     samplerOfWhole(part_, rule_, size_, gather_) };
 }
 
@@ -244,10 +258,11 @@ void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const C
     });
 }
 
-void checkHostValues(const Cloud& cloud, const RealInput& values, const std::string& name)
+void checkHostValues(
+  const Cloud& cloud, const RealInput& values, const std::string& name, Roles roles)
 {
   checkValues(
-    cpu::Device().sum(cloud.size(), SurveyValue{ viewOf(cloud), readerOf(values) }), name);
+    cpu::Device().sum(cloud.size(), SurveyValue{ viewOf(cloud), readerOf(values), roles }), name);
 }
 
 MeshReach::MeshReach(const MeshParameters& parameters, const CloudSummary& cloud)

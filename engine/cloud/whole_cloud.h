@@ -1,6 +1,7 @@
 // The checks and the summary of a search, for a cloud that is spread over processes.
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/search/levels.h"
 #include "spindrift/all_gather.h"
 #include "spindrift/fields.h"
@@ -9,27 +10,32 @@ namespace spindrift
 {
 
 class CrowdingGuard;
-class Progress;
 struct SampledPoint;
 
 class SPINDRIFT_EXPORT WholeCloud
 {
 public:
   /// Each process gives its part, in host memory, which must outlive this. Under Criterion::Nearest
-  /// the summary is that of a radius of 0. `goesOn` may abort the work, as Execution::progress
-  /// does.
-  WholeCloud(
-    const Cloud& part, SearchParameters parameters, AllGather gather, ProgressCallback goesOn = {});
+  /// the summary is that of a radius of 0. `progress` only gets chances to abort the work.
+  WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather,
+    const Progress& progress = {});
 
   const CloudSummary& summary() const { return summary_; }
 
-  /// Those that are others' neighbors.
-  std::int64_t particles() const { return particles_; }
+  /// The queries that are not copies. Where there are several roles, the copies are counted too.
+  std::int64_t particles() const { return isOneSided_ ? queries_ : summary_.sources; }
 
-  /// A particle's mean number of neighbors, from a sample. It is exact for up to 2,048 particles.
-  double estimateMeanNeighbors() const;
+  struct Estimate
+  {
+    double meanNeighbors = 0;
+    /// The pairs for each entry of the table: 1/2 if all neighbors are mutual, and at most 1.
+    double pairsPerEntry = 0.5;
+  };
 
-  /// The same, if a smaller sample leaves no doubt that it is above the limit.
+  /// From a sample. It is exact for up to 2,048 particles.
+  Estimate estimateNeighbors() const;
+
+  /// The mean number of neighbors, if a small sample leaves no doubt that it is above the limit.
   std::optional<double> meanNeighborsIfFarAbove(double limit) const;
 
   /// Refuses neighbor counts that add up to more than MaximumMeanNeighbors allows.
@@ -38,27 +44,32 @@ public:
 private:
   CrowdingGuard crowdingGuard() const;
 
-  /// Of all parts. Each particle is taken with this probability.
-  std::vector<SampledPoint> thinned(double share) const;
+  struct Sample
+  {
+    std::vector<SampledPoint> points;
+    std::vector<Role> roles;
+  };
+
+  /// From all parts. Each point that is not a copy is taken with this probability.
+  Sample thinned(double share) const;
 
   /// Of all parts, the particles of as many of the largest size classes as stay within `most`.
   /// None if those are `tooFew` or fewer.
   std::vector<SampledPoint> largestSpheres(double tooFew, double most) const;
 
   template <class Accepts>
-  std::vector<SampledPoint> gatherWhere(const Accepts& accepts) const;
+  Sample gatherWhere(const Accepts& accepts) const;
 
   SearchParameters parameters_;
   AllGather gather_;
-  ProgressCallback goesOn_;
+  Progress progress_;
   CloudView part_;
   PairRule rule_;
   SizeClasses classes_;
   SizeClasses::Histogram histogram_ = SizeClasses::Histogram(SizeClasses::kCount, 0);
   std::int64_t size_ = 0;
-  std::int64_t particles_ = 0;
-  /// Those that get results.
-  std::int64_t points_ = 0;
+  std::int64_t queries_ = 0;
+  bool isOneSided_ = false;
   CloudSummary summary_;
 };
 
@@ -66,9 +77,9 @@ private:
 void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
   const AllGather& gather, const Progress& progress);
 
-/// Throws if a point that takes part has a value that is negative or not finite.
+/// Throws if a point of these roles has a value that is negative or not finite.
 SPINDRIFT_EXPORT void checkHostValues(
-  const Cloud& cloud, const RealInput& values, const std::string& name);
+  const Cloud& cloud, const RealInput& values, const std::string& name, Roles roles);
 
 /// How far a mesh's cells depend on particles.
 struct SPINDRIFT_EXPORT MeshReach

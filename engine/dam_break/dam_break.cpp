@@ -4,6 +4,7 @@
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/dam_break/checkpoints.h"
+#include "engine/host/backend_choice.h"
 #include "engine/tuning.h"
 
 namespace spindrift
@@ -20,7 +21,36 @@ double timeOfSample(const DamBreakPlan& plan, std::size_t sample)
 
 } // namespace
 
-DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
+class SPINDRIFT_HIDDEN DamBreak::Run
+{
+public:
+  Run(const DamBreakParameters& parameters, Execution execution);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run();
+
+  void frame(std::int64_t index, const FluidOutputs& outputs);
+
+private:
+  friend DamBreak;
+
+  void seek(std::int64_t frame, const Progress& progress);
+  void rewindFor(std::int64_t frame);
+  void record(std::int64_t sample, const Progress& progress);
+  [[noreturn]] void refuseUnstable() const;
+
+  DamBreakPlan plan_;
+  Execution execution_;
+  BackendChoice choice_;
+  std::unique_ptr<flow::Solver> solver_;
+  std::unique_ptr<Checkpoints> checkpoints_;
+  std::vector<GaugeSample> gauges_;
+  /// If so, the sample after the last in gauges_ cannot be reached.
+  bool unstable_ = false;
+  std::int64_t stepsTaken_ = 0;
+};
+
+DamBreak::Run::Run(const DamBreakParameters& parameters, Execution execution)
   : plan_(planDamBreak(parameters))
   , execution_(std::move(execution))
   , checkpoints_(
@@ -41,28 +71,18 @@ DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
           plan_.particles, " particles."));
       }
     });
-  if (backend() == Backend::CPU)
+  if (choice_.backend() == Backend::CPU)
   {
     solver_ = cpu::makeSolver(plan_.setup, plan_.timeStep());
   }
 }
 
-DamBreak::~DamBreak()
+DamBreak::Run::~Run()
 {
   choice_.finish([this] { solver_.reset(); });
 }
 
-void DamBreak::setCheckpointBudget(std::size_t bytes)
-{
-  checkpoints_->setBudget(bytes);
-}
-
-std::size_t DamBreak::checkpointBytes() const
-{
-  return checkpoints_->bytes();
-}
-
-void DamBreak::frame(std::int64_t index, const FluidOutputs& outputs)
+void DamBreak::Run::frame(std::int64_t index, const FluidOutputs& outputs)
 {
   require(index >= 0 && index <= std::numeric_limits<std::int32_t>::max(), "The frame",
     static_cast<double>(index), "from 0 to 2147483647");
@@ -90,7 +110,7 @@ void DamBreak::frame(std::int64_t index, const FluidOutputs& outputs)
     });
 }
 
-void DamBreak::seek(std::int64_t frame, const Progress& progress)
+void DamBreak::Run::seek(std::int64_t frame, const Progress& progress)
 {
   const std::int64_t last = frame * plan_.samplesPerFrame;
   if (unstable_ && last >= static_cast<std::int64_t>(gauges_.size()))
@@ -109,7 +129,7 @@ void DamBreak::seek(std::int64_t frame, const Progress& progress)
   }
 }
 
-void DamBreak::rewindFor(std::int64_t frame)
+void DamBreak::Run::rewindFor(std::int64_t frame)
 {
   const flow::Checkpoint* checkpoint = checkpoints_->latestUpTo(frame);
   const bool isPast = solver_->step() > frame * plan_.stepsPerFrame();
@@ -123,7 +143,7 @@ void DamBreak::rewindFor(std::int64_t frame)
   }
 }
 
-void DamBreak::record(std::int64_t sample, const Progress& progress)
+void DamBreak::Run::record(std::int64_t sample, const Progress& progress)
 {
   if (sample == static_cast<std::int64_t>(gauges_.size()))
   {
@@ -142,7 +162,7 @@ void DamBreak::record(std::int64_t sample, const Progress& progress)
   }
 }
 
-void DamBreak::refuseUnstable() const
+void DamBreak::Run::refuseUnstable() const
 {
   const DamBreakSetup& setup = plan_.setup;
   const double enough = 10 * std::sqrt(kGravity * setup.depth());
@@ -157,6 +177,58 @@ void DamBreak::refuseUnstable() const
     cause, " The frames up to t = ",
     plan_.timeOf(static_cast<std::int64_t>(gauges_.size() - 1) / plan_.samplesPerFrame),
     " s are still available."));
+}
+
+DamBreak::DamBreak(const DamBreakParameters& parameters, Execution execution)
+  : run_(std::make_unique<Run>(parameters, std::move(execution)))
+{
+}
+
+DamBreak::~DamBreak() = default;
+
+const DamBreakPlan& DamBreak::plan() const
+{
+  return run_->plan_;
+}
+
+Backend DamBreak::backend() const
+{
+  return run_->choice_.backend();
+}
+
+const std::string& DamBreak::gpuFailure() const
+{
+  return run_->choice_.gpuFailure();
+}
+
+const Placement& DamBreak::placement() const
+{
+  return run_->choice_.placement();
+}
+
+void DamBreak::setCheckpointBudget(std::size_t bytes)
+{
+  run_->checkpoints_->setBudget(bytes);
+}
+
+std::size_t DamBreak::checkpointBytes() const
+{
+  return run_->checkpoints_->bytes();
+}
+
+void DamBreak::frame(std::int64_t index, const FluidOutputs& outputs)
+{
+  run_->frame(index, outputs);
+}
+
+const std::vector<GaugeSample>& DamBreak::gauges() const
+{
+  return run_->gauges_;
+}
+
+std::int64_t DamBreak::stepsTaken() const
+{
+  return run_->stepsTaken_;
 }
 
 } // namespace spindrift

@@ -1,4 +1,4 @@
-#include "spindrift/backend_choice.h"
+#include "engine/host/backend_choice.h"
 
 #include "cpu/threads.h"
 #include "cuda/backend.h"

@@ -24,7 +24,12 @@ void parallelFor(std::size_t size, std::size_t grain,
 {
   cpu::Blocks(size, std::max<std::size_t>(grain, 1))
     .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); },
-      [&](double /*share*/) { between(); });
+      Progress(
+        [&](double /*share*/)
+        {
+          between();
+          return true;
+        }));
 }
 
 void withThreads(int threads, const std::function<void()>& work)

@@ -6,6 +6,8 @@
 
 #include <tbb/task_group.h>
 
+#include <algorithm>
+
 namespace spindrift
 {
 
@@ -19,13 +21,20 @@ void mapOutputs(const Outputs& outputs, const Progress& progress)
 
 void whileMapping(const Outputs& outputs, const std::function<void()>& work)
 {
+  const auto isWorthIt = [](const Span<std::byte>& output)
+  { return output.memory == Memory::Host && output.size > cpu::tuning::kFewestBytesForHugePages; };
+  if (std::none_of(outputs.begin(), outputs.end(), isWorthIt))
+  {
+    work();
+    return;
+  }
   cpu::onThreads(
     [&]
     {
       tbb::task_group group;
       for (const Span<std::byte>& output : outputs)
       {
-        if (output.memory == Memory::Host && output.size > cpu::tuning::kFewestBytesForHugePages)
+        if (isWorthIt(output))
         {
           group.run([output] { cpu::mapPages(output.data, output.size, Progress()); });
         }

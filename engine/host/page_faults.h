@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "spindrift/span.h"
+#include "core/base/staging.h"
 
 #include <functional>
 #include <vector>
@@ -17,17 +17,6 @@ void mapOutputs(const Outputs& outputs, const Progress& progress);
 /// Calls work() on this thread, while others have the system map the pages of its host outputs.
 /// For a fresh array that takes as long as the GPU's work, during which the host would be idle.
 void whileMapping(const Outputs& outputs, const std::function<void()>& work);
-
-template <class T>
-Span<std::byte> bytesOf(const Span<T>& span)
-{
-  return { reinterpret_cast<std::byte*>(span.data), span.size * sizeof(T), span.memory };
-}
-
-inline Span<std::byte> bytesOf(const RealOutput& values)
-{
-  return std::visit([](const auto& span) { return bytesOf(span); }, values);
-}
 
 template <class... Arrays>
 Outputs outputsOf(const Arrays&... arrays)

@@ -1,6 +1,7 @@
 #include "engine/pieces/divided_cloud.h"
 
 #include "cpu/backend.h"
+#include "engine/cloud/parts.h"
 
 namespace spindrift::pieces
 {
@@ -40,7 +41,8 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
     parameters_.radiusScale = 1;
   }
   division_.emplace(
-    viewOf(cloud), space_, allParticles(),
+    // A pair is listed from its lower id, which may be a source whose neighbor is only a query.
+    viewOf(cloud), space_, allOf(kOriginals),
     [this](const Piece& piece, const Ids& among)
     {
       return near(
@@ -67,14 +69,14 @@ void DividedCloud::forEach(const Progress& progress, const Work& work, const Poi
 Division DividedCloud::divide(const CloudView& targets) const
 {
   const Space space = space_.with(cpu::Device().sum(targets.size, SurveyPoint{ targets }).bounds);
-  return { targets, space, allParticles(),
+  return { targets, space, allOf(kSources),
     [=](const Piece& piece, const Ids& among) { return near(among, space, *piece.box, 0, true); },
     kMaximumPoints };
 }
 
 Division DividedCloud::divideSpace(double reach) const
 {
-  return { viewOf(cloud_), space_, allParticles(),
+  return { viewOf(cloud_), space_, allOf(kSources),
     [=](const Piece& piece, const Ids& among)
     {
       Bounds region = piece.region;
@@ -91,11 +93,10 @@ Division DividedCloud::divideSpace(double reach) const
     cloud_.size() };
 }
 
-Ids DividedCloud::allParticles() const
+Ids DividedCloud::allOf(Roles roles) const
 {
   const CloudView cloud = viewOf(cloud_);
-  return cpu::Device().select(
-    cloud.size, [&](std::size_t id) { return cloud.role(id) == Role::Particle; });
+  return cpu::Device().select(cloud.size, [&](std::size_t id) { return cloud.is(id, roles); });
 }
 
 Ids DividedCloud::near(
@@ -142,7 +143,7 @@ void DividedCloud::findNearest(const Progress& progress)
 {
   distances_ = cpu::Buffer<double>(cloud_.size());
   radii_ = cpu::Buffer<double>(cloud_.size());
-  const Ids particles = allParticles();
+  const Ids particles = allOf(kSources);
   // A piece's reach takes a search to find, so its sources are not known as it is cut.
   Division(
     viewOf(cloud_), space_, {}, [](const Piece& /*piece*/, const Ids& /*among*/) { return Ids(); },
@@ -165,28 +166,16 @@ void DividedCloud::findNearest(const Progress& progress)
       });
 }
 
-/// The k-th neighbor within the piece, and across no periodic face, is no nearer than the true one.
+/// No point of the piece is farther than this from its k-th neighbor.
 double DividedCloud::boundOnNearest(const Piece& piece, const Progress& progress) const
 {
   SubCloud subCloud(piece.ids, {});
-  const cpu::Device host;
-  const CloudView whole = viewOf(cloud_);
-  const auto images = tabulate(host, 3 * subCloud.size(),
-    [&](std::size_t index)
-    { return space_.wrapped(whole.position(subCloud.idOf(index / 3)))[index % 3]; });
-  const Cloud own{ hostSpan(images), subCloud.gather(cloud_.roles) };
-  SearchParameters open = forPiece(parameters_);
-  open.box = {};
-  open.queries = kMaximumPoints;
-  // Rounding may part a duplicate from its particle, which then counts as a neighbor.
-  ++open.neighbors;
-  if (host.sum(own.size(), SurveyPoint{ viewOf(own) }).particles <= open.neighbors)
-  {
-    return kInfinity;
-  }
-  const cpu::Buffer<double> radii(own.size());
-  makerFor(piece)(own, open, progress)->nearestRadii(hostSpan(radii));
-  return host.sum(own.size(), SurveyValue{ viewOf(own), { nullptr, radii.data() } }).largest;
+  const std::vector<double> bounds = boundNearestDistances(
+    subCloud.gather(cloud_), parameters_,
+    [this](const Position& position) { return space_.wrapped(position); },
+    [&](const Cloud& own, const SearchParameters& parameters, const Span<double>& distances)
+    { makerFor(piece)(own, parameters, progress)->nearestRadii(distances); });
+  return bounds.empty() ? kInfinity : *std::max_element(bounds.begin(), bounds.end());
 }
 
 } // namespace spindrift::pieces

@@ -39,7 +39,7 @@ public:
     const Piece& piece, SubCloud& subCloud, const Progress& progress) const;
 
 private:
-  Ids allParticles() const;
+  Ids allOf(Roles roles) const;
 
   /// Those that may lie within `reach` of the box, and their own radius more if `addsRadii`.
   Ids near(const Ids& particles, const Space& space, const Bounds& box, double reach,

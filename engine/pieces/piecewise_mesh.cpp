@@ -2,7 +2,6 @@
 // get the same vertices to the last bit, and keeps the cells whose centres are within.
 #include "cpu/threads.h"
 #include "engine/pieces/piecewise_searcher.h"
-#include "spindrift/symmetric_matrix.h"
 
 #include <tbb/parallel_sort.h>
 
@@ -41,7 +40,7 @@ bool holds(const Bounds& region, const Position& position)
   return inside;
 }
 
-void appendCellsIn(const Bounds& region, const HostMesh& part, HostMesh& whole)
+void appendCellsIn(const Bounds& region, HostMesh& part, HostMesh& whole, const Progress& progress)
 {
   if (whole.cells.size() + part.cells.size() >= kMaximumPoints)
   {
@@ -49,23 +48,20 @@ void appendCellsIn(const Bounds& region, const HostMesh& part, HostMesh& whole)
   }
   whole.pointsPerCell = part.pointsPerCell;
   whole.cellSize = greater(whole.cellSize, part.cellSize);
-  std::vector<PointId> newIds(part.points.size(), -1);
-  for (auto cell = part.cells.begin(); cell != part.cells.end(); cell += part.pointsPerCell)
+  Span<PointId> cells = hostSpan(part.cells);
+  const std::vector<PointId> kept = cropMesh(
+    { { nullptr, reinterpret_cast<const double*>(part.points.data()) }, nullptr,
+      part.points.size() },
+    cells, part.pointsPerCell,
+    [&](const Position& centre, const Span<const PointId>& /*ids*/)
+    { return holds(region, centre); },
+    progress);
+  std::transform(cells.data, cells.data + cells.size, std::back_inserter(whole.cells),
+    [&](PointId id) { return static_cast<PointId>(whole.points.size()) + id; });
+  for (const PointId id : kept)
   {
-    Position centre{};
-    std::for_each_n(cell, part.pointsPerCell,
-      [&](PointId id) { accumulate(centre, 1.0 / part.pointsPerCell, part.points[id]); });
-    std::for_each_n(cell, holds(region, centre) ? part.pointsPerCell : 0,
-      [&](PointId id)
-      {
-        if (newIds[id] < 0)
-        {
-          newIds[id] = static_cast<PointId>(whole.points.size());
-          whole.points.push_back(part.points[id]);
-          whole.normals.push_back(part.normals[id]);
-        }
-        whole.cells.push_back(newIds[id]);
-      });
+    whole.points.push_back(part.points[id]);
+    whole.normals.push_back(part.normals[id]);
   }
 }
 
@@ -131,9 +127,10 @@ void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParamet
         HostMesh mesh;
         divided_.search(piece, sources, part.at(0))
           ->mesh(
-            { withVolumes(fields.volumes, sources.gather(volumes)), {} }, ofPiece,
-            [&](const MeshSize& size) { return mesh.allocate(size); }, part);
-        appendCellsIn(piece.region, mesh, whole);
+            { withVolumes(withDimensionOf(summary(), fields.volumes.sph), sources.gather(volumes)),
+              {} },
+            ofPiece, [&](const MeshSize& size) { return mesh.allocate(size); }, part);
+        appendCellsIn(piece.region, mesh, whole, part);
       });
   deliverWelded(whole, allocate);
 }

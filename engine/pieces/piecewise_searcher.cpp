@@ -23,16 +23,10 @@ void PiecewiseSearcher::nearestDistances(const RealOutput& distances)
   copyReals(host, divided_.nearestDistances(), distances);
 }
 
-DensityParameters PiecewiseSearcher::withDimension(DensityParameters parameters) const
-{
-  parameters.dimension = parameters.dimension != 0 ? parameters.dimension : summary().dimension;
-  return parameters;
-}
-
 DensityParameters PiecewiseSearcher::forPiece(
   const DensityParameters& parameters, SubCloud& subCloud) const
 {
-  DensityParameters sph = withDimension(parameters);
+  DensityParameters sph = withDimensionOf(summary(), parameters);
   sph.masses = subCloud.gather(sph.masses);
   return sph;
 }
@@ -42,23 +36,54 @@ void PiecewiseSearcher::checkMasses(const DensityParameters& parameters) const
   // In a piece, the message would name the wrong point.
   if (sizeOf(parameters.masses) > 0)
   {
-    checkHostValues(divided_.cloud(), parameters.masses, parameters.massName);
+    checkHostValues(
+      divided_.cloud(), parameters.masses, parameters.massName, kSourcesAndTheirCopies);
   }
 }
 
-void PiecewiseSearcher::density(const DensityParameters& parameters, const RealOutput& density,
-  const Span<PointId>& counts, const Progress& progress)
+void PiecewiseSearcher::run(const AnalysisJob& job, const Progress& progress)
 {
-  checkMasses(parameters);
-  const cpu::Buffer<PointId> ownCounts(counts.size == 0 ? size() : 0);
-  const Span<PointId> found = counts.size == 0 ? hostSpan(ownCounts) : counts;
-  divided_.forEach(progress,
+  const DensityParameters sph = withDimensionOf(summary(), job.weights.sph);
+  const cpu::Buffer<double> found(job.needs == Needs::Volumes ? size() : 0);
+  if (job.needs == Needs::Volumes)
+  {
+    volumes(job.weights, hostSpan(found), progress.part(0, 2));
+  }
+  else if (job.needs == Needs::Masses)
+  {
+    checkMasses(sph);
+  }
+
+  AnalysisJob ofWhole = job;
+  std::vector<cpu::Buffer<PointId>> ownCounts;
+  Span<PointId> counts;
+  for (AnalysisArray& array : ofWhole.arrays)
+  {
+    if (array.isReduction())
+    {
+      array.visit([](const auto& totals) { std::fill_n(totals.data, totals.size, 0); });
+    }
+    else if (array.use == AnalysisArray::Use::NeighborCounts)
+    {
+      counts = array.size > 0 ? hostSpan(static_cast<PointId*>(array.data), size())
+                              : hostSpan(ownCounts.emplace_back(size()));
+      array.rebind(counts);
+    }
+  }
+  divided_.forEach(progress.between(job.needs == Needs::Volumes ? 0.5 : 0, 1),
     [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      searcher.density(forPiece(parameters, subCloud), subCloud.outputFor(density),
-        subCloud.outputFor(found), part);
+      AnalysisJob ofPiece = ofWhole;
+      ofPiece.weights = job.needs == Needs::Masses
+        ? VolumeParameters{ forPiece(sph, subCloud), {} }
+        : withVolumes(sph, subCloud.gather<double>(hostSpan(found)));
+      for (AnalysisArray& array : ofPiece.arrays)
+      {
+        subCloud.rebind(array);
+      }
+      searcher.run(ofPiece, part);
     });
-  whole_.checkTotal(std::accumulate(found.data, found.data + found.size, std::int64_t{ 0 }));
+  whole_.checkTotal(std::accumulate(counts.data, counts.data + counts.size, std::int64_t{ 0 }));
 }
 
 void PiecewiseSearcher::volumes(
@@ -80,44 +105,6 @@ void PiecewiseSearcher::volumes(
     });
 }
 
-VolumeParameters PiecewiseSearcher::withVolumes(
-  const VolumeParameters& parameters, const Span<const double>& volumes) const
-{
-  VolumeParameters result{ withDimension(parameters.sph), {} };
-  result.sph.masses = {};
-  result.volumes = volumes;
-  return result;
-}
-
-void PiecewiseSearcher::gradient(const VolumeParameters& parameters, const FieldInput& field,
-  const GradientOutputs& outputs, const Progress& progress)
-{
-  const cpu::Buffer<double> found(size());
-  volumes(parameters, hostSpan(found), progress.part(0, 2));
-  divided_.forEach(progress.part(1, 2),
-    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
-    {
-      searcher.gradient(withVolumes(parameters, subCloud.gather<double>(hostSpan(found))),
-        subCloud.gather(field),
-        { subCloud.outputFor(outputs.gradient, std::size_t{ 3 } * field.components),
-          subCloud.outputFor(outputs.rank), subCloud.outputFor(outputs.divergence),
-          subCloud.outputFor(outputs.vorticity, 3), subCloud.outputFor(outputs.qCriterion) },
-        part);
-    });
-}
-
-void PiecewiseSearcher::freeSurface(
-  const DensityParameters& parameters, const SurfaceOutputs& outputs, const Progress& progress)
-{
-  checkMasses(parameters);
-  divided_.forEach(progress,
-    [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
-    {
-      searcher.freeSurface(forPiece(parameters, subCloud),
-        { subCloud.outputFor(outputs.measure), subCloud.outputFor(outputs.normals, 3) }, part);
-    });
-}
-
 PointId PiecewiseSearcher::clusters(
   PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress)
 {
@@ -133,10 +120,10 @@ PointId PiecewiseSearcher::clusters(
       // A pair is joined from one of its points, which may be the halo's.
       searcher.skip({});
       const cpu::Buffer<PointId> numbers(subCloud.size());
-      std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {} }, part));
+      std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {}, true }, part));
       for (std::size_t index = 0; index < subCloud.size(); ++index)
       {
-        if (const PointId id = subCloud.idOf(index); cloud.role(id) == Role::Particle)
+        if (const PointId id = subCloud.idOf(index); cloud.is(id, kOriginals))
         {
           members[numbers.data()[index]] = id;
         }
@@ -146,7 +133,7 @@ PointId PiecewiseSearcher::clusters(
         {
           const PointId id = subCloud.idOf(index);
           const PointId number = numbers.data()[index];
-          if (cloud.role(id) == Role::Particle)
+          if (cloud.is(id, kOriginals))
           {
             forest.join(id, members[number]);
           }
@@ -156,8 +143,9 @@ PointId PiecewiseSearcher::clusters(
           }
         });
     });
-  return numberClusters(host, tabulate(host, size(), RootOfPoint{ cloud, {}, forest }),
-    originals.data(), minimumSize, outputs);
+  return numberClusters(host,
+    tabulate(host, size(), RootOfPoint{ cloud, {}, forest, membersFor(outputs) }), originals.data(),
+    minimumSize, outputs);
 }
 
 Span<const double> PiecewiseSearcher::fieldVolumes(
@@ -182,7 +170,9 @@ void PiecewiseSearcher::resample(const ResampleParameters& parameters, const Clo
       {
         SubCloud sources({}, piece.sources);
         SubCloud own(piece.ids, {});
-        ResampleParameters fields{ withVolumes(parameters.volumes, sources.gather(volumes)), {} };
+        ResampleParameters fields{ withVolumes(withDimensionOf(summary(), parameters.volumes.sph),
+                                     sources.gather(volumes)),
+          {} };
         ResampleOutputs results{ outputs.normalize, own.outputFor(outputs.weights), {} };
         for (std::size_t index = 0; index < parameters.fields.size(); ++index)
         {

@@ -1,6 +1,7 @@
 // A search that is too large for the device, made of searches that are not. Host arrays only.
 #pragma once
 
+#include "engine/cloud/parts.h"
 #include "engine/cloud/whole_cloud.h"
 #include "engine/pieces/divided_cloud.h"
 
@@ -21,13 +22,8 @@ public:
   void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) override;
   void fillPairs(const PairOutputs& outputs, const Progress& progress) override;
-  void density(const DensityParameters& parameters, const RealOutput& density,
-    const Span<PointId>& counts, const Progress& progress) override;
+  void run(const AnalysisJob& job, const Progress& progress) override;
   void volumes(const VolumeParameters& parameters, const Span<double>& volumes,
-    const Progress& progress) override;
-  void gradient(const VolumeParameters& parameters, const FieldInput& field,
-    const GradientOutputs& outputs, const Progress& progress) override;
-  void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs,
     const Progress& progress) override;
   PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override;
@@ -40,15 +36,10 @@ public:
 private:
   std::size_t size() const { return divided_.cloud().size(); }
 
-  /// With the whole cloud's dimension, which a thin piece would not tell.
-  DensityParameters withDimension(DensityParameters parameters) const;
-  /// The same, with the excerpt's masses.
+  /// With the sub-cloud's masses, and the dimension of the whole.
   DensityParameters forPiece(const DensityParameters& parameters, SubCloud& subCloud) const;
   void checkMasses(const DensityParameters& parameters) const;
 
-  /// The same with these volumes, in place of masses and densities.
-  VolumeParameters withVolumes(
-    const VolumeParameters& parameters, const Span<const double>& volumes) const;
   Span<const double> fieldVolumes(const VolumeParameters& parameters, const Progress& progress);
 
   WholeCloud whole_;

@@ -40,6 +40,33 @@ RealOutput SubCloud::outputFor(const RealOutput& whole, std::size_t components)
     [&](const auto& span) { return RealOutput(outputFor(span, components)); }, whole);
 }
 
+void SubCloud::rebind(AnalysisArray& array)
+{
+  array.visit(
+    [&](const auto whole)
+    {
+      using T = std::remove_pointer_t<decltype(whole.data)>;
+      if (array.isReduction())
+      {
+        const Span<T> part = hold<T>(whole.size);
+        array.rebind(part);
+        scatters_.emplace_back(
+          [=] {
+            std::transform(
+              part.data, part.data + part.size, whole.data, whole.data, std::plus<T>());
+          });
+      }
+      else if (array.isOutput())
+      {
+        array.rebind(outputFor(whole, array.components));
+      }
+      else
+      {
+        array.rebind(gather<T>(whole, array.components));
+      }
+    });
+}
+
 void SubCloud::scatter() const
 {
   for (const auto& one : scatters_)

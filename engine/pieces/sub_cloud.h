@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/pieces/division.h"
-#include "spindrift/fields.h"
+#include "spindrift/analysis.h"
 
 namespace spindrift::pieces
 {
@@ -37,6 +37,11 @@ public:
   template <class T>
   Span<T> outputFor(const Span<T>& whole, std::size_t components = 1);
   RealOutput outputFor(const RealOutput& whole, std::size_t components = 1);
+
+  /// Binds an array of the whole cloud to what stands for it here. A reduction gets totals of its
+  /// own, which scatter() adds to the whole's. So a piece that fails and is tried again adds once.
+  void rebind(AnalysisArray& array);
+
   void scatter() const;
 
 private:

@@ -91,7 +91,7 @@ Coarseness coarsenessOf(const CloudView& cloud, const ParticleSet::Leaf& leaf, d
   for (vtkIdType draw = 0; draw < draws; ++draw)
   {
     const std::size_t id = leaf.firstId + (draws == leaf.size ? draw : scramble(draw) % leaf.size);
-    if (cloud.role(id) == Role::Particle)
+    if (cloud.is(id, kOriginals))
     {
       sample.push_back(cloud.position(id));
     }

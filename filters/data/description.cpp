@@ -156,7 +156,7 @@ void Description::measure(Run& run) const
   const bool isAll = run.leaves.size() == particles_.leavesWithPoints().size();
   std::vector<DataArray> parts;
   std::vector<Role> roles;
-  const Span<const Role> allRoles = particles_.cloud().roles;
+  const Span<const Role> allRoles = particles_.allPoints().roles;
   for (std::size_t index = 0; !isAll && index < run.leaves.size(); ++index)
   {
     const Leaf& leaf = run.leaves[index];
@@ -168,8 +168,8 @@ void Description::measure(Run& run) const
   }
   const DataArray coordinates = endToEnd(parts, particles_.coordinates()->GetDataType(), 3);
   const Spacing& spacing = run.spacing.emplace(
-    isAll ? particles_.cloud() : Cloud{ realInput(coordinates), hostSpan(roles) }, box_,
-    particles_.comm().gatherer(), goesOn, 0.75);
+    isAll ? particles_.allPoints() : Cloud{ realInput(coordinates), hostSpan(roles) }, box_,
+    particles_.comm().gatherer(), currentProgress().paused(), 0.75);
   if (spacing.probes() < kFewestProbes)
   {
     return;
@@ -214,7 +214,8 @@ void Description::warnIfRunsOverlap()
     finest = std::min(finest, *run.record[Described::Spacing]);
     dimension = std::max(dimension, dimensionOf(run));
   }
-  const Spacing ofAll(particles_.cloud(), box_, particles_.comm().gatherer(), goesOn);
+  const Spacing ofAll(
+    particles_.allPoints(), box_, particles_.comm().gatherer(), currentProgress().paused());
   if (ofAll.probes() >= kFewestProbes &&
     spacingFrom(ofAll, dimension, 0.25) < kDensestOverlap * finest)
   {
@@ -300,7 +301,8 @@ PointValues Description::radii(const char* property, double radiiInBox)
                                            : *run.record[Described::Radius];
       });
   }
-  const Spacing spacing(particles_.cloud(), box_, particles_.comm().gatherer(), goesOn);
+  const Spacing spacing(
+    particles_.cloud(), box_, particles_.comm().gatherer(), currentProgress().paused());
   const double radius = spacing.automaticRadius(radiiInBox);
   if (spacing.isCramped(radiiInBox))
   {

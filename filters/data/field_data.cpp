@@ -148,6 +148,11 @@ void recordCellSize(const Fields& fields, double size)
   recordNumber(fields, "SpindriftCellSize", VTK_DOUBLE, size);
 }
 
+void recordVolume(const Fields& fields, double volume)
+{
+  recordNumber(fields, "SpindriftVolume", VTK_DOUBLE, volume);
+}
+
 void recordDimension(const Fields& fields, int dimension)
 {
   recordNumber(fields, "SpindriftDimension", VTK_INT, dimension);

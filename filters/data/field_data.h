@@ -55,5 +55,6 @@ void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
 void recordCellSize(const Fields& fields, double size);
 void recordDimension(const Fields& fields, int dimension);
 void recordParticleVolume(const Fields& fields, double volume);
+void recordVolume(const Fields& fields, double volume);
 
 } // namespace spindrift::filters

@@ -1,13 +1,15 @@
 #include "filters/data/field_setup.h"
 
+#include "engine/cloud/parts.h"
+
 namespace spindrift::filters
 {
 
 ResampleParameters FieldSetup::parameters() const
 {
   ResampleParameters result;
-  result.volumes.sph = sph.density;
-  result.volumes.volumes = spanOf<double>(volumes);
+  result.volumes = volumes ? withVolumes(sph.density, spanOf<double>(volumes))
+                           : VolumeParameters{ sph.density, {} };
   if (densities)
   {
     result.volumes.densities = realInput(densities);

@@ -10,6 +10,11 @@ namespace spindrift::filters
 /// What a filter interpolates, with the arrays that the engine's parameters point into.
 struct FieldSetup
 {
+  FieldSetup(SPHSetup masses = SPHSetup())
+    : sph(std::move(masses))
+  {
+  }
+
   SPHSetup sph;
   DataArray densities;
   std::string densityName;

@@ -48,7 +48,7 @@ DataArray globalIdsOf(const ParticleSet& particles)
   {
     DataArray given = endToEnd(parts, VTK_TYPE_INT64, 1);
     // Reflect, Group Datasets and Append Datasets all make ids repeat.
-    if (!repeat(comm, viewOf(particles.cloud()), spanOf<vtkTypeInt64>(given).data))
+    if (!repeat(comm, viewOf(particles.allPoints()), spanOf<vtkTypeInt64>(given).data))
     {
       return given;
     }

@@ -53,7 +53,7 @@ std::optional<std::string> findOtherMasses(
       [&](Range& range, std::size_t id)
       {
         const double ratio = masses[id] / (usedPerPoint ? usedPerPoint[id] : used.value);
-        range = cloud.givenRole(id) == Role::Particle ? range + Range{ ratio, ratio } : range;
+        range = isAmong(cloud.givenRole(id), kOriginals) ? range + Range{ ratio, ratio } : range;
       });
     const Range ratios =
       particles.comm().gatherer().sum(std::accumulate(parts.begin(), parts.end(), Range()));

@@ -44,7 +44,17 @@ public:
   const std::vector<Leaf>& leavesWithPoints() const { return leavesWithPoints_; }
 
   std::size_t size() const { return size_; }
-  Cloud cloud() const { return { realInput(coordinates_), hostSpan(roles_) }; }
+
+  /// The cloud to search: with the roles of selectRoles(), if that has been called.
+  Cloud cloud() const
+  {
+    return { realInput(coordinates_), hostSpan(selectedRoles_.empty() ? roles_ : selectedRoles_) };
+  }
+
+  /// The cloud as the input has it, whatever types are chosen.
+  Cloud allPoints() const { return { realInput(coordinates_), hostSpan(roles_) }; }
+
+  void selectRoles(std::vector<Role> roles) { selectedRoles_ = std::move(roles); }
 
   /// A plain array of floats or doubles. Results have its type.
   vtkDataArray* coordinates() const { return coordinates_; }
@@ -88,6 +98,7 @@ private:
   std::size_t size_ = 0;
   DataArray coordinates_;
   std::vector<Role> roles_;
+  std::vector<Role> selectedRoles_;
 };
 
 } // namespace spindrift::filters

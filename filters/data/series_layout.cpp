@@ -88,7 +88,7 @@ PointLayout layoutOfAnotherStep(const Communicator& comm, vtkInformation* input)
     bool hasRun = false;
     seconds += secondsOf([&] { hasRun = runAt(time) != 0; });
     layout = commonLayoutOf(comm, vtkDataObject::GetData(input));
-    if (layout.hasPoints || comm.any(!hasRun || seconds > kMostSecondsOfLooking || !goesOn(0)))
+    if (layout.hasPoints || comm.any(!hasRun || seconds > kMostSecondsOfLooking || isAborted()))
     {
       break;
     }

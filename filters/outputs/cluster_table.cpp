@@ -129,7 +129,7 @@ private:
       {
         checkAbort(id);
         const PointId cluster = clusterIds_[id];
-        if (id < search_.owned() && cluster >= 0 && cloud_.givenRole(id) == Role::Particle)
+        if (id < search_.owned() && cluster >= 0 && isAmong(cloud_.givenRole(id), kCounted))
         {
           add(isSerial ? sums_[cluster] : partOf(cluster), sumsOf(id, position), periods);
         }

@@ -1,6 +1,6 @@
 #include "filters/outputs/surface_mesh.h"
 
-#include "spindrift/symmetric_matrix.h"
+#include "engine/cloud/parts.h"
 
 #include <vtkCellArray.h>
 #include <vtkPointData.h>
@@ -25,44 +25,23 @@ SurfaceMesh::SurfaceMesh(NeighborSearch& search, const MeshParameters& parameter
 
 void SurfaceMesh::crop(const std::function<int(const Position&)>& ownerOf, int rank, int pointType)
 {
-  const CloudView vertices = viewOf({ realInput(points_), {} });
-  const auto corners = static_cast<std::size_t>(size_.pointsPerCell);
-  PointId* cells = spanOf<PointId>(cells_).data;
-  std::vector<PointId> newIds(size_.points, -1);
-  std::vector<PointId> oldIds;
-  std::size_t kept = 0;
   ghosts_ = newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), size_.points);
   ghosts_->Fill(0);
-  for (std::size_t first = 0; first < size_.cells * corners; first += corners)
-  {
-    checkAbort(first);
-    Position centre{};
-    for (std::size_t place = first; place < first + corners; ++place)
+  unsigned char* flags = spanOf<unsigned char>(ghosts_).data;
+  Span<PointId> cells = spanOf<PointId>(cells_);
+  const std::vector<PointId> oldIds = cropMesh(
+    viewOf({ realInput(points_), {} }), cells, size_.pointsPerCell,
+    [&](const Position& centre, const Span<const PointId>& ids)
     {
-      accumulate(centre, 1.0 / size_.pointsPerCell, vertices.position(cells[place]));
-    }
-    if (const int owner = ownerOf(centre); owner != rank)
-    {
-      for (std::size_t place = first; owner < rank && place < first + corners; ++place)
-      {
-        spanOf<unsigned char>(ghosts_).data[cells[place]] = vtkDataSetAttributes::DUPLICATEPOINT;
-      }
-      continue;
-    }
-    for (std::size_t place = first; place < first + corners; ++place)
-    {
-      PointId& id = newIds[cells[place]];
-      if (id < 0)
-      {
-        id = static_cast<PointId>(oldIds.size());
-        oldIds.push_back(cells[place]);
-      }
-      cells[kept++] = id;
-    }
-  }
+      const int owner = ownerOf(centre);
+      std::for_each_n(ids.data, owner < rank ? ids.size : 0,
+        [&](PointId id) { flags[id] = vtkDataSetAttributes::DUPLICATEPOINT; });
+      return owner == rank;
+    },
+    currentProgress());
   size_.points = oldIds.size();
-  size_.cells = kept / corners;
-  cells_ = slice(cells_, 0, static_cast<vtkIdType>(kept));
+  size_.cells = cells.size / size_.pointsPerCell;
+  cells_ = slice(cells_, 0, static_cast<vtkIdType>(cells.size));
   ghosts_ = picked(ghosts_, hostSpan(oldIds));
   points_ = converted(picked(points_, hostSpan(oldIds)), pointType);
   normals_ = converted(picked(normals_, hostSpan(oldIds)), pointType);

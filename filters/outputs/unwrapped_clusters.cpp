@@ -125,9 +125,13 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
   (radii ? open.skin : open.radius) += rounding;
 
   std::vector<PointId> fragments(size);
-  const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size), {} };
+  std::vector<Role> roles(search.cloud().roles.size > 0 ? size : 0);
+  pickItems(
+    search.cloud().roles.data, hostSpan(ids.data(), roles.size()), sizeof(Role), roles.data());
+  const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size),
+    hostSpan(roles) };
   const PointId count =
-    NeighborSearch(cloud, open, search.execution()).clusters({ hostSpan(fragments), {} });
+    NeighborSearch(cloud, open, search.execution()).clusters({ hostSpan(fragments), {}, true });
   const std::int64_t first = search.comm().totalBefore(count);
   std::vector<std::int64_t> numbers(size);
   std::transform(fragments.begin(), fragments.end(), numbers.begin(),
@@ -230,7 +234,7 @@ UnwrappedClusters unwrapClusters(
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
     checkAbort(id);
-    if (cloud.givenRole(id) == Role::Particle &&
+    if (isAmong(cloud.givenRole(id), kOriginals) &&
       std::binary_search(clusters.begin(), clusters.end(), clusterIds[id]))
     {
       result.ids.push_back(static_cast<PointId>(id));

@@ -88,7 +88,7 @@ std::vector<Fragment> measureFragments(
   std::vector<Fragment> fragments(count);
   for (std::size_t id = 0; id < search.owned(); ++id)
   {
-    if (cloud.role(id) == Role::Particle)
+    if (cloud.is(id, kCounted))
     {
       Fragment& fragment = fragments[fragmentOf[id]];
       fragment = { fragment.size + 1, std::min<std::int64_t>(fragment.lowestId, globalIds[id]) };
@@ -152,6 +152,12 @@ std::vector<Label> labelFragments(const RankSearch& search, const PointId* fragm
   return labels;
 }
 
+bool hasPlainSources(const Cloud& cloud)
+{
+  const Role* end = cloud.roles.data + cloud.roles.size;
+  return std::find(cloud.roles.data, end, Role::Source) != end;
+}
+
 } // namespace
 
 ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize)
@@ -160,14 +166,14 @@ ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, Po
     newArray(VTK_TYPE_INT32, "ClusterSize", search.size()) };
   const Span<PointId> ids = spanOf<PointId>(result.ids);
   const Span<PointId> sizes = spanOf<PointId>(result.sizes);
-  if (search.comm().isSerial())
+  if (search.comm().isSerial() && !hasPlainSources(search.cloud()))
   {
     result.count = search.engine().clusters({ ids, sizes }, minimumSize);
     return result;
   }
 
   // Every fragment is wanted, however small. A MinimumSize below 1 goes through, to be refused.
-  const PointId count = search.engine().clusters({ ids, {} }, std::min(minimumSize, 1));
+  const PointId count = search.engine().clusters({ ids, {}, true }, std::min(minimumSize, 1));
   const auto labels = labelFragments(search, ids.data,
     measureFragments(particles, search, ids.data, count), minimumSize, result.count);
   for (std::size_t id = 0; id < ids.size; ++id)

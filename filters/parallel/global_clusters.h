@@ -6,7 +6,8 @@
 namespace spindrift::filters
 {
 
-/// For the points of a RankSearch.
+/// For the points of a RankSearch. A point that is only a source has the labels of the cluster that
+/// it links, though it does not count toward its size.
 struct ClusterLabels
 {
   DataArray ids;

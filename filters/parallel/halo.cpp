@@ -45,14 +45,15 @@ void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::i
   nodes_[index].end = nodes_.size();
 }
 
-Route HaloMap::routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks) const
+Route HaloMap::routeFor(
+  const CloudView& cloud, const Lengths& sizes, Ranks ranks, Roles roles) const
 {
   const std::int64_t leftOut = ranks == Ranks::Others ? comm_->rank() : comm_->size();
   using Deliveries = std::vector<std::pair<std::int64_t, PointId>>;
   const auto found = inStretches<Deliveries>(cloud.size,
     [&](Deliveries& deliveries, std::size_t id)
     {
-      if (cloud.role(id) != Role::Particle)
+      if (!cloud.is(id, roles))
       {
         return;
       }

@@ -21,8 +21,9 @@ public:
     All
   };
 
-  /// Collective. Takes each particle to the ranks that reach a ball of its size about it.
-  Route routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks) const;
+  /// Collective. Takes each point of these roles to the ranks that reach a ball of its size about
+  /// it.
+  Route routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks, Roles roles) const;
 
   const Space& space() const { return space_; }
   const std::vector<Patch>& patches() const { return patches_; }

@@ -14,6 +14,17 @@ namespace
 constexpr double kMostShares = 1.5;
 constexpr double kSamplePerRank = 512;
 
+struct Census
+{
+  std::size_t sources = 0;
+  std::size_t takingPart = 0;
+
+  Census operator+(const Census& other) const
+  {
+    return { sources + other.sources, takingPart + other.takingPart };
+  }
+};
+
 /// Each point with the same chance, whatever their order.
 std::vector<Position> sampleOf(const Space& space, const CloudView& cloud, double chance)
 {
@@ -100,18 +111,16 @@ private:
 std::optional<Route> routeToOwners(
   const Communicator& comm, const Space& space, const CloudView& cloud, std::size_t fewest)
 {
-  const auto surveys = inStretches<CloudSurvey>(cloud.size,
-    [&](CloudSurvey& survey, std::size_t id)
+  const auto surveys = inStretches<Census>(cloud.size,
+    [&](Census& census, std::size_t id)
     {
-      survey.particles += cloud.role(id) == Role::Particle ? 1 : 0;
-      survey.duplicates += cloud.role(id) == Role::Duplicate ? 1 : 0;
+      census.sources += cloud.is(id, kSources) ? 1 : 0;
+      census.takingPart += cloud.is(id, kTakingPart) ? 1 : 0;
     });
-  const CloudSurvey survey = std::reduce(surveys.begin(), surveys.end());
-  const std::size_t shown = survey.queries();
+  const auto [sources, shown] = std::reduce(surveys.begin(), surveys.end());
   const auto total = static_cast<double>(comm.total(static_cast<std::int64_t>(shown)));
   const auto sample = sampleOf(space, cloud, kSamplePerRank * comm.size() / total);
-  if (!comm.any(shown > 0 && static_cast<std::size_t>(survey.particles) < fewest) &&
-    isCompactAndEven(comm, space, cloud, sample))
+  if (!comm.any(shown > 0 && sources < fewest) && isCompactAndEven(comm, space, cloud, sample))
   {
     return std::nullopt;
   }

@@ -1,5 +1,7 @@
 #include "filters/parallel/rank_fields.h"
 
+#include "engine/cloud/parts.h"
+
 #include <algorithm>
 
 namespace spindrift::filters
@@ -7,22 +9,9 @@ namespace spindrift::filters
 namespace
 {
 
-/// With the dimension of the whole cloud.
-SPHSetup withoutMasses(const RankSearch& search, const SPHSetup& asInput)
-{
-  SPHSetup setup = asInput;
-  setup.masses = nullptr;
-  setup.density.masses = {};
-  if (setup.density.dimension == 0)
-  {
-    setup.density.dimension = search.summary().dimension;
-  }
-  return setup;
-}
-
 /// The volumes come from the owners, since the halo's own neighbors are missing. The engine of a
 /// process alone finds them itself.
-FieldSetup withVolumes(RankSearch& search, const FieldSetup& asInput)
+FieldSetup weightsForRank(RankSearch& search, const FieldSetup& asInput)
 {
   FieldSetup setup = asInput;
   setup.sph = setupForRank(search, asInput.sph);
@@ -36,7 +25,7 @@ FieldSetup withVolumes(RankSearch& search, const FieldSetup& asInput)
   search.engine().volumes(setup.parameters().volumes, spanOf<double>(volumes));
   search.refreshHalo(volumes);
 
-  setup.sph = withoutMasses(search, asInput.sph);
+  setup.sph.masses = nullptr;
   setup.densities = nullptr;
   setup.volumes = volumes;
   return setup;
@@ -72,7 +61,8 @@ std::vector<double> sumReturned(const Route& route, vtkDataArray* answers, std::
 SPHSetup setupForRank(const RankSearch& search, const SPHSetup& asInput)
 {
   search.checkValues(asInput.masses, asInput.density.massName);
-  SPHSetup setup = withoutMasses(search, asInput);
+  SPHSetup setup = asInput;
+  setup.density = withDimensionOf(search.summary(), asInput.density);
   setup.masses = search.toSearchOrder(asInput.masses);
   setup.density.masses = realInput(setup.masses);
   return setup;
@@ -80,7 +70,7 @@ SPHSetup setupForRank(const RankSearch& search, const SPHSetup& asInput)
 
 FieldSetup fieldsForRank(RankSearch& search, const FieldSetup& asInput)
 {
-  FieldSetup setup = withVolumes(search, asInput);
+  FieldSetup setup = weightsForRank(search, asInput);
   for (DataArray& field : setup.fields)
   {
     field = search.toSearchOrder(field);
@@ -90,7 +80,7 @@ FieldSetup fieldsForRank(RankSearch& search, const FieldSetup& asInput)
 
 FieldSetup ownedFieldsForRank(RankSearch& search, const FieldSetup& asInput)
 {
-  FieldSetup setup = withVolumes(search, asInput);
+  FieldSetup setup = weightsForRank(search, asInput);
   if (setup.volumes)
   {
     clearHalo(search, setup.volumes);
@@ -111,7 +101,7 @@ std::vector<DataArray> resampleAcrossRanks(
     return setup.resample(search.engine(), realInput(targets), normalize);
   }
   const CloudView cloud = viewOf({ realInput(targets), {} });
-  const Route route = search.haloMap().routeFor(cloud, {}, HaloMap::Ranks::All);
+  const Route route = search.haloMap().routeFor(cloud, {}, HaloMap::Ranks::All, kSources);
   std::vector<DataArray> arrays =
     setup.resample(search.engine(), realInput(route.forward(targets)), false);
   const std::vector<double> weights = sumReturned(route, arrays.back(), cloud.size);

@@ -14,15 +14,16 @@ namespace
 {
 
 /// Other ranks' particles are duplicates.
-DataArray ghostFlagsOf(const RankSearch& search)
+DataArray ghostFlagsOf(const ParticleSet& particles, const RankSearch& search)
 {
   DataArray ghosts =
     newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), search.size());
-  const CloudView cloud = viewOf(search.cloud());
+  const DataArray roles = search.toOwners(roleArrayOf(particles.allPoints()));
+  const auto* ofOwned = static_cast<const Role*>(roles->GetVoidPointer(0));
   unsigned char* flags = spanOf<unsigned char>(ghosts).data;
-  for (std::size_t id = 0; id < cloud.size; ++id)
+  for (std::size_t id = 0; id < search.size(); ++id)
   {
-    const Role role = id < search.owned() ? cloud.givenRole(id) : Role::Duplicate;
+    const Role role = id < search.owned() ? ofOwned[id] : Role::Duplicate;
     flags[id] = role == Role::Particle ? 0
       : role == Role::Duplicate        ? vtkDataSetAttributes::DUPLICATEPOINT
                                        : vtkDataSetAttributes::HIDDENPOINT;
@@ -64,9 +65,9 @@ void copyPointDataForRank(
     }
   }
   particles.layout().setAttributesIn(target);
-  if (!isSerial || search.cloud().roles.size > 0)
+  if (!isSerial || particles.allPoints().roles.size > 0)
   {
-    target->AddArray(ghostFlagsOf(search));
+    target->AddArray(ghostFlagsOf(particles, search));
   }
 }
 

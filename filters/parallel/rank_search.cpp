@@ -1,5 +1,6 @@
 #include "filters/parallel/rank_search.h"
 
+#include "engine/cloud/parts.h"
 #include "filters/parallel/owners.h"
 #include "filters/update/memory.h"
 #include "spindrift/detail/text.h"
@@ -20,19 +21,19 @@ Cloud cloudOf(vtkDataArray* coordinates, vtkDataArray* roles, std::size_t size)
     hostSpan(static_cast<const Role*>(roles->GetVoidPointer(0)), size) };
 }
 
-DataArray rolesOf(const CloudView& cloud)
+} // namespace
+
+DataArray roleArrayOf(const Cloud& cloud)
 {
-  DataArray roles = newArray(VTK_UNSIGNED_CHAR, nullptr, cloud.size);
+  DataArray roles = newArray(VTK_UNSIGNED_CHAR, nullptr, cloud.size());
   auto* values = static_cast<Role*>(roles->GetVoidPointer(0));
-  std::fill_n(values, cloud.size, Role::Particle);
-  std::copy_n(cloud.roles, cloud.roles != nullptr ? cloud.size : 0, values);
+  std::fill_n(values, cloud.size(), Role::Particle);
+  std::copy_n(cloud.roles.data, cloud.roles.size, values);
   return roles;
 }
 
-} // namespace
-
 RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
-  const HaloWidth& haloWidth)
+  Halo halo, const HaloWidth& haloWidth)
   : particles_(particles)
   , parameters_(setup.parameters)
   , execution_(std::move(execution))
@@ -41,9 +42,13 @@ RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, E
   , cloud_(particles.cloud())
   , owned_(particles.size())
 {
-  if (!comm().isSerial())
+  if (comm().isSerial())
   {
-    gatherPart(haloWidth);
+    halo_.emplace(comm(), Route::IdsByRank(1));
+  }
+  else
+  {
+    exchangePoints(halo, haloWidth);
   }
   engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
   requireMemory(static_cast<double>(size()) *
@@ -57,30 +62,35 @@ RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, E
   summary_.dimension = std::min(summary_.dimension, setup.mostDimensions);
 }
 
-void RankSearch::gatherPart(const HaloWidth& haloWidth)
+void RankSearch::exchangePoints(Halo halo, const HaloWidth& haloWidth)
 {
-  whole_.emplace(cloud_, parameters_, comm().gatherer(), goesOn);
+  whole_.emplace(cloud_, parameters_, comm().gatherer(), currentProgress().paused());
   const Space space(parameters_.box, whole_->summary().bounds);
   const bool nearest = parameters_.criterion == Criterion::Nearest;
   toOwners_ = filters::routeToOwners(
     comm(), space, viewOf(cloud_), nearest ? parameters_.neighbors + std::size_t{ 2 } : 0);
-  roles_ = toOwners(rolesOf(viewOf(cloud_)));
+  roles_ = toOwners(roleArrayOf(cloud_));
   coordinates_ = toOwners(coordinates_);
   radii_ = toOwners(radii_);
   owned_ = coordinates_->GetNumberOfTuples();
   const Cloud own = cloudOf(coordinates_, roles_, owned_);
 
   const PairRule rule(parameters_, readerOf(realInput(radii_)));
-  const DataArray bounds = nearest ? nearestBounds(space, own) : nullptr;
+  const std::vector<double> bounds = nearest ? nearestBounds(space, own) : std::vector<double>();
   const Lengths reaches = haloWidth ? Lengths{ haloWidth(whole_->summary()), {}, 1 }
-    : nearest ? Lengths{ bounds ? 0 : kInfinity, readerOf(realInput(bounds)), 1 }
+    : nearest ? Lengths{ bounds.empty() ? kInfinity : 0, readerOf(hostSpan(bounds)), 1 }
               : Lengths{ rule.radius + rule.skin, rule.radii, rule.radiusScale };
   haloMap_.emplace(comm(), space, viewOf(own), reaches);
   halo_ = haloMap_->routeFor(viewOf(own),
     { 0, rule.criterion == Criterion::Contact ? rule.radii : RealReader{}, 1 },
-    HaloMap::Ranks::Others);
+    HaloMap::Ranks::Others, halo == Halo::OnlySources ? kSources : kOriginals);
 
   roles_ = withHalo(roles_);
+  if (halo == Halo::OnlySources)
+  {
+    std::fill_n(
+      static_cast<Role*>(roles_->GetVoidPointer(0)) + owned_, halo_->received(), Role::Source);
+  }
   coordinates_ = withHalo(coordinates_);
   radii_ = withHalo(radii_);
   cloud_ = cloudOf(coordinates_, roles_, owned_ + halo_->received());
@@ -90,33 +100,13 @@ void RankSearch::gatherPart(const HaloWidth& haloWidth)
   parameters_.maximumMeanNeighbors = kInfinity;
 }
 
-/// The k-th neighbor among the own points is no nearer than the true one. Null if they are too few.
-DataArray RankSearch::nearestBounds(const Space& space, const Cloud& own) const
+std::vector<double> RankSearch::nearestBounds(const Space& space, const Cloud& own) const
 {
-  const CloudView view = viewOf(own);
-  const Position anchor = space.anchorOf(view);
-  std::vector<double> images;
-  images.reserve(3 * view.size);
-  PointId particles = 0;
-  for (std::size_t id = 0; id < view.size; ++id)
-  {
-    const Position image = space.nearTo(anchor, view.position(id));
-    images.insert(images.end(), image.begin(), image.end());
-    particles += view.role(id) == Role::Particle ? 1 : 0;
-  }
-  SearchParameters open = parameters_;
-  open.box = {};
-  // Rounding may part a duplicate from its particle, which then counts as a neighbor.
-  ++open.neighbors;
-  open.maximumMeanNeighbors = kInfinity;
-  if (particles <= open.neighbors)
-  {
-    return nullptr;
-  }
-  DataArray bounds = newArray(VTK_DOUBLE, nullptr, view.size);
-  NeighborSearch({ hostSpan(images), own.roles }, open, execution_)
-    .nearestDistances(realOutput(bounds));
-  return bounds;
+  const Position anchor = space.anchorOf(viewOf(own));
+  return boundNearestDistances(
+    own, parameters_, [&](const Position& position) { return space.nearTo(anchor, position); },
+    [this](const Cloud& cloud, const SearchParameters& parameters, const Span<double>& distances)
+    { NeighborSearch(cloud, parameters, execution_).nearestDistances(distances); });
 }
 
 void RankSearch::summarizeNearest()
@@ -127,7 +117,8 @@ void RankSearch::summarizeNearest()
   supports.criterion = Criterion::Support;
   supports.radii = hostSpan(distances.data(), owned_);
   supports.radiusScale = 1;
-  summary_ = WholeCloud(cloudOf(coordinates_, roles_, owned_), supports, comm().gatherer(), goesOn)
+  summary_ = WholeCloud(
+    cloudOf(coordinates_, roles_, owned_), supports, comm().gatherer(), currentProgress().paused())
                .summary();
 }
 
@@ -160,7 +151,7 @@ DataArray RankSearch::toOwners(vtkDataArray* asInput) const
 
 DataArray RankSearch::withHalo(vtkDataArray* own) const
 {
-  if (!halo_ || own == nullptr)
+  if (comm().isSerial() || own == nullptr)
   {
     return own;
   }
@@ -171,7 +162,7 @@ DataArray RankSearch::withHalo(vtkDataArray* own) const
 
 void RankSearch::refreshHalo(vtkDataArray* array) const
 {
-  if (halo_)
+  if (!comm().isSerial())
   {
     auto* values = static_cast<char*>(array->GetVoidPointer(0));
     halo_->forward(values, values + owned_ * tupleBytes(array), tupleBytes(array));
@@ -200,7 +191,7 @@ void RankSearch::checkValues(vtkDataArray* asInput, const std::string& name) con
 {
   if (whole_ && asInput != nullptr)
   {
-    checkHostValues(particles_.cloud(), realInput(asInput), name);
+    checkHostValues(particles_.cloud(), realInput(asInput), name, kSourcesAndTheirCopies);
   }
 }
 

@@ -1,8 +1,11 @@
-// A filter's search, on this rank's part of the cloud.
+// A filter's search, as one MPI rank runs it.
 //
-// The input's points are at home. Each has an owner, the rank that computes its results. The engine
-// sees a rank's own points and then its halo: copies of the other ranks' particles in their reach.
-// For a process alone all three are the same, and nothing is copied. Otherwise the constructor and
+// Points come in two orders. In input order, a rank has the points of its own input. But each point
+// also has an owner, the rank that computes its results, which is another rank if the input is not
+// divided by region. In search order, a rank has the points that it owns and then its halo: copies
+// of other ranks' points within their reach.
+//
+// In a serial run the two orders are the same, and nothing is copied. Otherwise the constructor and
 // every member that moves an array are collective.
 #pragma once
 
@@ -22,14 +25,25 @@ struct SearchSetup
   int mostDimensions = 3;
 };
 
+/// A role for every point, also where the cloud lists none.
+DataArray roleArrayOf(const Cloud& cloud);
+
 class RankSearch
 {
 public:
   /// For a halo of one width, where the criterion's own reach is not enough.
   using HaloWidth = std::function<double(const CloudSummary&)>;
 
+  enum class Halo
+  {
+    /// It gets no results, and adds nothing to a total. That is what an analysis needs.
+    OnlySources,
+    /// Its points keep their roles, so that pairs can be met from both ends.
+    AsOwned
+  };
+
   RankSearch(const ParticleSet& particles, const SearchSetup& setup, Execution execution,
-    const HaloWidth& haloWidth = {});
+    Halo halo = Halo::OnlySources, const HaloWidth& haloWidth = {});
 
   const ParticleSet& particles() const { return particles_; }
   const Communicator& comm() const { return particles_.comm(); }
@@ -55,31 +69,35 @@ public:
   vtkDataArray* coordinates() const { return coordinates_; }
   vtkDataArray* radii() const { return radii_; }
 
-  // These three are for a team of several.
+  /// Only in a parallel run.
   const HaloMap& haloMap() const { return *haloMap_; }
+
+  /// From the owned points to the halos of other ranks. Empty in a serial run.
   const Route& haloRoute() const { return *halo_; }
+
+  /// None if every rank owns the points of its input.
   const std::optional<Route>& routeToOwners() const { return toOwners_; }
 
-  /// From home, for the own points alone or for the halo too. Null stays null.
+  /// From input order to the owned points alone, or to those and the halo. Null stays null.
   DataArray toOwners(vtkDataArray* asInput) const;
   DataArray toSearchOrder(vtkDataArray* asInput) const { return withHalo(toOwners(asInput)); }
 
-  /// Checks masses or densities at home, where a point's id means something to the user.
+  /// Checks masses or densities in input order, where a point's id means something to the user.
   void checkValues(vtkDataArray* asInput, const std::string& name) const;
 
   /// Gives the halo the values of its points' owners.
   void refreshHalo(vtkDataArray* array) const;
 
-  /// The own points' values, in the input's order and on its ranks.
+  /// From search order. The halo's values are dropped.
   DataArray toInputOrder(vtkDataArray* array) const;
 
   /// Applies MaximumMeanNeighbors to the whole cloud.
   void checkCounts(vtkDataArray* counts) const;
 
 private:
-  void gatherPart(const HaloWidth& haloWidth);
+  void exchangePoints(Halo halo, const HaloWidth& haloWidth);
   DataArray withHalo(vtkDataArray* own) const;
-  DataArray nearestBounds(const Space& space, const Cloud& own) const;
+  std::vector<double> nearestBounds(const Space& space, const Cloud& own) const;
   void summarizeNearest();
 
   const ParticleSet& particles_;

@@ -1,7 +1,5 @@
 #include "filters/update/abortable.h"
 
-#include "spindrift/errors.h"
-
 #include <vtkAlgorithm.h>
 
 #include <chrono>
@@ -16,45 +14,55 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kLongestSilence{ 100 };
 
-thread_local vtkAlgorithm* watched = nullptr;
-thread_local Clock::time_point lastEvent;
+thread_local const Progress* current = nullptr;
+
+/// Sends a progress event for each 1 %, and ten times a second besides, since ParaView looks at its
+/// Abort button only within one.
+ProgressCallback callbackFor(vtkAlgorithm* algorithm)
+{
+  return [algorithm, lastEvent = Clock::now()](double share) mutable
+  {
+    if (share >= algorithm->GetProgress() + 0.01 || Clock::now() - lastEvent >= kLongestSilence)
+    {
+      // GetProgress() has the shift and the scale in it, and UpdateProgress() applies them.
+      const double shown =
+        (algorithm->GetProgress() - algorithm->GetProgressShift()) / algorithm->GetProgressScale();
+      algorithm->UpdateProgress(std::max(share, shown));
+      lastEvent = Clock::now();
+    }
+    return !algorithm->CheckAbort();
+  };
+}
 
 } // namespace
 
-AbortWatch::AbortWatch(vtkAlgorithm* algorithm)
-  : outer_(std::exchange(watched, algorithm))
+ProgressScope::ProgressScope(vtkAlgorithm* algorithm)
+  : progress_(callbackFor(algorithm))
+  , outer_(std::exchange(current, &progress_))
 {
-  lastEvent = Clock::now();
 }
 
-AbortWatch::~AbortWatch()
+ProgressScope::~ProgressScope()
 {
-  watched = outer_;
+  current = outer_;
 }
 
-bool reportProgress(vtkAlgorithm* algorithm, double progress)
+const Progress& currentProgress()
 {
-  if (progress >= algorithm->GetProgress() + 0.01 || Clock::now() - lastEvent >= kLongestSilence)
+  static const Progress unwatched;
+  return current != nullptr ? *current : unwatched;
+}
+
+bool isAborted()
+{
+  try
   {
-    // GetProgress() has the shift and the scale in it, and UpdateProgress() applies them.
-    const double shown =
-      (algorithm->GetProgress() - algorithm->GetProgressShift()) / algorithm->GetProgressScale();
-    algorithm->UpdateProgress(std::max(progress, shown));
-    lastEvent = Clock::now();
+    checkAbort();
+    return false;
   }
-  return !algorithm->CheckAbort();
-}
-
-bool goesOn(double /*share*/)
-{
-  return watched == nullptr || reportProgress(watched, 0);
-}
-
-void checkAbort()
-{
-  if (!goesOn(0))
+  catch (const Aborted&)
   {
-    throw Aborted();
+    return true;
   }
 }
 

@@ -1,6 +1,7 @@
-// Loops around the search that an abort can stop. The engine asks through Execution::progress.
+// The progress of an update, and loops around the search that an abort can stop.
 #pragma once
 
+#include "core/base/progress.h"
 #include "spindrift/host_tools.h"
 
 #include <algorithm>
@@ -11,28 +12,32 @@ class vtkAlgorithm;
 namespace spindrift::filters
 {
 
-/// While it lives, the functions below throw Aborted on this thread once the algorithm is aborted.
-class AbortWatch
+/// While it lives, currentProgress() on this thread is that of the algorithm's update.
+class ProgressScope
 {
 public:
-  explicit AbortWatch(vtkAlgorithm* algorithm);
-  AbortWatch(const AbortWatch&) = delete;
-  AbortWatch& operator=(const AbortWatch&) = delete;
-  ~AbortWatch();
+  explicit ProgressScope(vtkAlgorithm* algorithm);
+  ProgressScope(const ProgressScope&) = delete;
+  ProgressScope& operator=(const ProgressScope&) = delete;
+  ~ProgressScope();
 
 private:
+  Progress progress_;
   /// An observer of one update may start another.
-  vtkAlgorithm* outer_;
+  const Progress* outer_;
 };
 
-void checkAbort();
+/// Outside an update, nobody watches it.
+const Progress& currentProgress();
 
-/// Returns whether to go on. It sends a progress event for each 1 %, and ten times a second
-/// besides, since ParaView looks at its Abort button only within one.
-bool reportProgress(vtkAlgorithm* algorithm, double progress);
+/// Throws Aborted if the update has been aborted.
+inline void checkAbort()
+{
+  currentProgress().poll();
+}
 
-/// For the engine's work before a search, which does not move the progress bar.
-bool goesOn(double share);
+/// The same without throwing, for work that must first put something back.
+bool isAborted();
 
 constexpr std::size_t kStepsBetweenChecks = 65536;
 

@@ -20,10 +20,13 @@ Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters,
   SearchParameters unlimited = parameters;
   // A bad limit is still refused.
   unlimited.maximumMeanNeighbors = maximumMeanNeighbors > 0 ? kInfinity : maximumMeanNeighbors;
-  const WholeCloud whole(input.cloud(), unlimited, input.comm().gatherer(), goesOn);
+  const WholeCloud whole(
+    input.cloud(), unlimited, input.comm().gatherer(), currentProgress().paused());
   cloud = whole.summary();
   particles = static_cast<double>(whole.particles());
-  meanNeighbors = whole.estimateMeanNeighbors();
+  const WholeCloud::Estimate estimate = whole.estimateNeighbors();
+  meanNeighbors = estimate.meanNeighbors;
+  pairs = entries() * estimate.pairsPerEntry;
   bytes = particles * bytesPerPoint(input.coordinates()->GetDataTypeSize(), true);
   allowedBytes = input.comm().totals({ freeGiB * kBytesPerGiB }).front();
 }
@@ -32,7 +35,7 @@ std::string Forecast::describe() const
 {
   return text(radiusIsAutomatic ? text("The automatic radius is ", cloud.largestRadius, ". ") : "",
     "Expect about ", roughCount(meanNeighbors), " neighbors per point, ",
-    isSymmetric(criterion) ? roughCount(std::round(entries() / 2)) + " pairs, " : "", "and ",
+    isSymmetric(criterion) ? roughCount(std::round(pairs)) + " pairs, " : "", "and ",
     roughBytes(bytes), " of memory.");
 }
 
@@ -40,7 +43,7 @@ std::string Forecast::warning() const
 {
   if (particles == 0)
   {
-    return "The input has no points.";
+    return cloud.sources == 0 ? "The input has no points." : "No point has one of the QueryTypes.";
   }
   if (meanNeighbors > maximumMeanNeighbors)
   {

@@ -21,6 +21,7 @@ struct Forecast
   Criterion criterion;
   double particles = 0;
   double meanNeighbors = 0;
+  double pairs = 0;
   double maximumMeanNeighbors;
   /// Of all ranks. It starts as the search's own memory and one result.
   double bytes = 0;

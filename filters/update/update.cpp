@@ -51,7 +51,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Communicator& comm, vtkInformation*
       {
         throw Aborted();
       }
-      const AbortWatch watch(algorithm);
+      const ProgressScope scope(algorithm);
       work();
     });
   recordOutcome(algorithm, failure.has_value());

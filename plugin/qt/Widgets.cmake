@@ -1,4 +1,20 @@
-# Sets qt_interfaces and qt_sources, for paraview_add_plugin.
+# Sets qt_interfaces, qt_sources and qt_icons, for paraview_add_plugin.
+
+# Each registered proxy gets its icon, and a button with the group and the label of its XML.
+set(icons)
+set(buttons)
+foreach(proxy IN LISTS spindrift_proxies)
+  file(READ "${xml_dir}/${proxy}.xml" text)
+  if(NOT text MATCHES "<ProxyGroup name=\"([a-z]+)\">[ \n]*<SourceProxy name=\"${proxy}\"[^>]* label=\"([^\"]+)\"")
+    message(FATAL_ERROR "xml/${proxy}.xml must define the proxy ${proxy}, with a label, first in its group.")
+  endif()
+  string(APPEND buttons "{ \"${CMAKE_MATCH_1}\", \"${proxy}\", \"${CMAKE_MATCH_2}\" },\n")
+  string(APPEND icons "<file alias=\"${proxy}.svg\">${CMAKE_CURRENT_LIST_DIR}/icons/${proxy}.svg</file>\n")
+endforeach()
+file(CONFIGURE OUTPUT pqSpindriftButtons.inc CONTENT "${buttons}")
+set(qt_icons "${CMAKE_CURRENT_BINARY_DIR}/Spindrift.qrc")
+file(CONFIGURE OUTPUT "${qt_icons}" CONTENT "<RCC><qresource prefix=\"/Spindrift\">\n${icons}</qresource></RCC>\n")
+
 paraview_plugin_add_toolbar(CLASS_NAME pqSpindriftToolBar
   INTERFACES qt_interfaces SOURCES qt_sources)
 
@@ -20,3 +36,4 @@ spindrift_add_property_widget(pqSpindriftForecastWidget spindrift_forecast)
 spindrift_add_property_widget(pqSpindriftRadiusWidget spindrift_radius)
 spindrift_add_property_widget(pqSpindriftRunReportWidget spindrift_run_report)
 spindrift_add_property_widget(pqSpindriftRunSizeWidget spindrift_run_size)
+spindrift_add_property_widget(pqSpindriftTypeListWidget spindrift_type_list)

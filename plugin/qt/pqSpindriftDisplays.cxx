@@ -10,6 +10,7 @@
 #include <vtkDataObject.h>
 #include <vtkPVArrayInformation.h>
 #include <vtkPVDataInformation.h>
+#include <vtkPVDataSetAttributesInformation.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMTrace.h>
 #include <vtkSMViewProxy.h>
@@ -105,6 +106,33 @@ void drawWithRadii(pqOutputPort* port, const char* array)
         .SetInputArrayToProcess(vtkDataObject::POINT, array);
       vtkSMPropertyHelper(display, "UseScaleFunction").Set(0);
       vtkSMPropertyHelper(display, "ShaderPreset").Set("Sphere");
+    });
+}
+
+void drawCurve(pqOutputPort* port, const char* x, const char* y)
+{
+  vtkPVDataSetAttributesInformation* columns = port->getDataInformation()->GetRowDataInformation();
+  changeDisplays(port, "XArrayName",
+    [&](vtkSMProxy* display, vtkSMProxy* chart)
+    {
+      vtkSMPropertyHelper(display, "UseIndexForXAxis").Set(0);
+      vtkSMPropertyHelper(display, "XArrayName").Set(x);
+      for (int index = 0; index < columns->GetNumberOfArrays(); ++index)
+      {
+        const char* name = columns->GetArrayInformation(index)->GetName();
+        vtkSMPropertyHelper(display, "SeriesVisibility")
+          .SetStatus(name, QString(name) == y ? "1" : "0");
+      }
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", chart);
+      for (const auto& [title, text] :
+        { std::pair("BottomAxisTitle", x), std::pair("LeftAxisTitle", y) })
+      {
+        if (vtkSMPropertyHelper helper(chart, title); QString(helper.GetAsString()).isEmpty())
+        {
+          helper.Set(text);
+        }
+      }
+      chart->UpdateVTKObjects();
     });
 }
 

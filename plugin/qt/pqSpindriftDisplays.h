@@ -39,4 +39,7 @@ void drawAtSpacing(pqOutputPort* port, double spacing);
 /// Draws them with the radii in this array.
 void drawWithRadii(pqOutputPort* port, const char* array);
 
+/// In a line chart, draws one column of the port's table against another, and no other.
+void drawCurve(pqOutputPort* port, const char* x, const char* y);
+
 } // namespace pqSpindrift

@@ -49,6 +49,13 @@ void pqSpindriftParticleViews::adapt()
 {
   pqPipelineSource* source = pqSpindrift::sourceOf(this->Filter);
   const QString radii = radiiOf(this->Filter);
+  if (vtkPVXMLElement* chart = this->Filter->GetHints()->FindNestedElementByName("SpindriftChart");
+      chart != nullptr && source != nullptr && !this->Sized)
+  {
+    pqOutputPort* table = source->getOutputPort(0);
+    this->Sized = table->getDataInformation()->GetNumberOfRows() > 0;
+    pqSpindrift::drawCurve(table, chart->GetAttribute("x"), chart->GetAttribute("y"));
+  }
   if (source == nullptr || !drawsParticles(this->Filter) || (this->Sized && radii == this->Radii))
   {
     return;

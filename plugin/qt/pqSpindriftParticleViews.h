@@ -4,7 +4,8 @@
 
 class vtkSMProxy;
 
-/// Sizes the spheres of a filter's particles. ParaView alone would go by the bounding box.
+/// Sets up a filter's first picture. It sizes the spheres of its particles, which ParaView would do
+/// by the bounding box, or draws the curve that its hint SpindriftChart names.
 class pqSpindriftParticleViews
 {
 public:

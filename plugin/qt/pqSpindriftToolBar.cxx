@@ -18,17 +18,30 @@ namespace
 {
 
 constexpr const char* kSources = "sources";
-constexpr const char* kFilters = "filters";
 
-constexpr std::pair<const char*, const char*> kFilterLabels[] = {
-  { "NeighborPairs", "Neighbor Pairs" },
-  { "ParticleClusters", "Particle Clusters" },
-  { "SPHDensity", "SPH Density" },
-  { "SPHGradient", "SPH Gradient" },
-  { "SPHResample", "SPH Resample" },
-  { "FreeSurface", "Free Surface" },
-  { "FluidSurface", "Fluid Surface" },
+struct Button
+{
+  const char* Group;
+  const char* Name;
+  const char* Label;
 };
+
+/// From cmake/Registry.cmake.
+constexpr Button kButtons[] = {
+#include "pqSpindriftButtons.inc"
+};
+
+void addToPipeline(const Button& button)
+{
+  if (QString(button.Group) == kSources)
+  {
+    pqSourcesMenuReaction::createSource(button.Group, button.Name);
+  }
+  else
+  {
+    pqFiltersMenuReaction::createFilter(button.Group, button.Name);
+  }
+}
 
 bool holdsPoints(pqOutputPort* port)
 {
@@ -42,12 +55,10 @@ pqSpindriftToolBar::pqSpindriftToolBar(QWidget* parent)
   : QToolBar("Spindrift", parent)
 {
   this->setObjectName("SpindriftToolBar");
-  QObject::connect(this->addProxy(kSources, "DamBreak", "Dam Break"), &QAction::triggered, this,
-    [] { pqSourcesMenuReaction::createSource(kSources, "DamBreak"); });
-  for (const auto& [name, label] : kFilterLabels)
+  for (const Button& button : kButtons)
   {
-    QObject::connect(this->addProxy(kFilters, name, label), &QAction::triggered, this,
-      [name = name] { pqFiltersMenuReaction::createFilter(kFilters, name); });
+    QObject::connect(this->addProxy(button.Group, button.Name, button.Label), &QAction::triggered,
+      this, [button] { addToPipeline(button); });
   }
 
   const auto follow = [this](auto* sender, auto signal)

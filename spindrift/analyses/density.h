@@ -1,53 +1,48 @@
 // The SPH density, rho_i = sum_j m_j W(r_ij, H_i), the point itself included.
 #pragma once
 
-#include "core/analyses/masses.h"
+#include "spindrift/analysis.h"
 #include "spindrift/kernels.h"
 
 namespace spindrift
 {
 
-/// The weights at the edge of the support have few correct digits in float. That shows only where
-/// such a neighbor far outweighs the point itself.
-constexpr double kMostMassRatioInFloat = 8;
-
-/// What turns a sum of shapes into a density, and where it goes.
-struct DensityTarget
+struct Density : Analysis
 {
-  PairRule rule;
-  RelativeMasses masses;
-  double normalization;
-  int dimension;
-  RealWriter density;
-  PointId* counts;
-  /// Spares each point the divisions, if all have the same support.
-  double sharedScale = scaleFor(rule.radius);
+  static constexpr const char* kName = "The SPH density";
+  static constexpr Criteria kCriteria = kBallCriteria;
+  static constexpr Needs kNeeds = Needs::Masses;
 
+  Output<AnyReal> density{ "SPHDensity" };
+  NeighborCounts counts;
+
+  Arrays arrays() { return { &density, &counts }; }
+
+  /// The weights at the edge of the support have few correct digits in float. That shows only where
+  /// such a neighbor far outweighs the point itself.
+  bool allowsFloat(bool arraysAreFloats) const { return arraysAreFloats && context.massRatio <= 8; }
+
+  /// The unit of mass over H to the power of the dimension.
   SPINDRIFT_HD double scaleFor(double support) const
   {
-    double scale = masses.unit;
-    for (int axis = 0; axis < dimension; ++axis)
+    double scale = context.masses.unit;
+    for (int axis = 0; axis < context.dimension; ++axis)
     {
       scale /= support;
     }
     return scale;
   }
 
-  SPINDRIFT_HD void store(PointId id, double sum, PointId count) const
-  {
-    const double support = rule.radiusOf(id);
-    const double value = (rule.criterion == Criterion::Radius ? sharedScale : scaleFor(support)) *
-      (normalization * sum);
-    // An underflow is marked as an overflow is, to be refused with it.
-    const bool underflows = sum > 0 && value < density.smallestNormal();
-    density.set(id, support == 0 ? kNaN : sum == 0 ? 0 : underflows ? kInfinity : value);
-    counts[id] = count;
-  }
+  template <class Walk>
+  void walk(const Walk& walk) const;
 };
 
+/// The hottest loop of all, so each kernel is compiled apart.
 template <class Real, Kernel Shape, bool MassesVary>
-struct SumDensity
+struct SumDensity : Density
 {
+  static constexpr int kRegisters = 64;
+
   struct State
   {
     double total;
@@ -56,12 +51,14 @@ struct SumDensity
     PointId count;
   };
 
-  DensityTarget target;
   const Real* sortedMasses;
+  double normalization = kernelNormalization(Shape, context.dimension);
+  /// Spares each point the divisions, if all have the same support.
+  double sharedScale = scaleFor(context.rule.radius);
 
   SPINDRIFT_HD State begin(PointId query) const
   {
-    return { 0, 0, 1 / static_cast<Real>(target.rule.radiusOf(query)), 0 };
+    return { 0, 0, 1 / static_cast<Real>(radiusOf(query)), 0 };
   }
 
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
@@ -83,103 +80,40 @@ struct SumDensity
     state.count += other.count;
   }
 
-  SPINDRIFT_HD void finish(State& state, PointId query) const
+  SPINDRIFT_HD void finish(const State& state, PointId query) const
   {
-    target.store(
-      query, state.total + target.masses[query] * kernelShape<Shape>(0.0, 1.0), state.count);
+    const double ownMass = isSource(query) ? context.masses[query] : 0;
+    const double sum = state.total + ownMass * kernelShape<Shape>(0.0, 1.0);
+    const double support = radiusOf(query);
+    const double scale =
+      context.rule.criterion == Criterion::Radius ? sharedScale : scaleFor(support);
+    const double value = support == 0 ? kNaN : sum == 0 ? 0 : scale * (normalization * sum);
+    if (support > 0 && sum > 0 && !density.holds(value))
+    {
+      density.refuse();
+    }
+    density.set(query, value);
+    counts.set(query, state.count);
   }
 };
 
-struct ClearDensity
+template <class Walk>
+void Density::walk(const Walk& walk) const
 {
-  DensityTarget target;
-
-  SPINDRIFT_HD void operator()(std::size_t id) const
-  {
-    target.density.set(id, kNaN);
-    target.counts[id] = 0;
-  }
-};
-
-struct DensityAudit
-{
-  std::int64_t entries = 0;
-  std::int64_t outOfRange = 0;
-
-  SPINDRIFT_HD DensityAudit operator+(const DensityAudit& other) const
-  {
-    return { entries + other.entries, outOfRange + other.outOfRange };
-  }
-};
-
-struct AuditDensity
-{
-  RealReader density;
-  const PointId* counts;
-
-  SPINDRIFT_HD DensityAudit operator()(std::size_t id) const
-  {
-    return { counts[id], std::isinf(density[id]) ? 1 : 0 };
-  }
-};
-
-template <class Device, class Points>
-void sumDensity(Device& device, const Pass<Points>& pass, Kernel kernel,
-  const DensityTarget& target, const typename Points::Real* sortedMasses, const Progress& progress)
-{
-  using Real = typename Points::Real;
-  withKernel(kernel,
+  using Real = typename Walk::Real;
+  const auto masses = walk.gatherMasses(context.masses);
+  withKernel(context.kernel,
     [&](auto shape)
     {
-      if (target.masses.values)
+      if (context.masses.values)
       {
-        const SumDensity<Real, decltype(shape)::value, true> sum{ target, sortedMasses };
-        device.template traverse<false>(pass, sum, progress);
+        walk(SumDensity<Real, decltype(shape)::value, true>{ *this, masses.data() });
       }
       else
       {
-        const SumDensity<Real, decltype(shape)::value, false> sum{ target, nullptr };
-        device.template traverse<false>(pass, sum, progress);
+        walk(SumDensity<Real, decltype(shape)::value, false>{ *this, nullptr });
       }
     });
-}
-
-template <class Device>
-void computeDensity(Search<Device>& search, const DensityParameters& parameters,
-  const RealOutput& density, const Span<PointId>& counts, const Progress& progress)
-{
-  Device& device = search.device();
-  const std::size_t size = search.cloud().size;
-  const StagedMasses<Device> masses(search, parameters);
-  const StagedOutput<Device> stagedDensity(device, density);
-  const Staged<Device, PointId> stagedCounts(device, counts);
-  const auto ownCounts = device.template allocate<PointId>(counts.size == 0 ? size : 0);
-
-  const int dimension = search.dimensionFor(parameters);
-  const DensityTarget target{ search.rule(), masses.relative(),
-    kernelNormalization(parameters.kernel, dimension), dimension, stagedDensity.writer(),
-    counts.size == 0 ? ownCounts.data() : stagedCounts.data() };
-  if (!search.visitsEveryPoint())
-  {
-    device.forEach(size, ClearDensity{ target });
-  }
-  search.sweepIn(target.density.floats != nullptr && masses.differByAtMost(kMostMassRatioInFloat),
-    Lists::Drop, progress,
-    [&](const auto& pass, const Progress& passProgress)
-    {
-      sumDensity(device, pass, parameters.kernel, target, masses.sortedAs(pass.sources).data(),
-        passProgress);
-    });
-
-  const DensityAudit audit =
-    device.sum(size, AuditDensity{ target.density.reader(), target.counts });
-  search.checkTotal(audit.entries);
-  if (audit.outOfRange > 0)
-  {
-    refuseOutOfRange("density", target.density.floats != nullptr);
-  }
-  stagedDensity.deliver(device);
-  stagedCounts.deliver(device);
 }
 
 } // namespace spindrift

@@ -6,8 +6,7 @@
 // whatever the kernel: a kernel's peak would let the nearest few neighbors decide, jitter and all.
 #pragma once
 
-#include "core/analyses/masses.h"
-#include "spindrift/fields.h"
+#include "spindrift/analysis.h"
 #include "spindrift/kernels.h"
 #include "spindrift/symmetric_matrix.h"
 
@@ -58,25 +57,50 @@ struct HalfSpace
   std::array<float, kSteps + 1> weights{};
 };
 
-struct SurfaceTarget
+inline HalfSpace::HalfSpace(int dimensions)
+  : dimension(dimensions)
 {
-  RealWriter measure;
-  RealWriter normals;
-
-  SPINDRIFT_HD void store(std::size_t id, double value, const Position& normal) const
+  // The weight's integral over the plane at height z is scale * (1 - z^2)^exponent.
+  constexpr std::array<double, 3> scales{ 1, 4.0 / 3, kPi / 2 };
+  const double scale = scales.at(dimension - 1);
+  const double exponent = (dimension + 1) / 2.0;
+  constexpr int slicesPerStep = 16;
+  constexpr double thickness = 1.0 / (kSteps * slicesPerStep);
+  double weight = 0;
+  for (int slice = -kSteps * slicesPerStep; slice <= kSteps * slicesPerStep; ++slice)
   {
-    measure.set(id, value);
-    normals.set(3 * id, normal[0]);
-    normals.set(3 * id + 1, normal[1]);
-    normals.set(3 * id + 2, normal[2]);
+    const double z = slice * thickness;
+    if (slice >= 0 && slice % slicesPerStep == 0)
+    {
+      const double moment = scale * std::pow(1 - z * z, exponent + 1) / (2 * (exponent + 1));
+      weights.at(slice / slicesPerStep) = static_cast<float>(weight);
+      offsets.at(slice / slicesPerStep) = static_cast<float>(moment / weight);
+    }
+    const double middle = z + thickness / 2;
+    weight += thickness * scale * std::pow(greater(1 - middle * middle, 0.0), exponent);
   }
+  deepestLayer = lesser(placeWithOffset(kLeastOffset).depth, 0.9 * kDeepestSeen);
+}
 
-  /// For a point without a result.
-  SPINDRIFT_HD void operator()(std::size_t id) const { store(id, kNaN, { kNaN, kNaN, kNaN }); }
+struct FreeSurface : Analysis
+{
+  static constexpr const char* kName = "The free surface";
+  static constexpr Criteria kCriteria = kBallCriteria;
+  static constexpr Needs kNeeds = Needs::Masses;
+
+  /// From 0 within the fluid to 1 at its surface. It is 1/2 about one particle spacing down.
+  Output<AnyReal> measure{ "SurfaceMeasure" };
+  /// Outward and of unit length; 0 where the measure is 0 or no direction is outward.
+  Output<AnyReal> normals{ "SurfaceNormal", 3 };
+
+  Arrays arrays() { return { &measure, &normals }; }
+
+  template <class Walk>
+  void walk(const Walk& walk) const;
 };
 
 template <class Real>
-struct MeasureSurface
+struct MeasureSurface : FreeSurface
 {
   /// Lengths are in supports.
   struct State
@@ -89,17 +113,15 @@ struct MeasureSurface
     double inverseSupport;
   };
 
-  SurfaceTarget target;
-  PairRule rule;
-  Kernel kernel;
   HalfSpace halfSpace;
-  RelativeMasses masses;
   /// Null where all masses are equal.
   const Real* sortedMasses;
 
   SPINDRIFT_HD State begin(PointId query) const
   {
-    return { 1, masses[query], {}, {}, {}, 1 / rule.radiusOf(query) };
+    const bool counts = isSource(query);
+    return { counts ? 1.0 : 0.0, counts ? context.masses[query] : 0, {}, {}, {},
+      1 / radiusOf(query) };
   }
 
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
@@ -113,23 +135,24 @@ struct MeasureSurface
     state.mass += mass * weight;
     accumulate(state.firstMoment, mass * weight, r);
     state.secondMoment.addOuterProduct(mass * weight, r);
-    accumulate(state.outward, u > 0 ? mass * kernelSlope(kernel, u) * quickInverse(u) : 0, r);
+    accumulate(
+      state.outward, u > 0 ? mass * kernelSlope(context.kernel, u) * quickInverse(u) : 0, r);
   }
-
-  SPINDRIFT_HD static void fold(State& /*state*/) {}
 
   SPINDRIFT_HD void finish(State& state, PointId query) const
   {
     if (std::isinf(state.inverseSupport))
     {
-      target(query);
+      measure.set(query, kNaN);
+      normals.setVector(query, { kNaN, kNaN, kNaN });
       return;
     }
-    const double measure = state.mass > 0 ? measureOf(state) : 1;
+    const double value = state.mass > 0 ? measureOf(state) : 1;
     const double length = std::sqrt(dot(state.outward, state.outward));
     // Where the two sides of a sheet cancel, what is left is rounding.
-    const bool hasNormal = measure > 0 && length > 1e-4 * state.mass;
-    target.store(query, measure, scaled(state.outward, hasNormal ? 1 / length : 0));
+    const bool hasNormal = value > 0 && length > 1e-4 * state.mass;
+    measure.set(query, value);
+    normals.setVector(query, scaled(state.outward, hasNormal ? 1 / length : 0));
   }
 
 private:
@@ -155,31 +178,11 @@ private:
   }
 };
 
-template <class Device>
-void computeFreeSurface(Search<Device>& search, const DensityParameters& parameters,
-  const SurfaceOutputs& outputs, const Progress& progress)
+template <class Walk>
+void FreeSurface::walk(const Walk& walk) const
 {
-  Device& device = search.device();
-  const StagedMasses<Device> masses(search, parameters);
-  const StagedOutput<Device> measure(device, outputs.measure);
-  const StagedOutput<Device> normals(device, outputs.normals);
-  const SurfaceTarget target{ measure.writer(), normals.writer() };
-  const HalfSpace halfSpace(search.dimensionFor(parameters));
-  if (!search.visitsEveryPoint())
-  {
-    device.forEach(search.cloud().size, target);
-  }
-  search.sweepIn(target.measure.floats != nullptr, Lists::Drop, progress,
-    [&](const auto& pass, const Progress& passProgress)
-    {
-      const auto sorted = masses.sortedAs(pass.sources);
-      device.template traverse<false>(pass,
-        MeasureSurface<typename decltype(pass.sources.points)::Real>{
-          target, search.rule(), parameters.kernel, halfSpace, masses.relative(), sorted.data() },
-        passProgress);
-    });
-  measure.deliver(device);
-  normals.deliver(device);
+  const auto masses = walk.gatherMasses(context.masses);
+  walk(MeasureSurface<typename Walk::Real>{ *this, HalfSpace(context.dimension), masses.data() });
 }
 
 } // namespace spindrift

@@ -48,4 +48,31 @@ SPINDRIFT_HD bool replaceIfEqual(T* shared, T expected, T value)
 #endif
 }
 
+namespace cpu
+{
+/// The calling thread's number within the engine's parallel loop. `thread_local` would cost a call
+/// at each use from another file.
+extern SPINDRIFT_EXPORT __thread unsigned workerIndex;
+} // namespace cpu
+
+/// Which of so many copies of a total the calling thread adds to. On the CPU each has its own.
+SPINDRIFT_HD unsigned copyOfThread([[maybe_unused]] unsigned copies)
+{
+#ifdef __CUDA_ARCH__
+  return blockIdx.x % copies;
+#else
+  return cpu::workerIndex;
+#endif
+}
+
+/// For a word in the copy that copyOfThread() has chosen.
+SPINDRIFT_HD void addToCopy(std::int64_t* word, std::int64_t value)
+{
+#ifdef __CUDA_ARCH__
+  atomicAdd(reinterpret_cast<unsigned long long*>(word), static_cast<unsigned long long>(value));
+#else
+  *word += value;
+#endif
+}
+
 } // namespace spindrift

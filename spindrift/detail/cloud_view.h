@@ -58,6 +58,31 @@ SPINDRIFT_HD bool isFinite(const Position& position)
   return std::isfinite(position[0]) && std::isfinite(position[1]) && std::isfinite(position[2]);
 }
 
+/// A set of roles, with one bit for each.
+using Roles = std::uint32_t;
+
+template <class... Each>
+constexpr Roles rolesOf(Each... roles)
+{
+  return ((1U << static_cast<unsigned>(roles)) | ...);
+}
+
+constexpr Roles kSources = rolesOf(Role::Particle, Role::Source);
+constexpr Roles kCopies = rolesOf(Role::Duplicate, Role::DuplicateQuery);
+/// The queries that are not copies. Only these add to a total.
+constexpr Roles kCounted = rolesOf(Role::Particle, Role::Query);
+constexpr Roles kQueries = kCounted | kCopies;
+constexpr Roles kOriginals = kSources | kCounted;
+constexpr Roles kTakingPart = kOriginals | kCopies;
+constexpr Roles kSourcesAndTheirCopies = kSources | rolesOf(Role::Duplicate);
+/// If a cloud has any of these, being a neighbor is not mutual.
+constexpr Roles kOneSided = rolesOf(Role::Source, Role::Query, Role::DuplicateQuery);
+
+SPINDRIFT_HD bool isAmong(Role role, Roles roles)
+{
+  return role <= Role::DuplicateQuery && (roles >> static_cast<unsigned>(role) & 1U) != 0;
+}
+
 struct CloudView
 {
   RealReader coordinates;
@@ -78,8 +103,10 @@ struct CloudView
   SPINDRIFT_HD Role role(std::size_t id) const
   {
     const Role given = givenRole(id);
-    return given <= Role::Duplicate && isFinite(position(id)) ? given : Role::Hidden;
+    return isAmong(given, kTakingPart) && isFinite(position(id)) ? given : Role::Hidden;
   }
+
+  SPINDRIFT_HD bool is(std::size_t id, Roles wanted) const { return isAmong(role(id), wanted); }
 };
 
 /// For host memory.

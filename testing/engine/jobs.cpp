@@ -1,5 +1,7 @@
 #include "testing/engine/jobs.h"
 
+#include "spindrift/analyses/local_shape.h"
+#include "spindrift/analyses/radial_distribution.h"
 #include "testing/support/mesh.h"
 
 namespace spindrift::test
@@ -96,6 +98,30 @@ Results surfaceOf(const Scene& scene, SceneSearch& search)
   return { {}, joined(measure, normals) };
 }
 
+Results shapeOf(const Scene& scene, SceneSearch& search)
+{
+  auto eigenvalues = unwritten(3 * scene.points.size());
+  auto planarity = unwritten(scene.points.size());
+  std::vector<PointId> counts(scene.points.size(), -7);
+  LocalShape shape;
+  shape.eigenvalues.bind(hostSpan(eigenvalues));
+  shape.planarity.bind(hostSpan(planarity));
+  shape.counts.bind(hostSpan(counts));
+  search->run(shape);
+  return { joined(counts), joined(eigenvalues, planarity) };
+}
+
+Results distributionOf(const Scene& /*scene*/, SceneSearch& search)
+{
+  std::vector<std::int64_t> pairs(50, -7);
+  std::vector<std::int64_t> queries(1, -7);
+  RadialDistribution distribution(50);
+  distribution.pairs.bind(hostSpan(pairs));
+  distribution.queries.bind(hostSpan(queries));
+  search->run(distribution);
+  return { joined(pairs, queries), {} };
+}
+
 /// With densities from an array, at points within the cloud, beyond it, and nowhere.
 Results resampledOf(const Scene& scene, SceneSearch& search)
 {
@@ -158,6 +184,7 @@ const std::vector<Job>& allJobs()
     { "nearest", Criterion::Nearest, adaptiveDensityOf },
     { "gradient", Criterion::Radius, gradientOf }, { "surface", Criterion::Radius, surfaceOf },
     { "clusters", Criterion::Contact, clustersOf }, { "resample", Criterion::Support, resampledOf },
+    { "shape", Criterion::Radius, shapeOf }, { "distribution", Criterion::Radius, distributionOf },
     { "mesh", Criterion::Radius, meshOf } };
   return jobs;
 }

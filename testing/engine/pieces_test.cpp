@@ -1,6 +1,7 @@
 // Jobs that are larger than the device's memory. These also run on
 // testing/pressure/pretend_gpu.cpp.
 #include "testing/engine/jobs.h"
+#include "testing/support/random_scene.h"
 
 #include <atomic>
 #include <bitset>
@@ -44,6 +45,23 @@ TEST_P(Pieces, ATenthOfTheMemoryGivesTheSameResults)
     expectSame(job.run(scene, search), expected);
     EXPECT_EQ(search->backend(), Backend::GPU);
     EXPECT_LE(peakBytes(), budget);
+  }
+}
+
+TEST_P(Pieces, QueriesAndSourcesGiveTheSameResults)
+{
+  for (const int seed : { 3, 4 })
+  {
+    // The mesh, which is last, has no queries.
+    for (auto job = allJobs().begin(); job + 1 != allJobs().end(); ++job)
+    {
+      SCOPED_TRACE(job->name + std::to_string(seed));
+      const Scene scene = withOneSidedRoles(sceneFor(*job, 30), seed);
+      SceneSearch whole(scene, execution());
+      SceneSearch search(scene, within(0.5 * kMegabyte));
+      expectSame(job->run(scene, search), job->run(scene, whole));
+      EXPECT_GT(search->pieces(), 1);
+    }
   }
 }
 

@@ -30,21 +30,24 @@ void expectRowsMatchCounts(const Lists& lists)
 
 void expectPairsMatchTable(const Scene& scene, const Lists& lists)
 {
+  const auto isParticle = [&](PointId id) { return oracle::roleOf(scene, id) == Role::Particle; };
+  std::vector<std::pair<PointId, PointId>> pairs;
   std::vector<std::pair<PointId, PointId>> upward;
   std::vector<std::pair<PointId, PointId>> downward;
   for (PointId i = 0; i < static_cast<PointId>(scene.points.size()); ++i)
   {
-    if (scene.roles.empty() || scene.roles[i] == Role::Particle)
+    for (const PointId j :
+      oracle::isCounted(scene, i) ? lists.sortedRow(i) : std::vector<PointId>())
     {
-      for (const PointId j : lists.sortedRow(i))
-      {
-        (i < j ? upward : downward).emplace_back(std::minmax(i, j));
-      }
+      const bool isMutual = isParticle(i) && isParticle(j);
+      (!isMutual ? pairs : i < j ? upward : downward).emplace_back(std::minmax(i, j));
     }
   }
   std::sort(downward.begin(), downward.end());
   ASSERT_TRUE(upward == downward) << "the table is not symmetric";
-  ASSERT_TRUE(lists.sortedPairs() == upward) << "the pairs are not those of the table";
+  pairs.insert(pairs.end(), upward.begin(), upward.end());
+  std::sort(pairs.begin(), pairs.end());
+  ASSERT_TRUE(lists.sortedPairs() == pairs) << "the pairs are not those of the table";
   ASSERT_TRUE(std::is_sorted(lists.pairs.begin(), lists.pairs.end(),
     [](const auto& a, const auto& b) { return a.first < b.first; }));
 }

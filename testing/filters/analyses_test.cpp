@@ -159,7 +159,8 @@ TEST_P(Analyses, TheAutomaticVolumeIsNearTheTrueOne)
   }
   clusters->SetInputData(polyDataOf(spray));
   clusters->SetRadius(1.5);
-  EXPECT_THAT(column("EquivalentDiameter"), Each(DoubleNear(3.72, 0.4)));
+  EXPECT_THAT(column("EquivalentDiameter"),
+    ::testing::AllOf(::testing::SizeIs(27), Each(DoubleNear(3.72, 0.4))));
 }
 
 TEST_P(Analyses, BlocksOfAFlatCloudInXZAreOneCloud)

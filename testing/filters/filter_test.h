@@ -97,21 +97,7 @@ protected:
     return found;
   }
 
-  PairSet truePairs() const
-  {
-    PairSet expected;
-    for (PointId i = 0; i < static_cast<PointId>(scene.points.size()); ++i)
-    {
-      for (const PointId j : oracle::neighborsOf(scene, i))
-      {
-        if (i < j && (scene.roles.empty() || scene.roles[i] == Role::Particle))
-        {
-          expected.emplace_back(i, j);
-        }
-      }
-    }
-    return expected;
-  }
+  PairSet truePairs() const { return oracle::pairsOf(scene); }
 
   /// `output` holds the scene's points from `firstId` on.
   void expectTrueDensity(vtkDataSet* output, int dimension = 3, std::size_t firstId = 0) const

@@ -183,7 +183,8 @@ TEST_P(Pressure, ListsThatJustFitAreNotRefusedFromASample)
   pairs->SetRadiusArray("radius");
   pairs->SetMemoryLimit(0.075);
   updated(pairs);
-  EXPECT_GE(pairs->GetPairsOutput()->GetNumberOfLines(), 20 * (radii.size() - 20));
+  // The giants also touch each other, and no two grains do.
+  EXPECT_EQ(pairs->GetPairsOutput()->GetNumberOfLines(), 20 * (radii.size() - 20) + 20 * 19 / 2);
 }
 
 TEST_P(CappedAddressSpace, ListsOfAFewOrManyGiantsAreRefusedFromASample)

@@ -62,6 +62,28 @@ class Archive(TreeTest):
             self.skipTest(f"it is built, and says: {output}")
         self.assertIn("122 neighbors each, density 1", output)
 
+    def test_an_outside_analysis(self):
+        compiler = f"-DCMAKE_CUDA_COMPILER={CUDA_COMPILER or 'NOTFOUND'}"
+        on_cpu, on_gpu = self.call(self.example("analysis", compiler) / "neighbor_mean").splitlines()
+        # 48^3 points are inside the lattice, and 2 x 49 x 50^2 ordered pairs lie along x.
+        result = ": mean 1 at point 1, 110592 points with 6 neighbors, roughness 245000"
+        self.assertIn(result, on_cpu)
+        self.assertRegex(on_gpu, f"{result}|no GPU is usable")
+
+    def test_a_broken_contract_stops_the_build_and_names_the_rule(self):
+        source = self.folder / "broken source"
+        shutil.copytree(self.tree / "share/spindrift/examples/analysis", source)
+        header = source / "neighbor_mean.h"
+        header.write_text(header.read_text().replace("PointId query) const\n", "PointId query)\n"))
+        options = [f"-DCMAKE_PREFIX_PATH={self.tree}", "-DCMAKE_CUDA_COMPILER=NOTFOUND"]
+        with self.assertRaisesRegex(AssertionError, r"failed: An operation needs: void finish"):
+            self.build(source, "broken", *options)
+
+    def test_released_headers_need_only_their_released_include_folders(self):
+        folders = [f"-I{self.tree}/include/spindrift{folder}" for folder in ["", "/engine"]]
+        program = SOURCE / "testing/released/version1/engine_names.cpp"
+        self.call("c++", "-std=c++17", "-fsyntax-only", *folders, program)
+
     def test_a_missing_component_is_named(self):
         (self.folder / "CMakeLists.txt").write_text(
             "project(User NONE)\nfind_package(Spindrift REQUIRED COMPONENTS Spray)\n"

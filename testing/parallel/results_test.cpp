@@ -7,8 +7,10 @@
 #include <vtkExecutive.h>
 #include <vtkFluidSurfaceFilter.h>
 #include <vtkFreeSurfaceFilter.h>
+#include <vtkLocalShapeFilter.h>
 #include <vtkNeighborPairsFilter.h>
 #include <vtkParticleClustersFilter.h>
+#include <vtkRadialDistributionFilter.h>
 #include <vtkSPHDensityFilter.h>
 #include <vtkSPHGradientFilter.h>
 #include <vtkSPHResampleFilter.h>
@@ -230,15 +232,34 @@ void useArrays(vtkSpindriftSPHFilter* filter)
 
 void useDefaults(vtkSpindriftSPHFilter* /*filter*/) {}
 
+/// Type 0 is only a query, 1 is both, and 2 is only a source.
+void useTypes(vtkSpindriftFilter* filter)
+{
+  filter->SetTypeArray("type");
+  filter->SetQueryTypes({ 0, 1 });
+  filter->SetSourceTypes({ 1, 2 });
+}
+
+void useArraysAndTypes(vtkSpindriftSPHFilter* filter)
+{
+  useArrays(filter);
+  useTypes(filter);
+}
+
 TEST_P(Ranks, NeighborPairs)
 {
-  for (const bool contact : { false, true })
+  for (const int variant : { 0, 1, 2, 3 })
   {
+    const bool contact = variant % 2 == 1;
     compare<vtkNeighborPairsFilter>(
       [&](auto* filter)
       {
         contact ? useContact(filter) : filter->SetRadius(2);
         filter->GenerateNeighborTableOn();
+        if (variant >= 2)
+        {
+          useTypes(filter);
+        }
       },
       [&](auto* parallel, auto* serial)
       {
@@ -252,7 +273,7 @@ TEST_P(Ranks, NeighborPairs)
 
 TEST_P(Ranks, SPHDensity)
 {
-  for (const auto configure : { useDefaults, useArrays })
+  for (const auto configure : { useDefaults, useArrays, useArraysAndTypes })
   {
     compare<vtkSPHDensityFilter>(configure,
       [&](auto* /*parallel*/, auto* /*serial*/)
@@ -277,11 +298,18 @@ TEST_P(Ranks, TargetNeighbors)
   compare<vtkSPHDensityFilter>([](auto* filter) { filter->SetTargetNeighbors(30); }, check,
     { { "Plummer", plummerSphere(5000, 1), VTK_FLOAT, {} },
       { "few", plummerSphere(50, 1), VTK_DOUBLE, {} }, shapes()[1] });
+  compare<vtkSPHDensityFilter>(
+    [](auto* filter)
+    {
+      filter->SetTargetNeighbors(9);
+      useTypes(filter);
+    },
+    check, { shapes()[0] });
 }
 
 TEST_P(Ranks, SPHGradient)
 {
-  for (const auto configure : { useDefaults, useArrays })
+  for (const auto configure : { useDefaults, useArrays, useArraysAndTypes })
   {
     compare<vtkSPHGradientFilter>(
       [&](auto* filter)
@@ -315,10 +343,51 @@ TEST_P(Ranks, FreeSurface)
   }
 }
 
+TEST_P(Ranks, LocalShape)
+{
+  for (const int neighbors : { 0, 2 })
+  {
+    compare<vtkLocalShapeFilter>([&](auto* filter) { filter->SetTargetNeighbors(neighbors); },
+      [&](auto* /*parallel*/, auto* /*serial*/)
+      {
+        expectSameArray("Linearity", tolerance, 1);
+        expectSameArray("Sphericity", tolerance, 1);
+      });
+  }
+}
+
+TEST_P(Ranks, RadialDistribution)
+{
+  for (const bool byType : { false, true })
+  {
+    compare<vtkRadialDistributionFilter>(
+      [&](auto* filter)
+      {
+        filter->SetRadius(3);
+        filter->SetVolume(2000);
+        if (byType)
+        {
+          useTypes(filter);
+        }
+      },
+      [&](auto* parallel, auto* serial)
+      {
+        for (const char* name : { "r", "g", "Count", "Coordination" })
+        {
+          SCOPED_TRACE(name);
+          expectClose(valuesOf(parallel->GetOutput()->GetRowData(), name),
+            thisRank() == 0 ? valuesOf(serial->GetOutput()->GetRowData(), name)
+                            : std::vector<double>(),
+            0);
+        }
+      });
+  }
+}
+
 TEST_P(Ranks, ParticleClusters)
 {
   // Many small clusters, some that wind through several ranks, and one that wraps around.
-  for (const double radius : { 0.0, 0.93, 1.5 })
+  for (const double radius : { 0.0, 0.93, 1.2, 1.5 })
   {
     compare<vtkParticleClustersFilter>(
       [&](auto* filter)
@@ -326,6 +395,10 @@ TEST_P(Ranks, ParticleClusters)
         radius == 0 ? useContact(filter) : filter->SetRadius(radius);
         filter->SetMassArray("mass");
         filter->SetMinimumSize(radius == 0 ? 3 : 1);
+        if (radius == 1.2)
+        {
+          useTypes(filter);
+        }
       },
       [&](auto* parallel, auto* serial)
       {

@@ -153,12 +153,13 @@ private:
       arrays["mass"].push_back(1 + chance);
       arrays["support"].push_back(id % 101 == 0 ? 3.9 : 1.6 + chance);
       arrays["radius"].push_back(id % 499 == 0 ? 3 : 0.2 + 0.3 * chance);
+      arrays["type"].push_back(x > 60 ? 2 : static_cast<double>(scramble(id) % 3));
       arrays["place"].push_back(globalId(static_cast<double>(place)));
       arrays["ghost"].push_back(id % 97 == 96 ? vtkDataSetAttributes::HIDDENPOINT : int{ isGhost });
     }
     auto data = polyDataOf(points, pointType_);
     addArray(data->GetPointData(), "Velocity", arrays["Velocity"], pointType_, 3);
-    for (const char* name : { "mass", "support", "radius" })
+    for (const char* name : { "mass", "support", "radius", "type" })
     {
       addArray(data->GetPointData(), name, arrays[name], pointType_);
     }

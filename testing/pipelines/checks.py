@@ -224,4 +224,29 @@ class FluidSurface(Check):
         assert found[oracle.dimension(particles.points) - 2] > 0
 
 
+class LocalShape(Check):
+    results = ("Eigenvalues", "Linearity", "Normal", "Planarity", "Sphericity")
+    takes_automatic_values = False
+
+    def make(self, source, radius):
+        return pv.LocalShape(Input=source.proxy, Radius=radius)
+
+    def compare_with(self, particles):
+        right = self.at_points(particles, oracle.variances(particles.points, particles.radii))
+        assert_allclose(values_of(self.proxy, "Eigenvalues"), right, atol=TOLERANCE * self.radius**2)
+
+
+class RadialDistribution(Check):
+    takes_automatic_values = False
+
+    def make(self, source, radius):
+        return pv.RadialDistribution(Input=source.proxy, Radius=radius, NumberOfBins=7, Volume=1)
+
+    def compare_with(self, particles):
+        i, j, distances = oracle.within(particles.points, particles.points, particles.radii)
+        bins = np.minimum(distances[i != j] * 7 / self.radius, 6).astype(int)
+        assert_array_equal(values_of(self.proxy, "Count", 0, ROW), np.bincount(bins, minlength=7))
+
+
 ALL = [Pairs, Density, Clusters, Gradient, Resample, FreeSurface, FluidSurface]
+ALL += [LocalShape, RadialDistribution]

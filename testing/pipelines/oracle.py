@@ -37,6 +37,17 @@ def cluster_sizes(points, radius):
     return np.bincount(labels)[labels]
 
 
+def variances(points, radii):
+    """Along each neighborhood's principal axes, largest first. NaN with under three points."""
+    i, j, _ = within(points, points, radii)
+    offsets, sizes = points[j] - points[i], np.bincount(i)
+    means, products = np.zeros((len(points), 3)), np.zeros((len(points), 3, 3))
+    np.add.at(means, i, offsets / sizes[i, None])
+    centred = offsets - means[i]
+    np.add.at(products, i, centred[:, :, None] * centred[:, None, :] / sizes[i, None, None])
+    return np.where(sizes[:, None] < 3, np.nan, np.linalg.eigvalsh(products)[:, ::-1])
+
+
 def dimension(points):
     spreads = np.linalg.svd(points - points.mean(0), compute_uv=False)
     return int((spreads > 1e-5 * spreads[0]).sum()) or 3

@@ -6,11 +6,14 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkFluidSurfaceFilter.h>
 #include <vtkFreeSurfaceFilter.h>
+#include <vtkLocalShapeFilter.h>
 #include <vtkNeighborPairsFilter.h>
 #include <vtkParticleClustersFilter.h>
+#include <vtkRadialDistributionFilter.h>
 #include <vtkSPHDensityFilter.h>
 #include <vtkSPHGradientFilter.h>
 #include <vtkSPHResampleFilter.h>
+#include <vtkTable.h>
 
 namespace spindrift::test
 {
@@ -41,10 +44,14 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   gradient->SetScalarArray("value");
   vtkNew<vtkSPHResampleFilter> resample;
   resample->SetTargetData(input);
+  vtkNew<vtkRadialDistributionFilter> distribution;
+  // It would warn of a small cloud's open faces.
+  distribution->SetVolume(1);
   std::vector<vtkSmartPointer<vtkSpindriftFilter>> filters{ pairs.Get(),
     vtkSmartPointer<vtkSPHDensityFilter>::New(), adaptive.Get(), gradient.Get(), resample.Get(),
     vtkSmartPointer<vtkFreeSurfaceFilter>::New(), vtkSmartPointer<vtkParticleClustersFilter>::New(),
-    vtkSmartPointer<vtkFluidSurfaceFilter>::New() };
+    vtkSmartPointer<vtkFluidSurfaceFilter>::New(), vtkSmartPointer<vtkLocalShapeFilter>::New(),
+    distribution.Get() };
   for (const auto& filter : filters)
   {
     filter->SetInputData(input);
@@ -53,13 +60,15 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   return filters;
 }
 
-/// The bytes of the first output's point arrays.
+/// The bytes of the first output's point arrays, or of its columns.
 inline std::string pointBytesOf(vtkAlgorithm* filter)
 {
   std::string bytes;
-  for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(filter->GetOutputDataObject(0)))
+  for (vtkDataObject* block :
+    vtkCompositeDataSet::GetDataSets<vtkDataObject>(filter->GetOutputDataObject(0)))
   {
-    vtkPointData* arrays = block->GetPointData();
+    vtkFieldData* arrays = block->GetAttributesAsFieldData(
+      block->IsA("vtkTable") != 0 ? vtkDataObject::ROW : vtkDataObject::POINT);
     for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
     {
       vtkDataArray* array = arrays->GetArray(index);

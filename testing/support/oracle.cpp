@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace spindrift::test::oracle
 {
@@ -25,6 +26,11 @@ double radiusFor(const Scene& scene, std::size_t i, std::size_t j)
     default:
       return scene.search.radius;
   }
+}
+
+bool isSource(const Scene& scene, std::size_t i)
+{
+  return roleOf(scene, i) == Role::Particle || roleOf(scene, i) == Role::Source;
 }
 
 long double shapeAt(Kernel shape, long double u)
@@ -100,7 +106,7 @@ double nearestDistance(const Scene& scene, std::size_t i, std::size_t k)
   std::vector<double> distances(k, kInfinity);
   for (std::size_t j = 0; j < scene.points.size(); ++j)
   {
-    if (j != self && roleOf(scene, j) == Role::Particle)
+    if (j != self && isSource(scene, j))
     {
       distances.push_back(distance(scene, i, j));
     }
@@ -113,7 +119,7 @@ double nearestDistance(const Scene& scene, std::size_t i, std::size_t k)
 std::vector<PointId> neighborsOf(const Scene& scene, std::size_t i)
 {
   std::vector<PointId> neighbors;
-  if (roleOf(scene, i) == Role::Hidden)
+  if (!isQuery(scene, i))
   {
     return neighbors;
   }
@@ -121,12 +127,45 @@ std::vector<PointId> neighborsOf(const Scene& scene, std::size_t i)
   for (std::size_t j = 0; j < scene.points.size(); ++j)
   {
     const double r = radiusFor(scene, i, j);
-    if (squaredDistance(scene, i, j) <= r * r && j != self && roleOf(scene, j) == Role::Particle)
+    if (squaredDistance(scene, i, j) <= r * r && j != self && isSource(scene, j))
     {
       neighbors.push_back(static_cast<PointId>(j));
     }
   }
   return neighbors;
+}
+
+std::vector<PointId> neighborhoodOf(const Scene& scene, std::size_t i)
+{
+  std::vector<PointId> points = neighborsOf(scene, i);
+  if (roleOf(scene, i) == Role::Particle || roleOf(scene, i) == Role::Duplicate)
+  {
+    points.push_back(static_cast<PointId>(i));
+  }
+  return points;
+}
+
+std::vector<std::pair<PointId, PointId>> pairsOf(const Scene& scene)
+{
+  std::set<std::pair<PointId, PointId>> pairs;
+  for (PointId i = 0; i < static_cast<PointId>(scene.points.size()); ++i)
+  {
+    for (const PointId j : isCounted(scene, i) ? neighborsOf(scene, i) : std::vector<PointId>())
+    {
+      pairs.insert(std::minmax(i, j));
+    }
+  }
+  return { pairs.begin(), pairs.end() };
+}
+
+bool isQuery(const Scene& scene, std::size_t i)
+{
+  return roleOf(scene, i) != Role::Hidden && roleOf(scene, i) != Role::Source;
+}
+
+bool isCounted(const Scene& scene, std::size_t i)
+{
+  return roleOf(scene, i) == Role::Particle || roleOf(scene, i) == Role::Query;
 }
 
 double kernel(Kernel shape, int dimension, double r, double support)
@@ -144,14 +183,12 @@ double kernel(Kernel shape, int dimension, double r, double support)
 double densityOf(const Scene& scene, std::size_t i, int dimension)
 {
   const double support = radiusFor(scene, i, i);
-  if (roleOf(scene, i) == Role::Hidden || support == 0)
+  if (!isQuery(scene, i) || support == 0)
   {
     return kNaN;
   }
-  std::vector<PointId> terms = neighborsOf(scene, i);
-  terms.push_back(static_cast<PointId>(i));
   long double sum = 0;
-  for (const PointId j : terms)
+  for (const PointId j : neighborhoodOf(scene, i))
   {
     sum +=
       massOf(scene, j) * kernel(scene.density.kernel, dimension, distance(scene, i, j), support);
@@ -189,9 +226,11 @@ double massOf(const Scene& scene, std::size_t i)
 
 std::size_t originalOf(const Scene& scene, std::size_t i)
 {
-  for (std::size_t j = 0; roleOf(scene, i) == Role::Duplicate && j < scene.points.size(); ++j)
+  const Role wanted = roleOf(scene, i) == Role::Duplicate ? Role::Particle : Role::Query;
+  const bool isCopy = isQuery(scene, i) && !isCounted(scene, i);
+  for (std::size_t j = 0; isCopy && j < scene.points.size(); ++j)
   {
-    if (roleOf(scene, j) == Role::Particle && squaredDistance(scene, i, j) == 0)
+    if (roleOf(scene, j) == wanted && squaredDistance(scene, i, j) == 0)
     {
       return j;
     }

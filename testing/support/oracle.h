@@ -12,6 +12,17 @@ double distance(const Scene& scene, std::size_t i, std::size_t j);
 /// In ascending order, by a look at every other point.
 std::vector<PointId> neighborsOf(const Scene& scene, std::size_t i);
 
+/// The same, and the point itself if it is a source or a copy of one.
+std::vector<PointId> neighborhoodOf(const Scene& scene, std::size_t i);
+
+/// Each pair of a query and a source once, in ascending order.
+std::vector<std::pair<PointId, PointId>> pairsOf(const Scene& scene);
+
+bool isQuery(const Scene& scene, std::size_t i);
+
+/// Whether it is a query, and not a copy.
+bool isCounted(const Scene& scene, std::size_t i);
+
 /// To the k-th nearest particle. Infinite if there is none, and NaN for a hidden point.
 double nearestDistance(const Scene& scene, std::size_t i, std::size_t k);
 

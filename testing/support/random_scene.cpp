@@ -117,4 +117,25 @@ Scene randomScene(int seed)
   return scene;
 }
 
+Scene withOneSidedRoles(Scene scene, int seed)
+{
+  Random random(seed);
+  const double queries = seed % 4 == 0 ? 0 : random.uniform();
+  const double sources = seed % 4 == 1 ? 0 : seed % 8 == 2 ? 1 : random.uniform();
+  scene.roles.resize(scene.points.size(), Role::Particle);
+  for (Role& role : scene.roles)
+  {
+    const bool isCopy = role == Role::Duplicate;
+    if (role != Role::Hidden && random.chance(queries))
+    {
+      role = isCopy ? Role::DuplicateQuery : Role::Query;
+    }
+    else if (role != Role::Hidden && random.chance(sources))
+    {
+      role = isCopy ? Role::Hidden : Role::Source;
+    }
+  }
+  return scene;
+}
+
 } // namespace spindrift::test

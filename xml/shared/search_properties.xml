@@ -1,3 +1,34 @@
+<StringVectorProperty name="TypeArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="9;0;0;0;None">
+  <ArrayListDomain name="array_list" input_domain_name="point_scalars" none_string="None">
+    <RequiredProperties>
+      <Property name="Input" function="Input"/>
+    </RequiredProperties>
+  </ArrayListDomain>
+  <Documentation>
+    A point array of whole numbers that tells kinds of particle apart, such as fluid and walls. Query
+    Types and Source Types choose among its values.
+  </Documentation>
+</StringVectorProperty>
+
+<IntVectorProperty name="QueryTypes" command="AddQueryType" clean_command="ClearQueryTypes" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_type_list">
+  <Documentation>
+    The types of the points that get results, as in "1, 3". Empty takes all. In SPH Resample they
+    choose among the points of the target. Fluid Surface wraps the particles that both lists choose.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TypeArray" index="4" value="None" inverse="1"/>
+  </Hints>
+</IntVectorProperty>
+
+<IntVectorProperty name="SourceTypes" command="AddSourceType" clean_command="ClearSourceTypes" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_type_list">
+  <Documentation>
+    The types of the points that count as neighbors, as in "1, 3". Empty takes all.
+  </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TypeArray" index="4" value="None" inverse="1"/>
+  </Hints>
+</IntVectorProperty>
+
 <IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0">
   <IntRangeDomain name="range" min="0 0 0" max="1 1 1"/>
   <Documentation>

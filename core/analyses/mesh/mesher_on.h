@@ -112,7 +112,7 @@ void buildMesh(Search<Device>& search, const DensityParameters& sph, const doubl
 {
   const CloudSummary cloud = parameters.whole.value_or(search.summary());
   const int dimension = search.dimensionFor(sph);
-  if (search.survey().particles == 0 || cloud.largestRadius == 0)
+  if (search.survey().sources == 0 || cloud.largestRadius == 0)
   {
     allocate({ 0, 0, dimension == 2 ? 2 : 3, 0 });
     return;

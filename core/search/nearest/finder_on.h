@@ -176,13 +176,12 @@ private:
 template <class Device>
 Distances<Device> findDistances(Search<Device>& search, const Progress& progress)
 {
-  const PointId particles = search.survey().particles;
-  if (search.survey().queries() == 0)
+  if (!search.survey().hasAny(kTakingPart))
   {
     return { tabulate(search.device(), search.cloud().size, Constant<double>{ kNaN }),
       tabulate(search.device(), search.cloud().size, Constant<double>{ 0 }) };
   }
-  checkHasNeighbors(search.parameters(), particles);
+  checkHasNeighbors(search.parameters(), search.survey().sources);
   return Finder<Device>(search, progress).run();
 }
 

@@ -106,7 +106,7 @@ double typicalRadius(const Search<Device>& search, Target target)
   target.dimension = search.survey().bounds.dimension(gap);
   return gap *
     target.growthFrom(
-      0.7F * static_cast<float>(search.survey().particles) / static_cast<float>(gaps.size()));
+      0.7F * static_cast<float>(search.survey().sources) / static_cast<float>(gaps.size()));
 }
 
 /// Starts the brackets, and returns the radii: infinite for the points that take no part.

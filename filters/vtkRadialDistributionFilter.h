@@ -1,0 +1,72 @@
+/**
+ * @class   vtkRadialDistributionFilter
+ * @brief   compute the radial distribution function g(r)
+ *
+ * The output is a table with a row for each bin from 0 to Radius. r is the bin's centre, and Count
+ * its ordered pairs of a query and a source. g is Count over what evenly spread points would give.
+ * Coordination is a query's mean number of neighbors up to the bin's end. Under MPI the first rank
+ * has the rows.
+ */
+
+#ifndef vtkRadialDistributionFilter_h
+#define vtkRadialDistributionFilter_h
+
+#include "vtkSpindriftRadiusFilter.h"
+
+class vtkTable;
+
+class SPINDRIFTFILTERS_EXPORT vtkRadialDistributionFilter : public vtkSpindriftRadiusFilter
+{
+public:
+  static vtkRadialDistributionFilter* New();
+  vtkTypeMacro(vtkRadialDistributionFilter, vtkSpindriftRadiusFilter);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  ///@{
+  /**
+   * From 1 to a million. The default is 100.
+   */
+  vtkSetMacro(NumberOfBins, int);
+  vtkGetMacro(NumberOfBins, int);
+  ///@}
+
+  ///@{
+  /**
+   * The volume that the points fill, or their area in a flat cloud. With 0, the default, it is that
+   * of the periodic box, which along an open axis is as long as the points' bounds.
+   */
+  vtkSetMacro(Volume, double);
+  vtkGetMacro(Volume, double);
+  ///@}
+
+  ///@{
+  /**
+   * 1, 2 or 3. With 0, the default, a cloud in a plane or on a line is recognized.
+   */
+  vtkSetMacro(Dimension, int);
+  vtkGetMacro(Dimension, int);
+  ///@}
+
+  vtkTable* GetOutput();
+
+  vtkRadialDistributionFilter(const vtkRadialDistributionFilter&) = delete;
+  void operator=(const vtkRadialDistributionFilter&) = delete;
+
+protected:
+  vtkRadialDistributionFilter() = default;
+  ~vtkRadialDistributionFilter() override = default;
+
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
+  bool PassesInput() const override { return false; }
+  spindrift::filters::SearchSetup GetSetup(
+    const spindrift::filters::ParticleSet& particles) override;
+  void Execute(
+    const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+
+private:
+  int NumberOfBins = 100;
+  double Volume = 0;
+  int Dimension = 0;
+};
+
+#endif

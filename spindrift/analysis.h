@@ -1,0 +1,265 @@
+// What an analysis is: a struct that declares its arrays and says what to do with each neighbor.
+// docs/extending.md shows how to write one.
+#pragma once
+
+#include "analysis_arrays.h"
+#include "detail/pair_rule.h"
+#include "fields.h"
+#include "neighbor.h"
+#include "require.h"
+
+#include <memory>
+
+namespace spindrift
+{
+
+/// A set of criteria, with one bit for each.
+using Criteria = unsigned;
+
+template <class... Each>
+constexpr Criteria criteriaOf(Each... criteria)
+{
+  return ((1U << static_cast<unsigned>(criteria)) | ...);
+}
+
+/// Those under which a query's neighbors are the sources in a ball about it.
+constexpr Criteria kBallCriteria =
+  criteriaOf(Criterion::Radius, Criterion::Support, Criterion::Nearest);
+constexpr Criteria kAllCriteria = kBallCriteria | criteriaOf(Criterion::Contact);
+
+/// What the engine prepares before it walks the neighbors. Volumes need a support radius.
+enum class Needs
+{
+  Nothing,
+  Masses,
+  Volumes
+};
+
+/// Masses in a unit in which they fit a float at any scale.
+struct RelativeMasses
+{
+  /// Empty where every point has the unit.
+  RealReader values;
+  double unit = 1;
+
+  SPINDRIFT_HD double operator[](PointId id) const { return values ? values[id] / unit : 1; }
+};
+
+/// What the engine gives an analysis for a run. Its pointers are into the back end's memory.
+struct AnalysisContext
+{
+  CloudView cloud;
+  PairRule rule;
+  Kernel kernel = Kernel::WendlandC2;
+  /// Of the whole cloud, unless the caller has given one.
+  int dimension = 3;
+  /// Under Needs::Masses. `massRatio` is the largest over the smallest.
+  RelativeMasses masses;
+  double massRatio = 1;
+  /// Under Needs::Volumes.
+  const double* volumes = nullptr;
+  double largestVolume = 0;
+  /// From 0 to sweeps() - 1.
+  int sweep = 0;
+};
+
+/// The base of every analysis. A derived struct must have
+///
+///   static constexpr const char* kName;
+///   static constexpr Criteria kCriteria;
+///   Arrays arrays();   the addresses of its Input, Output, Histogram and Sums members
+///
+/// and its operation, as const members that are marked SPINDRIFT_HD:
+///
+///   State begin(PointId query);
+///   template <class Real> void add(State&, const Neighbor<Real>&);   once for each neighbor
+///   void finish(State&, PointId query);
+///
+/// It is copied to the GPU byte by byte, and so is its State.
+///
+/// An analysis that prepares data for each pass, or chooses among operations, has
+/// `template <class Walk> void walk(const Walk&) const` in their place. See core/analyses/walk.h.
+struct Analysis
+{
+  using Arrays = std::vector<AnalysisArray*>;
+
+  // A derived struct may replace these six.
+
+  static constexpr Needs kNeeds = Needs::Nothing;
+
+  /// A GPU thread may use at least so many registers. With fewer, more threads run at once, but a
+  /// long add() spills to memory.
+  static constexpr int kRegisters = 128;
+
+  /// Throws an Error if the analysis's own parameters are bad.
+  void check(const SearchParameters& /*search*/) const {}
+
+  /// How often each query's neighbors are walked.
+  int sweeps() const { return 1; }
+
+  /// Whether neighbors may be given in float, if the points are floats.
+  bool allowsFloat(bool arraysAreFloats) const { return arraysAreFloats; }
+
+  /// Called at least once for each 128 neighbors, and before finish(). A sum in float moves into a
+  /// double here.
+  template <class State>
+  SPINDRIFT_HD static void fold(State& /*state*/)
+  {
+  }
+
+  // These are for the operation.
+
+  SPINDRIFT_HD Position positionOf(PointId id) const { return context.cloud.position(id); }
+
+  /// The radius of a query's ball or, under Contact, of its sphere.
+  SPINDRIFT_HD double radiusOf(PointId id) const { return context.rule.radiusOf(id); }
+
+  /// Whether a query belongs to its own neighborhood, as a particle does and a probe does not.
+  SPINDRIFT_HD bool isSource(PointId query) const
+  {
+    return isAmong(context.cloud.givenRole(query), kSourcesAndTheirCopies);
+  }
+
+  /// Of a source, under Needs::Masses.
+  SPINDRIFT_HD double massOf(PointId id) const
+  {
+    return context.masses.values ? context.masses.values[id] : context.masses.unit;
+  }
+
+  /// Of a source, under Needs::Volumes.
+  SPINDRIFT_HD double volumeOf(PointId id) const { return context.volumes[id]; }
+
+  /// As the pair rule computes it: the same bits on every back end.
+  SPINDRIFT_HD double exactSquaredDistance(PointId query, PointId neighbor) const
+  {
+    return squaredLength(context.rule.periods.separation(positionOf(query), positionOf(neighbor)));
+  }
+
+  AnalysisContext context;
+};
+
+namespace cpu
+{
+class Device;
+}
+namespace cuda
+{
+class Device;
+}
+
+template <class Device>
+struct AnalysisPass;
+
+// The CMake function spindrift_add_analysis() compiles these two for an analysis. If the linker
+// misses them, that call is missing.
+template <class A>
+void walkOnCpu(const A& analysis, const AnalysisPass<cpu::Device>& pass);
+template <class A>
+void walkOnGpu(const A& analysis, const AnalysisPass<cuda::Device>& pass);
+
+/// An analysis with its bound arrays, in the one form that every layer of the engine takes.
+class AnalysisJob
+{
+public:
+  /// `sphParameters` gives the kernel, the dimension, and what the analysis needs of the masses and
+  /// the densities.
+  template <class A, class = std::enable_if_t<std::is_base_of_v<Analysis, A>>>
+  AnalysisJob(A analysis, const VolumeParameters& sphParameters = VolumeParameters())
+    : name(A::kName)
+    , criteria(A::kCriteria)
+    , needs(A::kNeeds)
+    , sweeps(analysis.sweeps())
+    , weights(sphParameters)
+    , code_(std::make_shared<CodeOf<A>>(analysis))
+  {
+    static_assert(std::is_trivially_copyable_v<A>,
+      "An analysis is copied to the GPU, so it cannot hold a std::vector, a std::string or the "
+      "like. Declare such data as an Input, or hold it in a std::array.");
+    static_assert(sizeof(A) <= 3072, "An analysis must fit the arguments of a GPU kernel.");
+    static_assert(A::kCriteria != 0 && (A::kCriteria & ~kAllCriteria) == 0,
+      "kCriteria must be made with criteriaOf().");
+    static_assert(A::kNeeds != Needs::Volumes || (A::kCriteria & ~kBallCriteria) == 0,
+      "Contact gives no support radius, so an analysis that needs volumes cannot allow it.");
+    for (const AnalysisArray* array : analysis.arrays())
+    {
+      arrays.push_back(*array);
+    }
+  }
+
+  /// The parts of an analysis that are code. Each is given the arrays as they are bound for a run.
+  struct Code
+  {
+    using Arrays = std::vector<AnalysisArray>;
+
+    virtual ~Code() = default;
+    virtual void check(const Arrays&, const SearchParameters&) const = 0;
+    virtual bool allowsFloat(const Arrays&, const AnalysisContext&, bool arraysAreFloats) const = 0;
+    virtual void walkOnCpu(
+      const Arrays&, const AnalysisContext&, const AnalysisPass<cpu::Device>&) const = 0;
+    virtual void walkOnGpu(
+      const Arrays&, const AnalysisContext&, const AnalysisPass<cuda::Device>&) const = 0;
+  };
+
+  const Code& code() const { return *code_; }
+
+  const char* name;
+  Criteria criteria;
+  Needs needs;
+  int sweeps;
+  VolumeParameters weights;
+  /// In the order of the analysis's arrays().
+  std::vector<AnalysisArray> arrays;
+
+private:
+  template <class A>
+  class CodeOf final : public Code
+  {
+  public:
+    explicit CodeOf(const A& analysis)
+      : analysis_(analysis)
+    {
+    }
+
+    void check(const Arrays& bound, const SearchParameters& search) const override
+    {
+      with(bound, {}).check(search);
+    }
+
+    bool allowsFloat(
+      const Arrays& bound, const AnalysisContext& context, bool floats) const override
+    {
+      return with(bound, context).allowsFloat(floats);
+    }
+
+    void walkOnCpu(const Arrays& bound, const AnalysisContext& context,
+      const AnalysisPass<cpu::Device>& pass) const override
+    {
+      spindrift::walkOnCpu(with(bound, context), pass);
+    }
+
+    void walkOnGpu(const Arrays& bound, const AnalysisContext& context,
+      const AnalysisPass<cuda::Device>& pass) const override
+    {
+      spindrift::walkOnGpu(with(bound, context), pass);
+    }
+
+  private:
+    A with(const Arrays& bound, const AnalysisContext& context) const
+    {
+      A analysis = analysis_;
+      analysis.context = context;
+      auto next = bound.begin();
+      for (AnalysisArray* array : analysis.arrays())
+      {
+        *array = *next++;
+      }
+      return analysis;
+    }
+
+    A analysis_;
+  };
+
+  std::shared_ptr<const Code> code_;
+};
+
+} // namespace spindrift

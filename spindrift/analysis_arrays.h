@@ -1,0 +1,283 @@
+// The arrays that an analysis declares: inputs and outputs with values for each point, and
+// reductions with values for the whole cloud.
+#pragma once
+
+#include "detail/atomics.h"
+#include "detail/cloud_view.h"
+#include "detail/exact_sum.h"
+
+namespace spindrift
+{
+
+/// As an array's type: float or double, whichever the caller binds. It is read and set as double.
+struct AnyReal;
+
+/// What the engine knows of any such array. Every layer that checks, copies or divides an
+/// analysis's data does so from these members.
+struct AnalysisArray
+{
+  enum class Use : std::uint8_t
+  {
+    Input,
+    Output,
+    NeighborCounts,
+    Histogram,
+    Sums
+  };
+
+  enum class Type : std::uint8_t
+  {
+    UInt8,
+    Int32,
+    Int64,
+    Float,
+    Double
+  };
+
+  template <class T>
+  static constexpr Type typeOf()
+  {
+    static_assert(std::is_same_v<T, AnyReal> || std::is_same_v<T, float> ||
+        std::is_same_v<T, double> || std::is_same_v<T, std::uint8_t> ||
+        std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::int64_t>,
+      "An analysis's array holds AnyReal, std::uint8_t, std::int32_t or std::int64_t.");
+    return std::is_same_v<T, std::uint8_t> ? Type::UInt8
+      : std::is_same_v<T, std::int32_t>    ? Type::Int32
+      : std::is_same_v<T, std::int64_t>    ? Type::Int64
+      : std::is_same_v<T, float>           ? Type::Float
+                                           : Type::Double;
+  }
+
+  bool isReduction() const { return use == Use::Histogram || use == Use::Sums; }
+  bool isOutput() const { return use == Use::Output || use == Use::NeighborCounts; }
+
+  /// The number of values that it must be bound to.
+  std::size_t sizeFor(std::size_t points) const
+  {
+    return (isReduction() ? 1 : points) * static_cast<std::size_t>(components);
+  }
+
+  /// Calls visitor() with the bound values, as a Span of their type.
+  template <class Visitor>
+  auto visit(const Visitor& visitor) const
+  {
+    switch (type)
+    {
+      case Type::UInt8:
+        return visitor(Span(static_cast<std::uint8_t*>(data), size, memory));
+      case Type::Int32:
+        return visitor(Span(static_cast<std::int32_t*>(data), size, memory));
+      case Type::Int64:
+        return visitor(Span(static_cast<std::int64_t*>(data), size, memory));
+      case Type::Float:
+        return visitor(Span(static_cast<float*>(data), size, memory));
+      default:
+        return visitor(Span(static_cast<double*>(data), size, memory));
+    }
+  }
+
+  template <class T>
+  void rebind(const Span<T>& values)
+  {
+    type = typeOf<std::remove_const_t<T>>();
+    data = values.size > 0 ? const_cast<std::remove_const_t<T>*>(values.data) : nullptr;
+    size = values.size;
+    memory = values.memory;
+  }
+
+  /// Ends the run with an error, once the walk is over: a value cannot be stored in this array.
+  SPINDRIFT_HD void refuse() const { storeRelaxed(refused, number); }
+
+  /// For messages, and for the array that a filter makes. It must outlive the run.
+  const char* name = "";
+  Use use = Use::Input;
+  Type type = Type::Double;
+  /// For each point or, in a reduction, in all.
+  int components = 1;
+  /// What an output holds at the points that are not queries.
+  double absent = 0;
+  /// Whether a filter makes this output. Other callers leave an output unbound instead.
+  bool wanted = true;
+
+  void* data = nullptr;
+  std::size_t size = 0;
+  Memory memory = Memory::Host;
+
+  // The engine sets the rest for a run.
+
+  /// The array's place in the analysis, from 1, and where refuse() notes it.
+  std::int32_t number = 0;
+  std::int32_t* refused = nullptr;
+  /// Of a reduction: the cloud's roles, and the copies that `data` then points to.
+  const Role* roles = nullptr;
+  std::uint32_t copies = 0;
+  std::uint32_t wordsPerCopy = 0;
+};
+
+/// Values that the caller gives for each point.
+template <class T>
+struct Input : AnalysisArray
+{
+  static constexpr bool kIsReal = std::is_same_v<T, AnyReal>;
+
+  explicit Input(const char* arrayName, int componentsPerPoint = 1)
+    : AnalysisArray{ arrayName, Use::Input, typeOf<T>(), componentsPerPoint }
+  {
+  }
+
+  void bind(const std::conditional_t<kIsReal, RealInput, std::variant<Span<const T>>>& values)
+  {
+    std::visit([this](const auto& span) { rebind(span); }, values);
+  }
+
+  SPINDRIFT_HD auto get(std::size_t id, int component = 0) const
+  {
+    const std::size_t index = id * components + component;
+    if constexpr (kIsReal)
+    {
+      return type == Type::Float ? static_cast<const float*>(data)[index]
+                                 : static_cast<const double*>(data)[index];
+    }
+    else
+    {
+      return static_cast<const T*>(data)[index];
+    }
+  }
+};
+
+/// A result for each query. It may be left unbound, and set() then does nothing.
+template <class T>
+struct Output : AnalysisArray
+{
+  static constexpr bool kIsReal = std::is_same_v<T, AnyReal>;
+  using Value = std::conditional_t<kIsReal, double, T>;
+
+  explicit Output(
+    const char* arrayName, int componentsPerPoint = 1, double ifAbsent = kIsReal ? kNaN : 0)
+    : AnalysisArray{ arrayName, Use::Output, typeOf<T>(), componentsPerPoint, ifAbsent }
+  {
+  }
+
+  void bind(const std::conditional_t<kIsReal, RealOutput, std::variant<Span<T>>>& values)
+  {
+    std::visit([this](const auto& span) { rebind(span); }, values);
+  }
+
+  /// A finite value that is too large for a float array is refused.
+  SPINDRIFT_HD void set(std::size_t id, int component, Value value) const
+  {
+    const std::size_t index = id * components + component;
+    if (data == nullptr)
+    {
+      return;
+    }
+    if (kIsReal && type == Type::Float)
+    {
+      const auto rounded = static_cast<float>(value);
+      static_cast<float*>(data)[index] = rounded;
+      if (std::isinf(rounded) && !std::isinf(static_cast<double>(value)))
+      {
+        refuse();
+      }
+    }
+    else
+    {
+      static_cast<Value*>(data)[index] = value;
+    }
+  }
+
+  SPINDRIFT_HD void set(std::size_t id, Value value) const { set(id, 0, value); }
+
+  /// Three components, from `first` on.
+  SPINDRIFT_HD void setVector(
+    std::size_t id, const std::array<Value, 3>& vector, int first = 0) const
+  {
+    set(id, first, vector[0]);
+    set(id, first + 1, vector[1]);
+    set(id, first + 2, vector[2]);
+  }
+
+  /// Whether a positive value is within the range in which this array keeps all its digits.
+  SPINDRIFT_HD bool holds(double value) const
+  {
+    const double least =
+      type == Type::Float ? std::numeric_limits<float>::min() : std::numeric_limits<double>::min();
+    return data == nullptr || (value >= least && value < kInfinity);
+  }
+};
+
+/// Each query's number of neighbors. The engine applies MaximumMeanNeighbors to it, bound or not.
+struct NeighborCounts : Output<PointId>
+{
+  NeighborCounts()
+    : Output("NeighborCount")
+  {
+    use = Use::NeighborCounts;
+  }
+};
+
+/// Totals over the cloud. They are kept in whole numbers, so the order of the additions does not
+/// matter. Add to them in add() or finish(), never in begin(), which may run more than once.
+struct ReductionArray : AnalysisArray
+{
+  /// Each thread has a copy of the entries.
+  static constexpr int kMostEntries = 1000000;
+
+protected:
+  /// The words of an entry in this thread's copy. Null if the query is a copy of another point, or
+  /// if nobody wants the result.
+  SPINDRIFT_HD std::int64_t* wordsOf(PointId query, int entry, unsigned wordsPerEntry) const
+  {
+    if (data == nullptr || (roles != nullptr && !isAmong(roles[query], kCounted)))
+    {
+      return nullptr;
+    }
+    if (static_cast<unsigned>(entry) >= static_cast<unsigned>(components))
+    {
+      refuse();
+      return nullptr;
+    }
+    return static_cast<std::int64_t*>(data) + std::size_t{ copyOfThread(copies) } * wordsPerCopy +
+      static_cast<unsigned>(entry) * wordsPerEntry;
+  }
+};
+
+/// Counts, one for each bin.
+struct Histogram : ReductionArray
+{
+  Histogram(const char* arrayName, int bins)
+    : ReductionArray{ { arrayName, Use::Histogram, Type::Int64, bins } }
+  {
+  }
+
+  void bind(const Span<std::int64_t>& counts) { rebind(counts); }
+
+  SPINDRIFT_HD void add(PointId query, int bin, std::int64_t count = 1) const
+  {
+    if (std::int64_t* word = wordsOf(query, bin, 1))
+    {
+      addToCopy(word, count);
+    }
+  }
+};
+
+/// Sums of real numbers. Each is added up exactly, and rounded at the end.
+struct Sums : ReductionArray
+{
+  explicit Sums(const char* arrayName, int count = 1)
+    : ReductionArray{ { arrayName, Use::Sums, Type::Double, count } }
+  {
+  }
+
+  void bind(const Span<double>& sums) { rebind(sums); }
+
+  SPINDRIFT_HD void add(PointId query, int entry, double value) const
+  {
+    if (std::int64_t* words = wordsOf(query, entry, ExactSum::kWords))
+    {
+      ExactSum::add(words, value);
+    }
+  }
+};
+
+} // namespace spindrift

@@ -1,0 +1,47 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="RadialDistribution" class="vtkRadialDistributionFilter" label="Radial Distribution">
+      <Documentation short_help="Compute the radial distribution function g(r)." long_help="Count the pairs at each distance, and compare them with an even spread.">
+        The output is a table with a row for each bin. r is the bin's centre, and Count is its ordered
+        pairs of a query and a source. g is Count over what evenly spread points would give. Coordination
+        is a query's mean number of neighbors up to the end of the bin.
+      </Documentation>
+
+      @input@
+
+      <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
+        <Documentation>
+          The end of the last bin. 0 is automatic: the radius in the input's field
+          data, or else one for about 50 neighbors (20 in a flat cloud).
+        </Documentation>
+      </DoubleVectorProperty>
+
+      @forecast@
+
+      <IntVectorProperty name="NumberOfBins" command="SetNumberOfBins" number_of_elements="1" default_values="100">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          The number of equal bins from 0 to Radius, up to a million.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="Volume" command="SetVolume" number_of_elements="1" default_values="0">
+        <Documentation>
+          The volume that the points fill, or their area in a flat cloud. g is proportional to it. 0 is
+          automatic: the periodic box, which along an open axis is as long as the points' bounds. The
+          field array SpindriftVolume records the value used.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      @dimension@
+      @search_properties@
+      @device@
+
+      <Hints>
+        <ShowInMenu category="Particles" icon=":/Spindrift/RadialDistribution.svg"/>
+        <View type="XYChartView"/>
+        <SpindriftChart x="r" y="g"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
