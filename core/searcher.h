@@ -22,10 +22,10 @@ public:
 
   virtual CloudSummary summary() const = 0;
   virtual void nearestDistances(const RealOutput& distances) = 0;
-  /// Only the first call searches.
+  /// Only the first call searches. Later calls return the stored counts.
   virtual NeighborTotals count(const Span<PointId>& counts, const Progress& progress) = 0;
 
-  // These two need count() first.
+  // Call count() before fillTable() or fillPairs().
   virtual void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) = 0;
   virtual void fillPairs(const PairOutputs& outputs, const Progress& progress) = 0;
@@ -36,8 +36,8 @@ public:
   virtual PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) = 0;
 
-  // In these two, the fields' parameters are looked at on the first call, and on the first after
-  // forgetFields().
+  // resample() and mesh() read the fields' parameters only on the first call, and on the first call
+  // after forgetFields().
   virtual void resample(const ResampleParameters& parameters, const Cloud& targets,
     const ResampleOutputs& outputs, const Progress& progress) = 0;
   virtual void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
@@ -46,17 +46,17 @@ public:
   virtual void forgetFields() = 0;
 };
 
-/// A back end's own searcher, which can also serve as one piece of a larger search.
+/// A back end's own searcher, which can also search one piece of a larger cloud.
 class BackendSearcher : public Searcher
 {
 public:
-  /// The radii with which Criterion::Support has the neighbors that Nearest has found.
+  /// The radii with which Criterion::Support gives the neighbors that Nearest has found.
   virtual void nearestRadii(const Span<double>& radii) = 0;
 
-  /// After count(), the pairs that each point is the first of.
+  /// For each point, the number of pairs in which it is `first`. Call count() before.
   virtual void countPairs(const Span<PointId>& counts) = 0;
 
-  /// The flagged points remain others' neighbors, and get the results of hidden ones.
+  /// Skips the flagged points as queries. They stay sources, and get the results of hidden points.
   virtual void skip(const Span<const bool>& flags) = 0;
 };
 

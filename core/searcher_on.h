@@ -114,7 +114,7 @@ public:
   void forgetFields() override { resampler_.reset(); }
 
 private:
-  /// Returns the progress that is left.
+  /// Returns the range of the progress bar that is left for the caller's work.
   Progress prepareFields(const ResampleParameters& parameters, const Progress& progress)
   {
     if (resampler_)

@@ -17,7 +17,7 @@ __thread unsigned workerIndex = 0;
 
 Blocks Blocks::ofQueries(std::size_t queries, std::size_t sources)
 {
-  // A few queries among many sources are large ones: each is a task.
+  // If the sources far outnumber the queries, each query is costly, so a task gets as few as one.
   const std::size_t byWork = tuning::kQueriesPerTask * queries / (sources + 1);
   const std::size_t byThreads =
     queries / (tuning::kTasksPerThread * tbb::this_task_arena::max_concurrency());
@@ -27,7 +27,7 @@ Blocks Blocks::ofQueries(std::size_t queries, std::size_t sources)
 
 std::size_t Blocks::mostWorkers()
 {
-  // An arena for one thread still has two slots.
+  // A TBB arena for one thread still has two slots.
   return std::max(tbb::this_task_arena::max_concurrency(), 2);
 }
 
@@ -38,7 +38,7 @@ void Blocks::forEach(const Body& body, const Progress& progress) const
   std::atomic<bool> stopped{ false };
   const auto run = [&](std::size_t block)
   {
-    // TBB cancels only the tasks that have not begun, and a task may hold many blocks.
+    // TBB cancels only the tasks that have not begun, and one task may run many chunks.
     if (stopped.load(std::memory_order_relaxed))
     {
       return;
@@ -56,7 +56,7 @@ void Blocks::forEach(const Body& body, const Progress& progress) const
     {
       try
       {
-        // It may reach the user's observer, which may update other filters.
+        // The report may reach the user's observer, which may update other filters.
         const double share = static_cast<double>(total) / static_cast<double>(size_);
         apartFromCaller([&] { progress.report(share); });
       }

@@ -6,7 +6,8 @@
 namespace spindrift::cpu
 {
 
-/// A range cut into blocks that do not depend on the number of threads.
+/// A range of indices, cut into chunks of a given size. The default size does not depend on the
+/// number of threads, so neither do sums over the chunks.
 class SPINDRIFT_EXPORT Blocks
 {
 public:
@@ -18,16 +19,16 @@ public:
   {
   }
 
-  /// The blocks of a traversal, sized so that every thread has work.
+  /// The chunks of a traversal, sized so that every thread has work.
   static Blocks ofQueries(std::size_t queries, std::size_t sources);
 
-  /// While a body runs, workerIndex is below this, and no other thread of the loop has the same.
+  /// While a body runs, workerIndex is below this number, and unique among the loop's threads.
   static std::size_t mostWorkers();
 
   std::size_t count() const { return (size_ + blockSize_ - 1) / blockSize_; }
 
-  /// Calls body() for each block, in parallel. The calling thread reports the progress between its
-  /// blocks. If that throws, the other threads stop too.
+  /// Calls body() for each chunk, in parallel. The calling thread reports progress after each chunk
+  /// that it runs. If the report throws, the other threads stop too.
   void forEach(const Body& body, const Progress& progress = {}) const;
 
 private:

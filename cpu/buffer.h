@@ -11,14 +11,14 @@
 namespace spindrift::cpu
 {
 
-/// Asks for huge pages under a large, fresh array, which makes writing it twice as fast.
+/// Requests huge pages for a large, newly allocated array, which makes writing it twice as fast.
 SPINDRIFT_EXPORT void preferHugePages(void* memory, std::size_t bytes);
 
-/// The widest vector that is used, in elements.
+/// The number of lanes in the widest SIMD vector that is used.
 constexpr std::size_t kMostLanes = 16;
 
-/// An array that is not initialized, so that its pages are first touched in parallel. A vector may
-/// be loaded from any element: zeros follow the last.
+/// An array that is not initialized, so that its pages are first touched in parallel. It is padded
+/// with zeros, so a SIMD vector may be loaded starting at any element.
 template <class T>
 class Buffer
 {
@@ -50,7 +50,7 @@ public:
   T* data() const { return values_.get(); }
   std::size_t size() const { return size_; }
 
-  /// Forgets the elements from `size` on. Their memory stays.
+  /// Drops the elements from `size` on, without freeing their memory.
   void shorten(std::size_t size) { size_ = size; }
 
 private:

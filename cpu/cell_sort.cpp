@@ -17,7 +17,7 @@ struct Items
   Buffer<PointId> ids;
 };
 
-/// One pass of a least-significant-digit radix sort: count per block, scan, scatter.
+/// One pass of a least-significant-digit radix sort: count per chunk, prefix sum, scatter.
 void sortByDigit(const Items& from, const Items& to, int shift, int bits, const Progress& progress)
 {
   const std::size_t radix = std::size_t{ 1 } << bits;
@@ -71,7 +71,7 @@ void findCellStarts(
     .forEach(
       [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
       {
-        // Marks where each cell ends, then carries the marks across the empty cells.
+        // Writes the end offset of each occupied cell. A running maximum fills in the empty cells.
         Slot* cells = starts.data();
         const std::uint32_t* key = std::lower_bound(keys, keysEnd, begin);
         std::fill(cells + begin, cells + end, 0);

@@ -31,7 +31,7 @@ double tightest(const Path& root, const std::string& controller, const LimitOf& 
     {
       continue;
     }
-    // A container sees its own group as the top one.
+    // Starts at the top of the hierarchy, since a container sees its own group there.
     Path group = root / "sys/fs/cgroup" / (controllers.empty() ? "" : controller);
     limit = std::min(limit, limitOf(group));
     for (const Path& child : Path(path).relative_path())
@@ -49,7 +49,7 @@ double memoryLeftIn(const Path& group)
   {
     limit = std::min(limit, numberIn(group / name).value_or(kInfinity));
   }
-  // Version 1 writes "none" as nearly 2^63.
+  // Version 1 writes "no limit" as a number near 2^63.
   if (limit > 0x1p62)
   {
     return kInfinity;
@@ -65,7 +65,7 @@ double memoryLeftIn(const Path& group)
 
 double coresOf(const Path& group)
 {
-  // Both are microseconds. No quota is "max" in version 2, and -1 in version 1.
+  // Quota and period are in microseconds. "No quota" is "max" in version 2, and -1 in version 1.
   double quota = numberIn(group / "cpu.cfs_quota_us").value_or(0);
   double period = numberIn(group / "cpu.cfs_period_us").value_or(0);
   std::ifstream file(group / "cpu.max");

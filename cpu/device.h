@@ -1,5 +1,4 @@
-// The CPU as a Device of core/search/search.h. The GPU's has the same members, with the same
-// promises.
+// The CPU as a Device of core/search/search.h. cuda::Device has the same members and contracts.
 #pragma once
 
 #include "cpu/cell_sort.h"
@@ -16,8 +15,8 @@ class Device
 public:
   static constexpr Memory kMemory = Memory::Host;
 
-  /// Under Contact, the cells of the largest spheres serve all if they hold no more points than
-  /// this.
+  /// Under Contact, all spheres share one level if the cells for the largest spheres hold at most
+  /// this many points on average.
   static constexpr double kMostOccupancyInOneLevel = tuning::kMostOccupancyInOneLevel;
 
   template <class T>
@@ -70,13 +69,13 @@ public:
 
   Device() = default;
 
-  /// Its loops then give the progress chances to abort them.
+  /// The device's loops poll `progress`, so that they can be aborted.
   explicit Device(const Progress& progress)
     : progress_(progress)
   {
   }
 
-  /// Not initialized. An empty buffer's data is null.
+  /// The buffer is not initialized. An empty buffer's data() is null.
   template <class T>
   Buffer<T> allocate(std::size_t size) const
   {
@@ -89,7 +88,7 @@ public:
     std::copy_n(host, size, device);
   }
 
-  /// Waits for earlier work, and is complete on return.
+  /// Waits for earlier work. The copy is complete on return.
   template <class T>
   void download(const T* device, std::size_t size, T* host) const
   {
@@ -168,7 +167,7 @@ public:
     return ids;
   }
 
-  /// How often binOf gives each of 0 to bins - 1. Other values are not counted.
+  /// Counts how often binOf(index) returns each of 0 to bins - 1. Other values are ignored.
   template <class BinOf>
   std::vector<std::uint32_t> histogram(std::size_t size, const BinOf& binOf, int bins) const
   {
@@ -200,9 +199,9 @@ public:
     cpu::sortIntoCells(std::move(keys), ids, starts, progress_);
   }
 
-  /// Does work(progress) on so many points, or what it queued when it was first given with this
-  /// recording. So it must be the same each time, wait for nothing, and give back all that it
-  /// allocates.
+  /// Runs work(progress), which handles `points` points. The GPU may instead replay what work()
+  /// queued on the first call with this recording. So work() must do the same each time, never wait
+  /// for the device, and free all that it allocates.
   template <class Work>
   void repeat(
     Recording& /*recording*/, std::size_t /*points*/, const Progress& progress, const Work& work)
@@ -210,7 +209,8 @@ public:
     work(progress);
   }
 
-  /// How many copies of a reduction of so many words its threads add to. See ReductionArray.
+  /// The number of copies that the threads add to, for a reduction of this many words. See
+  /// ReductionArray.
   static std::size_t reductionCopies(std::size_t /*words*/) { return Blocks::mostWorkers(); }
 
   /// Drives the operation, as core/search/query.h describes.

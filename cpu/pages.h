@@ -7,8 +7,8 @@
 namespace spindrift::cpu
 {
 
-/// Has the system map a large array's pages, in parallel, and changes no byte. A task that writes
-/// all over a fresh array could not be aborted during its page faults.
+/// Pre-faults a large array's pages in parallel, without changing any byte. Otherwise a task that
+/// writes all over a new array could not be aborted during its page faults.
 void mapPages(void* memory, std::size_t bytes, const Progress& progress);
 
 } // namespace spindrift::cpu

@@ -7,11 +7,12 @@
 namespace spindrift::cpu
 {
 
-/// In a file of /proc or /sys, the number that follows a word, or with no word the first. "max" is
-/// no number.
+/// Reads the number after the word `key` in a file of /proc or /sys, or the first number if `key`
+/// is empty. Returns nothing if there is no number there, as with "max".
 std::optional<double> numberIn(const std::filesystem::path& path, const std::string& key = {});
 
-/// The bytes that `ulimit` leaves this process, which may be infinite. `root` holds proc.
+/// The bytes that `ulimit` leaves this process, which may be infinite. `root` is the folder that
+/// holds proc.
 double roomUnderUlimits(const char* root = "/");
 
 } // namespace spindrift::cpu

@@ -12,7 +12,8 @@ namespace spindrift::cpu::HWY_NAMESPACE
 {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// AVX-512 packs a vector's lanes in one instruction. The others look their order up in a table.
+/// AVX-512 compresses a vector's lanes in one instruction. Other instruction sets look the
+/// permutation up in a table.
 constexpr bool kPacksLanes = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
 
 template <class Real>
@@ -54,7 +55,7 @@ HWY_INLINE auto endOfBand(hn::Vec<Reals<Real>> squaredRadius, Real side)
     hn::Set(reals, side * Band::kAbsolute));
 }
 
-/// No more than the exact rule's offset to the nearest image, in magnitude.
+/// A lower bound on the magnitude of the exact rule's offset to the nearest periodic image.
 template <class Real>
 HWY_INLINE auto leastOffset(hn::Vec<Reals<Real>> offset, Real period, Real turnsPerLength)
 {
@@ -66,7 +67,7 @@ HWY_INLINE auto leastOffset(hn::Vec<Reals<Real>> offset, Real period, Real turns
   const auto length = hn::Set(reals, period);
   const auto turns = hn::Round(hn::Mul(offset, hn::Set(reals, turnsPerLength)));
   const auto wrapped = hn::Min(hn::Abs(hn::NegMulAdd(turns, length, offset)), length);
-  // All rounding, here and in the rule, is in proportion to the offset. An overflow leaves 0.
+  // The rounding error, here and in the rule, is proportional to the offset. An overflow gives 0.
   const auto least = hn::NegMulAdd(
     hn::Abs(offset), hn::Set(reals, 16 * std::numeric_limits<Real>::epsilon()), wrapped);
   return hn::IfThenElseZero(hn::Gt(least, hn::Zero(reals)), least);

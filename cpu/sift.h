@@ -1,4 +1,4 @@
-// The vector part of the traversal: drops the candidates that are certainly no neighbors.
+// The SIMD part of the traversal: drops the candidates that are certainly not neighbors.
 #pragma once
 
 #include "core/search/query.h"
@@ -8,14 +8,14 @@
 namespace spindrift::cpu
 {
 
-/// Runs of candidates going in, and the survivors coming out.
+/// The input and output of one sift: runs of candidates, and the candidates that survive.
 template <class Real>
 struct Sieve
 {
-  /// Vector lanes of slots must be as wide as those of distances.
+  /// A slot's SIMD lane must be as wide as a distance's.
   using Lane = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
 
-  /// A whole vector is written past the last survivor.
+  /// Includes room for the whole SIMD vector that is written past the last survivor.
   static constexpr std::size_t kCapacity = tuning::kCandidatesPerSift + kMostLanes;
 
   std::array<SlotRange, tuning::kRunsPerSift> runs;
@@ -26,7 +26,7 @@ struct Sieve
   std::array<Real, kCapacity> squaredDistances;
 };
 
-/// For each mask, the lanes that it keeps. Highway's own Compress would serve, but under GCC its
+/// A table of the lanes that each mask keeps. Highway's own Compress would do, but under GCC its
 /// release 1.0.3 copies a table of a kilobyte on every call.
 template <class Lane, std::size_t Lanes>
 constexpr auto keptLanes()
@@ -75,11 +75,11 @@ struct SiftQuery
   const CellListView<Points<Real>>& sources;
   SortedPoint<Real> point;
   Real size;
-  /// If a source's periodic image may be near.
+  /// Null unless a source's periodic image may be in reach.
   const RoundedPeriods<Real>* periods;
 };
 
-/// The ids that are of use.
+/// Keeps only the ids that are greater than `above` and differ from `self`.
 struct IdFilter
 {
   PointId above;
@@ -89,13 +89,13 @@ struct IdFilter
 constexpr std::size_t kInDoubt = std::numeric_limits<std::size_t>::max();
 
 /// Keeps, in order, the candidates that are not beyond their DoubtfulBand, and returns how many.
-/// Squared distances are those of the points, and not of their images.
-/// With a filter, which rules out periods, it keeps only their ids, in place of the slots, and
-/// returns kInDoubt if one of them is within its band.
+/// The squared distances are to the points themselves, and not to their periodic images.
+/// With a filter, the query must have no periods. The sift then stores the ids that pass the filter
+/// in place of the slots, and returns kInDoubt if any of them is within its band.
 template <class Real>
 using Sift = std::size_t (*)(const SiftQuery<Real>&, const IdFilter*, Sieve<Real>&);
 
-/// For the best instruction set that the processor has.
+/// The Sift that is compiled for the best instruction set that the processor has.
 template <class Real>
 SPINDRIFT_EXPORT Sift<Real> bestSift();
 

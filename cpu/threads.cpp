@@ -16,8 +16,9 @@ namespace spindrift::cpu
 namespace
 {
 
-/// A worker keeps some 70 MiB for its stack and heap, and glibc maps twice that to place the heap.
-/// Most of the room must stay for the job.
+/// The address space to allow for each worker. A worker keeps some 70 MiB for its stack and heap,
+/// and glibc briefly maps twice that to place the heap. Most of the space must stay free for the
+/// job.
 constexpr double kRoomPerWorker = 256 << 20;
 constexpr double kRoomToStart = 8 << 20;
 
@@ -28,7 +29,7 @@ double threadsThatFit()
   return std::min(underQuota, 1 + std::max(0.0, roomUnderUlimits()) / kRoomPerWorker);
 }
 
-/// For a new arena, TBB would start new workers while those of the last one linger.
+/// The arena is reused, since for a new one TBB would start new workers while the old ones linger.
 std::shared_ptr<tbb::task_arena> keptArena(int threads)
 {
   thread_local std::shared_ptr<tbb::task_arena> arena;
@@ -47,7 +48,7 @@ std::shared_ptr<tbb::task_arena> keptArena(int threads)
 void apartFromCaller(const std::function<void()>& work)
 {
   tbb::task_group_context own(tbb::task_group_context::isolated);
-  // A loop of one round runs on this thread, and takes a context in every release of oneTBB.
+  // A loop of one iteration runs on this thread, and accepts a context in every release of oneTBB.
   const auto once = [&](int /*round*/) { work(); };
   tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, 1, once, own); });
 }
@@ -61,7 +62,7 @@ int usableThreads()
 
 void onThreads(const std::function<void()>& work)
 {
-  // If an allocation fails while it starts, a recent oneTBB waits for a lock that it holds itself.
+  // Recent oneTBB releases deadlock on their own lock if an allocation fails during start-up.
   thread_local bool hasStarted = false;
   if (!hasStarted && roomUnderUlimits() < kRoomToStart)
   {

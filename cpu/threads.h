@@ -6,15 +6,15 @@
 namespace spindrift::cpu
 {
 
-/// Calls work() on this thread, apart from the tasks that it is called in. While it waits it takes
-/// none of those, and if they are cancelled its own loops are not cut short in silence.
+/// Calls work() on this thread, isolated from the caller's TBB tasks. While work() waits, the
+/// thread steals none of those tasks, and cancelling them does not silently cut its loops short.
 void apartFromCaller(const std::function<void()>& work);
 
-/// Those that TBB and the CPU quota allow, and that `ulimit` has room for. A worker that cannot
-/// start another would end the process.
+/// The number of threads that TBB and the CPU quota allow, and that `ulimit` has room for. A TBB
+/// worker that fails to start another worker would end the process.
 int usableThreads();
 
-/// apartFromCaller(), on the usable threads. Every use of TBB's workers goes through this.
+/// apartFromCaller(), limited to usableThreads(). Every use of TBB's workers goes through this.
 void onThreads(const std::function<void()>& work);
 
 } // namespace spindrift::cpu

@@ -21,7 +21,7 @@ inline constexpr bool kPrefetches = false;
 template <class Operation>
 inline constexpr bool kPrefetches<Operation, std::void_t<decltype(&Operation::prefetch)>> = true;
 
-// Zeros follow a list's last id.
+// Prefetching reads ids past the end of a list, and must stay within the buffer's zero padding.
 static_assert(2 * tuning::kQueriesAhead <= kMostLanes);
 
 template <bool Contact, class Real, class Operation>

@@ -1,4 +1,4 @@
-// Constants that change the speed of the CPU back end, and never a result.
+// Constants that affect the speed of the CPU back end, but never a result.
 #pragma once
 
 #include <cstddef>
@@ -6,37 +6,38 @@
 namespace spindrift::cpu::tuning
 {
 
-/// Elements to a task in plain loops, scans and the sort.
+/// Elements per task in plain loops, prefix sums and the sort.
 constexpr std::size_t kBlockSize = 16384;
 
-/// Queries to a task, and so between two looks at the abort flag.
+/// Queries per task, and so between two checks of the abort flag.
 constexpr std::size_t kQueriesPerTask = 256;
 
 /// A small cloud gets smaller tasks, so that every thread has this many.
 constexpr std::size_t kTasksPerThread = 8;
 
-/// Candidates to a call of the vector code. Their results stay in the first-level cache.
+/// Candidates per call of the SIMD code. Their results fit the L1 cache.
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 16;
 
-/// Under Contact, one level is faster than several up to so many points in a cell of the largest
-/// spheres.
+/// Under Contact, one level is faster than several while the cells for the largest spheres hold at
+/// most this many points.
 constexpr double kMostOccupancyInOneLevel = 36;
 
-/// How far ahead of a query its memory is asked for.
+/// How many queries ahead the traversal prefetches.
 constexpr std::size_t kQueriesAhead = 2;
 constexpr std::size_t kPrefetchedLinesOfRow = 7;
 
-/// Of a key, in one pass of the sort.
+/// The most key bits that one pass of the radix sort handles.
 constexpr int kMostRadixBits = 11;
 
-/// Few, large blocks keep the sort's table of counts small beside the keys. An abort waits for one.
+/// A few large chunks keep the sort's table of counts small compared with the keys. Their size is
+/// capped, since an abort waits for a chunk to finish.
 constexpr std::size_t kBlocksPerSort = 64;
 constexpr std::size_t kMostKeysPerBlock = std::size_t{ 1 } << 18U;
 
 constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 
-/// A huge page.
+/// The size of a huge page.
 constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;
 
 } // namespace spindrift::cpu::tuning

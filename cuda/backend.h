@@ -11,13 +11,13 @@ namespace spindrift::cuda
 
 class Context;
 
-/// 0 without a driver.
+/// The number of CUDA devices, or 0 if there is no driver.
 int deviceCount();
 
-/// The calling thread's, or -1 if there is none.
+/// The calling thread's current device, or -1 if there is none.
 int currentDevice() noexcept;
 
-/// Makes a device the calling thread's, unless it is negative.
+/// Makes `device` the calling thread's current device. Does nothing if it is negative.
 void selectDevice(int device);
 
 /// The context of the calling thread's device, which lives while anyone holds it.
@@ -29,10 +29,10 @@ std::string nameOf(const Context& context);
 /// The most bytes in use at once since the last call.
 std::size_t takePeakBytes(Context& context);
 
-/// Gives back the memory that an idle context may not keep, after work on this stream.
+/// After work on this stream, releases the pooled memory beyond what an idle context may keep.
 void trimMemory(Context& context, Stream stream) noexcept;
 
-/// It holds at most `memoryLimit` bytes of the device's memory.
+/// The searcher holds at most `memoryLimit` bytes of device memory.
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,
   Stream stream, double memoryLimit, const Cloud& cloud, const SearchParameters& parameters,
   const Progress& progress);

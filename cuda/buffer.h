@@ -22,7 +22,7 @@ struct Queue
   std::shared_ptr<Budget> budget;
 };
 
-/// Device memory that is taken and given back in the order of a stream.
+/// Device memory that is allocated and freed in stream order.
 template <class T>
 class Buffer
 {
@@ -68,7 +68,7 @@ public:
   T* data() const { return values_; }
   std::size_t size() const { return size_; }
 
-  /// Forgets the elements from `size` on. Their memory stays.
+  /// Drops the elements from `size` on, without freeing their memory.
   void shorten(std::size_t size) { size_ = size; }
 
 private:
@@ -86,7 +86,7 @@ private:
   Queue queue_;
 };
 
-/// Runs a CUB algorithm, given as call(scratch, bytes): once for the size, once for the work.
+/// Runs a CUB algorithm, given as call(scratch, bytes): once for the scratch size, once to work.
 template <class Call>
 void withScratch(const Queue& queue, const char* action, const Call& call)
 {

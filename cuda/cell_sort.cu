@@ -61,7 +61,7 @@ void sortIntoCells(
   NVTX3_FUNC_RANGE();
   sortByKey(queue, keys, ids, keyBits(starts.size() - 1));
 
-  // Marks where each cell ends, then carries the marks across the empty cells.
+  // Writes the end offset of each occupied cell. A running maximum fills in the empty cells.
   check(cudaMemsetAsync(starts.data(), 0, starts.size() * sizeof(Slot), queue.stream),
     "clear the cells");
   forEach(queue, keys.size(), MarkCellEnd{ keys.data(), keys.size(), starts.data() });

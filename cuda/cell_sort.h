@@ -6,7 +6,7 @@
 namespace spindrift::cuda
 {
 
-/// Sorts `ids` stably by key, and fills in where each cell starts, and after them the size.
+/// Sorts `ids` stably by key. Fills `starts` with each cell's offset, followed by the total size.
 void sortIntoCells(
   const Queue& queue, Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts);
 

@@ -24,7 +24,7 @@ inline void check(cudaError_t status, const char* action)
   }
 }
 
-/// A destructor has nobody to tell of a failure, and the next checked call meets its cause again.
+/// Clears an error without throwing, for destructors. The next checked call will meet its cause.
 inline void ignore(cudaError_t status) noexcept
 {
   if (status != cudaSuccess)

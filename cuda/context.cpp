@@ -21,7 +21,7 @@ std::string versionText(int version)
   return text(version / 1000, ".", version % 1000 / 10);
 }
 
-/// CUDA has one error for a driver that is missing and for one that is old.
+/// CUDA returns the same error for a missing driver and for an old one, so this tells them apart.
 void checkDriver()
 {
   int version = 0;

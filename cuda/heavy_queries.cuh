@@ -1,5 +1,6 @@
 // An outlier's support may reach the whole cloud, and one thread would still be walking it when all
-// others are done. If the operation merges, such queries are taken out, and each gets whole blocks.
+// others are done. If the operation has merge(), such "heavy" queries are handled separately, each
+// by one or more whole thread blocks.
 #pragma once
 
 #include "cuda/launch.cuh"
@@ -12,7 +13,7 @@
 namespace spindrift::cuda
 {
 
-/// Leaves one state for each block, with those of a query side by side.
+/// Writes one state for each thread block. The states of one query are adjacent.
 template <class Real, class Operation>
 __global__ void __launch_bounds__(
   tuning::kTraversalThreads, tuning::kSharedQueryBlocks<StateOf<Operation>>)
@@ -98,7 +99,7 @@ struct WorkloadOf
   }
 };
 
-/// By default no query is.
+/// Whether a query is heavy. A default-constructed IsHeavy accepts no query.
 struct IsHeavy
 {
   const Slot* counts = nullptr;
@@ -110,7 +111,7 @@ struct IsHeavy
   }
 };
 
-/// Finishes the heavy queries, and returns which they are. That points into `counts`.
+/// Runs the heavy queries to completion. Returns a test for them, which points into `counts`.
 template <class Real, class Operation>
 IsHeavy traverseHeavy(const Queue& queue, const Pass<Points<Real>>& pass,
   const Operation& operation, const Buffer<Slot>& counts, const Progress& progress)

@@ -1,4 +1,4 @@
-// The candidates that passed the sketch test, as bit masks.
+// Queues of hits, the candidates that passed the sketch test, stored as bit masks.
 #pragma once
 
 #include "core/search/query.h"
@@ -16,7 +16,7 @@ struct alignas(8) HitMask
   unsigned bits;
 };
 
-/// One thread's masks, a column of its block's shared memory.
+/// One thread's masks, stored as a column of its thread block's shared memory.
 struct ShortQueue
 {
   static constexpr unsigned kMasks = tuning::kMasksInShortQueue;
@@ -30,8 +30,8 @@ struct ShortQueue
   }
 };
 
-/// The same in local memory. That is slower, but holds hundreds of neighbors at once, and so spares
-/// a warp's threads from falling out of step with each round.
+/// One thread's masks in local memory. That is slower than ShortQueue, but holds hundreds of
+/// neighbors at once, so a warp's threads do not diverge anew with each refill of the queue.
 struct LongQueue
 {
   static constexpr unsigned kMasks = tuning::kMasksInLongQueue;
@@ -68,8 +68,8 @@ public:
     hits_ += __popc(mask.bits);
   }
 
-  /// Returns the number of hits. The list's padding points follow them, so that a reader may take
-  /// a few too many without a test.
+  /// Ends the queue, and returns the number of hits. The list's padding points are queued after the
+  /// hits, so that a reader may pop a few too many without a bounds check.
   __device__ int close(Slot listSize) const
   {
     *next_ = { listSize + kPaddingPoints - 1, (1U << kPaddingPoints) - 1 };

@@ -47,7 +47,7 @@ auto valuesOf(const Value& value)
   return thrust::make_transform_iterator(thrust::counting_iterator<std::size_t>(0), value);
 }
 
-/// Waits for the stream.
+/// Copies a single value to the host, which waits for the stream.
 template <class T>
 T fetch(const Queue& queue, const Buffer<T>& single)
 {

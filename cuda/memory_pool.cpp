@@ -38,7 +38,7 @@ void* MemoryPool::allocate(std::size_t bytes, cudaStream_t stream)
         : cudaMalloc(&memory, bytes);
       status != cudaSuccess)
   {
-    // Should the message's own memory fail, the next job must not meet this error.
+    // Cleared first: if building the message throws, the next job must not meet this error.
     cudaGetLastError();
     check(status, text("allocate ", bytes, " bytes on the GPU").c_str());
   }
@@ -74,7 +74,7 @@ void MemoryPool::trim(cudaStream_t stream) noexcept
   }
   if (reserved > keptBytes_)
   {
-    // Memory counts as free only once the host has seen the stream pass its release.
+    // Freed memory can be trimmed only after the host has synchronized with the stream.
     ignore(cudaStreamSynchronize(stream));
     ignore(cudaMemPoolTrimTo(pool_.get(), keptBytes_));
   }

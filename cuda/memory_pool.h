@@ -13,14 +13,14 @@ class MemoryPool
 public:
   explicit MemoryPool(int device);
 
-  /// Otherwise allocating and freeing wait for the GPU, and cannot be part of a graph.
+  /// If false, allocating and freeing wait for the GPU, and cannot be captured in a CUDA graph.
   bool isStreamOrdered() const { return pool_ != nullptr; }
 
   SPINDRIFT_EXPORT void* allocate(std::size_t bytes, cudaStream_t stream);
   SPINDRIFT_EXPORT void free(void* memory, std::size_t bytes, cudaStream_t stream) noexcept;
 
-  /// Gives back what the pool holds beyond its share of the GPU. By itself, CUDA would do that only
-  /// at some later synchronization. The stream is the one on which memory was last freed.
+  /// Releases what the pool holds beyond its share of the GPU's memory. By itself, CUDA would do
+  /// that only at some later synchronization. `stream` is the one on which memory was last freed.
   void trim(cudaStream_t stream) noexcept;
 
   /// The most bytes in use at once since the last call.
@@ -29,7 +29,7 @@ public:
 private:
   Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
   std::uint64_t keptBytes_ = 0;
-  // These two count plain allocations. A pool counts for itself.
+  // These two count plain allocations only, since a CUDA pool keeps its own statistics.
   std::atomic<std::size_t> plainBytes_{ 0 };
   std::atomic<std::size_t> peakPlainBytes_{ 0 };
 };

@@ -9,7 +9,7 @@
 namespace spindrift::cuda
 {
 
-/// This many records of NaN, which are near nothing, follow the last point.
+/// The last point is followed by this many records of NaN, which fail every distance test.
 constexpr int kPaddingPoints = 3;
 
 template <class RealType>
@@ -18,7 +18,7 @@ struct Points
   using Real = RealType;
 
   SortedPoint<Real>* records = nullptr;
-  /// Padded, so that they can be loaded a step at a time.
+  /// Padded at the end, so that kSketchesPerStep sketches can always be loaded together.
   Sketch* sketches = nullptr;
   Sketcher sketcher;
 

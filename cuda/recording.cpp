@@ -10,7 +10,7 @@ Recording::~Recording()
 {
   if (graph_)
   {
-    // What a graph allocates comes from a pool of the driver's, which keeps it until asked.
+    // A graph allocates from a pool in the driver, which keeps the memory until it is trimmed.
     cudaStreamSynchronize(playedOn_);
     graph_.reset();
     cudaDeviceGraphMemTrim(device_);

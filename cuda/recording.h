@@ -7,7 +7,7 @@
 namespace spindrift::cuda
 {
 
-/// A stretch of work as a CUDA graph, which costs one launch however many kernels it has.
+/// A sequence of work as a CUDA graph, which costs one launch however many kernels it has.
 class Recording
 {
 public:
@@ -16,8 +16,9 @@ public:
   Recording& operator=(const Recording&) = delete;
   ~Recording();
 
-  /// Queues on `stream` what work() queues there. Only the first call runs work(), while `stream`
-  /// is swapped for one that records; the default stream cannot.
+  /// Launches on `stream` the work that work() queues there. Only the first call runs work().
+  /// During that call `stream` is replaced by a capturing stream, since the default stream cannot
+  /// capture.
   void play(cudaStream_t& stream, const std::function<void()>& work);
 
 private:

@@ -1,8 +1,9 @@
-// Appends entries to rows that lie far apart, one row to a thread.
+// Appends entries to rows that lie far apart, with one row per thread.
 //
 // A store that fills only part of a 32-byte sector makes the GPU read that sector first, which
-// costs more than the search. So ids wait in shared memory, and eight threads together store eight
-// aligned entries of one row. Only a row's two ends then share a sector with another store.
+// costs more than the search. So ids are buffered in shared memory, and eight threads together
+// store eight aligned entries of one row. Only a row's two ends then share a sector with another
+// store.
 #pragma once
 
 #include "cuda/tuning.h"
@@ -18,7 +19,7 @@ template <class Entry>
 class RowWriter
 {
 public:
-  /// The most calls of push() between two of makeRoom().
+  /// The most calls of push() that are allowed between two calls of makeRoom().
   static constexpr unsigned kRoom = 4;
 
   __device__ RowWriter(Entry* first, PointId owner)
@@ -33,7 +34,7 @@ public:
   __device__ void makeRoom() { storeDownTo(kCapacity - kRoom); }
   __device__ void drain() { storeDownTo(0); }
 
-  /// After drain().
+  /// The end of the row. Valid only after drain().
   __device__ Entry* end() const { return next_; }
 
 private:
@@ -64,7 +65,7 @@ private:
     }
   }
 
-  /// Each eight threads take their own eight rows in turn.
+  /// Each group of eight threads stores its eight rows, one row at a time.
   __device__ void storeGroups(unsigned ready) const
   {
     const unsigned member = threadIdx.x % kGroup;

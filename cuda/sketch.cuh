@@ -1,9 +1,10 @@
-// A sketch is a position in three bytes: each coordinate in units of 1/85 of the grid's reach,
-// modulo 256. Three integer instructions on two sketches rule out most candidates and never a
-// neighbor, at a quarter of the memory traffic of the coordinates.
+// A sketch is a position quantized to three bytes: each coordinate in units of 1/85 of the grid's
+// reach, modulo 256. Three integer instructions on two sketches rule out most candidates and never
+// a neighbor, at a quarter of the memory traffic of the coordinates.
 //
-// Under Contact the fourth byte is minus the sphere's size, and a query's is plus its own. Their
-// difference is the pair's r, whose square the same dot product subtracts.
+// Under Contact, a source's fourth byte is minus its size, and a query's is plus its size. Their
+// difference is the pair's r, so the dot product that gives the squared distance also subtracts
+// r^2.
 #pragma once
 
 #include "core/search/cell_grid.h"
@@ -20,14 +21,14 @@ template <bool Contact>
 struct SketchTest
 {
   Sketch centre;
-  /// Added to the squared distance, which must then be negative.
+  /// Added to the squared distance. A candidate passes if the sum is negative.
   int bias;
 
   /// Shifts a 1 into the mask for a candidate that may be a neighbor, and otherwise a 0.
   __device__ unsigned append(unsigned mask, Sketch candidate) const
   {
     const Sketch differences = centre - candidate;
-    // The complement makes the last product -r (r + 1).
+    // Complementing the fourth byte makes its term in the dot product -r (r + 1).
     const Sketch factors = Contact ? differences ^ 0xff000000U : differences;
     return __funnelshift_l(
       __dp4a(static_cast<int>(differences), static_cast<int>(factors), bias), mask, 1);
@@ -53,7 +54,7 @@ public:
       axes_[index] = axis;
       if (axis.cellsPerPeriod > 1)
       {
-        // A period is a whole number of times 256 units, so a point's images share its sketch.
+        // A period is a whole multiple of 256 units, so a point's periodic images share its sketch.
         const double most = kUnitsPerReach / ((grid.reach() + axis.slack) * axis.turnsPerLength);
         unitsPerPeriod_[index] = 256 * std::floor(most / 256);
         slack_ += axis.slack * axis.turnsPerLength * unitsPerPeriod_[index];
@@ -70,24 +71,27 @@ public:
   __device__ SketchTest<false> testWithin(const Position& centre, double reach) const
   {
     const double units = reach * unitsPerLength_ + kRounding + slack_;
-    // One for a borrow from the fourth byte, and one to make the bound exclusive.
+    // Subtracts 1 to allow for a borrow from the fourth byte, and 1 to make the bound exclusive.
     return { placeOf(centre, kHalfBorrow), -static_cast<int>(units * units) - 2 };
   }
 
-  /// `reach` is the query's against a sphere of no size.
+  /// `reach` is the query's reach against a sphere of size 0.
   __device__ SketchTest<true> testTouching(const Position& centre, double reach) const
   {
-    // One more for a borrow. Since r is below 128, the bias covers (r + slack)^2 - r^2.
+    // The extra unit allows for a borrow. As r < 128, the bias covers (r + slack)^2 - r^2.
     return { placeOf(centre, kHalfBorrow) + sizeByteOf(reach * unitsPerLength_ + kRounding + 1),
       -static_cast<int>(slack_ * (256 + slack_)) };
   }
 
 private:
-  /// A neighbor's differences fit a signed byte, and few other candidates' wrap around to pass.
+  /// At this scale a neighbor's differences fit a signed byte, and few other candidates pass the
+  /// test by wrapping around.
   static constexpr double kUnitsPerReach = 85;
-  /// A borrow may lower the differences in y and z by one, so a query's are raised by half of that.
+  /// Sketches are subtracted as whole words, so a borrow may lower the y and z differences by one.
+  /// Raising a query's y and z by half a unit centres that error.
   static constexpr double kHalfBorrow = 0.5;
-  /// With truncation, which moves each by up to one, they are off by less than (1, 1.5, 1.5).
+  /// Bounds the error of a distance, in units. With borrows and with truncation, which moves each
+  /// difference by up to one, the differences are off by less than (1, 1.5, 1.5).
   static constexpr double kRounding = 2.36;
 
   __device__ static Sketch sizeByteOf(double units) { return __double2uint_ru(units) << 24U; }
@@ -110,7 +114,7 @@ private:
 
   std::array<GridAxis, 3> axes_;
   double unitsPerLength_ = 0;
-  /// 0 on an axis too short for 256 units, which then rules nothing out.
+  /// 0 on a periodic axis that is shorter than 256 units. Such an axis rules out no candidate.
   Position unitsPerPeriod_{};
   /// How many units rounding can move a point when it is wrapped.
   double slack_ = 0;

@@ -133,7 +133,8 @@ void Transfers::onLanes(std::size_t bytes, cudaStream_t stream, const Move& move
       wait(channel.stream.get());
     }
   };
-  // While it holds the lock, this thread must not pick up a task of the caller's that wants it too.
+  // onThreads() isolates the loop. While this thread holds the lock, it must not steal one of the
+  // caller's tasks, which may want the lock too.
   cpu::onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, lanes, runLane); });
 }
 

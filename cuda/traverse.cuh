@@ -1,6 +1,6 @@
 // The GPU traversal. A thread walks one query; since queries are sorted by cell, the threads of a
-// warp read nearly the same candidates. A large sphere among small ones has too many candidates
-// for one thread, and gets a whole block.
+// warp read nearly the same candidates. A large sphere among small ones has too many candidates for
+// one thread, and gets a whole thread block.
 #pragma once
 
 #include "cuda/heavy_queries.cuh"
@@ -11,7 +11,7 @@
 namespace spindrift::cuda
 {
 
-/// Counts one thread's stretch of a shared query.
+/// Counts the neighbors in one thread's share of a query that a thread block walks together.
 struct Tally
 {
   PointId query;
@@ -25,7 +25,7 @@ struct Tally
   __device__ static void fold(RowLengths& /*found*/) {}
 };
 
-/// The most blocks on a multiprocessor that leave an operation the registers that it asks for.
+/// The most thread blocks per multiprocessor that still leave an operation its kRegisters.
 template <class Operation, class = void>
 constexpr int kBlocksWithRoomFor = std::numeric_limits<int>::max();
 
@@ -44,12 +44,12 @@ __global__ void __launch_bounds__(
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
-  // Under Contact, small spheres' candidates come with the large ones'.
+  // Under Contact, small spheres share a level with large ones, so a query may have many hits.
   using HitQueue =
     std::conditional_t<Contact || kHasManyNeighbors<Operation>, LongQueue, ShortQueue>;
   HitQueue queue;
   const Slot slot = firstQuery + blockIdx.x * tuning::kTraversalThreads + threadIdx.x;
-  // Idle threads help to store the others' rows, and so need a query too.
+  // Idle threads help to store the other threads' rows, so they need a valid query too.
   const Walker<false, Contact, Real, HitQueue> walker(pass, lesser(slot, endQuery - 1), queue);
   const bool isIdle =
     slot >= endQuery || walker.isSkipped() || (kMerges<Operation> && isDone(slot));
@@ -65,7 +65,8 @@ __global__ void __launch_bounds__(
   }
 }
 
-/// A first walk and a scan tell each thread how many neighbors come before its own.
+/// One thread block per query. A counting walk and a prefix sum tell each thread how many neighbors
+/// come before its own, and a second walk runs the operation.
 template <class Real, class Operation>
 __global__ void __launch_bounds__(
   tuning::kTraversalThreads, tuning::kSharedQueryBlocks<StateOf<Operation>>)
@@ -87,7 +88,7 @@ __global__ void __launch_bounds__(
   Scan(scratch).ExclusiveScan(found, before, RowLengths{}, ::cuda::std::plus<>{});
 
   auto state = operation.begin(walker.queryId(), before);
-  // finish() overwrites what begin() reads.
+  // All threads must be past begin() before finish() overwrites what begin() reads.
   __syncthreads();
   walker.walk(operation, state);
   if (threadIdx.x == tuning::kTraversalThreads - 1)

@@ -1,9 +1,9 @@
 // One thread's walk over the candidates of one query, in two alternating phases.
 //
-// Sifting tests sketches, and queues a 32-bit mask of the hits. Taking then loads only the hits'
-// coordinates and hands the neighbors to the operation. One candidate in five is a neighbor, and
-// threads meet theirs at different moments; with the queue between the phases, a warp runs the
-// costly one with nearly all its threads at work.
+// The sifting phase tests sketches, and queues 32-bit masks of the hits. The taking phase then
+// loads only the hits' coordinates and hands the neighbors to the operation. One candidate in five
+// is a neighbor, and threads meet theirs at different moments. With a queue between the phases, a
+// warp runs the costly taking phase with nearly all its threads active.
 #pragma once
 
 #include "cuda/hit_queue.cuh"
@@ -12,8 +12,8 @@
 namespace spindrift::cuda
 {
 
-/// If Shared, the blocks that differ only in y share the query, and each thread walks a part of
-/// every run.
+/// If Shared, the thread blocks that differ only in blockIdx.y share the query, and each of their
+/// threads walks a part of every run of candidates.
 template <bool Shared, bool Contact, class Real, class HitQueue = ShortQueue>
 class Walker
 {
@@ -28,7 +28,7 @@ public:
   __device__ PointId queryId() const { return query_.point().id; }
   __device__ bool isSkipped() const { return query_.isSkipped(); }
 
-  /// If the state has a row, all threads of the warp must call this, and the idle ones meet nobody.
+  /// If the state has a RowWriter, the whole warp must call this. Idle threads get no neighbors.
   template <class Operation, class State>
   __device__ __forceinline__ void walk(
     const Operation& operation, State& state, bool isIdle = false) const
@@ -67,14 +67,15 @@ private:
     }
   }
 
-  /// Threads that store each other's rows must stay in step.
+  /// A loop condition. Threads that store each other's rows must stay in step, so they go on while
+  /// any thread of the warp has work.
   template <class State>
   __device__ static bool forAny(bool own)
   {
     return kWritesRow<State> ? __any_sync(kWholeWarp, own) : own;
   }
 
-  /// Calls take(reader) until it has had every hit, at `Steps` a call.
+  /// Calls take(reader) until all hits are consumed. Each call must pop `Steps` hits.
   template <int Steps, class Operation, class State, class Take>
   __device__ __forceinline__ void readQueue(
     int hits, const Operation& operation, State& state, const Take& take) const
@@ -119,7 +120,7 @@ private:
     return writer.close(pass_.sources.size);
   }
 
-  /// Up to 32 slots, counted from the last 16-byte boundary.
+  /// Tests up to 32 slots, counted from the 16-byte boundary at or before the start of the range.
   __device__ __forceinline__ HitMask siftSome(const Test& test, const SlotRange& range) const
   {
     const Slot firstFour = range.begin / kSketchesPerLoad;
@@ -144,14 +145,16 @@ private:
     return { end - 1, bits & fromBegin & ~0U << (end - lesser(end, range.end)) };
   }
 
-  /// Takes the hits that need no exact rule. Returns whether any other may be a neighbor.
+  /// Adds the hits that are neighbors without needing the exact rule. Returns whether any of the
+  /// remaining hits may be a neighbor.
   template <class Operation, class State>
   __device__ __forceinline__ bool takeCertain(
     int hits, const Operation& operation, State& state) const
   {
     constexpr int steps = tuning::kHitsPerStep<State>;
     static_assert(steps - 1 <= kPaddingPoints);
-    // Under Contact each source has its own band, so this is kept relative to the band's end.
+    // The smallest squared distance among the hits that were not certain. Under Contact each source
+    // has its own band, so the value is relative to the band's upper end.
     Real nearestMiss = std::numeric_limits<Real>::infinity();
     readQueue<steps>(hits, operation, state,
       [&](HitReader<HitQueue>& reader)
@@ -171,7 +174,7 @@ private:
         {
           const Real squared = squaredDistanceTo(sources[step]);
           const DoubtfulBand<Real> band = query_.bandFor(unpadded(slots[step]));
-          // Within the radius is within half a period, so no image of the source is nearer.
+          // The radius is under half a period, so a source within it has no nearer periodic image.
           const bool certain = squared < band.lower;
           nearestMiss =
             certain ? nearestMiss : fmin(nearestMiss, Contact ? squared - band.upper : squared);
@@ -187,7 +190,8 @@ private:
     return nearestMiss <= (Contact ? 0 : query_.bandFor(0).upper) || query_.mayReachImage();
   }
 
-  /// The rare second reading of the queue, kept apart so that the first stays lean.
+  /// Reads the queue again and applies the exact rule to the doubtful hits. This is rare, and is
+  /// kept separate so that takeCertain() stays lean.
   template <class Operation, class State>
   __device__ __forceinline__ void takeDoubtful(
     int hits, const Operation& operation, State& state) const
@@ -212,7 +216,7 @@ private:
       });
   }
 
-  /// Only the points' own array is padded.
+  /// Clamps a padding slot to the last point, since the other per-source arrays have no padding.
   __device__ Slot unpadded(Slot slot) const
   {
     return lesser(slot, pass_.sources.size - 1);
@@ -221,7 +225,7 @@ private:
   __device__ __forceinline__ Real squaredDistanceTo(const SortedPoint<Real>& source) const
   {
     const auto [dx, dy, dz] = offsetBetween(query_.point(), source);
-    // Spelled out, so that both readings round alike.
+    // Explicit fused multiply-adds, so that takeCertain() and takeDoubtful() round the same way.
     return multiplyAdd(dz, dz, multiplyAdd(dy, dy, dx * dx));
   }
 

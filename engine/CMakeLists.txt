@@ -76,7 +76,7 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/solver.cu
     ../cuda/transfer.cpp)
   target_link_libraries(SpindriftCore PRIVATE CUDA::cudart_static)
-  # The host program may have another CUDA runtime, which ours must not meet.
+  # Hides our static CUDA runtime's symbols, since the host program may have another CUDA runtime.
   target_link_options(SpindriftCore PRIVATE "LINKER:--exclude-libs,ALL")
 else()
   target_sources(SpindriftCore PRIVATE ../cuda/absent.cpp)

@@ -192,7 +192,7 @@ void checkClusters(
                 "Radius or Contact.");
   }
   require(minimumSize >= 1, "MinimumSize", minimumSize, "at least 1");
-  // The sorts take a table of two entries more than there are points.
+  // The sorts that number the clusters need a table with two more entries than there are points.
   checkPointCount(points + 2);
   checkOptionalArray(outputs.ids, points, "ids");
   checkOptionalArray(outputs.sizes, points, "sizes");

@@ -1,4 +1,4 @@
-// Refusals that need no look at what the arrays hold.
+// Checks of the arguments that do not read the arrays' values.
 #pragma once
 
 #include "spindrift/fields.h"
@@ -47,7 +47,7 @@ inline void checkPointCount(std::size_t points)
   }
 }
 
-/// For a job on the CPU.
+/// Throws if a job on the CPU has been given device memory.
 void refuseDeviceMemory(bool usesDeviceMemory);
 
 void checkCloud(const Cloud& cloud);

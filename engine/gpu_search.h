@@ -19,8 +19,8 @@ public:
   GpuSearch& operator=(const GpuSearch&) = delete;
   ~GpuSearch();
 
-  /// Calls work(), and if the memory runs out, calls it again with a searcher in pieces. That takes
-  /// host arrays only. `progress` is for setting a searcher up.
+  /// Calls work(). If device memory runs out, calls it again with a searcher that works in pieces,
+  /// which is possible for host arrays only. `progress` covers the setup of a searcher.
   void run(
     bool usesDeviceMemory, const Progress& progress, const std::function<void(Searcher&)>& work);
 

@@ -24,7 +24,7 @@ bool areOnDevice(const VolumeParameters& volumes)
   return anyOnDevice(volumes.sph.masses, volumes.densities, volumes.volumes);
 }
 
-/// Returns the totals, and the progress that is left for filling.
+/// Returns the totals, and the range of the progress bar that is left for filling.
 std::pair<NeighborTotals, Progress> countBeforeFilling(
   Searcher& searcher, bool counted, const Progress& progress)
 {

@@ -21,7 +21,7 @@ void checkHostArray(const Array& array, std::size_t size, const std::string& nam
   }
 }
 
-/// For one call, the arrays of the joined cloud that stand for the caller's shorter ones.
+/// For one call, the arrays of the joined cloud that replace the caller's shorter arrays.
 class JoinedArrays
 {
 public:
@@ -31,7 +31,7 @@ public:
   {
   }
 
-  /// The queries get zeros, which nothing reads.
+  /// Extends an array of the sources' values with zeros for the queries, which nothing reads.
   template <class T>
   Span<const T> input(const Span<const T>& ofSources, const std::string& name)
   {
@@ -50,7 +50,8 @@ public:
     return std::visit([&](const auto& span) { return RealInput(input(span, name)); }, ofSources);
   }
 
-  /// deliver() copies its end to `ofQueries`, which has `extra` values more than the queries need.
+  /// An output for the joined cloud, whose tail deliver() copies to `ofQueries`. `ofQueries` has
+  /// `components` values per query, plus `extra` more.
   template <class T>
   Span<T> output(const Span<T>& ofQueries, const std::string& name, std::size_t components = 1,
     std::size_t extra = 0)
@@ -158,7 +159,7 @@ std::int64_t QuerySearch::count(const Span<PointId>& counts)
 
 void QuerySearch::table(const Span<std::int64_t>& offsets, const Span<PointId>& ids)
 {
-  // The sources' rows are empty, so the queries' rows start at 0.
+  // The sources' rows are empty, so the queries' offsets start at 0 and need no adjustment.
   JoinedArrays arrays = state_->newArrays();
   state_->search_->table(arrays.output(offsets, "offsets", 1, 1), ids);
   arrays.deliver();

@@ -10,14 +10,15 @@
 namespace spindrift
 {
 
-/// How the processes that each hold a part of a cloud pool a few values. All must call it alike.
+/// Collects a few values from all ranks that share a cloud. It is a collective operation: every
+/// rank must make the same calls in the same order.
 class AllGather
 {
 public:
-  /// Returns the bytes of every process, end to end, in the same order on each.
+  /// Returns the concatenated bytes of all ranks, in the same order on every rank.
   using Bytes = std::function<std::vector<std::byte>(const Span<const std::byte>&)>;
 
-  /// Without a function, a process is alone.
+  /// Without a function there is a single rank, which gets its own values back.
   explicit AllGather(Bytes bytes = {})
     : bytes_(std::move(bytes))
   {

@@ -22,7 +22,7 @@ constexpr Criteria criteriaOf(Each... criteria)
   return ((1U << static_cast<unsigned>(criteria)) | ...);
 }
 
-/// Those under which a query's neighbors are the sources in a ball about it.
+/// The criteria under which a query's neighbors are the sources in a ball around it.
 constexpr Criteria kBallCriteria =
   criteriaOf(Criterion::Radius, Criterion::Support, Criterion::Nearest);
 constexpr Criteria kAllCriteria = kBallCriteria | criteriaOf(Criterion::Contact);
@@ -35,10 +35,10 @@ enum class Needs
   Volumes
 };
 
-/// Masses in a unit in which they fit a float at any scale.
+/// Masses divided by a common unit, so that they fit a float at any scale.
 struct RelativeMasses
 {
-  /// Empty where every point has the unit.
+  /// Empty if every point's mass equals `unit`.
   RealReader values;
   double unit = 1;
 
@@ -51,15 +51,15 @@ struct AnalysisContext
   CloudView cloud;
   PairRule rule;
   Kernel kernel = Kernel::WendlandC2;
-  /// Of the whole cloud, unless the caller has given one.
+  /// The dimension of the whole cloud, unless the caller has given another.
   int dimension = 3;
-  /// Under Needs::Masses. `massRatio` is the largest over the smallest.
+  /// Set under Needs::Masses. `massRatio` is the largest mass divided by the smallest.
   RelativeMasses masses;
   double massRatio = 1;
-  /// Under Needs::Volumes.
+  /// Set under Needs::Volumes.
   const double* volumes = nullptr;
   double largestVolume = 0;
-  /// From 0 to sweeps() - 1.
+  /// The current sweep, from 0 to sweeps() - 1.
   int sweep = 0;
 };
 
@@ -75,61 +75,61 @@ struct AnalysisContext
 ///   template <class Real> void add(State&, const Neighbor<Real>&);   once for each neighbor
 ///   void finish(State&, PointId query);
 ///
-/// It is copied to the GPU byte by byte, and so is its State.
+/// The analysis and its State are copied to the GPU byte by byte.
 ///
-/// An analysis that prepares data for each pass, or chooses among operations, has
-/// `template <class Walk> void walk(const Walk&) const` in their place. See core/analyses/walk.h.
+/// An analysis that prepares data for each pass, or chooses among operations, has `template <class
+/// Walk> void walk(const Walk&) const` instead of these three members. See core/analyses/walk.h.
 struct Analysis
 {
   using Arrays = std::vector<AnalysisArray*>;
 
-  // A derived struct may replace these six.
+  // A derived struct may redefine the next six members.
 
   static constexpr Needs kNeeds = Needs::Nothing;
 
-  /// A GPU thread may use at least so many registers. With fewer, more threads run at once, but a
-  /// long add() spills to memory.
+  /// The number of registers that a GPU thread is allowed at least. With fewer, more threads run at
+  /// once, but a long add() spills to memory.
   static constexpr int kRegisters = 128;
 
   /// Throws an Error if the analysis's own parameters are bad.
   void check(const SearchParameters& /*search*/) const {}
 
-  /// How often each query's neighbors are walked.
+  /// How many times each query's neighbors are walked.
   int sweeps() const { return 1; }
 
   /// Whether neighbors may be given in float, if the points are floats.
   bool allowsFloat(bool arraysAreFloats) const { return arraysAreFloats; }
 
-  /// Called at least once for each 128 neighbors, and before finish(). A sum in float moves into a
-  /// double here.
+  /// Called at least once per 128 neighbors, and before finish(). This is the place to move a
+  /// partial sum from a float into a double.
   template <class State>
   SPINDRIFT_HD static void fold(State& /*state*/)
   {
   }
 
-  // These are for the operation.
+  // Helpers for begin(), add() and finish().
 
   SPINDRIFT_HD Position positionOf(PointId id) const { return context.cloud.position(id); }
 
   /// The radius of a query's ball or, under Contact, of its sphere.
   SPINDRIFT_HD double radiusOf(PointId id) const { return context.rule.radiusOf(id); }
 
-  /// Whether a query belongs to its own neighborhood, as a particle does and a probe does not.
+  /// Whether a query belongs to its own neighborhood. A particle does, and a pure query does not.
   SPINDRIFT_HD bool isSource(PointId query) const
   {
     return isAmong(context.cloud.givenRole(query), kSourcesAndTheirCopies);
   }
 
-  /// Of a source, under Needs::Masses.
+  /// A source's mass. Requires Needs::Masses.
   SPINDRIFT_HD double massOf(PointId id) const
   {
     return context.masses.values ? context.masses.values[id] : context.masses.unit;
   }
 
-  /// Of a source, under Needs::Volumes.
+  /// A source's volume. Requires Needs::Volumes.
   SPINDRIFT_HD double volumeOf(PointId id) const { return context.volumes[id]; }
 
-  /// As the pair rule computes it: the same bits on every back end.
+  /// The squared distance as the pair rule computes it, with the same bits on every back end.
   SPINDRIFT_HD double exactSquaredDistance(PointId query, PointId neighbor) const
   {
     return squaredLength(context.rule.periods.separation(positionOf(query), positionOf(neighbor)));
@@ -150,8 +150,8 @@ class Device;
 template <class Device>
 struct AnalysisPass;
 
-// The CMake function spindrift_add_analysis() compiles these two for an analysis. If the linker
-// misses them, that call is missing.
+// The CMake function spindrift_add_analysis() instantiates these two for an analysis. If the linker
+// reports them as undefined, that call is missing.
 template <class A>
 void walkOnCpu(const A& analysis, const AnalysisPass<cpu::Device>& pass);
 template <class A>
@@ -161,8 +161,8 @@ void walkOnGpu(const A& analysis, const AnalysisPass<cuda::Device>& pass);
 class AnalysisJob
 {
 public:
-  /// `sphParameters` gives the kernel, the dimension, and what the analysis needs of the masses and
-  /// the densities.
+  /// `sphParameters` gives the kernel, the dimension, and the masses and densities if the analysis
+  /// needs them.
   template <class A, class = std::enable_if_t<std::is_base_of_v<Analysis, A>>>
   AnalysisJob(A analysis, const VolumeParameters& sphParameters = VolumeParameters())
     : name(A::kName)
@@ -186,7 +186,7 @@ public:
     }
   }
 
-  /// The parts of an analysis that are code. Each is given the arrays as they are bound for a run.
+  /// The type-erased functions of an analysis. Each takes the arrays as they are bound for a run.
   struct Code
   {
     using Arrays = std::vector<AnalysisArray>;

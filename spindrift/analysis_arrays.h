@@ -9,11 +9,12 @@
 namespace spindrift
 {
 
-/// As an array's type: float or double, whichever the caller binds. It is read and set as double.
+/// The element type of an array that holds floats or doubles, whichever the caller binds. The
+/// analysis reads and sets the values as doubles.
 struct AnyReal;
 
-/// What the engine knows of any such array. Every layer that checks, copies or divides an
-/// analysis's data does so from these members.
+/// The type-erased description of an analysis's array. Every layer that checks, copies or divides
+/// an analysis's data works from these members.
 struct AnalysisArray
 {
   enum class Use : std::uint8_t
@@ -51,7 +52,7 @@ struct AnalysisArray
   bool isReduction() const { return use == Use::Histogram || use == Use::Sums; }
   bool isOutput() const { return use == Use::Output || use == Use::NeighborCounts; }
 
-  /// The number of values that it must be bound to.
+  /// The number of values that the bound array must have.
   std::size_t sizeFor(std::size_t points) const
   {
     return (isReduction() ? 1 : points) * static_cast<std::size_t>(components);
@@ -85,30 +86,31 @@ struct AnalysisArray
     memory = values.memory;
   }
 
-  /// Ends the run with an error, once the walk is over: a value cannot be stored in this array.
+  /// Flags that a value cannot be stored in this array. The run ends with an error after the walk.
   SPINDRIFT_HD void refuse() const { storeRelaxed(refused, number); }
 
-  /// For messages, and for the array that a filter makes. It must outlive the run.
+  /// Used in messages, and as the name of the array that a filter makes. It must outlive the run.
   const char* name = "";
   Use use = Use::Input;
   Type type = Type::Double;
-  /// For each point or, in a reduction, in all.
+  /// The number of values per point or, in a reduction, the total number of entries.
   int components = 1;
   /// What an output holds at the points that are not queries.
   double absent = 0;
-  /// Whether a filter makes this output. Other callers leave an output unbound instead.
+  /// Whether a filter makes this output. Other callers skip an output by leaving it unbound.
   bool wanted = true;
 
   void* data = nullptr;
   std::size_t size = 0;
   Memory memory = Memory::Host;
 
-  // The engine sets the rest for a run.
+  // The engine sets the remaining members for each run.
 
-  /// The array's place in the analysis, from 1, and where refuse() notes it.
+  /// The array's 1-based index in the analysis, and the location to which refuse() writes it.
   std::int32_t number = 0;
   std::int32_t* refused = nullptr;
-  /// Of a reduction: the cloud's roles, and the copies that `data` then points to.
+  /// For a reduction: the cloud's roles, and the number and size of the copies that the threads add
+  /// to. During a run, `data` points to those copies.
   const Role* roles = nullptr;
   std::uint32_t copies = 0;
   std::uint32_t wordsPerCopy = 0;
@@ -188,7 +190,7 @@ struct Output : AnalysisArray
 
   SPINDRIFT_HD void set(std::size_t id, Value value) const { set(id, 0, value); }
 
-  /// Three components, from `first` on.
+  /// Sets three components, starting at `first`.
   SPINDRIFT_HD void setVector(
     std::size_t id, const std::array<Value, 3>& vector, int first = 0) const
   {
@@ -197,7 +199,7 @@ struct Output : AnalysisArray
     set(id, first + 2, vector[2]);
   }
 
-  /// Whether a positive value is within the range in which this array keeps all its digits.
+  /// Whether this array can store a positive value at full precision, as a finite, normal number.
   SPINDRIFT_HD bool holds(double value) const
   {
     const double least =
@@ -206,7 +208,8 @@ struct Output : AnalysisArray
   }
 };
 
-/// Each query's number of neighbors. The engine applies MaximumMeanNeighbors to it, bound or not.
+/// Each query's number of neighbors. The engine checks the counts against MaximumMeanNeighbors,
+/// even if the array is unbound.
 struct NeighborCounts : Output<PointId>
 {
   NeighborCounts()
@@ -216,16 +219,16 @@ struct NeighborCounts : Output<PointId>
   }
 };
 
-/// Totals over the cloud. They are kept in whole numbers, so the order of the additions does not
+/// Totals over the cloud. They are accumulated as integers, so the order of the additions does not
 /// matter. Add to them in add() or finish(), never in begin(), which may run more than once.
 struct ReductionArray : AnalysisArray
 {
-  /// Each thread has a copy of the entries.
+  /// The entries are limited because each thread has its own copy of them.
   static constexpr int kMostEntries = 1000000;
 
 protected:
-  /// The words of an entry in this thread's copy. Null if the query is a copy of another point, or
-  /// if nobody wants the result.
+  /// The words that hold an entry in this thread's copy. Null if the query is a duplicate point, or
+  /// if the array is unbound.
   SPINDRIFT_HD std::int64_t* wordsOf(PointId query, int entry, unsigned wordsPerEntry) const
   {
     if (data == nullptr || (roles != nullptr && !isAmong(roles[query], kCounted)))

@@ -13,8 +13,8 @@ namespace spindrift
 ///
 /// A frame depends only on the setup, its index and the back end. The state stays on the device,
 /// and going back replays from a checkpoint. Failures are thrown as spindrift::Error or
-/// std::bad_alloc; after those and after an abort, the next call is right. The stream must outlive
-/// the dam break.
+/// std::bad_alloc. After a failure or an abort, the next call still gives correct results. The
+/// stream must outlive the dam break.
 class SPINDRIFT_EXPORT DamBreak
 {
 public:
@@ -32,17 +32,18 @@ public:
   const std::string& gpuFailure() const;
   const Placement& placement() const;
 
-  /// The host memory that checkpoints may take, and what they do take.
+  /// The budget limits the checkpoints' host memory. checkpointBytes() is their actual use.
   void setCheckpointBudget(std::size_t bytes);
   std::size_t checkpointBytes() const;
 
   /// Computes what is needed to reach the frame, which may lie past the plan's last.
   void frame(std::int64_t index, const FluidOutputs& outputs = {});
 
-  /// As far as the run has ever got. Frame k is sample k * plan().samplesPerFrame.
+  /// The samples up to the latest time reached so far. Frame k is sample k *
+  /// plan().samplesPerFrame.
   const std::vector<GaugeSample>& gauges() const;
 
-  /// Replays included.
+  /// The number of time steps computed so far, including replayed ones.
   std::int64_t stepsTaken() const;
 
 private:

@@ -1,4 +1,4 @@
-// From what a user chooses to what will be computed, without computing any of it.
+// Turns a user's parameters into the plan of a run, without simulating anything.
 #pragma once
 
 #include "dam_break_setup.h"
@@ -23,7 +23,7 @@ struct DamBreakParameters
 {
   DamBreakCase testCase = DamBreakCase::Column2D;
 
-  // 0 is the case's own.
+  // For each of these five, 0 selects the case's default.
   double spacing = 0;
   double endTime = 0;
   double frameInterval = 0;
@@ -31,12 +31,12 @@ struct DamBreakParameters
   double smoothingRatio = 0;
   double soundSpeed = 0;
 
-  // Only Custom looks at these. Its tank and its water both start at the origin.
+  // Only the Custom case uses the remaining members. Its tank and water both start at the origin.
   int dimension = 2;
   std::array<double, 3> tankSize{ 3, 1, 1 };
   std::array<double, 3> waterSize{ 1, 0.5, 0.5 };
   std::vector<Box> obstacles;
-  /// x and y. In 2-D, y is ignored.
+  /// The x and y of each gauge. In 2-D, y is ignored.
   std::vector<std::array<double, 2>> heightGauges;
   std::vector<std::array<double, 3>> pressureGauges;
 };
@@ -44,14 +44,14 @@ struct DamBreakParameters
 struct DamBreakPlan
 {
   DamBreakSetup setup;
-  /// From time 0 through the first frame at or past the end time. Nothing else here depends on
-  /// that.
+  /// The number of frames, from time 0 through the first frame at or past the end time. No other
+  /// member depends on the end time.
   std::int64_t frames = 0;
 
-  /// Of the fluid.
+  /// The number of fluid particles.
   std::size_t particles = 0;
   double particleMass = 0;
-  /// About what the solver and one frame's arrays take.
+  /// The approximate memory use of the solver and one frame's arrays.
   std::size_t bytes = 0;
 
   std::int64_t samplesPerFrame = 0;

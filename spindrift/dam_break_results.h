@@ -1,4 +1,4 @@
-// What a dam break gives. In 2-D, masses and energies are per metre of width.
+// The results of a dam break. In 2-D, masses and energies are per metre of width.
 #pragma once
 
 #include "span.h"
@@ -8,7 +8,8 @@
 namespace spindrift
 {
 
-/// The fluid particles, each always at the same index. Any array may be left empty.
+/// Arrays over the fluid particles. A particle has the same index in every frame. Any array may be
+/// left empty.
 struct FluidOutputs
 {
   /// x, y and z of each particle in turn.

@@ -1,4 +1,4 @@
-// A dam break with every choice made. Units are SI, and the last axis of its dimension points up.
+// A fully specified dam break, in SI units. The last axis points up: y in 2-D, and z in 3-D.
 #pragma once
 
 #include <array>
@@ -15,17 +15,17 @@ constexpr double kWaterDensity = 1000;
 /// xmin, xmax, ymin, ymax, zmin, zmax.
 using Box = std::array<double, 6>;
 
-/// A flat one is a slice one metre thick, so all its boxes run from z = -0.5 to 0.5.
+/// A 2-D setup is a slice one metre thick, so all its boxes run from z = -0.5 to 0.5.
 struct DamBreakSetup
 {
   int dimension = 2;
-  /// It starts at the origin. Its top is only where its walls are drawn to.
+  /// The tank starts at the origin. Its top only sets the height to which the walls are drawn.
   Box tank{};
-  /// On the floor, against one of the tank's two ends in x.
+  /// The initial water stands on the floor, against one of the tank's two ends in x.
   Box water{};
-  /// Within the tank's floor and sides.
+  /// Obstacles do not extend beyond the tank's floor and sides.
   std::vector<Box> obstacles;
-  /// The foot of each, on the floor.
+  /// The position of each height gauge's foot, on the floor.
   std::vector<std::array<double, 3>> heightGauges;
   std::vector<std::array<double, 3>> pressureGauges;
 

@@ -18,26 +18,27 @@ enum class Backend
 struct Execution
 {
   Backend backend = Backend::Auto;
-  /// GPU work runs after what this stream already holds.
+  /// GPU work is queued after the work that is already on this stream.
   Stream stream;
-  /// Optional. It must outlive the constructor only.
+  /// Optional. The workspace only has to outlive the call of the job's constructor.
   Workspace* workspace = nullptr;
   ProgressCallback progress;
-  /// If not negative and the GPU is tried, this device becomes the calling thread's, and stays so.
-  /// With -1 the job takes the thread's device as it starts, and keeps to that one.
+  /// The CUDA device to use. If it is not negative and the GPU is tried, it becomes and stays the
+  /// calling thread's current device. With -1 the job keeps to the device that is current when it
+  /// starts.
   int device = -1;
-  /// Whether `device` counts round the devices that there are, as the ranks of a machine do.
+  /// Whether `device` is taken modulo the number of devices, to spread a machine's ranks over them.
   bool wrapDevice = false;
   /// The bytes of device memory that a search may hold. A larger one runs in pieces.
   double deviceMemoryLimit = std::numeric_limits<double>::infinity();
 };
 
-/// Where a job runs, in words for its user.
+/// Describes to the user where a job runs.
 struct Placement
 {
-  /// The GPU's name, or the CPU with its threads.
+  /// The GPU's name, or "CPU" with the number of threads.
   std::string device;
-  /// A sentence, or nothing on the GPU.
+  /// A sentence that says why the job is not on the GPU. Empty if it is.
   std::string whyNoGpu;
 };
 

@@ -9,7 +9,7 @@
 namespace spindrift
 {
 
-/// The components of each point in turn.
+/// A field, with each point's components stored together.
 struct FieldInput
 {
   RealInput values;
@@ -20,11 +20,12 @@ struct FieldInput
 struct VolumeParameters
 {
   DensityParameters sph;
-  /// One density per point. Empty: the SPH density is summed.
+  /// One density per point. If empty, the SPH density is computed.
   RealInput densities;
-  /// What messages call `densities`.
+  /// The name of `densities` in error messages.
   std::string densityName = "DensityArray";
-  /// One per point, as from NeighborSearch::volumes(), in place of masses and densities.
+  /// One volume per point, as from NeighborSearch::volumes(). If given, they replace the masses and
+  /// the densities.
   Span<const double> volumes = {};
 };
 
@@ -44,7 +45,7 @@ struct SurfaceOutputs
 {
   /// From 0 within the fluid to 1 at its surface. It is 1/2 about one particle spacing down.
   RealOutput measure;
-  /// Outward and of unit length; 0 where the measure is 0 or no direction is outward.
+  /// Outward unit normals. They are 0 where the measure is 0 or no direction is outward.
   RealOutput normals;
 };
 
@@ -60,20 +61,21 @@ struct ResampleOutputs
   bool normalize = true;
   /// The sum of V W: about 1 within the fluid, and 0 beyond its reach.
   RealOutput weights;
-  /// One for each field. Where the weight is 0, so are they.
+  /// One array for each input field. The values are 0 where the weight is 0.
   std::vector<RealOutput> fields;
 };
 
 struct MeshParameters
 {
-  /// From 1/32 of the largest support radius to twice it. 0 is a quarter of the median.
+  /// From 1/32 of the largest support radius to twice that radius. 0 selects a quarter of the
+  /// median support radius.
   double cellSize = 0;
   /// The surface is where the sum of V W has this value.
   double isoValue = 0.6;
   int smoothingIterations = 0;
   /// A step that needs more bytes than this is refused.
   double memoryLimit = std::numeric_limits<double>::infinity();
-  /// For a part of a cloud: the summary of the whole, so that all parts get the same lattice.
+  /// For a part of a cloud: the whole cloud's summary, so that all parts get the same lattice.
   std::optional<CloudSummary> whole = {};
 };
 
@@ -83,7 +85,7 @@ struct MeshSize
   std::size_t cells = 0;
   /// 3 for triangles, or 2 for the lines around a fluid in a plane.
   int pointsPerCell = 3;
-  /// As used. A periodic box makes it a little smaller, to fit.
+  /// The cell size that was used. It is reduced a little to fit a periodic box.
   double cellSize = 0;
 };
 
@@ -91,7 +93,7 @@ struct MeshOutputs
 {
   /// x, y and z of each point in turn.
   RealOutput points;
-  /// Outward, and of unit length.
+  /// Outward unit normals.
   RealOutput normals;
   /// The points of each cell in turn, anticlockwise from outside.
   Span<PointId> cells;
@@ -103,13 +105,13 @@ using MeshAllocator = std::function<MeshOutputs(const MeshSize&)>;
 /// Either array may be left empty.
 struct ClusterOutputs
 {
-  /// 0 is the largest cluster, and of equal ones that with the lowest point id comes first. -1 for
-  /// a point that takes no part, or whose cluster is too small.
+  /// Each point's cluster. Clusters are numbered from 0 by decreasing size, and ties by lowest
+  /// point id. It is -1 for a point that takes no part, or whose cluster is too small.
   Span<PointId> ids;
-  /// The particles in the point's cluster, however small.
+  /// The number of particles in the point's cluster, even if the cluster is too small to get an id.
   Span<PointId> sizes;
-  /// A point of Role::Source links the queries that it is a neighbor of. With this, it is also a
-  /// member of their cluster.
+  /// A point of Role::Source always links the queries that have it as a neighbor. If this is true,
+  /// it also counts as a member of their cluster.
   bool includeSources = false;
 };
 

@@ -38,8 +38,8 @@ SPINDRIFT_HD Real clippedPower(Real base)
   return power<Exponent>(greater(base, Real(0)));
 }
 
-/// The shape at a squared distance within the support. Rounding may put u a hair beyond 1, so odd
-/// powers are clipped; even ones are harmless there.
+/// The kernel's shape at a squared distance within the support. Rounding may put u = r / H slightly
+/// above 1, so odd powers are clipped at 0. Even powers are harmless there.
 template <Kernel Shape, class Real>
 SPINDRIFT_HD Real kernelShape(Real squaredDistance, Real inverseSupport)
 {
@@ -80,7 +80,7 @@ SPINDRIFT_HD Real kernelShape(Real squaredDistance, Real inverseSupport)
   }
 }
 
-/// The same for a kernel chosen at run time: a branch that all threads take alike.
+/// kernelShape() for a kernel that is chosen at run time. All threads take the same branch.
 template <class Real>
 SPINDRIFT_HD Real kernelShape(Kernel kernel, Real squaredDistance, Real inverseSupport)
 {

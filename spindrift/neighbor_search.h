@@ -31,15 +31,16 @@ public:
 
   const Placement& placement() const;
 
-  /// A search of host arrays that is too large for the GPU's memory runs there in several pieces.
+  /// The number of pieces: more than 1 if a search of host arrays does not fit the GPU's memory.
   std::size_t pieces() const;
 
   CloudSummary summary() const;
 
-  /// Under Criterion::Nearest, what the constructor found. Points that take no part get NaN.
+  /// Under Criterion::Nearest, each point's distance to its k-th neighbor, which the constructor
+  /// has found. Points that take no part get NaN.
   void nearestDistances(const RealOutput& distances);
 
-  /// Returns the sizes that table() and pairs() need. `counts` is empty or has one entry a point.
+  /// Returns the sizes that table() and pairs() need. `counts` is empty or has one entry per point.
   NeighborTotals count(const Span<PointId>& counts = {});
 
   /// The neighbors of point i are ids[offsets[i]] up to ids[offsets[i + 1]], in no stated order.
@@ -57,7 +58,7 @@ public:
   void density(const DensityParameters& parameters, const RealOutput& density,
     const Span<PointId>& counts = {});
 
-  /// Mass over density, and 0 for a point without either.
+  /// Each point's mass divided by its density, or 0 if its mass or its density is 0.
   void volumes(const VolumeParameters& parameters, const Span<double>& volumes);
 
   /// The field's derivatives, exact where it is linear. Points without a result get NaN.
@@ -69,7 +70,8 @@ public:
   /// The connected groups of neighbors. Returns how many have at least `minimumSize` particles.
   PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
 
-  /// Chooses what resample() and mesh() take. The arrays must outlive their last call, unchanged.
+  /// Sets the inputs of resample() and mesh(). The arrays must stay valid and unchanged until the
+  /// last call of those two.
   void setFields(ResampleParameters parameters);
 
   /// The fields at any points, given as x, y and z of each in turn. Only the first call after

@@ -27,7 +27,8 @@ enum class Role : std::uint8_t
   /// Both a query and a source.
   Particle = 0,
   /// A copy of a particle. It is nobody's neighbor, and gets the results of the particle at its
-  /// position; where there is none, it gets those of a particle that only it can see.
+  /// position. If there is no such particle, it gets the results that one would have there, but
+  /// stays invisible to the other points.
   Duplicate = 1,
   /// Takes no part: count 0 and NaN density.
   Hidden = 2,
@@ -56,7 +57,7 @@ struct PeriodicBox
   std::array<double, 6> bounds{};
 };
 
-/// What r is, in the rule that j is a neighbor of i within a distance r.
+/// Selects r in the rule that j is a neighbor of i if their distance is at most r.
 enum class Criterion
 {
   /// radius
@@ -65,8 +66,8 @@ enum class Criterion
   Contact = 1,
   /// radiusScale * radii[i]. It is not symmetric, so it has no pair list.
   Support = 2,
-  /// The distance from i to its k-th nearest particle, with k = `neighbors`. That one always
-  /// counts. In all else it is as Support.
+  /// The distance from i to its k-th nearest particle, with k = `neighbors`. The k-th particle is
+  /// always a neighbor. Otherwise this criterion behaves like Support.
   Nearest = 3
 };
 
@@ -79,10 +80,10 @@ struct SearchParameters
   double radiusScale = 1;
   PeriodicBox box;
   double maximumMeanNeighbors = 20000;
-  /// What messages call `radius`, `radii` or `neighbors`.
+  /// The name of `radius`, `radii` or `neighbors` in error messages.
   std::string radiusName = "Radius";
   PointId neighbors = 0;
-  /// Under Nearest, the points from this id on are only others' neighbors, and get a radius of 0.
+  /// Under Nearest, the points from this id on serve only as sources, and get a radius of 0.
   std::size_t queries = kMaximumPoints;
 };
 
@@ -105,12 +106,12 @@ enum class Kernel
 struct DensityParameters
 {
   Kernel kernel = Kernel::WendlandC2;
-  /// 1, 2 or 3. With 0, a cloud in a plane or on a line is recognized.
+  /// 1, 2 or 3. With 0 the dimension is detected, so a cloud in a plane gets 2 and one on a line 1.
   int dimension = 0;
   double mass = 1;
   /// One mass per point. Empty: all have `mass`.
   RealInput masses;
-  /// What messages call `mass` or `masses`.
+  /// The name of `mass` or `masses` in error messages.
   std::string massName = "Mass";
 };
 
@@ -125,7 +126,7 @@ struct PairOutputs
 {
   Span<Pair> pairs;
   RealOutput distances;
-  /// Under Contact: the two radii less the distance.
+  /// Under Contact: the sum of the two radii minus the distance.
   RealOutput overlaps;
   /// 1 where the nearest image lies across a periodic face.
   Span<std::uint8_t> crossesBoundary;
@@ -135,7 +136,7 @@ struct NeighborTotals
 {
   /// The sum of the neighbor counts: the length of the neighbor table.
   std::int64_t entries = 0;
-  /// 0 under Criterion::Support.
+  /// The length of the pair list. 0 under Criterion::Support.
   std::int64_t pairs = 0;
 };
 
@@ -144,30 +145,32 @@ struct CloudSummary
   /// The points x for which normal . x = offset.
   struct Plane
   {
-    /// Of unit length. Its largest component is positive.
+    /// A unit vector whose largest component is positive.
     std::array<double, 3> normal{};
     double offset = 0;
   };
 
-  /// Points with a NaN or infinite coordinate, hidden ones aside. They take no part.
+  /// The number of points with a NaN or infinite coordinate, not counting hidden points. Such
+  /// points take no part.
   std::int64_t nonFinitePoints = 0;
-  /// Points whose own radius is 0. Under Criterion::Support their density is NaN.
+  /// The number of points with a radius of 0. Under Criterion::Support their density is NaN.
   std::int64_t zeroRadii = 0;
   /// The largest r of the pair rule.
   double largestRadius = 0;
-  /// 1 for a cloud on a line, 2 for one in a plane, and otherwise 3, for a single position too.
+  /// 1 for a cloud on a line, 2 for a cloud in a plane, and otherwise 3. A single position gives 3.
   int dimension = 3;
-  /// Under Support and Nearest the median, rounded up by at most a quarter. Otherwise the largest.
+  /// Under Support and Nearest, the median radius, rounded up by at most a quarter. Under the other
+  /// criteria, `largestRadius`.
   double typicalRadius = 0;
-  /// Of the points that take part, as in PeriodicBox.
+  /// The bounding box of the points that take part, in the order of PeriodicBox::bounds.
   std::array<double, 6> bounds{};
-  /// The plane that holds the cloud, unless there is none or it is at right angles to an axis.
+  /// The plane that holds the cloud. Empty if there is none, or if its normal is a coordinate axis.
   std::optional<Plane> tiltedPlane = {};
   /// The number of points that count as neighbors.
   std::int64_t sources = 0;
 };
 
-/// Called on the caller's thread with the share of a call that is done. False aborts the call.
+/// Called on the caller's thread with the completed fraction of a call. Return false to abort.
 using ProgressCallback = std::function<bool(double)>;
 
 /// A cudaStream_t. Null is the default stream.

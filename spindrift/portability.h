@@ -1,4 +1,4 @@
-// What lets one piece of arithmetic compile for the host and for the device.
+// Macros and helpers that let the same arithmetic compile for the host and for the device.
 #pragma once
 
 #include <cmath>
@@ -12,8 +12,8 @@
 #define SPINDRIFT_HD __attribute__((always_inline)) inline
 #endif
 
-// For short loops over small arrays, which a GPU keeps in registers only if they are unrolled. GCC
-// vectorizes a loop only if it has not unrolled it first.
+// Hints for short loops over small arrays. A GPU keeps such an array in registers only if the loop
+// is unrolled, while GCC vectorizes a loop only if it has not unrolled it first.
 #if defined(__CUDA_ARCH__)
 #define SPINDRIFT_UNROLL _Pragma("unroll")
 #define SPINDRIFT_VECTORIZE _Pragma("unroll")
@@ -55,7 +55,8 @@ SPINDRIFT_HD float roundedSum(float a, float b)
 #endif
 }
 
-/// a * b + c, rounded the same way wherever a back end's code asks for it.
+/// a * b + c, always fused on the GPU and never on the CPU, so that it rounds the same way
+/// everywhere within a back end.
 template <class Real>
 SPINDRIFT_HD Real multiplyAdd(Real a, Real b, Real c)
 {
@@ -100,7 +101,7 @@ SPINDRIFT_HD double quickInverse(double value)
   return 1 / value;
 }
 
-/// The whole part of a value, brought within 0 to `most`.
+/// Truncates a value to an integer, and clamps it to the range from 0 to `most`.
 SPINDRIFT_HD std::int32_t clampedWhole(double value, std::int32_t most)
 {
 #ifdef __CUDA_ARCH__
@@ -110,7 +111,7 @@ SPINDRIFT_HD std::int32_t clampedWhole(double value, std::int32_t most)
 #endif
 }
 
-/// For values that are not negative, the bits order as the values do.
+/// A double's bit pattern. For values that are not negative, it sorts as the values do.
 SPINDRIFT_HD std::int64_t bitsOf(double value)
 {
   std::int64_t bits = 0;
@@ -127,7 +128,7 @@ SPINDRIFT_HD int bitCount(std::uint64_t bits)
 #endif
 }
 
-/// The number of the lowest bit that is set.
+/// The index of the lowest set bit.
 SPINDRIFT_HD int lowestBit(std::uint64_t bits)
 {
 #ifdef __CUDA_ARCH__
@@ -137,7 +138,7 @@ SPINDRIFT_HD int lowestBit(std::uint64_t bits)
 #endif
 }
 
-// By value, since device code cannot bind std::min's references to constants.
+// min and max by value, since device code cannot bind std::min's references to constants.
 template <class T>
 SPINDRIFT_HD T lesser(T a, T b)
 {

@@ -7,11 +7,11 @@ namespace spindrift
 
 /// The neighbors that some points, the queries, have among other points, the sources.
 ///
-/// It copies both into one cloud, with the sources first, and takes host arrays only. For device
-/// arrays, give a NeighborSearch such a cloud, with the roles Source and Query.
+/// A QuerySearch copies both sets into one cloud, with the sources first, and takes host arrays
+/// only. For device arrays, give a NeighborSearch such a cloud, with the roles Source and Query.
 ///
-/// Outputs have values for the queries. Masses, densities and volumes have them for the sources.
-/// Radii and an analysis's inputs have them for the sources and then for the queries.
+/// Outputs have one value per query. Masses, densities and volumes have one per source. Radii and
+/// an analysis's inputs have the sources' values followed by the queries'.
 class SPINDRIFT_EXPORT QuerySearch
 {
 public:
@@ -22,7 +22,7 @@ public:
   QuerySearch& operator=(const QuerySearch&) = delete;
   ~QuerySearch();
 
-  /// The search of the joined cloud, which tells the back end and the summary.
+  /// The search of the joined cloud. Ask it for the back end and the summary.
   const NeighborSearch& joined() const;
 
   /// Returns the length of the table. `counts` is empty or has one entry for each query.

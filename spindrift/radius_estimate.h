@@ -7,16 +7,16 @@
 namespace spindrift
 {
 
-/// A radius that gives the typical particle about 50 neighbors, or 20 in a plane or on a line: the
-/// median, over a sample, of the distance to that neighbor, rounded up to three digits. If a
-/// periodic axis is too short for that, it is 0.44 of that axis.
+/// A radius that gives the typical particle about 50 neighbors, or 20 in a flat cloud. It is the
+/// median distance to the 50th or 20th neighbor over a sample, rounded up to three digits. If a
+/// periodic axis is too short for that radius, the result is 0.44 times the length of that axis.
 ///
-/// The result does not depend on the order of the points. Coincident points tell nothing of the
-/// spacing and are passed over; a cloud with one position or none gives 1. Host memory only.
+/// The result does not depend on the order of the points. Coincident points say nothing about the
+/// spacing and are ignored. A cloud with one position or none gives 1. Host memory only.
 SPINDRIFT_EXPORT double estimateRadius(const Cloud& cloud, const PeriodicBox& box = {});
 
-/// The same for a cloud that is spread over processes. Each gives its part. `goesOn` may abort it,
-/// as Execution::progress does; its share is always 0.
+/// estimateRadius() for a cloud that is spread over ranks. Each rank passes its partition. `goesOn`
+/// can abort the work, as Execution::progress can, and is always called with 0.
 SPINDRIFT_EXPORT double estimateRadius(const Cloud& part, const PeriodicBox& box,
   const AllGather& gather, const ProgressCallback& goesOn = {});
 

@@ -46,7 +46,7 @@ inline Position axisMostAcross(const Position& vector)
 struct SymmetricMatrix
 {
   Position diagonal;
-  /// Entry k lies in neither row nor column k.
+  /// The off-diagonal entries yz, xz and xy: entry k lies in neither row k nor column k.
   Position opposite;
 
   SPINDRIFT_HD void addOuterProduct(double weight, const Position& r)
@@ -56,7 +56,8 @@ struct SymmetricMatrix
   }
 };
 
-/// By Jacobi's rotations, which keep small eigenvalues accurate. The values are in no order.
+/// Eigenvalues and eigenvectors by Jacobi rotations, which keep small eigenvalues accurate. The
+/// values are not sorted.
 struct Eigensystem
 {
   SPINDRIFT_HD explicit Eigensystem(const SymmetricMatrix& matrix)
@@ -74,7 +75,7 @@ struct Eigensystem
     }
   }
 
-  /// Place 0 is the largest.
+  /// The largest eigenvalue for `place` 0, the middle one for 1, and the smallest for 2.
   SPINDRIFT_HD double valueInPlace(int place) const
   {
     const double lower = lesser(values[0], values[1]);

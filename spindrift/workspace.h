@@ -13,9 +13,9 @@ namespace cuda
 class Context;
 }
 
-/// Keeps device memory and transfer buffers warm from one search to the next. It holds nothing
-/// until a search uses the GPU. All workspaces on a device share the same memory, which is given
-/// back when the last of them, and the last search, is gone. Use one from one thread at a time.
+/// Keeps device memory and transfer buffers allocated from one search to the next. It holds nothing
+/// until a search uses the GPU. All workspaces on a device share the same memory, which is freed
+/// when the last workspace and the last search are gone. Use a workspace from one thread at a time.
 class SPINDRIFT_EXPORT Workspace
 {
 public:
@@ -28,7 +28,7 @@ public:
 private:
   friend class BackendChoice;
 
-  /// After selecting this device, unless it is negative.
+  /// Selects `device` first, unless it is negative.
   std::string whyNoGpu(int device);
 
   std::shared_ptr<cuda::Context> gpu_;

@@ -14,8 +14,8 @@ struct AnalysisPass
   template <class Real>
   using PassIn = Pass<typename CellList<Device, Real>::Points>;
 
-  /// Under Contact a query may meet its neighbors in several passes, and its State waits in
-  /// `states` between them.
+  /// Under Contact a query may meet its neighbors in several passes. Its State is kept in `states`
+  /// between the passes.
   struct Contact
   {
     BufferOf<Device, std::byte>& states;

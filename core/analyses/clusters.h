@@ -1,7 +1,7 @@
 // Friends of friends, by union-find during the traversal (Jaiganesh and Burtscher 2018).
 //
-// Threads link trees as they meet pairs, always the higher root under the lower. Which thread wins
-// changes the trees and never the sets, and two stable sorts then number those without atomics.
+// Threads link trees as they meet pairs, always the higher root under the lower. Races change the
+// shape of the trees but never the sets. Two stable sorts then number the sets without atomics.
 #pragma once
 
 #include "core/search/search.h"
@@ -49,11 +49,11 @@ struct Forest
   }
 };
 
-/// Which node of the forest a particle is. Slots keep the nodes of neighbors together in memory,
-/// but serve only where there is a single cell list.
+/// Maps a particle to its node in the forest. Using slots as nodes keeps neighbors together in
+/// memory, but works only if there is a single cell list.
 struct Nodes
 {
-  /// Null: the nodes are the ids.
+  /// Each point's slot, or null if the point ids are the nodes.
   PointId* slots;
 
   SPINDRIFT_HD PointId of(PointId id) const { return slots != nullptr ? slots[id] : id; }
@@ -75,7 +75,8 @@ struct JoinNeighbors
 {
   struct State
   {
-    /// A pair is joined from its higher node. -1 for a duplicate, which joins nothing.
+    /// The query's node, or -1 for a duplicate point, which joins nothing. Each pair is joined by
+    /// the point with the higher node.
     PointId node;
     PointId root;
   };
@@ -110,7 +111,7 @@ inline Roles membersFor(const ClusterOutputs& outputs)
   return outputs.includeSources ? kOriginals : kCounted;
 }
 
-/// Points that are not members share the key after the last node.
+/// The sort key of a point: its root, or `cloud.size` if it is not a member of any cluster.
 struct RootOfPoint
 {
   CloudView cloud;
@@ -219,8 +220,8 @@ BufferOf<Device, std::uint32_t> findRoots(
   return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest, members });
 }
 
-/// Returns the number of clusters with at least `minimumSize` particles. `originals` is as in
-/// Search.
+/// Returns the number of clusters with at least `minimumSize` particles. For `originals`, see
+/// Search::originals().
 template <class Device>
 PointId numberClusters(Device& device, const BufferOf<Device, std::uint32_t>& roots,
   const PointId* originals, PointId minimumSize, const ClusterOutputs& outputs)

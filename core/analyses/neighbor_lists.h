@@ -1,7 +1,8 @@
-// Counts, the neighbor table and the pair list: count, scan, then fill.
+// Counts, the neighbor table and the pair list: count, take a prefix sum, then fill.
 //
-// One sweep counts each point's neighbors, and those with a higher id. A scan of either count says
-// where the point's row begins. A second sweep meets the same neighbors and writes them there.
+// One sweep counts each point's neighbors, and separately those with a higher id. A prefix sum of
+// either count gives the offset of the point's row. A second sweep meets the same neighbors and
+// writes them there.
 #pragma once
 
 #include "core/search/search.h"
@@ -9,7 +10,7 @@
 namespace spindrift
 {
 
-/// A pair is listed by its lower id, and never by a duplicate.
+/// A pair is listed in the row of its lower id. A duplicate point lists no pairs.
 SPINDRIFT_HD bool listsPairs(const CloudView& cloud, PointId query)
 {
   return isAmong(cloud.givenRole(query), kOriginals);
@@ -86,7 +87,7 @@ struct FillRows
   void prefetch(PointId soon, PointId later) const
   {
     __builtin_prefetch(cursors + later);
-    // Another thread may be moving that cursor.
+    // With later passes the cursors are updated, so reading another query's would be a data race.
     if (!hasLaterPasses)
     {
       RowWriter::prefetch(entries + cursors[soon]);
@@ -181,7 +182,7 @@ public:
   {
   }
 
-  /// Counts on the first call.
+  /// Counts the neighbors on the first call. Later calls return the stored totals.
   NeighborTotals totals(const Progress& progress)
   {
     if (!counted_)
@@ -201,7 +202,7 @@ public:
     return totals_;
   }
 
-  // The members below need totals() first.
+  // Call totals() before any of the members below.
 
   void copyCounts(const Span<PointId>& counts, bool ofPairs)
   {
@@ -215,7 +216,8 @@ public:
   {
     const Staged<Device, std::int64_t> stagedOffsets(device_, offsets);
     const Staged<Device, PointId> stagedIds(device_, ids);
-    // The cursors serve as the offsets. If they move, each ends where the next row begins.
+    // The offsets double as the write cursors. With several passes each cursor advances to the
+    // start of the next row, so the cursors are then stored one entry later.
     const bool move = search_.revisitsQueries();
     std::int64_t* cursors = stagedOffsets.data() + (move ? 1 : 0);
     assign(device_, stagedOffsets.data() + (move ? 0 : size_), 1,
@@ -299,7 +301,8 @@ private:
   Device& device_;
   std::size_t size_;
   BufferOf<Device, RowLengths> lengths_;
-  /// A pair's lower id may be a point that is only a source. Empty if there can be no such pair.
+  /// The counts for the pair list, in which a pair's lower id may be a point that is only a source.
+  /// Empty if the cloud can have no such pair.
   BufferOf<Device, RowLengths> lengthsBothWays_;
   NeighborTotals totals_;
   bool counted_ = false;

@@ -1,8 +1,8 @@
 // Fields at any points: f(x) = sum_j V_j W(|x - x_j|, H_j) f_j.
 //
-// The targets are the queries of a pass. They have no support of their own, so where the particles'
-// differ, each octave of supports is one list of sources. The sorted particles are kept, so more
-// targets cost nothing but their own sort and walk.
+// The targets are the queries of a pass. They have no support radius of their own, so if the
+// particles' radii differ, each octave of radii is one list of sources. The sorted particles are
+// kept, so further targets cost only their own sort and traversal.
 #pragma once
 
 #include "core/analyses/run.h"
@@ -11,7 +11,8 @@
 namespace spindrift
 {
 
-/// One component of a field. `values` is a RealReader or a RealWriter, and empty past the last.
+/// One component of a field. `values` is a RealReader or a RealWriter, and is empty in the unused
+/// channels of the last pass.
 template <class Values>
 struct Channel
 {
@@ -121,7 +122,7 @@ struct SumAtTarget
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
   {
     const SourceKernel<Real> source = kernels[neighbor.slot];
-    // Also false for a support of 0.
+    // This test also rejects a particle with a support radius of 0.
     if (neighbor.squaredDistance * (source.inverseSupport * source.inverseSupport) < 1)
     {
       const Real weight =
@@ -213,11 +214,12 @@ private:
   {
     CellList<Device, Real> list;
     BufferOf<Device, SourceKernel<Real>> kernels;
-    /// For each pass.
+    /// The sources' field values, with one buffer for each pass.
     std::vector<BufferOf<Device, ChannelValues<Real>>> values;
   };
 
-  /// valuesOf(field) gives a field's reader or writer. Without any field, a pass gives the weights.
+  /// Groups the fields' components into passes. valuesOf(field) gives a field's reader or writer.
+  /// Without any field there is still one pass, which computes the weights.
   template <class ValuesOf>
   auto channelsByPass(const ValuesOf& valuesOf) const
   {
@@ -268,7 +270,7 @@ private:
     const CloudView cloud{ coordinates.reader(), nullptr, targets.size() };
     PairRule rule;
     rule.periods = search_.rule().periods;
-    // Any grid serves: the targets are sorted only so that neighboring threads read alike.
+    // Any grid will do: the targets are sorted only so that adjacent threads read nearby memory.
     const CellList<Device, Real> queries(device_, cloud, rule,
       octaves.empty() ? CellGrid() : octaves.back().list.view().grid,
       device_.select(octaves.empty() ? 0 : cloud.size, IsSelected{ cloud, rule, {}, {} }));

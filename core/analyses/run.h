@@ -1,5 +1,5 @@
-// Runs any analysis from its description: prepares what it needs, stages its arrays, and hands it
-// each pass of the search.
+// Runs any AnalysisJob: prepares the masses or volumes that it needs, stages its arrays, and hands
+// it each pass of the search.
 #pragma once
 
 #include "core/analyses/analysis_pass.h"
@@ -101,14 +101,14 @@ struct VolumeOfPoint
   double mass;
   RealReader densities;
 
-  /// A point without mass, or without support, has none.
+  /// A point with no mass or with a support radius of 0 gets a volume of 0.
   SPINDRIFT_HD double operator()(std::size_t id) const
   {
     return densities[id] > 0 ? (masses ? masses[id] : mass) / densities[id] : 0;
   }
 };
 
-/// The sources' volumes, which weigh them in every SPH sum but that of the density.
+/// The sources' volumes, which are their weights in every SPH sum except the density.
 template <class Device>
 BufferOf<Device, double> computeVolumes(
   Search<Device>& search, const VolumeParameters& parameters, const Progress& progress)

@@ -55,7 +55,7 @@ struct SumOfCopies
 struct RunAudit
 {
   std::int64_t neighbors = 0;
-  /// The number of an array that has refused a value, or 0.
+  /// The `number` of an array that has refused a value, or 0 if none has.
   std::int64_t refused = 0;
 
   SPINDRIFT_HD RunAudit operator+(const RunAudit& other) const
@@ -64,7 +64,7 @@ struct RunAudit
   }
 };
 
-/// Both findings come back from one reduction, so the host waits for the GPU only once.
+/// Gets the neighbor total and the refusal in one reduction, so the host waits for the GPU once.
 struct AuditPoint
 {
   const PointId* counts;
@@ -174,7 +174,7 @@ private:
     {
       return;
     }
-    // Whole cache lines, so that threads share none.
+    // Each copy is padded to whole cache lines, to avoid false sharing between threads.
     constexpr std::size_t line = 16;
     array.wordsPerCopy = static_cast<std::uint32_t>((wordsOf(array) / line + 2) * line);
     array.copies = static_cast<std::uint32_t>(Device::reductionCopies(array.wordsPerCopy));

@@ -1,5 +1,5 @@
 // The part of a run that is compiled once for each analysis and back end: the traversal with the
-// analysis's operation. Everything else is in core/analyses/run.h, which knows no analysis.
+// analysis's operation. The rest is in core/analyses/run.h, which is the same for all analyses.
 #pragma once
 
 #include "core/analyses/analysis_pass.h"
@@ -92,13 +92,13 @@ public:
       device_, pass_.sources.size, ValueOfSlot<Points, ValueOf>{ pass_.sources.points, valueOf });
   }
 
-  /// The same for the masses. Its data() is null if all are equal.
+  /// gather() for the masses. The result's data() is null if all masses are equal.
   BufferOf<Device, Real> gatherMasses(const RelativeMasses& masses) const
   {
     return masses.values ? gather(RelativeMassOf<Real>{ masses }) : BufferOf<Device, Real>();
   }
 
-  /// Drives an operation over the pass. core/search/query.h lists what else it may have.
+  /// Runs an operation over the pass. core/search/query.h lists an operation's optional members.
   template <class Operation>
   void operator()(const Operation& operation) const
   {
@@ -114,7 +114,7 @@ private:
   Progress progress_;
 };
 
-/// The operation of an analysis, for one of several passes over the same queries.
+/// Wraps an analysis so that a query's State carries over from one pass to the next.
 template <class A>
 struct ResumeQuery
 {
@@ -136,7 +136,7 @@ struct ResumeQuery
   SPINDRIFT_HD void finish(const State& state, PointId query) const { states[query] = state; }
 };
 
-/// What comes before those passes, or after them.
+/// Calls the analysis's begin() before the passes of ResumeQuery, or its finish() after them.
 template <class A, bool Before>
 struct BeginOrFinishQuery
 {

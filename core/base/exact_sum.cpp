@@ -11,7 +11,8 @@ double ExactSum::valueOf(const std::int64_t* words)
   {
     return words[kDigits + 1] == 0 ? kInfinity : words[kDigits] == 0 ? -kInfinity : kNaN;
   }
-  // Carrying leaves no digit negative but the last, so nothing cancels if that one is not.
+  // After carrying, only the top digit can be negative. If it is, the negated sum is carried
+  // instead, so that adding up the digits has no cancellation.
   std::array<std::int64_t, kDigits + 1> digits{};
   const auto carry = [&](int sign)
   {

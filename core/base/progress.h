@@ -8,12 +8,12 @@
 namespace spindrift
 {
 
-/// A stretch of the caller's progress bar. Every layer reports through it, and a report throws
+/// A subrange of the caller's progress bar. Every layer reports through it, and a report throws
 /// Aborted if the caller wants to stop.
 class Progress
 {
 public:
-  /// Nobody watches.
+  /// A Progress without a callback, whose reports do nothing.
   Progress() = default;
 
   explicit Progress(ProgressCallback callback)
@@ -31,7 +31,7 @@ public:
     }
   }
 
-  /// For work that can be aborted, and leaves the bar where it is now.
+  /// A Progress whose reports can abort the work, but leave the bar where it is now.
   Progress paused() const
   {
     Progress result = *this;
@@ -40,7 +40,7 @@ public:
     return result;
   }
 
-  /// A chance to abort.
+  /// Gives the caller a chance to abort.
   void poll() const { paused().report(0); }
 
   /// Takes the bar back to 0 for the next call, without a report.
@@ -68,7 +68,7 @@ public:
     return result;
   }
 
-  /// For work that can be aborted, and does not move the bar from this share.
+  /// A Progress whose reports can abort the work, but hold the bar at the fraction `share`.
   Progress at(double share) const { return between(share, share); }
 
 private:

@@ -1,4 +1,4 @@
-// Arrays in a back end's memory, and the caller's arrays brought there and back.
+// Arrays in a back end's memory, and staging: copying the caller's arrays there and back.
 #pragma once
 
 #include "spindrift/detail/cloud_view.h"
@@ -69,7 +69,8 @@ struct IsFlagged
   SPINDRIFT_HD bool operator()(std::size_t index) const { return flags[index]; }
 };
 
-/// The device's select(), for a test that needs more registers than a GPU's selection has to spare.
+/// Device::select() for a predicate that needs more registers than the GPU's selection kernel can
+/// spare. The predicate is evaluated into flags first.
 template <class Device, class Accepts>
 BufferOf<Device, PointId> selectCostly(Device& device, std::size_t size, const Accepts& accepts)
 {
@@ -93,8 +94,8 @@ auto downloaded(Device& device, const Buffer& buffer)
   return values;
 }
 
-/// The caller's array itself where the device can reach it, and otherwise a copy. An array of
-/// const T is an input; any other is an output, which deliver() hands back.
+/// The caller's array if it is already in the device's memory, and otherwise a copy. An array of
+/// const T is an input. Any other is an output, which deliver() copies back.
 template <class Device, class T>
 class Staged
 {

@@ -37,8 +37,9 @@ struct Bounds
 
   double largestExtent() const { return greater(extent(0), greater(extent(1), extent(2))); }
 
-  /// The number of axes along which it extends. Rounding noise is no extent. The radius keeps a far
-  /// stray from making a solid cloud look thin.
+  /// The number of axes along which the box extends by more than rounding noise. The noise
+  /// threshold is capped by the radius, so that a distant stray point cannot make a solid cloud
+  /// look flat.
   int dimension(double radius) const
   {
     int axes = 0;
@@ -53,7 +54,7 @@ struct Bounds
 
 struct CloudSurvey
 {
-  /// Of the points that take part.
+  /// The bounding box of the points that take part.
   Bounds bounds;
   PointId sources = 0;
   PointId queries = 0;
@@ -92,14 +93,14 @@ struct SurveyPoint
   }
 };
 
-/// Of an array of radii or masses, over the points that take part.
+/// Statistics of an array of radii or masses, over the points that take part.
 struct ValueSurvey
 {
   static constexpr PointId kNone = std::numeric_limits<PointId>::max();
 
   double smallestPositive = kInfinity;
   double largest = 0;
-  /// Duplicates are left out of these two, since a copy is no second sphere.
+  /// The two largest values. Duplicate points are left out, since a copy is not a second sphere.
   double largestOfParticles = 0;
   double secondOfParticles = 0;
   PointId zeros = 0;
@@ -118,7 +119,7 @@ struct ValueSurvey
       badComesFirst ? firstBadValue : other.firstBadValue };
   }
 
-  /// The most that the point with the largest value can be paired with.
+  /// The largest value that a partner of the point with the largest value can have.
   double secondLargest() const
   {
     return largest > largestOfParticles ? largestOfParticles : secondOfParticles;
@@ -131,7 +132,7 @@ struct SurveyValue
 {
   CloudView cloud;
   RealReader values;
-  /// The values of other points are not looked at.
+  /// Only the points with these roles are surveyed.
   Roles roles = kTakingPart;
 
   SPINDRIFT_HD ValueSurvey operator()(std::size_t id) const

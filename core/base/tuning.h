@@ -1,4 +1,4 @@
-// Constants that change the speed of both back ends, and never a pair.
+// Constants that affect the speed of both back ends, but never which pairs are found.
 #pragma once
 
 #include <cstddef>
@@ -6,34 +6,38 @@
 namespace spindrift::tuning
 {
 
-/// The size of the cell table, at four bytes a cell.
+/// The cell table has at most about this many cells per point, at four bytes a cell.
 constexpr std::size_t kCellsPerPoint = 3;
 
-/// Narrow cells along x trim the ends of each run. In a folded grid they also add collisions.
+/// Narrower cells along x fit each run of cells more tightly to the search ball. In a folded grid
+/// they also cause more hash collisions.
 constexpr int kCellsPerReachInX = 4;
 constexpr int kFoldedCellsPerReachInX = 2;
 
-/// What one more level costs for each point that it sorts, in units of one well-fitted query.
+/// The cost of one more level, per point that it sorts. The unit is the cost of one query in cells
+/// that fit its radius.
 constexpr double kSupportLevelCost = 0.3;
 constexpr double kContactLevelCost = 16;
 
-/// A sample of the cells' occupancy is sized to hold this many pairs that share a cell, at the
-/// limit.
+/// The sample that estimates cell occupancy is sized so that, at the occupancy limit, this many of
+/// its pairs share a cell.
 constexpr double kSampledPairsInCells = 16;
 
-/// Under Support, cells more than this much wider than a query's radius may take in a dense region.
-/// It is then charged for every source, at this many to one well-fitted query.
+/// Under Support, cells more than kSafeWidening times as wide as a query needs may take in a dense
+/// region. The planner then assumes that the query tests every source, and that kCandidatesPerQuery
+/// tests cost as much as one query in cells that fit its radius.
 constexpr double kSafeWidening = 2.6;
 constexpr double kCandidatesPerQuery = 200;
 
-/// In the search for k-th neighbors, the cells of a level leave room for the radii to grow: a
-/// little when at most the given share of the points is left, and much for the last few.
+/// In the search for k-th neighbors, a level's cells are widened so that the radii can grow: by
+/// kMinorityHeadroom once at most kMinorityShare of the points are left, and by kStragglerHeadroom
+/// for the last kStragglers points.
 constexpr double kMinorityShare = 0.125;
 constexpr double kMinorityHeadroom = 1.25;
 constexpr int kStragglers = 64;
 constexpr double kStragglerHeadroom = 16;
 
-/// Between two reports of progress.
+/// The number of pairs that are measured between two progress reports.
 constexpr std::size_t kPairsMeasuredTogether = std::size_t{ 1 } << 23U;
 
 /// A mesh's bricks are sampled this many at a time, at 256 bytes each.
@@ -45,10 +49,10 @@ constexpr std::size_t kRetainedCopies = 6;
 /// A round of the search for k-th neighbors keeps this many distances.
 constexpr int kNearestKept = 16;
 
-/// The points from which that search guesses its first cells.
+/// The size of the sample from which the search for k-th neighbors guesses its first cell size.
 constexpr std::size_t kGuessSample = 128;
 
-/// A pass of the resampler takes this many components, of whichever fields.
+/// A pass of the resampler handles this many components, which may belong to different fields.
 constexpr std::size_t kChannelsPerPass = 4;
 
 } // namespace spindrift::tuning

@@ -1,4 +1,4 @@
-// Refusals that depend on what the arrays hold, and so come after a survey.
+// Checks that depend on the arrays' values, and so run after a survey.
 #pragma once
 
 #include "core/base/survey.h"
@@ -10,7 +10,7 @@ struct AnalysisArray;
 
 void checkValues(const ValueSurvey& survey, const std::string& name);
 
-/// For values that checkValues() has passed.
+/// Throws if a density is 0. The values must have passed checkValues().
 void checkDensities(const ValueSurvey& survey, const std::string& name);
 
 void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
@@ -21,7 +21,7 @@ void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius
 
 [[noreturn]] void refuseOutOfRange(const std::string& quantity, bool isFloat);
 
-/// For an array whose refuse() has been called.
+/// Throws the error for an array whose refuse() has been called.
 [[noreturn]] void refuseValueOf(const AnalysisArray& array);
 
 } // namespace spindrift

@@ -7,9 +7,9 @@
 //
 // The viscosity is that of Marrone et al. (2011). The diffusion leaves out the hydrostatic part
 // (Fourtakas et al. 2019). Walls are fixed particles whose pressure is extrapolated from the fluid
-// (Adami, Hu and Adams 2012). They take no part in either term, which would make water stick like
-// syrup. Instead a wall damps motion across it, and drags along it by the 1/7 power law (Werner and
-// Wengle 1991).
+// (Adami, Hu and Adams 2012). They are left out of the viscosity and the diffusion, since water
+// would otherwise stick to them like syrup. Instead a wall damps the normal velocity, and applies a
+// tangential drag by the 1/7 power law (Werner and Wengle 1991).
 #pragma once
 
 #include "core/search/query.h"
@@ -22,7 +22,7 @@ namespace spindrift::flow
 constexpr double kViscosity = 0.02;
 constexpr double kDiffusion = 0.1;
 
-/// Of water, in m^2/s.
+/// The kinematic viscosity of water, in m^2/s.
 constexpr double kKinematicViscosity = 1e-6;
 /// u / u_tau = 8.3 (y u_tau / nu)^(1/7)
 constexpr double kWallLaw = 8.3;
@@ -40,8 +40,8 @@ SPINDRIFT_HD Vector addScaled(const Vector& a, float scale, const Vector& b)
   return { a[0] + scale * b[0], a[1] + scale * b[1], a[2] + scale * b[2] };
 }
 
-/// What a fluid particle carries, or its rate of change. The pressure stands for the density, whose
-/// small changes a float would lose.
+/// A fluid particle's velocity and pressure, or their rates of change. The pressure is stored
+/// instead of the density, whose small changes a float would lose.
 struct alignas(16) Field
 {
   Vector velocity;
@@ -82,21 +82,21 @@ struct Scheme
     return static_cast<float>(kWaterDensity) + densityPerPressure * pressure;
   }
 
-  /// V W, for a neighbor of a fluid particle's mass.
+  /// V W, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float shareOf(const Neighbor<float>& neighbor, float pressure) const
   {
     return shareScale * quickInverse(densityAt(pressure)) *
       kernelShape<Kernel::WendlandC2>(neighbor.squaredDistance, inverseSupport);
   }
 
-  /// V F / slopeScale, likewise.
+  /// V F / slopeScale, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float slopeOf(const Neighbor<float>& neighbor, float pressure) const
   {
     return quickInverse(densityAt(pressure)) *
       power<3>(1 - quickRoot(neighbor.squaredDistance) * inverseSupport);
   }
 
-  /// The neighbor's pressure, carried hydrostatically to the query.
+  /// The neighbor's pressure, extrapolated hydrostatically to the query's position.
   SPINDRIFT_HD float pressureAtQuery(const Neighbor<float>& neighbor, float pressure) const
   {
     return pressure + static_cast<float>(kWaterDensity) * dot(gravity, neighbor.offset);
@@ -112,16 +112,16 @@ struct Scheme
   float softening;
   float diffusion;
   float wallDamping;
-  /// The wall's stress over rho0, at a speed of 1 m/s half a spacing away.
+  /// The wall shear stress divided by rho0, for a speed of 1 m/s half a spacing from the wall.
   float wallDrag;
-  /// That of still water, one support radius down.
+  /// The hydrostatic pressure one support radius below the surface.
   float surfacePressure;
 };
 
 /// The fluid as seen from a fixed point.
 struct alignas(8) Reading
 {
-  /// The part of the kernel that water fills.
+  /// The fraction of the kernel that water fills.
   float share;
   /// 0 where there is no water.
   float pressure;
@@ -160,7 +160,7 @@ struct ReadFluid
 struct Walls
 {
   PointId firstId;
-  /// In units of a fluid particle's.
+  /// In units of a fluid particle's mass.
   const float* masses;
   const Reading* readings;
 };
@@ -171,8 +171,8 @@ struct alignas(8) WallParticle
   float pressure;
 };
 
-/// Queries: fixed points, from `firstId` on. Sources: the walls. Gives the part of the kernel that
-/// they fill.
+/// Queries: fixed points, from `firstId` on. Sources: the walls. Computes the fraction of the
+/// kernel that the walls fill.
 struct ReadWalls
 {
   Scheme scheme;
@@ -236,8 +236,8 @@ struct WallRates
     State& state, const Neighbor<float>& neighbor, const WallParticle& wall) const
   {
     const float slope = wall.mass * scheme.slopeOf(neighbor, greater(wall.pressure, 0.0F));
-    // A wall particle without pressure lies above the surface, where no water would push either. So
-    // it does not answer the little pressure that water has near the surface.
+    // A wall particle without pressure lies above the surface, where no water would push back
+    // either. So it does not react to the small pressure that water has near the surface.
     const float unanswered = lesser(greater(state.own.pressure, 0.0F), scheme.surfacePressure);
     const float push = state.own.pressure + (wall.pressure > 0 ? wall.pressure : -unanswered);
     state.force = addScaled(state.force, slope * push, neighbor.offset);
@@ -268,7 +268,7 @@ private:
     const float across = dot(velocity, normal);
     const Vector along = addScaled(velocity, -across, normal);
     const float rootOfSpeed = quickRoot(quickRoot(dot(along, along)));
-    // Over the water beside a flat wall, the length integrates to a half.
+    // Across the water beside a flat wall, `length` integrates to 1/2, hence the factor of 2.
     const float areaPerVolume = 2 * length;
     return addScaled(addScaled(acceleration, -areaPerVolume * scheme.wallDamping * across, normal),
       -areaPerVolume * scheme.wallDrag * rootOfSpeed * quickRoot(rootOfSpeed), along);

@@ -10,14 +10,14 @@ namespace
 
 constexpr double kMostSlabs = 4096;
 
-/// Drops ahead of the water are no front until they are more than this part of it.
+/// Drops ahead of the main body count as the front only above this fraction of the water.
 constexpr double kStrayShare = 0.02;
 
-/// A slab is wet if it holds this part of one layer of particles, and more than one particle.
+/// A slab is wet if it holds this fraction of one layer of particles, and at least two particles.
 constexpr double kWetLayers = 0.25;
 
-/// A probe goes from dry to wet between these fills. They lie evenly about a half, so that a level
-/// surface reads true.
+/// A probe goes from dry to wet between these two fill fractions. They are symmetric about 1/2, so
+/// that a level surface gives its true height.
 constexpr double kDryFill = 0.25;
 constexpr double kWetFill = 0.75;
 constexpr double kSubmergedFill = 0.5;
@@ -47,7 +47,8 @@ int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
   const double fewest = std::max(2.0, kWetLayers * layer);
   const auto isWet = [&](std::size_t slab) { return counts[slab] >= fewest; };
 
-  // Passes over the farthest water while it is little. One dry slab does not part a body.
+  // Skips the farthest water while it is within the stray fraction, then follows the wet slabs
+  // forward. A single dry slab does not split a body of water.
   const double mostStray = kStrayShare * std::accumulate(counts.begin(), counts.end(), 0.0);
   std::size_t slab = counts.size() - 1;
   for (double beyond = counts[slab]; slab > 0 && beyond <= mostStray; beyond += counts[slab])
@@ -64,7 +65,7 @@ int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
 
 double Gauges::fillAt(std::size_t probe, const std::vector<Reading>& readings) const
 {
-  // In a crevice the walls leave no room to speak of.
+  // In a crevice the walls leave almost no room, so the divisor needs a lower limit.
   constexpr double leastRoom = 1.0 / 16;
   return readings[probe].share / std::max(1.0 - wallShares_[probe], leastRoom);
 }

@@ -1,4 +1,4 @@
-// Turns the state into gauge values: reductions for the device, and what the host makes of them.
+// Turns the state into gauge values, with reductions on the device and a last step on the host.
 #pragma once
 
 #include "core/flow/layout.h"
@@ -42,7 +42,7 @@ struct Totals
   double kinetic = 0;
   double potential = 0;
   double squaredPressure = 0;
-  /// Of the particles up to the front's slab.
+  /// The largest distance from the back wall, among the particles up to the front's slab.
   double farthest = 0;
   std::int64_t unphysical = 0;
 
@@ -56,7 +56,7 @@ struct Totals
 
 struct TotalsOfParticle
 {
-  /// Water that is squeezed or stretched by this part of its density is not weakly compressible.
+  /// Water whose density changes by this fraction is no longer weakly compressible.
   static constexpr float kMostStrain = 0.5F;
 
   Scheme scheme;
@@ -84,14 +84,14 @@ public:
   /// `wallShares` has ReadWalls' result for each probe.
   Gauges(DamBreakSetup setup, std::vector<std::size_t> columnStarts, std::vector<float> wallShares);
 
-  /// The slab of the leading edge, from the number of particles in each.
+  /// The slab that holds the water's leading edge, given the number of particles in each slab.
   int frontSlab(const std::vector<std::uint32_t>& counts) const;
 
-  /// All but the time. `readings` has ReadFluid's result for each probe.
+  /// Fills in everything but the time. `readings` has ReadFluid's result for each probe.
   GaugeSample sample(const Totals& totals, const std::vector<Reading>& readings) const;
 
 private:
-  /// The part of the kernel's room, between the walls, that water fills.
+  /// The fraction of a probe's kernel that water fills, not counting the volume of the walls.
   double fillAt(std::size_t probe, const std::vector<Reading>& readings) const;
 
   DamBreakSetup setup_;

@@ -7,7 +7,7 @@ namespace spindrift::flow
 namespace
 {
 
-/// A length cut into equal cells. Counts are doubles, which no spacing overflows.
+/// A length cut into equal cells. The count is a double, so that a tiny spacing cannot overflow it.
 struct Ruler
 {
   double start;
@@ -21,7 +21,7 @@ struct Ruler
 
   std::int64_t size() const { return static_cast<std::int64_t>(cells); }
 
-  /// The number of centres up to x.
+  /// The number of cell centres at or below x.
   std::int64_t centresUpTo(double x) const
   {
     return static_cast<std::int64_t>(std::clamp(std::floor((x - start) / pitch + 0.5), 0.0, cells));
@@ -118,8 +118,8 @@ Box grown(Box box, const DamBreakSetup& setup, double cells)
   return box;
 }
 
-/// The obstacles as their particles fill them. One that meets the water is moved to the water's
-/// cells, since the pressure would take seconds to squeeze out a gap between the two lattices.
+/// The obstacles as their particles fill them. An obstacle that touches the water is snapped to the
+/// water's cells, since the pressure would take seconds to close a gap between the two lattices.
 std::vector<Box> filledBoxes(const DamBreakSetup& setup)
 {
   const Lattice water = waterLattice(setup);
@@ -154,7 +154,7 @@ std::vector<Box> filledBoxes(const DamBreakSetup& setup)
   return boxes;
 }
 
-/// Enough that a particle beside a wall sees no end to it.
+/// Enough layers that the support of a fluid particle beside a wall does not reach through it.
 double wallLayers(const DamBreakSetup& setup)
 {
   return std::max(2.0, std::ceil(2 * setup.smoothingRatio - 1));
@@ -196,7 +196,7 @@ Lattice probeColumn(const DamBreakSetup& setup, const Position& foot)
   Box line{ foot[0], foot[0], foot[1], foot[1], foot[2], foot[2] };
   line[2 * setup.up() + 1] = ceilingOf(setup);
   Lattice lattice = latticeOf(line, pitchOf(setup));
-  // A line has no width for the rulers to divide by.
+  // A line has no width to divide into cells, so each horizontal axis gets one unit cell.
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     if (axis != setup.up())
@@ -278,7 +278,7 @@ WallLayout placeWalls(const DamBreakSetup& setup)
   {
     if (obstacle[2 * setup.up()] < ceilingOf(setup))
     {
-      // The water never feels an obstacle's core.
+      // An obstacle is left hollow, since its core is beyond the reach of the water.
       filled.push_back(grown(obstacle, setup, -wallLayers(setup)));
       fill(belowCeiling(obstacle, setup), filled);
       filled.back() = obstacle;
@@ -294,7 +294,7 @@ ProbeLayout placeProbes(const DamBreakSetup& setup)
   {
     probes.positions.push_back(rounded(gauge));
   }
-  // A gauge may stand against an obstacle's side.
+  // The obstacles are shrunk slightly, so that a gauge may stand against an obstacle's side.
   std::vector<Box> interiors;
   for (const Box& obstacle : setup.obstacles)
   {

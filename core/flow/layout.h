@@ -1,5 +1,6 @@
-// Where the particles start. Each box is cut into whole cells as near the spacing as its size
-// allows, with a particle at each centre, so the water's volume and the walls' places are exact.
+// The initial particle positions. Each box is cut into whole cells, as close to the spacing as its
+// size allows, with a particle at each centre. So the water's volume and the walls' positions are
+// exact.
 #pragma once
 
 #include "core/flow/equations.h"
@@ -7,8 +8,8 @@
 namespace spindrift::flow
 {
 
-/// Wall particles and height gauges end at this many times the water's first depth. Only spray and
-/// thin sheets get higher, which the Solids of motion.h hold.
+/// Wall particles and height gauges end at this multiple of the initial water depth. Only spray and
+/// thin sheets get higher, and the Solids of motion.h keep those in the tank.
 constexpr double kCeilingPerDepth = 3;
 
 inline double ceilingOf(const DamBreakSetup& setup)
@@ -21,7 +22,7 @@ Position pitchOf(const DamBreakSetup& setup);
 
 double particleMassOf(const DamBreakSetup& setup);
 
-/// Upper bounds, in a time that does not depend on the spacing.
+/// Upper bounds on the numbers of points. The time to compute them does not depend on the spacing.
 struct LayoutSize
 {
   double fluid = 0;
@@ -37,7 +38,7 @@ std::vector<Vector> placeFluid(const DamBreakSetup& setup);
 struct WallLayout
 {
   std::vector<Vector> positions;
-  /// In units of a fluid particle's.
+  /// In units of a fluid particle's mass.
   std::vector<float> masses;
 };
 
@@ -46,9 +47,9 @@ WallLayout placeWalls(const DamBreakSetup& setup);
 /// The points at which the gauges read the fluid.
 struct ProbeLayout
 {
-  /// One for each pressure gauge, then a column for each height gauge.
+  /// One probe for each pressure gauge, then a column of probes for each height gauge.
   std::vector<Vector> positions;
-  /// Where each column starts, and after them the size.
+  /// The index at which each column starts, followed by the total number of probes.
   std::vector<std::size_t> columnStarts;
 };
 

@@ -1,4 +1,4 @@
-// Kick, drift, kick, with one evaluation of the rates a step.
+// Kick-drift-kick time integration, with one evaluation of the rates per step.
 #pragma once
 
 #include "core/flow/equations.h"
@@ -10,10 +10,10 @@ namespace spindrift::flow
 using SolidBox = std::array<float, 6>;
 
 /// Wall particles push only on water that is under pressure, so lone drops and thin sheets would
-/// pass between them. The surfaces themselves stop those.
+/// pass between them. A collision test against the solid surfaces stops that water.
 struct Solids
 {
-  /// With its top at infinity.
+  /// The tank's interior, with its top at infinity.
   SolidBox tank;
   const SolidBox* obstacles;
   std::size_t obstacleCount;
@@ -38,15 +38,16 @@ struct Solids
   }
 };
 
-/// All that the future depends on, for each fluid particle in the order of the ids.
+/// The solver's complete state, for each fluid particle in the order of the ids.
 struct Particles
 {
   Vector* positions;
-  /// What rounding has kept from the positions, so that slow water moves too.
+  /// The displacement that rounding has not yet added to the positions. Without it, slow water
+  /// would not move at all.
   Vector* remainders;
-  /// Half a step behind the positions.
+  /// The velocities and pressures, half a step behind the positions.
   Field* fields;
-  /// Extrapolated from those. The rates are evaluated on these.
+  /// The fields extrapolated forward from `fields`. The rates are evaluated on these.
   Field* predicted;
 };
 
@@ -71,8 +72,9 @@ struct Advance
     particles.positions[id] = position;
     particles.remainders[id] = remainder;
     particles.fields[id] = field;
-    // A pressure from half a step further on damps sound, as a bulk viscosity would, and leaves
-    // incompressible flow alone. Without it, extrapolation makes the fastest waves grow.
+    // The pressure is extrapolated half a step further than the velocity. That damps sound, as a
+    // bulk viscosity would, and leaves incompressible flow alone. Otherwise the extrapolation would
+    // amplify the fastest waves.
     particles.predicted[id] = { addScaled(field.velocity, step / 2, rate.velocity),
       field.pressure + step * rate.pressure };
   }

@@ -1,4 +1,4 @@
-// What the time line asks of a back end: one state, which it can step, measure, save and restore.
+// The interface of a back end's solver: one state, which it can step, measure, save and restore.
 #pragma once
 
 #include "core/base/progress.h"
@@ -30,10 +30,10 @@ public:
   /// The steps taken since the start.
   virtual std::int64_t step() const = 0;
 
-  // An abort in these three leaves a whole state, at step().
+  // An abort in the next three members leaves a consistent state, at step().
   virtual void advanceTo(std::int64_t step, const Progress& progress) = 0;
   virtual void read(const FluidOutputs& outputs, const Progress& progress) = 0;
-  /// Empty if the state is no longer one that water can be in.
+  /// Empty if the state has become unphysical.
   virtual std::optional<GaugeSample> measure(const Progress& progress) = 0;
 
   virtual void restart() = 0;

@@ -1,5 +1,5 @@
-// The solver, written once for a Device. Each step sorts the fluid and makes three passes: the
-// walls read the fluid's pressure, the fluid feels the walls, and the fluid feels itself.
+// The solver, written once for any Device. Each step sorts the fluid and makes three passes: the
+// walls' pressure from the fluid, the walls' forces on the fluid, and the forces within the fluid.
 //
 // The state stays in the order of the ids, and the rates follow from it alone. So a step gives the
 // same bytes however its state was reached, and an aborted evaluation can simply be repeated.
@@ -14,8 +14,9 @@
 namespace spindrift::flow
 {
 
-/// The kernel's slope is below 1e-8 of its peak in what this leaves out of the support. In return
-/// no lattice puts its particles right at the radius, where the search is slow to decide.
+/// The fraction of the support radius that is searched. Beyond it, the kernel's slope is below 1e-8
+/// of its peak. The shorter radius keeps lattice particles from lying right at the search radius,
+/// where the search needs the slow, exact test.
 constexpr double kSearchedSupport = 1 - 0x1p-10;
 
 struct IdFrom
@@ -210,7 +211,7 @@ private:
     return { { reinterpret_cast<const float*>(positions_.data()) }, nullptr, positions_.size() };
   }
 
-  /// How far the fields are behind the positions.
+  /// The time by which the fields lag behind the positions.
   float lag() const { return step_ == 0 ? 0 : timeStep_ / 2; }
   PresentField present() const { return { fields_.data(), rates_.data(), lag() }; }
 
@@ -338,7 +339,7 @@ private:
   PairRule rule_;
 
   std::int64_t step_ = 0;
-  /// Of the fluid, then the walls, then the probes.
+  /// The positions of the fluid, then the walls, then the probes.
   Buffer<Vector> positions_;
   Buffer<Vector> remainders_;
   Buffer<Field> fields_;

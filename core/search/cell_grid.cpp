@@ -12,7 +12,7 @@ namespace spindrift
 namespace
 {
 
-/// Cells are this much wider than they must be, so that rounding never adds a row to a ball.
+/// Cells are widened by this factor, so that rounding never makes a ball touch an extra row.
 constexpr double kCellMargin = 1 + 0x1p-8;
 constexpr std::size_t kFewestFoldedCells = std::size_t{ 1 } << 14U;
 constexpr std::size_t kMostCells = std::size_t{ 1 } << 30U;
@@ -123,9 +123,9 @@ void CellGrid::fold(std::size_t cellBudget)
   const auto [strideY, strideZ] = foldingStrides(cellCount_);
   axes_[1].stride = strideY;
   axes_[2].stride = strideZ;
-  // Rows from opposite periodic faces may still meet, and would give a neighbor twice. A period
-  // that is a multiple of the table does so under any strides, so long periods lose a cell as well.
-  // Nine tries in ten succeed.
+  // Rows from opposite periodic faces may still share keys, which would report a neighbor twice, so
+  // other strides are tried. If a period is a multiple of the table size, no strides help, so long
+  // periods also lose one cell per attempt. Nine attempts in ten succeed.
   for (std::uint64_t attempt = 0; runsOverlap(); ++attempt)
   {
     if (attempt == kMostFoldAttempts)

@@ -1,9 +1,10 @@
 // Maps positions to cells, and a ball to the runs of cells that it can touch.
 //
 // A cell's key is (x + y * strideY + z * strideZ) & mask, so the cells of a row along x are
-// consecutive, and a ball touches at most nine runs. Where the bounding box has too many cells for
-// a table, other strides and a mask fold it into a table that follows the number of points. Far
-// cells then share keys, which only adds candidates that fail the distance test.
+// consecutive, and a ball touches at most nine runs. If the bounding box has too many cells for a
+// table, the grid is "folded": other strides and a mask hash it into a table whose size is
+// proportional to the number of points. Distant cells then share keys, which only adds candidates
+// that fail the distance test.
 #pragma once
 
 #include "core/base/survey.h"
@@ -17,8 +18,8 @@ struct CellRange
   std::uint32_t count;
 };
 
-/// floor(t) near zero; beyond 2^40 the cells widen in proportion, so no coordinate overflows.
-/// It never decreases, so the cells of a ball's two ends enclose all the cells between them.
+/// floor(t) near zero. Beyond 2^40 the cells widen in proportion to t, so no coordinate overflows.
+/// The function is monotonic, so the cells of a ball's two ends enclose all the cells between them.
 SPINDRIFT_HD std::int64_t unboundedCell(double t)
 {
   constexpr double linearRange = 0x1p40;
@@ -28,7 +29,7 @@ SPINDRIFT_HD std::int64_t unboundedCell(double t)
   return t < 0 ? -1 - cell : cell;
 }
 
-/// The low bits in which keys differ, and so need sorting; at least one.
+/// The number of low key bits that the sort must look at. It is at least 1.
 inline int keyBits(std::size_t cellCount)
 {
   int bits = 1;
@@ -39,7 +40,8 @@ inline int keyBits(std::size_t cellCount)
   return bits;
 }
 
-/// For y and z. The inverse powers of the plastic number spread any block's rows evenly.
+/// The y and z strides of a folded grid. The inverse powers of the plastic number spread the rows
+/// of any box of cells evenly over the table.
 inline std::array<std::uint32_t, 2> foldingStrides(std::uint32_t tableSize)
 {
   return { static_cast<std::uint32_t>(0.7548776662466927 * tableSize) | 1U,
@@ -51,22 +53,25 @@ struct GridAxis
   double cellsPerLength = 0;
   std::uint32_t stride = 0;
 
-  // An open axis. Cells count from zero, not from the bounds, which a stray may put anywhere.
+  // Members for an open axis. Cells are counted from coordinate 0 and not from the bounds, which a
+  // stray point may put anywhere.
   std::int64_t firstCell = 0;
   std::int64_t lastCell = 0;
-  /// If the bounds are so near zero that no cell is widened, the same two for a cheaper formula.
+  /// If the bounds are so near zero that unboundedCell() widens no cell, a cheaper formula is used.
+  /// It takes the first cell as `linearStart`, and the last, relative to the first, as
+  /// `linearLast`.
   bool isLinear = false;
   double linearStart = 0;
   std::int32_t linearLast = 0;
 
-  // A periodic axis.
+  // Members for a periodic axis.
   /// 0 on an open axis, where cell numbers wrap at 2^32.
   std::uint32_t cellsPerPeriod = 0;
   double boxStart = 0;
   double turnsPerLength = 0;
   /// How far rounding can move a point when it is wrapped.
   double slack = 0;
-  /// A ball strictly between these touches no periodic image of any point.
+  /// A ball strictly between these two coordinates touches no periodic image of any point.
   double imageFreeLower = -kInfinity;
   double imageFreeUpper = kInfinity;
 
@@ -111,7 +116,7 @@ struct GridAxis
     return { first < 0 ? first + cellsPerPeriod : first, count };
   }
 
-  /// What is left of a range after its first cells.
+  /// The rest of a range after its first `cells` cells.
   SPINDRIFT_HD CellRange after(const CellRange& range, std::uint32_t cells) const
   {
     const std::uint32_t next = range.first + cells;
@@ -123,7 +128,7 @@ struct GridAxis
     return cellsPerPeriod != 0 && !(x - reach > imageFreeLower && x + reach < imageFreeUpper);
   }
 
-  /// The place within the period: 0 to 1, both included.
+  /// The position of x as a fraction of the period, from 0 to 1 inclusive.
   SPINDRIFT_HD double phaseOf(double x) const
   {
     const double turns = (x - boxStart) * turnsPerLength;
@@ -240,7 +245,7 @@ private:
   const CellGrid& grid_;
   CellRange xs_;
   CellRange ys_;
-  // What is left to do.
+  // The cells that remain to be visited along each axis.
   CellRange x_;
   CellRange y_;
   CellRange z_;

@@ -99,7 +99,7 @@ struct GatherPoint
   }
 };
 
-/// Real holds the coordinates without rounding. Within a cell, ids ascend.
+/// Points sorted by cell, and by id within a cell. Real must hold the coordinates without rounding.
 template <class Device, class Real>
 class CellList
 {
@@ -111,7 +111,7 @@ public:
     BufferOf<Device, PointId> ids)
     : starts_(device.template allocate<Slot>(std::size_t{ grid.cellCount() } + 1))
   {
-    // The sort gives back its memory before the points take theirs.
+    // Sorting first lets the sort free its scratch memory before the point storage is allocated.
     sortIds(device, cloud, grid, ids);
     const std::size_t size = ids.size();
     storage_ = Storage(device, grid, size);
@@ -123,7 +123,7 @@ public:
     gather(device, cloud, rule, ids);
   }
 
-  /// For as many points as before, which have moved. The view stays as it is.
+  /// Sorts the same number of points again after they have moved. view() stays valid.
   void refill(
     Device& device, const CloudView& cloud, const PairRule& rule, BufferOf<Device, PointId> ids)
   {

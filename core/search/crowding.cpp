@@ -17,7 +17,7 @@ constexpr std::size_t kLargeSample = 4096;
 constexpr std::size_t kMostInFirstSample = 1024;
 /// The first sample is sized to hold this many neighbors when the mean is at the limit.
 constexpr double kNeighborsInFirstSample = 16;
-/// A few giants or a small clump may be in the sample by chance. They do not refuse a job.
+/// A few huge spheres or a small clump, sampled by chance, must not get a job refused.
 constexpr std::size_t kIgnoredOutliers = 4;
 constexpr double kIgnoredNeighbors = 200;
 constexpr double kAdvisedNeighbors = 50;
@@ -83,7 +83,7 @@ void CrowdingGuard::checkSample() const
   const double all = sum(counts);
   std::sort(counts.begin(), counts.end(), std::greater<>());
   counts.resize(kIgnoredOutliers);
-  // An outlier's neighbors count it in turn.
+  // An outlier's pairs are subtracted twice, since its neighbors count it too.
   const double certain = all - 2 * sum(counts) - kIgnoredNeighbors;
   if (certain > 2 * limit * pairsPerNeighbor(sample))
   {
@@ -108,7 +108,7 @@ std::vector<SampledPoint> CrowdingGuard::sampleParticles(std::size_t size) const
   return sample;
 }
 
-/// The ordered pairs that a sample holds, on average, for each neighbor that a particle has.
+/// The expected number of ordered pairs in the sample, if particles have one neighbor on average.
 double CrowdingGuard::pairsPerNeighbor(const std::vector<SampledPoint>& sample) const
 {
   const auto size = static_cast<double>(sample.size());
@@ -124,7 +124,7 @@ std::vector<double> CrowdingGuard::countWithin(const std::vector<SampledPoint>& 
   return counts;
 }
 
-/// A factor on every r that brings the mean well under the limit. 0 if there is none.
+/// A factor on every r that brings the mean neighbor count well under the limit, or 0 if none does.
 double CrowdingGuard::workableScale() const
 {
   constexpr double fewestTrusted = 32;
@@ -148,7 +148,8 @@ double CrowdingGuard::workableScale() const
         smallest.push(ratio);
       }
     });
-  // Beyond what the sample resolves, assume the slowest fall: that of points on a line.
+  // Below the scale that the sample resolves, assume that the count falls only linearly with the
+  // radius. That is the slowest case, of points on a line.
   return smallest.empty() ? 0 : std::min(std::sqrt(smallest.top()), 1.0) * wanted / rank;
 }
 

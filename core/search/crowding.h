@@ -1,4 +1,4 @@
-// MaximumMeanNeighbors: refuses a hopeless radius from a sample, before any search begins.
+// Enforces MaximumMeanNeighbors. A sample exposes a far too large radius before any search begins.
 #pragma once
 
 #include "spindrift/detail/pair_rule.h"
@@ -16,7 +16,7 @@ struct SampledPoint
   double radius;
 };
 
-/// One point from each of `samples` equal stretches of the cloud.
+/// Draws one point from each of `samples` equal ranges of ids.
 struct SamplePoint
 {
   CloudView cloud;

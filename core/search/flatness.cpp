@@ -12,18 +12,19 @@ namespace
 /// Any three points lie in a plane, and a few more may do so by chance.
 constexpr std::int64_t kFewestParticles = 10;
 constexpr std::size_t kSampleSize = 32;
-/// A sample spans its plane less well than the cloud does, so it is given this much more room.
+/// A sample defines its plane less accurately than the cloud does, so its tolerance is this many
+/// times as large.
 constexpr double kSampleMargin = 32;
-/// Of the largest coordinate: the noise of text with six digits, and of a plane through such
-/// points.
+/// The noise relative to the largest coordinate. It covers coordinates read from text with six
+/// digits, and the error of a plane through such points.
 constexpr double kRelativeNoise = 1e-4;
 constexpr double kThicknessPerRadius = 1e-2;
-/// Of the largest extent. A far stray can make the rounding of the offsets coarser than a
-/// thickness.
+/// The rounding error of the offsets, relative to the largest extent. With a distant stray point it
+/// can exceed the allowed thickness.
 constexpr double kRelativeRounding = 1e-14;
 
-/// Widens a point to a line and to a plane, until that is within `tolerance` of all points. Returns
-/// its dimension, or 3 if no plane is.
+/// Grows `subspace` from a point to a line and then to a plane, until all points are within
+/// `tolerance` of it. Returns its dimension, or 3 if even the plane is not enough.
 int span(Subspace& subspace, double tolerance, const FindFarthest& findFarthest)
 {
   subspace.origin = findFarthest(subspace).position;
@@ -43,7 +44,7 @@ int span(Subspace& subspace, double tolerance, const FindFarthest& findFarthest)
   return 3;
 }
 
-/// For a line, one of the planes that hold it.
+/// The plane of a subspace or, if the subspace is a line, one of the planes that contain it.
 CloudSummary::Plane planeOf(const Subspace& subspace, int dimension)
 {
   const auto& [first, second] = subspace.directions;

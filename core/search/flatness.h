@@ -1,8 +1,8 @@
 // Whether a cloud lies in a plane or on a line, in any direction.
 //
-// The point farthest from a corner, the one farthest from that, and the one farthest from their
-// line span the plane. Nothing is summed, so neither the order of the points nor the back end
-// matters.
+// Three points span the plane: the point farthest from a corner of the bounding box, the point
+// farthest from that one, and the point farthest from the line through both. Nothing is summed, so
+// the result depends neither on the order of the points nor on the back end.
 #pragma once
 
 #include "core/base/survey.h"
@@ -15,12 +15,12 @@ namespace spindrift
 struct Subspace
 {
   Position origin{};
-  /// Of unit length and at right angles, or zero where there are fewer than two.
+  /// Orthonormal directions. A line leaves the second one zero, and a point both.
   std::array<Position, 2> directions{};
   /// Offsets are multiplied by this, so that their squares neither overflow nor vanish.
   double scale = 1;
 
-  /// The shortest way from it to a position, times `scale`.
+  /// The perpendicular vector from the subspace to a position, times `scale`.
   SPINDRIFT_HD Position offsetOf(const Position& position) const
   {
     const auto along = [&](std::size_t axis) { return position[axis] - origin[axis]; };
@@ -39,7 +39,7 @@ private:
   }
 };
 
-/// Of two, + keeps the farther. Their positions decide a tie.
+/// A reduction whose + keeps the farther of two points. Ties are broken by position.
 struct FarthestPoint
 {
   double squaredOffset = -1;
@@ -70,11 +70,11 @@ struct OffsetOfPoint
   }
 };
 
-/// The sum of OffsetOfPoint over a whole cloud.
+/// Reduces OffsetOfPoint over a whole cloud, which gives the point farthest from the subspace.
 using FindFarthest = std::function<FarthestPoint(const Subspace&)>;
 
-/// Sets the summary's `dimension` and `tiltedPlane`, from its bounds and its typical radius. Where
-/// a small sample is solid, findFarthest() is not called.
+/// Sets the summary's `dimension` and `tiltedPlane`, from its bounds and its typical radius. If a
+/// small sample already rules out a tilted plane or line, findFarthest() is not called.
 void findDimension(CloudSummary& summary, std::int64_t particles, const Sampler& sample,
   const FindFarthest& findFarthest);
 

@@ -10,10 +10,10 @@ namespace spindrift
 namespace
 {
 
-/// In cells that are `ratio` times as wide as it needs, in units of one well-fitted query.
+/// The cost of a query in cells `ratio` times as wide as it needs, relative to cells that fit it.
 double costOfQuery(Criterion criterion, double ratio, double sources)
 {
-  // Points lie about as densely as their size suggests, so candidates follow the volume.
+  // Assumes that points are spaced by about their size, so the candidates grow with the volume.
   const double byVolume = std::pow(0.5 + 0.5 * ratio, 3);
   if (criterion == Criterion::Contact)
   {
@@ -135,7 +135,8 @@ CloudSummary Sizes::summarize(
 {
   CloudSummary summary = summary_;
   summary.nonFinitePoints = nonFinitePoints;
-  // A stray's own support may be as large as its distance, and would make the cloud look thin.
+  // Under Support this is the median, since a stray point's radius may be as large as its distance
+  // from the rest, and would make the cloud look flat.
   summary.typicalRadius = criterion_ == Criterion::Support
     ? greater(classes.medianOf(histogram), lesser(smallestPositive, summary.largestRadius))
     : summary.largestRadius;

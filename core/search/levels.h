@@ -1,9 +1,10 @@
 // Plans a search whose radii differ from point to point.
 //
-// One grid cannot serve radii that differ a hundredfold: small points would drown in candidates,
-// or large ones in rows. So points are put into classes by size, neighboring classes into levels,
-// and each level gets cells of its own. A pass then joins one selection of points, as queries, with
-// another, as sources. Every (query, source) combination belongs to exactly one pass.
+// One grid cannot serve radii that differ a hundredfold: small points would test too many
+// candidates, or large ones would visit too many rows of cells. So points are grouped into classes
+// by size, adjacent classes into levels, and each level gets its own cells. A pass then searches
+// one selection of points, the sources, for the neighbors of another, the queries. Every (query,
+// source) combination belongs to exactly one pass.
 #pragma once
 
 #include "core/base/survey.h"
@@ -14,12 +15,13 @@
 namespace spindrift
 {
 
-/// Four classes to an octave. The last holds the largest size, and the first all that is tiny.
+/// Logarithmic size classes, four per octave. The last class holds the largest size, and the first
+/// holds all sizes that are too small for the other classes.
 struct SizeClasses
 {
   static constexpr int kCount = 256;
   static constexpr int kLast = kCount - 1;
-  /// The points in each of the kCount classes.
+  /// The number of points in each of the kCount classes.
   using Histogram = std::vector<std::uint32_t>;
 
   double largestSize = 0;
@@ -30,13 +32,13 @@ struct SizeClasses
     return static_cast<int>(greater<std::int64_t>(kLast - below, 0));
   }
 
-  /// No size in the class is larger.
+  /// An upper bound on the sizes in a class.
   double ceilingOf(int sizeClass) const;
 
-  /// The ceiling of the middle point's class.
+  /// The ceiling of the class that holds the median size.
   double medianOf(const Histogram& histogram) const;
 
-  /// The same for all the sizes of a class, whatever the largest is.
+  /// An absolute class number: equal for all sizes in a class, and independent of `largestSize`.
   SPINDRIFT_HD static std::int64_t rank(double size) { return bitsOf(size) >> kDroppedBits; }
 
 private:
@@ -50,7 +52,8 @@ public:
   Sizes() = default;
   Sizes(const PairRule& rule, const ValueSurvey& radii);
 
-  /// All but the dimension. The histogram is needed under Support only.
+  /// Fills in the summary, except for `dimension`, `tiltedPlane` and `sources`. The histogram is
+  /// needed under Support only.
   CloudSummary summarize(const Bounds& bounds, std::int64_t nonFinitePoints,
     const SizeClasses::Histogram& histogram) const;
 
@@ -101,8 +104,8 @@ struct Level
   std::vector<PassPlan> passes;
 };
 
-/// The levels of a search in which the points of some roles look for neighbors among those of
-/// others.
+/// Plans the levels of a search in which the points with `queryRoles` look for neighbors among the
+/// points with `sourceRoles`.
 std::vector<Level> planLevels(Criterion criterion, Roles queryRoles, Roles sourceRoles,
   const SizeClasses& classes, const SizeClasses::Histogram& histogram);
 
@@ -110,7 +113,7 @@ std::vector<Level> planLevels(Criterion criterion, Roles queryRoles, Roles sourc
 double firstLevelSize(
   const SizeClasses& classes, const SizeClasses::Histogram& histogram, std::size_t sources);
 
-/// The particles of each octave of sizes that has any.
+/// One list of sources for each octave of sizes that is not empty.
 std::vector<ListPlan> planOctaves(
   Criterion criterion, const SizeClasses& classes, const SizeClasses::Histogram& histogram);
 

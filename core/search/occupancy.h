@@ -1,4 +1,4 @@
-// How full a grid's cells would be, told from a sample before anything is sorted.
+// Estimates from a sample how full a grid's cells would be, before anything is sorted.
 #pragma once
 
 #include "core/base/staging.h"
@@ -10,7 +10,8 @@
 namespace spindrift
 {
 
-/// Points are drawn independently, since those that lie together often follow each other.
+/// Points are drawn independently at random, since points that lie together often have consecutive
+/// ids, which evenly spaced draws would miss.
 struct KeyOfDrawnPoint
 {
   static constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
@@ -43,7 +44,8 @@ bool hasOccupancyUpTo(Device& device, const CloudView& cloud, const CellGrid& gr
     earlierInCell = keys[index] == keys[index - 1] ? earlierInCell + 1 : 0;
     pairs += earlierInCell;
   }
-  // Hidden points thin out the pairs as they do the cells, but also the points that are asked.
+  // Hidden points reduce the sampled pairs twice: through emptier cells, which is wanted, and
+  // through fewer valid draws, which the ratio of `keys` to `draws` corrects.
   return pairs * static_cast<double>(draws) <= pairsAtLimit * static_cast<double>(keys.size());
 }
 

@@ -1,4 +1,4 @@
-// What both traversals share: a pass, and the tests that one query applies to its candidates.
+// What the CPU and GPU traversals share: a pass, and the tests of a query against its candidates.
 //
 // A traversal drives an operation with these const members, for each query in turn:
 //
@@ -7,27 +7,29 @@
 //   void fold(State&);                         at least once per kBatchSize neighbors, and last
 //   void finish(State&, PointId query);
 //
-// Under Contact, an operation can let several threads share a query. Each takes a stretch of its
-// neighbors, and only the last one finishes it:
+// Under Contact, an operation can let several threads share a query by adding an overload of
+// begin(). Each thread takes a consecutive range of the neighbors, and only the last calls
+// finish():
 //
-//   State begin(PointId query, RowLengths before);   for a stretch that follows `before` neighbors
+//   State begin(PointId query, RowLengths before);   for a range that follows `before` neighbors
 //
-// An operation whose neighbors may come in any order can let threads share a query under any
-// criterion. Each then begins the query, and one finishes it:
+// An operation that accepts neighbors in any order can let threads share a query under any
+// criterion by adding merge(). Each thread then calls begin(), and one finishes the merged state:
 //
 //   static void merge(State&, const State&);
 //
-// These let the GPU go faster:
+// Optional members that speed up the GPU:
 //
-//   using HasManyNeighbors = void;   if hundreds are to be expected
-//   static constexpr int kRegisters;   the fewest that a thread must be allowed
-//   Load load(Slot source);   fetched together with the coordinates, and add()'s third argument
+//   using HasManyNeighbors = void;     if a query is expected to have hundreds of neighbors
+//   static constexpr int kRegisters;   the fewest registers that a thread must be allowed
+//   Load load(Slot source);            data to fetch together with the source's coordinates, which
+//                                      add() gets as its third argument
 //
-// And these the CPU:
+// Optional members that speed up the CPU:
 //
-//   static PointId idsAbove(const State&);   add() looks at nothing but ids, and ignores the
-//                                            others; fold() does nothing
-//   void prefetch(PointId soon, PointId later);   these queries will follow
+//   static PointId idsAbove(const State&);   declares that add() reads only the neighbor's id and
+//                                            ignores ids up to this one, and that fold() is empty
+//   void prefetch(PointId soon, PointId later);   announces two queries that will follow
 #pragma once
 
 #include "core/search/cell_list.h"
@@ -49,7 +51,7 @@ SPINDRIFT_HD std::array<Real, 3> offsetBetween(
 struct alignas(8) RowLengths
 {
   PointId neighbors;
-  /// The neighbors whose id is above the query's.
+  /// The number of neighbors whose id is above the query's.
   PointId pairs;
 
   SPINDRIFT_HD void count(PointId neighbor, PointId query)
@@ -144,21 +146,23 @@ struct Pass
   PairRule rule;
   /// The most that a source adds to a query's size to give r.
   double sourceSize = 0;
-  /// For each point, the particle that it stands for. Null: itself.
+  /// For each point, the id of the particle that it is a copy of, or else its own id. Null if there
+  /// are no duplicate points.
   const PointId* originals = nullptr;
-  /// Otherwise the queries are other points, whose ids mean nothing among the sources.
+  /// False if the queries are from another cloud, whose ids mean nothing among the sources.
   bool sharesIds = true;
-  /// For each point, whether to pass over it as a query. Null: none.
+  /// For each point, whether to skip it as a query. Null if no point is skipped.
   const bool* skipped = nullptr;
 };
 
-/// Squared distances, as Real arithmetic gives them, at which only the exact rule can decide.
+/// The range of squared distances in which Real arithmetic is too inexact to tell whether a
+/// candidate is a neighbor. Within it, the exact rule decides.
 template <class Real>
 struct DoubtfulBand
 {
   /// The squared distance and the squared radius each take at most three epsilons of rounding.
   static constexpr Real kRelative = 8 * std::numeric_limits<Real>::epsilon();
-  /// For squares that underflow.
+  /// An absolute margin, for squares that underflow.
   static constexpr Real kAbsolute = 16 * std::numeric_limits<Real>::min();
 
   Real lower;
@@ -199,7 +203,7 @@ public:
   {
     if constexpr (Contact)
     {
-      // The sorted copy spares a read at random.
+      // Reading the sorted copy of the sizes avoids a random memory access.
       size_ = pass.queries.sizes[slot];
       reach_ = reachOf(sizeAtMost() + pass.sourceSize);
     }
@@ -214,7 +218,7 @@ public:
 
   SPINDRIFT_HD const SortedPoint<Real>& point() const { return point_; }
   SPINDRIFT_HD Real size() const { return size_; }
-  /// No less than the size before it was rounded to Real.
+  /// An upper bound on the size before it was rounded to Real.
   SPINDRIFT_HD double sizeAtMost() const
   {
     return size_ * (1.0 + std::numeric_limits<Real>::epsilon());
@@ -226,10 +230,11 @@ public:
   SPINDRIFT_HD PointId self() const { return self_; }
   SPINDRIFT_HD bool isSelf(PointId id) const { return id == self_; }
 
-  /// If so, plain differences of coordinates rule no candidate out.
+  /// Whether a periodic image may be in reach. If so, a plain difference of coordinates cannot rule
+  /// out a candidate.
   SPINDRIFT_HD bool mayReachImage() const { return mayReachImage_; }
 
-  /// No neighbor is farther.
+  /// An upper bound on the distance to any neighbor.
   SPINDRIFT_HD double reach() const { return reach_; }
 
   /// The cells that hold all the neighbors.

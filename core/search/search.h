@@ -28,7 +28,7 @@ struct ClassOfPoint
   }
 };
 
-/// At radius 0, finds the particle that each duplicate is a copy of.
+/// An operation for a search at radius 0. It finds the original of each duplicate point.
 struct FindOriginal
 {
   PointId* originals;
@@ -56,7 +56,7 @@ struct IsSkippedOrSource
   }
 };
 
-/// Whether floats hold their squares with room to spare.
+/// Whether floats hold the squares of these radii with room to spare.
 constexpr bool floatHoldsRadii(double smallest, double largest)
 {
   return smallest > 1e-12 && largest < 1e12;
@@ -69,12 +69,12 @@ enum class Lists
   Drop
 };
 
-/// Which points look for neighbors among which. The three are the same unless the cloud has points
-/// that are only queries or only sources.
+/// Which points look for neighbors among which. The three directions are equivalent unless the
+/// cloud has points that are only queries or only sources.
 enum class Direction
 {
   QueriesToSources,
-  /// For what sources must know of themselves, such as their densities.
+  /// The sources search among themselves, for values that they need, such as their densities.
   AmongSources,
   /// Each pair of a query and a source is met from both of its points.
   BothWays
@@ -115,7 +115,7 @@ public:
     plan();
   }
 
-  /// Goes on under Criterion::Support. The radii must outlive the search.
+  /// Continues the search under Criterion::Support with these radii, which must outlive the search.
   void useSupports(const double* radii)
   {
     rule_.criterion = Criterion::Support;
@@ -123,7 +123,7 @@ public:
     plan();
   }
 
-  /// Sweeps then pass over the flagged points as queries. They remain sources.
+  /// Makes later sweeps skip the flagged points as queries. They remain sources.
   void skip(const Span<const bool>& flags)
   {
     skipped_ = { device_, flags };
@@ -142,13 +142,14 @@ public:
     return parameters.dimension != 0 ? parameters.dimension : summary_.dimension;
   }
 
-  /// After a sweep, each point's particle, or ValueSurvey::kNone. Null if there are no duplicates.
+  /// After a sweep, each point's original: itself, or the point that a duplicate is a copy of, or
+  /// ValueSurvey::kNone if a duplicate has none. Null if there are no duplicates.
   const PointId* originals() const { return originals_.data(); }
 
   /// The flags given to skip(). Null if there are none.
   const bool* skipped() const { return skipped_.data(); }
 
-  /// If so, a sweep is one pass, whose queries are its sources.
+  /// Whether a sweep is a single pass, whose queries and sources are the same cell list.
   bool hasSingleList(Direction direction) const
   {
     const std::vector<Level>& levels = planFor(direction).levels;
@@ -165,24 +166,24 @@ public:
     return count;
   }
 
-  /// Otherwise some points are in no pass, and an operation must give them their results itself.
+  /// If false, some points are in no pass, and the caller must fill in their results separately.
   bool visitsEveryPoint(Direction direction) const
   {
     return survey_.hasOnly(planFor(direction).visited) && skipped_.data() == nullptr;
   }
 
-  /// If so, an operation must add to what the earlier passes found.
+  /// Whether a query may occur in several passes, so that an operation must add to its results.
   bool revisitsQueries() const { return revisitsQueries_; }
 
-  /// Whether floats hold the coordinates exactly, and the radii.
+  /// Whether the coordinates are floats, and the radii are within the range that is safe in float.
   bool fitsFloat() const
   {
     return cloud_.coordinates.floats != nullptr &&
       floatHoldsRadii(sizes_.smallestPositive, sizes_.classes.largestSize);
   }
 
-  /// Calls run(pass, progress) for each pass. It is expected to call the device's traversal. The
-  /// passes are in float where the cloud and the caller allow it, and otherwise in double.
+  /// Calls run(pass, progress) for each pass, and run() is expected to call the device's traversal.
+  /// The passes are in float if the cloud and the caller allow it, and otherwise in double.
   template <class Run>
   void sweep(Direction direction, bool floatWillDo, Lists afterwards, const Progress& progress,
     const Run& run)
@@ -198,8 +199,8 @@ public:
     }
   }
 
-  /// The particles, as sources for other queries: one list for each octave of radii, smallest
-  /// first. A list's grid reaches `margin` farther than any of its particles.
+  /// Sorts the sources for queries from outside the cloud, into one list for each octave of radii,
+  /// smallest first. A list's grid is sized for the list's largest radius plus `margin`.
   template <class Real>
   std::vector<CellList<Device, Real>> sortByOctave(double margin = 0) const
   {
@@ -264,7 +265,7 @@ private:
   {
     Roles visited = 0;
     std::vector<Level> levels;
-    /// Whether the list of sources serves as that of the queries, less the points of Role::Source.
+    /// Whether the sources' list is also the queries' list, with Role::Source points skipped.
     bool skipsSources = false;
     std::tuple<ListsByLevel<float>, ListsByLevel<double>> lists = {};
   };
@@ -287,7 +288,7 @@ private:
     }
     const bool* skipped = plan.skipsSources ? skippedOrSource_.data() : skipped_.data();
     const std::size_t levels = plan.levels.size();
-    // The walk among the sources then needs the very same lists.
+    // With `skipsSources`, the first plan has the same lists as AmongSources, so they are shared.
     const bool borrowsLists = plans_[0].skipsSources && &plan == &planFor(Direction::AmongSources);
     auto& listsByLevel = std::get<ListsByLevel<Real>>((borrowsLists ? plans_[0] : plan).lists);
     listsByLevel.resize(levels);
@@ -322,7 +323,7 @@ private:
     }
   }
 
-  /// For passes under the given rule.
+  /// Sorts a list for passes under `rule`, which may differ from the search's own rule.
   template <class Real>
   CellList<Device, Real> sortList(const ListPlan& plan, const PairRule& rule) const
   {
@@ -373,8 +374,8 @@ private:
       plan.visited |= queries;
       if (survey_.hasAny(queries))
       {
-        // Without the roles that do not occur, equal selections are seen to be so, and share a
-        // list.
+        // Masking out the roles that do not occur makes equivalent selections compare equal, so
+        // that they share a list.
         const auto levels =
           planLevels(rule_.criterion, (plan.skipsSources ? sources : queries) & survey_.roles,
             sources & survey_.roles, sizes_.classes, histogram);
@@ -393,7 +394,8 @@ private:
     }
   }
 
-  /// The plan expects small spheres to lie as densely as they could. Among large ones they do not.
+  /// Whether a sample shows that one level, with cells for the largest spheres, is enough. The
+  /// planner assumes densely packed small spheres, but among large ones they may be sparse.
   bool largestCellsServeAll() const
   {
     return hasOccupancyUpTo(device_, cloud_,

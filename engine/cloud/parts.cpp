@@ -15,7 +15,8 @@ std::vector<double> boundNearestDistances(const Cloud& part, SearchParameters pa
   parameters.box = {};
   parameters.queries = kMaximumPoints;
   parameters.maximumMeanNeighbors = kInfinity;
-  // Rounding may part a duplicate from its particle, which then counts as a neighbor.
+  // One extra neighbor, since rounding in imageOf() may separate a duplicate point from its
+  // particle, which then counts as a neighbor.
   ++parameters.neighbors;
   if (host.sum(view.size, SurveyPoint{ view }).sources <= parameters.neighbors)
   {

@@ -1,4 +1,4 @@
-// Boxes in a space that may be periodic, for those who cut a cloud into parts.
+// Geometry of boxes in a space that may be periodic, for cutting a cloud into parts.
 #pragma once
 
 #include "core/base/survey.h"
@@ -9,23 +9,23 @@
 namespace spindrift
 {
 
-/// Distances that are never more than the pair rule's.
+/// Computes conservative distances between boxes: they never exceed the pair rule's distances.
 class SPINDRIFT_EXPORT Space
 {
 public:
-  /// `bounds` holds the points of all parts.
+  /// `bounds` must enclose the points of all parts.
   Space(const PeriodicBox& box, const std::array<double, 6>& bounds);
 
-  /// The same, if it also holds the points of this box.
+  /// A copy of this space whose rounding margin also covers the points in the box `more`.
   Space with(const Bounds& more) const;
 
   /// The image of a position that is nearest to `anchor`.
   Position nearTo(const Position& anchor, const Position& position) const;
 
-  /// The image within the periodic box.
+  /// The periodic image of a position that lies within the periodic box.
   Position wrapped(const Position& position) const { return nearTo(centre_, position); }
 
-  /// Along periodic axes, the middle of the stretch that these points fill.
+  /// Along each periodic axis, the circular mean of a sample of the points. 0 along open axes.
   Position anchorOf(const CloudView& cloud) const;
 
   double squaredGap(const Bounds& a, const Bounds& b) const;

@@ -1,6 +1,7 @@
-// Probes are the particles whose positions hash lowest, so no order or partition changes them. A
-// thinned cloud bounds their distances from above. One pass over the whole cloud then offers
-// each particle to the few probes within that bound.
+// The probes are the particles whose positions hash lowest, so they depend neither on the order of
+// the points nor on the partitions. A thinned cloud gives an upper bound on their neighbor
+// distances. One pass over the whole cloud then tests each particle against the few probes within
+// that bound.
 #include "engine/cloud/spacing.h"
 
 #include "core/search/cell_grid.h"
@@ -22,9 +23,10 @@ constexpr std::size_t kSolidNeighbors = 50;
 constexpr std::size_t kFlatNeighbors = 20;
 constexpr std::size_t kProbes = 127;
 constexpr std::size_t kThinnedPoints = 32768;
-/// Keeps the radius clear of a lattice's shell, where rounding would decide between neighbors.
+/// Keeps the radius off a lattice's exact distances, where rounding would decide the neighbors.
 constexpr double kClearance = 1.01;
-/// The radius in a box that is too short for the estimate. Every filter can work with it.
+/// The radius as a fraction of the period, if the periodic box is too short for the estimate. Every
+/// filter can work with this fraction.
 constexpr double kRadiusPerPeriod = 0.44;
 
 /// The smallest positive squared distances from one probe, as a max-heap.
@@ -74,7 +76,8 @@ Distances distancesOf(const std::vector<Nearest>& probes)
   return all;
 }
 
-/// A probe with fewer than k distances gives its last if it has seen all points, or else infinity.
+/// A quantile of the probes' k-th distances. A probe with fewer than k distances contributes its
+/// last one if it has seen all points, and otherwise infinity.
 double quantileOf(const Distances& probes, std::size_t k, double quantile, bool sawAll)
 {
   std::vector<double> values;
@@ -203,7 +206,7 @@ std::vector<Nearest> pooled(const std::vector<Nearest>& own, const AllGather& ga
   return all;
 }
 
-/// The double that the user gets by typing the three digits.
+/// Rounds up to three significant digits, giving the same double as typing those digits would.
 double threeDigitsAbove(double value)
 {
   const double exponent = std::floor(std::log10(value)) - 2;
@@ -231,7 +234,7 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
 
   double share = kThinnedPoints / std::max(static_cast<double>(particles), 1.0);
   std::vector<Position> thinned = thin(view, share, gather, progress);
-  // Many points in few positions leave too little.
+  // If many points share few positions, thinning leaves too few probes, so it is repeated.
   while (thinned.size() < kProbes && share < 1)
   {
     share *= 16;
@@ -281,7 +284,7 @@ double Spacing::automaticRadius(double radiiInBox) const
   {
     return radius;
   }
-  // A box that leaves no neighbor at all is a mistake, which the search will name.
+  // A box too short for even one neighbor is a mistake. Keeping the radius lets the search say so.
   const double fitting = threeDigitsAbove(kRadiusPerPeriod * shortestPeriod_);
   return probes() == 0 || fitting >= distanceTo(1) ? fitting : radius;
 }

@@ -13,10 +13,10 @@ namespace
 
 constexpr double kFirstSample = 2048;
 constexpr double kLargestSample = 500000;
-/// A sample with this many neighbors gives their mean to about a percent.
+/// A sample with this many neighbors in total gives the mean count to about one percent.
 constexpr double kEnoughNeighbors = 100000;
 constexpr double kFarAbove = 1.5;
-/// So many of a sample's highest counts may be chance.
+/// This many of a sample's highest counts are discounted, since they may be due to chance.
 constexpr int kOutliers = 16;
 
 NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
@@ -38,7 +38,7 @@ NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
     .count(counts);
 }
 
-/// For each point of the sample, the entries that it and the giants have in each other's rows.
+/// For each sampled point, how many giants are its neighbors plus how many have it as a neighbor.
 std::vector<PointId> countWithGiants(const std::vector<SampledPoint>& sample,
   const std::vector<SampledPoint>& giants, const PairRule& rule)
 {
@@ -56,7 +56,7 @@ std::vector<PointId> countWithGiants(const std::vector<SampledPoint>& sample,
   return counts;
 }
 
-/// `points` is the size of all parts together.
+/// `points` is the total number of points in all partitions.
 Sampler samplerOfWhole(
   const CloudView& part, const PairRule& rule, std::int64_t points, const AllGather& gather)
 {
@@ -128,7 +128,7 @@ WholeCloud::Estimate WholeCloud::estimateNeighbors() const
   {
     return { particles() == 0 || summary_.sources < 2 ? 0.0 : parameters_.neighbors };
   }
-  // The sample grows, so that a hopeless radius is met by a small one.
+  // The sample starts small and grows, so that a far too large radius is found out cheaply.
   for (double wanted = kFirstSample;; wanted *= 4)
   {
     const auto [sample, roles] = thinned(wanted / points);
@@ -158,22 +158,23 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   const auto particles = static_cast<double>(summary_.sources);
   const double wanted =
     std::clamp(std::sqrt(kEnoughNeighbors * particles / limit), kFirstSample, kLargestSample);
-  // No cloud can be so crowded, or the sample would cost what the search does.
+  // Gives up if the cloud is one-sided, if it has too few particles to exceed the limit, or if the
+  // sample would cost as much as the search.
   if (isOneSided_ || limit >= particles || wanted > particles / 8)
   {
     return {};
   }
   const double share = wanted / particles;
-  // A few giant spheres that happen to be drawn must not speak for the cloud. So they are all
-  // looked at, unless they are so many that the sample has its fair share. Each adds at most 2 to
-  // the mean.
+  // A few giant spheres that happen to be drawn would distort the estimate. So all giants are
+  // examined, unless they are so many that the sample represents them fairly. Each giant adds at
+  // most 2 to the mean.
   const auto giants = largestSpheres(kFarAbove * limit / 2, 2 * kOutliers / share);
   const auto farAbove = [&](std::vector<PointId> counts, double neighborsPerCount)
   {
     const double all = sumOf(counts);
     std::sort(counts.begin(), counts.end(), std::greater<>());
     counts.resize(kOutliers);
-    // An outlier's neighbors count it in turn.
+    // An outlier's pairs are subtracted twice, since its neighbors count it too.
     return neighborsPerCount * (all - 2 * sumOf(counts)) > kFarAbove * limit
       ? std::optional(neighborsPerCount * all)
       : std::nullopt;
@@ -211,7 +212,8 @@ std::vector<SampledPoint> WholeCloud::largestSpheres(double tooFew, double most)
 
 WholeCloud::Sample WholeCloud::thinned(double share) const
 {
-  // Evenly spaced ids would miss the neighbors that a sorted file keeps side by side.
+  // Points are chosen by a hash. Evenly spaced ids would miss the neighbors that a spatially sorted
+  // file stores side by side.
   return gatherWhere(
     [&](std::size_t id)
     {
@@ -270,8 +272,9 @@ MeshReach::MeshReach(const MeshParameters& parameters, const CloudSummary& cloud
   checkMesh(parameters);
   const double cell =
     cloud.largestRadius > 0 ? mesh::chooseCellSize(parameters.cellSize, cloud) : 0;
-  // An edge is no longer than a cell's diagonal. A round of smoothing looks two edges far, and a
-  // normal one more. Smoothing moves a vertex by far less than four.
+  // A mesh edge is no longer than a lattice cell's diagonal. Each smoothing iteration depends on
+  // vertices two edges away, and a normal on one edge more. Smoothing moves a vertex by far less
+  // than four edges.
   const double edge = std::sqrt(3.0) * cell;
   const double moved = parameters.smoothingIterations > 0 ? 4 * edge : 0;
   nearest = cloud.largestRadius + edge + moved;

@@ -1,4 +1,4 @@
-// The checks and the summary of a search, for a cloud that is spread over processes.
+// The checks and the summary of a search, for a cloud that is spread over ranks.
 #pragma once
 
 #include "core/base/progress.h"
@@ -15,24 +15,25 @@ struct SampledPoint;
 class SPINDRIFT_EXPORT WholeCloud
 {
 public:
-  /// Each process gives its part, in host memory, which must outlive this. Under Criterion::Nearest
-  /// the summary is that of a radius of 0. `progress` only gets chances to abort the work.
+  /// Each rank passes its partition, in host memory that must outlive this object. Under
+  /// Criterion::Nearest the summary is that of a radius of 0. `progress` is only polled for aborts.
   WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather,
     const Progress& progress = {});
 
   const CloudSummary& summary() const { return summary_; }
 
-  /// The queries that are not copies. Where there are several roles, the copies are counted too.
+  /// The number of queries, without duplicate points. If some points are only queries or only
+  /// sources, the duplicate points are included.
   std::int64_t particles() const { return isOneSided_ ? queries_ : summary_.sources; }
 
   struct Estimate
   {
     double meanNeighbors = 0;
-    /// The pairs for each entry of the table: 1/2 if all neighbors are mutual, and at most 1.
+    /// Pairs per entry of the neighbor table: 1/2 if all neighbors are mutual, and at most 1.
     double pairsPerEntry = 0.5;
   };
 
-  /// From a sample. It is exact for up to 2,048 particles.
+  /// Estimates the neighbor counts from a sample. The result is exact for up to 2,048 particles.
   Estimate estimateNeighbors() const;
 
   /// The mean number of neighbors, if a small sample leaves no doubt that it is above the limit.
@@ -50,11 +51,11 @@ private:
     std::vector<Role> roles;
   };
 
-  /// From all parts. Each point that is not a copy is taken with this probability.
+  /// A sample from all partitions. Each point except duplicates is drawn with probability `share`.
   Sample thinned(double share) const;
 
-  /// Of all parts, the particles of as many of the largest size classes as stay within `most`.
-  /// None if those are `tooFew` or fewer.
+  /// The sources of the largest size classes, from all partitions. It takes as many classes as hold
+  /// at most `most` points together. Empty if that gives `tooFew` points or fewer.
   std::vector<SampledPoint> largestSpheres(double tooFew, double most) const;
 
   template <class Accepts>
@@ -73,7 +74,7 @@ private:
   CloudSummary summary_;
 };
 
-/// findDimension(), for a cloud that is spread over processes.
+/// findDimension(), for a cloud that is spread over ranks.
 void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
   const AllGather& gather, const Progress& progress);
 
@@ -81,15 +82,15 @@ void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const C
 SPINDRIFT_EXPORT void checkHostValues(
   const Cloud& cloud, const RealInput& values, const std::string& name, Roles roles);
 
-/// How far a mesh's cells depend on particles.
+/// The distances over which particles affect the cells of a surface mesh.
 struct SPINDRIFT_EXPORT MeshReach
 {
   /// Throws if the parameters are bad.
   MeshReach(const MeshParameters& parameters, const CloudSummary& cloud);
 
-  /// No cell's centre is farther from the nearest particle.
+  /// An upper bound on the distance from a cell's centre to the nearest particle.
   double nearest;
-  /// No particle farther from a cell's centre changes its vertices or normals.
+  /// Particles farther than this from a cell's centre do not affect its vertices or normals.
   double farthest;
 };
 

@@ -7,8 +7,9 @@
 namespace spindrift
 {
 
-/// The states of evenly spaced frames, as many as a budget holds. When it is full, the gap between
-/// them doubles, so going back never replays more than about 2 / capacity of what was computed.
+/// The solver states of evenly spaced frames, as many as fit a memory budget. When the budget is
+/// used up, the gap between checkpoints doubles. So going back never replays more than about 2 /
+/// capacity of the frames computed so far.
 class Checkpoints
 {
 public:
@@ -20,14 +21,14 @@ public:
   void setBudget(std::size_t bytes);
   std::size_t bytes() const { return kept_.size() * bytesEach_; }
 
-  /// The budget stays.
+  /// Drops all checkpoints, and keeps the budget.
   void clear();
 
   /// Saves the solver's state, which is that of this frame, if the frame is one to keep. Frame 0
   /// needs no saving, and must not be offered.
   void offer(std::int64_t frame, const flow::Solver& solver);
 
-  /// Null if there is none.
+  /// The latest checkpoint at or before `frame`. Null if there is none.
   const flow::Checkpoint* latestUpTo(std::int64_t frame) const;
 
 private:

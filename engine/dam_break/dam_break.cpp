@@ -14,7 +14,7 @@ namespace
 
 double timeOfSample(const DamBreakPlan& plan, std::size_t sample)
 {
-  // In this order a frame's sample has exactly the frame's time.
+  // Dividing first makes the time of a frame's sample exactly equal to the frame's time.
   return static_cast<double>(sample) / static_cast<double>(plan.samplesPerFrame) *
     plan.setup.frameInterval;
 }
@@ -45,7 +45,7 @@ private:
   std::unique_ptr<flow::Solver> solver_;
   std::unique_ptr<Checkpoints> checkpoints_;
   std::vector<GaugeSample> gauges_;
-  /// If so, the sample after the last in gauges_ cannot be reached.
+  /// Whether the run went unstable at the sample after the last one in gauges_.
   bool unstable_ = false;
   std::int64_t stepsTaken_ = 0;
 };

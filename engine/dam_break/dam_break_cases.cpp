@@ -15,7 +15,7 @@ using Point = std::array<double, 3>;
 constexpr double kSmallestSize = 1e-6;
 constexpr double kLargestSize = 1e6;
 
-/// Custom's own spacing gives about this many particles.
+/// The default spacing of the Custom case gives about this many particles.
 constexpr double kCustomParticles = 3000;
 
 Box flatBox(double length, double height)
@@ -81,7 +81,7 @@ CaseDefaults kleefsman()
 double roundDown(double value)
 {
   const double exponent = std::floor(std::log10(value));
-  // Dividing by a whole power gives the double that the decimal would.
+  // Dividing by an exact power of ten gives the same double as the decimal literal would.
   const auto scaled = [&](double digit)
   { return exponent < 0 ? digit / std::pow(10.0, -exponent) : digit * std::pow(10.0, exponent); };
   return scaled(value >= scaled(5) ? 5 : value >= scaled(2) ? 2 : 1);
@@ -106,14 +106,14 @@ Box obstacleIn(const DamBreakSetup& setup, const Box& given, std::size_t index)
         ". Give xmin, xmax, ymin, ymax, zmin, zmax, each minimum below its maximum, of a box that "
         "reaches into the tank."));
     }
-    // What lies behind the tank's walls meets no water.
+    // The box is clipped to the tank, since no water reaches behind the tank's walls.
     box[2 * axis] = std::max(lower, 0.0);
     box[2 * axis + 1] = std::min(upper, side);
   }
   return box;
 }
 
-/// Takes the first `axes` coordinates.
+/// A gauge position from the first `axes` coordinates of `given`. Throws if it is outside the tank.
 Point gaugeIn(const DamBreakSetup& setup, const double* given, std::size_t axes,
   const char* property, std::size_t index)
 {
@@ -128,7 +128,7 @@ Point gaugeIn(const DamBreakSetup& setup, const double* given, std::size_t axes,
   return point;
 }
 
-/// Water must be able to reach it from some side, however the solids around it touch.
+/// Throws unless a pressure gauge has free space on some side, even where several solids touch.
 void refuseBuriedGauge(const DamBreakSetup& setup, const Point& point, std::size_t index)
 {
   for (int corner = 0; corner < 1 << setup.dimension; ++corner)

@@ -5,7 +5,7 @@
 namespace spindrift
 {
 
-/// A case's geometry, and its own value for each of the parameters that may be left 0.
+/// A case's geometry, and its default for each of the parameters that may be left 0.
 struct CaseDefaults
 {
   DamBreakSetup setup;

@@ -12,8 +12,9 @@ namespace spindrift
 namespace
 {
 
-/// The part of a smoothing length that a wave may cross in one step. With one evaluation a step,
-/// a wave grows once it turns by 0.58 radians in one, and those of water in a corner are fast.
+/// The fraction of a smoothing length that a wave may cross in one step. With one evaluation per
+/// step, a wave becomes unstable once its phase advances by 0.58 radians per step, and the waves of
+/// water in a corner have high frequencies.
 constexpr double kCourant = 0.3;
 
 constexpr double kFewestSamplesPerFrame = 10;
@@ -21,7 +22,7 @@ constexpr double kMostStepsPerSample = 8;
 
 constexpr double kMostFrames = 1e6;
 constexpr double kMostStepsPerFrame = 1e7;
-/// Beyond this, float positions place a particle no better than to 1 % of a spacing.
+/// In a longer tank, float positions are less accurate than 1 % of a spacing.
 constexpr double kMostSpacingsAlongTank = 1e5;
 
 constexpr double kBytesPerFluidParticle = 200;
@@ -68,7 +69,8 @@ void sizeLayout(DamBreakPlan& plan)
     kBytesPerFluidParticle * size.fluid + kBytesPerFixedPoint * size.fixed);
 }
 
-/// A fixed step needs no word from the device, and puts every frame and sample on a step.
+/// The time step is fixed, so it needs no readback from the device, and every frame and sample
+/// falls on a step.
 void divideTime(DamBreakPlan& plan, double endTime)
 {
   const DamBreakSetup& setup = plan.setup;
@@ -87,7 +89,7 @@ void divideTime(DamBreakPlan& plan, double endTime)
   plan.samplesPerFrame =
     static_cast<std::int64_t>(std::max(kFewestSamplesPerFrame, std::ceil(steps / perSample)));
 
-  // An end time that is a whole number of intervals gets no further frame for its rounding.
+  // The margin keeps rounding from adding a frame if the end time is a whole number of intervals.
   const double lastFrame = std::ceil(endTime / setup.frameInterval * (1 - 1e-12));
   if (!(lastFrame < kMostFrames))
   {

@@ -7,7 +7,8 @@
 namespace spindrift
 {
 
-/// Surrounds work on the GPU, however that ends.
+/// A scope guard for GPU work. On exit it trims the memory pool and, unless a device was chosen
+/// explicitly, restores the caller's current device.
 class BackendChoice::GpuScope
 {
 public:
@@ -32,7 +33,7 @@ public:
     }
   }
 
-  /// If that fails, the next checked call says why.
+  /// Ignores a failure, since the next checked CUDA call reports the cause.
   static void trySelecting(int device) noexcept
   {
     try
@@ -135,7 +136,7 @@ void BackendChoice::finish(const std::function<void()>& release) noexcept
 {
   if (backend_ == Backend::GPU)
   {
-    // Deleting a job is no choice of a device.
+    // Deleting a job must leave the caller's current device as it was.
     deviceWasChosen_ = false;
     const GpuScope scope(*this);
     GpuScope::trySelecting(device_);

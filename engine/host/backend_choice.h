@@ -11,19 +11,20 @@ class BackendChoice
 public:
   using StartOnGpu = std::function<void(const std::shared_ptr<cuda::Context>&)>;
 
-  /// Calls startOnGpu if the GPU is to be tried. If backend() is CPU afterwards, the job is still
-  /// to be started there.
+  /// Calls startOnGpu if the GPU is to be tried. If backend() is CPU afterwards, the caller must
+  /// still start the job on the CPU.
   void start(
     const Execution& execution, bool inputOnDevice, bool isLarge, const StartOnGpu& startOnGpu);
 
-  /// Calls work(). If the GPU fails and the job can do without, calls startOnCpu and work() again.
+  /// Calls work(). If the GPU fails and the job can run on the CPU, calls startOnCpu() and then
+  /// work() again.
   void run(bool usesDeviceMemory, const std::function<void()>& startOnCpu,
     const std::function<void()>& work);
 
-  /// Ends the job: calls release(), which frees what it holds, on its device.
+  /// Ends a GPU job by calling release(), which frees its resources, with its device selected.
   void finish(const std::function<void()>& release) noexcept;
 
-  /// The same callback, which returns to the job's device if it has selected another.
+  /// Wraps a callback so that the job's device is selected again if the callback selects another.
   ProgressCallback stayingOnDevice(ProgressCallback progress) const;
 
   Backend backend() const { return backend_; }
@@ -39,7 +40,8 @@ private:
   void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
 
   int device_ = -1;
-  /// Otherwise the calling thread gets its own device back after each call.
+  /// Whether Execution::device chose the device. If not, the calling thread's current device is
+  /// restored after each call.
   bool deviceWasChosen_ = false;
   std::weak_ptr<cuda::Context> gpu_;
   Stream stream_;

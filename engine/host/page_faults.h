@@ -11,11 +11,11 @@ namespace spindrift
 
 using Outputs = std::vector<Span<std::byte>>;
 
-/// Before the CPU walks, since a walk writes all over its outputs. See cpu::mapPages().
+/// Pre-faults the outputs before a CPU traversal, which writes all over them. See cpu::mapPages().
 void mapOutputs(const Outputs& outputs, const Progress& progress);
 
-/// Calls work() on this thread, while others have the system map the pages of its host outputs.
-/// For a fresh array that takes as long as the GPU's work, during which the host would be idle.
+/// Calls work() on this thread, while other threads pre-fault the outputs in host memory. For a new
+/// array, the page faults take as long as the GPU's work, during which the host would be idle.
 void whileMapping(const Outputs& outputs, const std::function<void()>& work);
 
 template <class... Arrays>

@@ -8,7 +8,7 @@ namespace spindrift::pieces
 namespace
 {
 
-/// The limit is the whole cloud's, and a piece may be more crowded.
+/// Lifts the neighbor limit, which applies to the whole cloud. A single piece may be more crowded.
 SearchParameters forPiece(SearchParameters parameters)
 {
   parameters.maximumMeanNeighbors = kInfinity;
@@ -41,7 +41,8 @@ DividedCloud::DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud,
     parameters_.radiusScale = 1;
   }
   division_.emplace(
-    // A pair is listed from its lower id, which may be a source whose neighbor is only a query.
+    // The halo may hold pure queries too: a pair is listed by its lower id, which may be a source
+    // whose partner is only a query.
     viewOf(cloud), space_, allOf(kOriginals),
     [this](const Piece& piece, const Ids& among)
     {
@@ -144,7 +145,7 @@ void DividedCloud::findNearest(const Progress& progress)
   distances_ = cpu::Buffer<double>(cloud_.size());
   radii_ = cpu::Buffer<double>(cloud_.size());
   const Ids particles = allOf(kSources);
-  // A piece's reach takes a search to find, so its sources are not known as it is cut.
+  // Finding a piece's reach takes a search, so its sources are not known yet when it is cut.
   Division(
     viewOf(cloud_), space_, {}, [](const Piece& /*piece*/, const Ids& /*among*/) { return Ids(); },
     cloud_.size())
@@ -166,7 +167,7 @@ void DividedCloud::findNearest(const Progress& progress)
       });
 }
 
-/// No point of the piece is farther than this from its k-th neighbor.
+/// An upper bound on the distance from any point of the piece to its k-th neighbor.
 double DividedCloud::boundOnNearest(const Piece& piece, const Progress& progress) const
 {
   SubCloud subCloud(piece.ids, {});

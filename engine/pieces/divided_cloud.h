@@ -1,4 +1,4 @@
-// A cloud in pieces, each of which is searched with the particles in its reach, its halo.
+// A cloud in pieces. Each piece is searched together with its halo, the particles in its reach.
 #pragma once
 
 #include "core/searcher.h"
@@ -12,8 +12,8 @@ class DividedCloud
 public:
   using Work = std::function<void(SubCloud&, BackendSearcher&, const Progress&)>;
 
-  /// The arguments have been checked. Under Criterion::Nearest this finds the supports, and goes on
-  /// under Support.
+  /// The arguments must have been checked. Under Criterion::Nearest, the constructor finds the
+  /// support radii, and the search then continues under Support.
   DividedCloud(MakeSearcher makeSearcher, const Cloud& cloud, SearchParameters parameters,
     const CloudSummary& summary, const Progress& progress);
   DividedCloud(const DividedCloud&) = delete;
@@ -24,24 +24,26 @@ public:
   const cpu::Buffer<double>& nearestDistances() const { return distances_; }
   std::size_t pieces() const { return division_->size(); }
 
-  /// Calls work() for each piece, and then delivers what it has asked the excerpt to stand in for.
-  /// `rowLengths` is as in Division.
+  /// Calls work() for each piece, and then copies the outputs that work() has requested from the
+  /// SubCloud into the whole cloud's arrays. For `rowLengths`, see Division::forEach().
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
-  /// Other points in pieces, whose sources are the particles that reach them.
+  /// Cuts the target points into pieces. A piece's sources are the particles whose supports reach
+  /// its bounding box.
   Division divide(const CloudView& targets) const;
 
-  /// Pieces whose sources are the particles within `reach` of their regions.
+  /// Cuts space into pieces. A piece's sources are the particles within `reach` of its region.
   Division divideSpace(double reach) const;
 
-  /// The excerpt must outlive it.
+  /// Makes a searcher for the points of `subCloud`, which must outlive the searcher.
   std::unique_ptr<BackendSearcher> search(
     const Piece& piece, SubCloud& subCloud, const Progress& progress) const;
 
 private:
   Ids allOf(Roles roles) const;
 
-  /// Those that may lie within `reach` of the box, and their own radius more if `addsRadii`.
+  /// The particles that may lie within `reach` of the box. With `addsRadii`, each particle's own
+  /// radius is added to `reach`.
   Ids near(const Ids& particles, const Space& space, const Bounds& box, double reach,
     bool addsRadii = false) const;
 

@@ -40,8 +40,9 @@ void Division::forEach(const Progress& progress, const Work& work, const PointId
     const std::int64_t entries = cpu::Device().sum(rowLengths != nullptr ? size : 0,
       [&](std::size_t at) { return std::int64_t{ rowLengths[piece.ids.data()[at]] }; });
     const std::size_t load = size + piece.sources.size();
-    // Siblings differ a little in size, and what fails for one would fail for the other. But a cut
-    // does little for a piece that is mostly halo, so that is always tried.
+    // Sibling pieces differ little in size, so a piece nearly as large as one that failed is cut
+    // without being tried. A piece that is mostly halo is always tried, since a cut gains it
+    // little.
     const bool wouldFail = load >= tooMany_ - tooMany_ / 4 && piece.sources.size() < 4 * size;
     if (canBeCut(piece) && (wouldFail || static_cast<double>(entries) > mostEntries))
     {
@@ -60,7 +61,7 @@ void Division::forEach(const Progress& progress, const Work& work, const PointId
     {
       if (canBeCut(piece))
       {
-        // Without its sources, a piece's size does not tell why it failed.
+        // If a piece's sources are not known, its size says nothing about how much fits.
         tooMany_ = piece.sources.size() > 0 ? load : tooMany_;
         cut(index);
       }
@@ -119,12 +120,12 @@ void Division::cut(std::size_t index)
   const auto middle = sample.begin() + static_cast<std::ptrdiff_t>(sample.size() / 2);
   std::nth_element(sample.begin(), middle, sample.end());
   const double lowest = isHidden ? along(ids.data()[0]) : whole.box->lower[axis];
-  // A halo that outweighs the piece may be an outlier's, which the box's middle parts from the
-  // rest.
+  // The cut is normally at the median. A halo that far outweighs the piece may belong to an
+  // outlier, and a cut at the middle of the box separates that outlier from the rest.
   const bool isEven =
     isHidden || (whole.sources.size() > 0 && whole.sources.size() < 2 * ids.size());
   const double wanted = isEven ? *middle : lowest / 2 + whole.box->upper[axis] / 2;
-  // Neither half is empty, even if most points share the lowest place.
+  // This leaves neither half empty, even if most points share the lowest coordinate.
   const double plane = greater(wanted, std::nextafter(lowest, kInfinity));
 
   const auto half = [&](bool isLower)

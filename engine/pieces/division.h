@@ -1,4 +1,4 @@
-// Cuts a cloud into boxes, as small as the work on them turns out to need.
+// Cuts a cloud into box-shaped pieces, and halves a piece whenever it proves too large.
 #pragma once
 
 #include "core/base/progress.h"
@@ -13,7 +13,7 @@ namespace spindrift::pieces
 
 using Ids = cpu::Buffer<PointId>;
 
-/// Ascending, those of `ids` that are accepted.
+/// The entries of `ids` that are accepted, in their original order.
 template <class Accepts>
 Ids selectAmong(const Ids& ids, const Accepts& accepts)
 {
@@ -26,16 +26,19 @@ Ids selectAmong(const Ids& ids, const Accepts& accepts)
 
 struct Piece
 {
-  /// Ascending.
+  /// The piece's own points, in ascending order.
   Ids ids;
-  /// Around its points. Those that take no part have pieces of their own, without a box.
+  /// The bounding box of the piece's points. Points that take no part go into separate pieces,
+  /// which have no box.
   std::optional<Bounds> box;
-  /// From its lower corner to just below its upper. Those of the pieces with a box fill all space.
+  /// The space that the piece owns, including the lower faces but not the upper ones. The regions
+  /// of the pieces that have a box fill all space.
   Bounds region;
-  /// Ascending, the particles that may be its points' neighbors.
+  /// The particles that may be neighbors of the piece's points, in ascending order.
   Ids sources;
   int cuts = 0;
-  /// It cannot be cut, and is still too large: an outlier's support may hold most of the cloud.
+  /// Set if the piece is too large for the GPU and cannot be cut further. For example, an outlier's
+  /// support may hold most of the cloud.
   bool needsCpu = false;
 };
 
@@ -43,15 +46,15 @@ class Division
 {
 public:
   using Work = std::function<void(const Piece&, const Progress&)>;
-  /// Chooses the sources of a piece with a box among those of the piece that it is cut from.
+  /// Selects a new piece's sources from the sources of its parent. Called for pieces with a box.
   using Narrow = std::function<Ids(const Piece&, const Ids&)>;
 
-  /// A piece of `tooMany` points and sources is known not to fit.
+  /// A piece whose points and sources together number `tooMany` is known not to fit.
   Division(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
     std::size_t tooMany);
 
-  /// Calls work() for pieces that hold each point once. A piece for which it throws
-  /// OutOfDeviceMemory is halved for good, and so is one whose rows would be too long together.
+  /// Calls work() for each piece. Every point is in exactly one piece. A piece is halved, for later
+  /// calls too, if work() throws OutOfDeviceMemory or its points' `rowLengths` add up to too much.
   void forEach(const Progress& progress, const Work& work, const PointId* rowLengths = nullptr);
 
   std::size_t size() const { return pieces_.size(); }

@@ -1,4 +1,5 @@
-// The lists of a PiecewiseSearcher. A piece fills its own, and their rows are copied into place.
+// The neighbor table and the pair list of a PiecewiseSearcher. Each piece fills its own list, whose
+// rows are then copied into the whole cloud's list.
 #include "engine/pieces/piecewise_searcher.h"
 
 namespace spindrift::pieces
@@ -12,7 +13,7 @@ std::int64_t totalOf(const cpu::Buffer<PointId>& lengths)
     lengths.size(), [&](std::size_t id) { return std::int64_t{ lengths.data()[id] }; });
 }
 
-/// Where a list's rows are, for the whole cloud and for one piece.
+/// The row offsets of a list, in the whole cloud and in one piece.
 class Rows
 {
 public:
@@ -46,7 +47,7 @@ public:
       });
   }
 
-  /// Room for the piece's entries of an attribute, if that is wanted.
+  /// A buffer for the piece's values of a pair attribute. Empty if the attribute is not wanted.
   template <class T>
   Span<T> outputFor(const Span<T>& whole)
   {

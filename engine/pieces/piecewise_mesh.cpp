@@ -1,5 +1,6 @@
-// The mesh of a PiecewiseSearcher. A piece builds it somewhat beyond its region, where two pieces
-// get the same vertices to the last bit, and keeps the cells whose centres are within.
+// The mesh of a PiecewiseSearcher. Each piece meshes somewhat beyond its region, and keeps the
+// cells whose centres lie in the region. Where two pieces overlap, their vertices agree to the last
+// bit.
 #include "cpu/threads.h"
 #include "engine/pieces/piecewise_searcher.h"
 
@@ -65,7 +66,7 @@ void appendCellsIn(const Bounds& region, HostMesh& part, HostMesh& whole, const 
   }
 }
 
-/// Makes one vertex of those that several pieces gave.
+/// Merges the identical vertices that adjacent pieces made, and delivers the mesh.
 void deliverWelded(const HostMesh& mesh, const MeshAllocator& allocate)
 {
   std::vector<PointId> order(mesh.points.size());
@@ -119,7 +120,8 @@ void PiecewiseSearcher::mesh(const ResampleParameters& fields, const MeshParamet
       {
         if (piece.needsCpu)
         {
-          // The back ends round differently, which would open cracks.
+          // A piece cannot move to the CPU: the back ends round differently, which would open
+          // cracks in the mesh.
           throw OutOfDeviceMemory(
             "The mesh needs more of the GPU's memory than DeviceMemoryLimit or the GPU gives.");
         }

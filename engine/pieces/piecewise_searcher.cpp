@@ -33,7 +33,7 @@ DensityParameters PiecewiseSearcher::forPiece(
 
 void PiecewiseSearcher::checkMasses(const DensityParameters& parameters) const
 {
-  // In a piece, the message would name the wrong point.
+  // Checked on the whole cloud, since within a piece the message would name the wrong point id.
   if (sizeOf(parameters.masses) > 0)
   {
     checkHostValues(
@@ -91,7 +91,7 @@ void PiecewiseSearcher::volumes(
 {
   if (parameters.volumes.size > 0 || sizeOf(parameters.densities) > 0)
   {
-    // No neighbor is needed for these.
+    // With given volumes or densities no neighbors are needed, so the CPU does the whole cloud.
     cpu::makeSearcher(divided_.cloud(), divided_.parameters(), progress)
       ->volumes(parameters, volumes, progress);
     return;
@@ -112,12 +112,13 @@ PointId PiecewiseSearcher::clusters(
   const CloudView cloud = viewOf(divided_.cloud());
   const auto parents = tabulate(host, size(), Identity{});
   const Forest forest{ parents.data() };
-  // For a duplicate, any particle of its cluster serves.
+  // Any particle of a duplicate point's cluster can serve as its original.
   const auto originals = tabulate(host, size(), Identity{});
   divided_.forEach(progress,
     [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      // A pair is joined from one of its points, which may be the halo's.
+      // Each pair is joined by only one of its points, which may be in the halo. So the halo is not
+      // skipped here.
       searcher.skip({});
       const cpu::Buffer<PointId> numbers(subCloud.size());
       std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {}, true }, part));

@@ -1,4 +1,4 @@
-// A search that is too large for the device, made of searches that are not. Host arrays only.
+// Searches a cloud that is too large for the device, piece by piece. Host arrays only.
 #pragma once
 
 #include "engine/cloud/parts.h"
@@ -36,7 +36,7 @@ public:
 private:
   std::size_t size() const { return divided_.cloud().size(); }
 
-  /// With the sub-cloud's masses, and the dimension of the whole.
+  /// The parameters with the sub-cloud's masses and the whole cloud's dimension.
   DensityParameters forPiece(const DensityParameters& parameters, SubCloud& subCloud) const;
   void checkMasses(const DensityParameters& parameters) const;
 

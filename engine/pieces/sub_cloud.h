@@ -1,4 +1,4 @@
-// Some points of a cloud as a cloud of their own, and the arrays that go there and back.
+// A subset of a cloud as a cloud of its own. It gathers the inputs and scatters the outputs.
 #pragma once
 
 #include "engine/pieces/division.h"
@@ -12,12 +12,12 @@ class SubCloud
 public:
   enum class Order
   {
-    /// As in the whole cloud, so that a pair's first point is the same in both.
+    /// The order of the whole cloud, so that a pair's first point is the same in both.
     Ascending,
     OwnFirst
   };
 
-  /// The points of the halo are only others' neighbors. Both lists are ascending.
+  /// The halo's points serve only as neighbors of the `own` points. Both lists must be ascending.
   SubCloud(const Ids& own, const Ids& halo, Order order = Order::Ascending);
   SubCloud(const SubCloud&) = delete;
   SubCloud& operator=(const SubCloud&) = delete;
@@ -26,20 +26,22 @@ public:
   PointId idOf(std::size_t index) const { return ids_.data()[index]; }
   Span<const bool> isHalo() const { return hostSpan(isHalo_); }
 
-  /// These points' values. An empty array stays empty. What is returned lives as long as this.
+  /// Copies the sub-cloud's values out of an array of the whole cloud. An empty array stays empty.
+  /// The result lives as long as this object.
   template <class T>
   Span<const T> gather(const Span<const T>& whole, std::size_t components = 1);
   RealInput gather(const RealInput& whole, std::size_t components = 1);
   Cloud gather(const Cloud& whole);
   FieldInput gather(const FieldInput& whole);
 
-  /// Room for these points' results. deliver() copies those of the own points into `whole`.
+  /// A buffer for the sub-cloud's results. scatter() copies them into `whole`, except the halo's.
   template <class T>
   Span<T> outputFor(const Span<T>& whole, std::size_t components = 1);
   RealOutput outputFor(const RealOutput& whole, std::size_t components = 1);
 
-  /// Binds an array of the whole cloud to what stands for it here. A reduction gets totals of its
-  /// own, which scatter() adds to the whole's. So a piece that fails and is tried again adds once.
+  /// Rebinds an array of the whole cloud to its counterpart in the sub-cloud. A reduction gets
+  /// separate totals, which scatter() adds to the whole cloud's. So a piece that fails and is tried
+  /// again is counted only once.
   void rebind(AnalysisArray& array);
 
   void scatter() const;

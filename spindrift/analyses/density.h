@@ -18,11 +18,11 @@ struct Density : Analysis
 
   Arrays arrays() { return { &density, &counts }; }
 
-  /// The weights at the edge of the support have few correct digits in float. That shows only where
-  /// such a neighbor far outweighs the point itself.
+  /// In float, the weights at the edge of the support have few correct digits. That matters only if
+  /// such a neighbor is far heavier than the point itself.
   bool allowsFloat(bool arraysAreFloats) const { return arraysAreFloats && context.massRatio <= 8; }
 
-  /// The unit of mass over H to the power of the dimension.
+  /// The mass unit divided by H^dimension.
   SPINDRIFT_HD double scaleFor(double support) const
   {
     double scale = context.masses.unit;
@@ -37,7 +37,7 @@ struct Density : Analysis
   void walk(const Walk& walk) const;
 };
 
-/// The hottest loop of all, so each kernel is compiled apart.
+/// This is the hottest loop in the library, so it is compiled separately for each SPH kernel.
 template <class Real, Kernel Shape, bool MassesVary>
 struct SumDensity : Density
 {
@@ -53,7 +53,7 @@ struct SumDensity : Density
 
   const Real* sortedMasses;
   double normalization = kernelNormalization(Shape, context.dimension);
-  /// Spares each point the divisions, if all have the same support.
+  /// Computed once, to save the divisions when all points have the same support radius.
   double sharedScale = scaleFor(context.rule.radius);
 
   SPINDRIFT_HD State begin(PointId query) const

@@ -1,9 +1,10 @@
-// How deep a point lies, judged by how lopsided and how flat its neighborhood is.
+// Estimates a point's depth below the surface from how lopsided and how flat its neighborhood is.
 //
 // Below a flat surface, the neighbors' centre of mass lies inward of the point, by a distance that
-// falls with the depth in a known way. In a thin sheet it does not, but there the neighbors spread
-// little across the sheet. Each gives a depth, and the lesser counts. The weight is 1 - u^2
-// whatever the kernel: a kernel's peak would let the nearest few neighbors decide, jitter and all.
+// falls with the depth in a known way. A thin sheet has no such offset, but there the neighbors
+// spread little across the sheet. Each effect gives a depth, and the smaller depth is used. The
+// weight is 1 - u^2 for every kernel, since a kernel's peak would let the jitter of the nearest few
+// neighbors decide the result.
 #pragma once
 
 #include "spindrift/analysis.h"
@@ -13,17 +14,21 @@
 namespace spindrift
 {
 
-/// The measure is 1/2 at this many spacings down, between the first layer and the second.
+/// The depth, in spacings, at which the measure is 1/2: between the first and the second layer.
 constexpr double kLayerDepth = 1.15;
-/// In supports: a centre of mass that is off by less may be the jitter of a small neighborhood.
+/// A smaller offset of the centre of mass, in support radii, may be mere jitter in a small
+/// neighborhood.
 constexpr double kLeastOffset = 0.07;
-/// The depth that the spread of a full neighborhood reads as.
+/// The depth, in support radii, that the variance of a full neighborhood gives. Greater depths
+/// cannot be told apart.
 constexpr double kDeepestSeen = 0.64;
 
-/// In supports squared. A root would blow the rounding in a flat neighborhood up to 1e-8.
+/// Subtracted from the variance, in support radii squared. Otherwise the square root would magnify
+/// the rounding error of a flat neighborhood to 1e-8.
 constexpr double kVarianceNoise = 1e-14;
 
-/// The neighborhood of a point below a flat surface, at evenly spaced depths from 0 to 1 support.
+/// Tabulates the neighborhood of a point below a flat surface, at evenly spaced depths from 0 to 1
+/// support radius.
 struct HalfSpace
 {
   static constexpr int kSteps = 32;
@@ -49,11 +54,11 @@ struct HalfSpace
   }
 
   int dimension;
-  /// Where the offset is kLeastOffset, and short of kDeepestSeen.
+  /// The depth at which the offset falls to kLeastOffset, capped a little below kDeepestSeen.
   double deepestLayer = 0;
-  /// Of the centre of mass from the point.
+  /// For each depth, the distance from the point to the centre of mass.
   std::array<float, kSteps + 1> offsets{};
-  /// The weight's integral.
+  /// For each depth, the integral of the weight over the neighborhood.
   std::array<float, kSteps + 1> weights{};
 };
 
@@ -90,7 +95,7 @@ struct FreeSurface : Analysis
 
   /// From 0 within the fluid to 1 at its surface. It is 1/2 about one particle spacing down.
   Output<AnyReal> measure{ "SurfaceMeasure" };
-  /// Outward and of unit length; 0 where the measure is 0 or no direction is outward.
+  /// Outward unit normals. They are 0 where the measure is 0 or no direction is outward.
   Output<AnyReal> normals{ "SurfaceNormal", 3 };
 
   Arrays arrays() { return { &measure, &normals }; }
@@ -102,7 +107,7 @@ struct FreeSurface : Analysis
 template <class Real>
 struct MeasureSurface : FreeSurface
 {
-  /// Lengths are in supports.
+  /// Lengths are in support radii.
   struct State
   {
     double particles;
@@ -149,7 +154,7 @@ struct MeasureSurface : FreeSurface
     }
     const double value = state.mass > 0 ? measureOf(state) : 1;
     const double length = std::sqrt(dot(state.outward, state.outward));
-    // Where the two sides of a sheet cancel, what is left is rounding.
+    // In a thin sheet the two sides cancel, and the remaining vector is only rounding error.
     const bool hasNormal = value > 0 && length > 1e-4 * state.mass;
     measure.set(query, value);
     normals.setVector(query, scaled(state.outward, hasNormal ? 1 / length : 0));
@@ -163,7 +168,7 @@ private:
     state.secondMoment.addOuterProduct(-state.mass, centre);
     const double variance =
       Eigensystem(state.secondMoment).valueInPlace(halfSpace.dimension - 1) / state.mass;
-    // A slab's half thickness, from its variance.
+    // sqrt(3 * variance) is half the thickness of a uniform slab.
     const double depth =
       lesser(place.depth, std::sqrt(3 * greater(variance - kVarianceNoise, 0.0)));
 

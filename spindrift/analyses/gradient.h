@@ -21,8 +21,8 @@ struct Gradient : Analysis
 
   /// A sweep fits this many components of the field.
   static constexpr int kComponentsPerFit = 3;
-  /// A direction with less than this part of the largest moment is left out of the fit. The
-  /// neighbors spread under 1 % as far in it, and rounding would pass for a slope.
+  /// A direction whose moment is below this fraction of the largest is left out of the fit. The
+  /// neighbors spread less than 1 % as far along it, so rounding error would look like a slope.
   static constexpr double kLeastMoment = 1e-4;
 
   /// For each component of a sweep, its derivatives along x, y and z.
@@ -65,7 +65,7 @@ struct Gradient : Analysis
   void walk(const Walk& walk) const;
 
 protected:
-  /// This sweep's components of the field, with 0 past the last.
+  /// The field components that the current sweep fits, padded with 0 after the last component.
   template <class Real>
   SPINDRIFT_HD std::array<Real, kComponentsPerFit> valuesOf(PointId id) const
   {
@@ -95,7 +95,7 @@ protected:
   }
 };
 
-/// What the fit reads of a neighbor, in one load.
+/// A neighbor's data for the fit, packed so that it is read in one load.
 template <class Real>
 struct alignas(16) GradientSource
 {
@@ -108,7 +108,7 @@ struct GradientSourceOf : Gradient
 {
   SPINDRIFT_HD GradientSource<Real> operator()(PointId id) const
   {
-    // Only ratios of volumes matter, and in this unit they fit a float at any scale.
+    // Only ratios of volumes matter. Relative to the largest, they fit a float at any scale.
     const double unit = greater(context.largestVolume, std::numeric_limits<double>::min());
     return { valuesOf<Real>(id), static_cast<Real>(volumeOf(id) / unit) };
   }
@@ -117,7 +117,7 @@ struct GradientSourceOf : Gradient
 template <class Real>
 struct FitGradient : Gradient
 {
-  /// Lengths are in supports. The sums are doubles, since the fit magnifies their rounding.
+  /// Lengths are in support radii. The sums are doubles, since the fit magnifies their rounding.
   struct State
   {
     SymmetricMatrix moments;

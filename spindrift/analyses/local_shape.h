@@ -13,7 +13,7 @@ struct LocalShape : Analysis
   static constexpr const char* kName = "Local Shape";
   static constexpr Criteria kCriteria = kBallCriteria;
 
-  /// Of unit length, and turned upward.
+  /// The unit normal of the best-fitting plane, oriented upward.
   Output<AnyReal> normal{ "Normal", 3 };
   /// The variances along the principal axes, largest first.
   Output<AnyReal> eigenvalues{ "Eigenvalues", 3 };
@@ -28,7 +28,8 @@ struct LocalShape : Analysis
     return { &normal, &eigenvalues, &linearity, &planarity, &sphericity, &counts };
   }
 
-  /// Offsets from the query keep their digits far from the origin. They are in units of its radius.
+  /// Sums over the neighbors' offsets from the query, in units of the query's radius. Unlike
+  /// positions, offsets keep their precision far from the origin.
   struct State
   {
     Position sum;
@@ -93,8 +94,8 @@ private:
     return { along(0), along(1), along(2) };
   }
 
-  /// The sign that turns it toward +z or, if it is level, toward +y and then +x. Without the
-  /// margin, rounding would turn the normals of a wall this way and that.
+  /// The sign that orients `axis` toward +z or, if it is horizontal, toward +y and then +x. Without
+  /// the margin, rounding would flip the normals of a vertical wall at random.
   SPINDRIFT_HD static double signOf(const Position& axis)
   {
     constexpr double level = 1e-3;

@@ -15,8 +15,8 @@ struct RadialDistribution : Analysis
   static constexpr const char* kName = "Radial Distribution";
   static constexpr Criteria kCriteria = criteriaOf(Criterion::Radius);
 
-  /// Ordered pairs of a query and a source, in equal bins from 0 to the radius. A distance on an
-  /// edge belongs to the upper bin, and the radius itself to the last.
+  /// Counts the ordered (query, source) pairs in equal bins from 0 to the radius. A distance on a
+  /// bin edge goes to the upper bin, and the radius itself to the last bin.
   Histogram pairs;
   Histogram queries{ "Queries", 1 };
   NeighborCounts counts;
@@ -54,7 +54,7 @@ struct RadialDistribution : Analysis
   {
     const Real place = quickRoot(neighbor.squaredDistance) * static_cast<Real>(state.binsPerLength);
     int bin = static_cast<int>(place);
-    // Near an edge the exact distance decides, so that every back end counts alike.
+    // Near a bin edge the exact distance decides, so that all back ends get the same counts.
     const Real doubt = 16 * std::numeric_limits<Real>::epsilon() * static_cast<Real>(state.bins);
     if (std::fabs(place - static_cast<Real>(bin) - Real(0.5)) > Real(0.5) - doubt)
     {
@@ -77,17 +77,19 @@ struct FilledRegion
 {
   /// An area in 2-D, and a length in 1-D.
   double volume = 1;
-  /// The share of the pairs at the largest radius that its open faces leave. 1 if it has none.
+  /// The fraction of the pairs at the largest radius that the region's open faces do not cut off.
+  /// It is 1 if there are no open faces.
   double pairsKept = 1;
 };
 
-/// The periodic box, which along an open axis is as long as the cloud's bounds.
+/// The periodic box along periodic axes, and the cloud's bounding box along open axes.
 inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
 {
   const auto extentOf = [&](int axis)
   { return greater(cloud.bounds[2 * axis + 1] - cloud.bounds[2 * axis], 0.0); };
   const auto& plane = cloud.tiltedPlane;
-  // The cloud fills the axes along which it extends farthest, or across which its plane lies.
+  // Sorts to the front the axes that the cloud fills: those of the largest extent or, for a tilted
+  // plane, those least aligned with its normal.
   std::array<std::pair<double, int>, 3> axes;
   for (int axis = 0; axis < 3; ++axis)
   {
@@ -105,7 +107,7 @@ inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
       : cloud.dimension == 1                 ? std::hypot(extentOf(0), extentOf(1), extentOf(2))
                                              : extentOf(axis);
     region.volume *= length;
-    // On average, half of a pair's distance lies along any one axis in 3-D, and more in fewer.
+    // In 3-D a pair's mean extent along one axis is half its distance. In 1-D and 2-D it is more.
     region.pairsKept *=
       box.periodic[axis] ? 1 : greater(0.0, 1 - cloud.largestRadius / (2 * length));
   }
@@ -113,7 +115,7 @@ inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
   return region;
 }
 
-/// What the counts of a RadialDistribution give, with one value for each bin.
+/// The curves that follow from the counts of a RadialDistribution, with one value for each bin.
 struct RadialCurves
 {
   /// g is pairs * volume / (queries * sources * shell), with the exact volume of the bin's shell.
@@ -145,7 +147,7 @@ struct RadialCurves
   std::vector<double> g;
   /// A query's mean number of neighbors up to the end of the bin.
   std::vector<double> coordination;
-  /// Over the whole ball.
+  /// The mean of g over the whole search ball.
   double meanG;
 };
 

@@ -1,4 +1,4 @@
-// Integers that threads share, on the host or the device. None of these orders other accesses.
+// Relaxed atomics on integers, for the host and the device. They do not order other accesses.
 #pragma once
 
 #include "spindrift/portability.h"
@@ -16,7 +16,7 @@ SPINDRIFT_HD T loadRelaxed(const T* shared)
 #endif
 }
 
-/// A value that it has held, perhaps long ago.
+/// A load that may hit a cache, and so return an outdated value.
 template <class T>
 SPINDRIFT_HD T loadCached(const T* shared)
 {
@@ -50,12 +50,13 @@ SPINDRIFT_HD bool replaceIfEqual(T* shared, T expected, T value)
 
 namespace cpu
 {
-/// The calling thread's number within the engine's parallel loop. `thread_local` would cost a call
-/// at each use from another file.
+/// The calling thread's index within the engine's parallel loop. It is `__thread` because
+/// `thread_local` would cost a function call at each use from another file.
 extern SPINDRIFT_EXPORT __thread unsigned workerIndex;
 } // namespace cpu
 
-/// Which of so many copies of a total the calling thread adds to. On the CPU each has its own.
+/// The index of the copy of a reduction that the calling thread adds to. On the CPU, each thread
+/// has its own copy.
 SPINDRIFT_HD unsigned copyOfThread([[maybe_unused]] unsigned copies)
 {
 #ifdef __CUDA_ARCH__
@@ -65,7 +66,7 @@ SPINDRIFT_HD unsigned copyOfThread([[maybe_unused]] unsigned copies)
 #endif
 }
 
-/// For a word in the copy that copyOfThread() has chosen.
+/// Adds to a word in the copy that copyOfThread() has chosen.
 SPINDRIFT_HD void addToCopy(std::int64_t* word, std::int64_t value)
 {
 #ifdef __CUDA_ARCH__

@@ -9,8 +9,8 @@ namespace spindrift
 
 using Position = std::array<double, 3>;
 
-/// Floats or doubles. Arrays are read this way once per point, where the branch costs nothing, and
-/// so no algorithm is compiled once per input type.
+/// Reads an array of floats or of doubles. The branch is negligible, since it is taken once per
+/// point, and it avoids compiling each algorithm once per input type.
 struct RealReader
 {
   const float* floats = nullptr;
@@ -45,7 +45,7 @@ struct RealWriter
 
   SPINDRIFT_HD RealReader reader() const { return { floats, doubles }; }
 
-  /// Below this, values lose digits.
+  /// Smaller values are subnormal in this array's type, and lose precision.
   SPINDRIFT_HD double smallestNormal() const
   {
     return floats != nullptr ? std::numeric_limits<float>::min()
@@ -69,13 +69,13 @@ constexpr Roles rolesOf(Each... roles)
 
 constexpr Roles kSources = rolesOf(Role::Particle, Role::Source);
 constexpr Roles kCopies = rolesOf(Role::Duplicate, Role::DuplicateQuery);
-/// The queries that are not copies. Only these add to a total.
+/// The queries that are not duplicates. Only these add to a reduction.
 constexpr Roles kCounted = rolesOf(Role::Particle, Role::Query);
 constexpr Roles kQueries = kCounted | kCopies;
 constexpr Roles kOriginals = kSources | kCounted;
 constexpr Roles kTakingPart = kOriginals | kCopies;
 constexpr Roles kSourcesAndTheirCopies = kSources | rolesOf(Role::Duplicate);
-/// If a cloud has any of these, being a neighbor is not mutual.
+/// If a cloud has any of these roles, the neighbor relation is not symmetric.
 constexpr Roles kOneSided = rolesOf(Role::Source, Role::Query, Role::DuplicateQuery);
 
 SPINDRIFT_HD bool isAmong(Role role, Roles roles)
@@ -99,7 +99,7 @@ struct CloudView
     return roles != nullptr ? roles[id] : Role::Particle;
   }
 
-  /// A point that is not finite is as good as hidden.
+  /// A point with a non-finite coordinate counts as hidden.
   SPINDRIFT_HD Role role(std::size_t id) const
   {
     const Role given = givenRole(id);
@@ -109,7 +109,7 @@ struct CloudView
   SPINDRIFT_HD bool is(std::size_t id, Roles wanted) const { return isAmong(role(id), wanted); }
 };
 
-/// For host memory.
+/// `values` must be in host memory.
 inline RealReader readerOf(const RealInput& values)
 {
   const auto* floats = std::get_if<Span<const float>>(&values);

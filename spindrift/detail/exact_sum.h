@@ -1,5 +1,5 @@
-// A sum of doubles as one long fixed-point number (a Kulisch accumulator). Each word holds a few of
-// its digits and has room to spare, so a term is added with integer additions that carry nothing.
+// A sum of doubles as one long fixed-point number (a Kulisch accumulator). Each 64-bit word holds
+// one short digit and has room to spare, so adding a term takes integer additions with no carries.
 #pragma once
 
 #include "atomics.h"
@@ -9,11 +9,11 @@ namespace spindrift
 
 struct ExactSum
 {
-  /// A term then spans four words, and a word takes 2^45 terms.
+  /// With digits of this width, a term spans four words, and 2^45 terms cannot overflow a word.
   static constexpr int kDigitBits = 18;
   /// The first word's unit is the smallest double, 2^-1074.
   static constexpr int kDigits = 2045 / kDigitBits + 4;
-  /// Two more words count the terms that are infinite, by sign. NaN counts in both.
+  /// Two more words count the positive and the negative infinite terms. NaN counts in both.
   static constexpr int kWords = kDigits + 2;
 
   SPINDRIFT_HD static void add(std::int64_t* words, double term)

@@ -24,7 +24,7 @@ struct Periods
     }
   }
 
-  /// a - b, to the nearest image.
+  /// The minimum-image difference a - b.
   SPINDRIFT_HD Position separation(const Position& a, const Position& b) const
   {
     return { nearestImage(a[0] - b[0], length[0]), nearestImage(a[1] - b[1], length[1]),
@@ -60,7 +60,7 @@ constexpr bool takesRadii(Criterion criterion)
 
 struct PairRule
 {
-  /// Never Nearest, which is Support once its radii are found.
+  /// Never Nearest: that criterion becomes Support once its radii are found.
   Criterion criterion = Criterion::Radius;
   double radius = 0;
   RealReader radii;
@@ -85,20 +85,20 @@ struct PairRule
     return criterion == Criterion::Radius ? radius : roundedProduct(radiusScale, radii[id]);
   }
 
-  /// The r of the rule, for a point and a possible neighbor with these radii.
+  /// The largest distance r at which a point and a candidate with these radii are neighbors.
   SPINDRIFT_HD double pairRadius(double own, double other) const
   {
     return criterion == Criterion::Contact ? (own + other) + skin : own;
   }
 
-  /// A point's share of r: all of it, or under Contact its radius and half the skin.
+  /// A point's size is its share of r: all of r or, under Contact, its radius plus half the skin.
   SPINDRIFT_HD double sizeFor(double ownRadius) const { return ownRadius + 0.5 * skin; }
 
   SPINDRIFT_HD double sizeOf(std::size_t id) const { return sizeFor(radiusOf(id)); }
 };
 
-/// A bound on the distance along any axis of two points that the rule accepts at this radius,
-/// whatever is rounded or underflows.
+/// An upper bound on the distance, along any axis, between two points that the rule accepts at this
+/// radius. It allows for rounding and underflow.
 SPINDRIFT_HD double reachOf(double radius)
 {
   return radius * (1 + 0x1p-40) + kMinimumRadius;

@@ -7,7 +7,7 @@
 namespace spindrift
 {
 
-/// Joins the parts of a message. Numbers can be typed back in, whatever the user's locale.
+/// Joins the parts of a message. Numbers use the C locale, so that a user can type them back in.
 template <class... Parts>
 std::string text(const Parts&... parts)
 {

@@ -1,4 +1,5 @@
-// Sets of bricks, as hash tables that the cell sort builds. Their memory follows their size alone.
+// Sets of bricks, as hash tables that the cell sort builds. Their memory depends only on the number
+// of bricks, and not on how far apart the bricks lie.
 #pragma once
 
 #include "core/analyses/mesh/lattice.h"
@@ -7,7 +8,8 @@
 namespace spindrift::mesh
 {
 
-/// Folds bricks into a table as CellGrid folds cells: rows stay together, and spread evenly.
+/// Hashes bricks as a folded CellGrid hashes cells: a row of bricks gets consecutive buckets, and
+/// the rows spread evenly over the table.
 class BrickHash
 {
 public:
@@ -56,7 +58,7 @@ struct Picked
   SPINDRIFT_HD auto operator()(std::size_t index) const { return values(indices[index]); }
 };
 
-/// Of bricks in the order of their buckets.
+/// Whether an entry is the first occurrence of its brick. The bricks must be sorted by bucket.
 template <class BrickOf>
 struct IsFirstOfItsKind
 {
@@ -78,7 +80,7 @@ struct IsFirstOfItsKind
   }
 };
 
-/// Two arrays, end to end.
+/// Reads two arrays of bricks as if they were concatenated.
 struct StoredBricks
 {
   const Brick* first;
@@ -91,7 +93,7 @@ struct StoredBricks
   }
 };
 
-/// Each brick, and those after it along an axis.
+/// Expands each brick into `count` consecutive bricks along an axis, starting with itself.
 struct BricksFromEach
 {
   const Brick* bricks;
@@ -109,10 +111,10 @@ struct BricksFromEach
   }
 };
 
-/// What distinctBricks() takes for each brick that it is offered.
+/// The memory that distinctBricks() needs for each input brick.
 constexpr std::size_t kBytesPerOfferedBrick = 32;
 
-/// Each of brickOf(0) to brickOf(size - 1) once, in the same order on every run.
+/// The distinct bricks among brickOf(0) to brickOf(size - 1), in the same order on every run.
 template <class Device, class BrickOf>
 BufferOf<Device, Brick> distinctBricks(Device& device, std::size_t size, const BrickOf& brickOf)
 {

@@ -1,6 +1,7 @@
-// What a face holds depends on its four corners alone, so the two cells at a face agree. The lines
-// on a cube's faces form loops, and each loop becomes a fan. A diagonal of a fan never lies in a
-// face, where the next cell could draw it too, and four triangles would meet.
+// The lines on a cube's face depend only on its four corners, so the two cells that share the face
+// agree. The lines on all six faces form loops, and each loop becomes a triangle fan. No diagonal
+// of a fan may lie in a face: the next cell could draw it too, and four triangles would share an
+// edge.
 #include "core/analyses/mesh/cell_cases.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace spindrift::mesh
 namespace
 {
 
-/// Anticlockwise from outside the cube.
+/// A face's corners, anticlockwise as seen from outside the cube.
 using Face = std::array<int, 4>;
 
 struct Line
@@ -29,7 +30,8 @@ Face faceOf(int axis, bool upper)
   return upper ? Face{ w, w + u, w + u + v, w + v } : Face{ 0, v, u + v, u };
 }
 
-/// Cuts off each run of wet corners, with the run on the left. Opposite corners stay apart.
+/// Adds a line that cuts off each run of wet corners, with the run on its left. Two wet corners
+/// that are diagonally opposite are not connected.
 void addLines(int wet, int faceNumber, std::vector<Line>& lines)
 {
   const Face face = faceOf(faceNumber / 2, faceNumber % 2 == 1);
@@ -67,7 +69,7 @@ std::vector<Line> takeLoop(std::vector<Line>& lines)
   return loop;
 }
 
-/// Turns the loop until its first point lies on no face that it crosses twice.
+/// Rotates the loop until its first point, the fan's apex, lies on no face that it crosses twice.
 void chooseApex(std::vector<Line>& loop)
 {
   const auto isAloneOnFace = [&](const Line& line)
@@ -93,7 +95,7 @@ void append(CellCase& cell, std::initializer_list<int> edges)
 
 CellCase squareCase(int wet)
 {
-  // The top of a cube is seen as the plane is.
+  // A square is treated as the top face of a cube, which has the same orientation.
   constexpr int top = 5;
   constexpr int firstCornerOfTop = 4;
   std::vector<Line> lines;

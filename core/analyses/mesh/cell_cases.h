@@ -8,13 +8,13 @@
 namespace spindrift::mesh
 {
 
-/// The triangles or lines in one cell. A corner's number is x + 2 y + 4 z, and an edge's is that of
-/// its lower corner plus 8 times its axis.
+/// The triangles or lines in one cell. A corner's number is x + 2 y + 4 z. An edge's number is the
+/// number of its lower corner plus 8 times its axis.
 struct alignas(16) CellCase
 {
   std::uint8_t count;
-  /// Three for each triangle, anticlockwise from outside the fluid, or two for each line, with the
-  /// fluid on its left.
+  /// The cube edges that hold the vertices: three for each triangle, anticlockwise from outside the
+  /// fluid, or two for each line, with the fluid on its left.
   std::array<std::uint8_t, 15> edges;
 };
 

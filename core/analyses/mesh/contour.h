@@ -1,5 +1,5 @@
-// From the bricks' wet nodes to vertices and cells. A node owns the edges and the cell that start
-// at it, so each vertex is made once, and found by counting bits.
+// Makes vertices and cells from the bricks' wet nodes, the nodes inside the fluid. A node owns the
+// edges and the cell that start at it, so each vertex is made once, and is found by counting bits.
 #pragma once
 
 #include "core/analyses/mesh/cell_cases.h"
@@ -32,7 +32,8 @@ struct WetNodesOf
   }
 };
 
-/// For each node, the bit of the next along an axis. The last layer gets those of the next brick.
+/// Shifts a mask so that each node gets the bit of the next node along an axis. The last layer of
+/// nodes gets its bits from the mask of the next brick.
 SPINDRIFT_HD NodeMask nextAlong(int axis, NodeMask own, NodeMask next)
 {
   const int stride = nodeStride(axis);
@@ -101,7 +102,7 @@ struct WetNodes
       SPINDRIFT_UNROLL
       for (int corner = 0; corner < 8; ++corner)
       {
-        // A plane is given the same corners twice, and so has no edge across it.
+        // In 2-D the upper corners repeat the lower ones, so the surface crosses no edge along z.
         if (const int lower = corner - (1 << axis); (corner >> axis & 1) != 0)
         {
           wet[corner] = axis < dimension ? nextAlong(axis, wet[lower], wet[corner]) : wet[lower];
@@ -125,13 +126,13 @@ struct WetNodes
   }
 };
 
-/// Of a brick near the surface.
+/// The edges that the surface crosses in one brick, for each axis, and its number of mesh cells.
 struct Crossings
 {
   std::array<NodeMask, 3> edges;
   std::int64_t cells;
 
-  /// The vertices go by axis, then by node.
+  /// The index within the brick of the vertex on this edge. Vertices are sorted by axis, then node.
   SPINDRIFT_HD int verticesBefore(int axis, int node) const
   {
     int count = bitCount(edges[axis] & ((NodeMask{ 1 } << node) - 1));
@@ -143,7 +144,8 @@ struct Crossings
   }
 };
 
-/// The bricks near the surface have places, by which all else here is indexed.
+/// The arrays that the contouring steps share. A brick's "place" is its index among the bricks near
+/// the surface. `crossings`, `firstVertex` and `firstCell` are indexed by place.
 struct Contour
 {
   Lattice lattice;
@@ -175,7 +177,8 @@ struct CountCrossings
   }
 };
 
-/// 0 past the last place, so that a scan ends with the total.
+/// A brick's number of vertices or cells. It is 0 past the last place, so that a prefix sum ends
+/// with the total.
 struct CountAtPlace
 {
   const Crossings* crossings;
@@ -193,7 +196,8 @@ struct CountAtPlace
   }
 };
 
-/// A node one step along each axis of `corner`: which brick beside this one has it, and where.
+/// Locates the node one step from `from` along each axis whose bit is set in `corner`: the adjacent
+/// brick that holds it, and its number in that brick.
 struct NodeBeside
 {
   int brickCorner = 0;
@@ -212,12 +216,12 @@ struct NodeBeside
 
 struct PlaceVertices
 {
-  /// Vertices keep this far from the nodes, so that no two coincide.
+  /// Vertices stay this fraction of an edge away from the nodes, so that no two coincide.
   static constexpr double kClearance = 0.01;
 
   Contour contour;
   const BrickValues* values;
-  /// Otherwise there are values for every brick.
+  /// Whether `values` is indexed by place. Otherwise it has an entry for every brick.
   bool valuesByPlace;
   Vertex* vertices;
 

@@ -29,7 +29,7 @@ struct AddToBrick
   SPINDRIFT_HD void add(BrickValues& sums, const Neighbor<double>& neighbor) const
   {
     const auto [scale, inverseSupport] = kernels[neighbor.slot];
-    // Also false for a support of 0.
+    // This test also rejects a particle with a support radius of 0.
     if (scale > 0)
     {
       const Position offset = lattice.fromSpace(neighbor.offset);
@@ -89,7 +89,7 @@ public:
     , lattice_(lattice)
     , kernel_(sph.kernel)
   {
-    // A brick's centre is no float, so the search is in double.
+    // A float cannot hold a brick's centre exactly, so the search is in double.
     for (auto& list : search.template sortByOctave<double>(lattice.brickRadius()))
     {
       auto kernels = kernelsOf(search, sph, volumes, list.view());
@@ -97,7 +97,7 @@ public:
     }
   }
 
-  /// The bricks of every node where the field is not 0, and of the nodes just before those.
+  /// The bricks that hold a node where the field is not 0, or the node just before such a node.
   BrickSet<Device> bricksInReach(const Progress& progress) const
   {
     BufferOf<Device, Brick> all;

@@ -1,4 +1,4 @@
-// What is done to a closed mesh, vertex by vertex: smoothing, normals, and the way back to space.
+// The last steps on a closed mesh, per vertex: smoothing, normals, and world coordinates.
 #pragma once
 
 #include "core/analyses/mesh/lattice.h"
@@ -12,7 +12,7 @@ namespace spindrift::mesh
 /// (Taubin 1995).
 constexpr std::array<double, 2> kSmoothingSteps{ 0.5, -0.53 };
 
-/// The cells about each vertex, as places in `cells`.
+/// The cells around each vertex, given as the indices at which the vertex occurs in `cells`.
 struct Stars
 {
   const PointId* cells;
@@ -20,7 +20,7 @@ struct Stars
   const Slot* starts;
   const PointId* places;
 
-  /// The point that comes `step` later in the cell at this slot.
+  /// The vertex that comes `step` later in the cell at this slot, wrapping around.
   SPINDRIFT_HD PointId pointAfter(Slot slot, int step) const
   {
     const PointId place = places[slot];
@@ -91,14 +91,14 @@ struct StoreVertex
   }
 
 private:
-  /// The cells' normals, weighted by their sizes.
+  /// The unit normal at a vertex: the mean of its cells' normals, weighted by the cells' sizes.
   SPINDRIFT_HD Position normalOf(std::size_t id) const
   {
     Vertex sum{};
     for (Slot slot = stars.starts[id]; slot < stars.starts[id + 1]; ++slot)
     {
       const Vertex a = difference(vertices[stars.pointAfter(slot, 1)], vertices[id]);
-      // A line's normal is its direction crossed with the plane's.
+      // A line's normal is the cross product of its direction and the plane's normal.
       const Vertex b = stars.pointsPerCell == 2
         ? Vertex{ 0, 0, stars.places[slot] % 2 == 0 ? 1 : -1 }
         : difference(vertices[stars.pointAfter(slot, 2)], vertices[id]);

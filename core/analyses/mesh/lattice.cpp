@@ -14,7 +14,7 @@ namespace
 constexpr double kUsualCellsPerSupport = 4;
 constexpr double kMostCellsPerSupport = 32;
 constexpr double kFewestCellsPerSupport = 0.5;
-/// Within this many cells of the origin, a double places a node to a small part of a cell.
+/// Within this many cells of the origin, a double resolves a small fraction of a cell.
 constexpr double kFarthestCell = 1e12;
 
 double extentOf(const CloudSummary& cloud, std::size_t axis)
@@ -36,7 +36,7 @@ std::size_t flatAxisOf(const CloudSummary& cloud)
   return flat;
 }
 
-/// A brick must meet only one image of a particle, so a short box needs small cells.
+/// A brick must meet only one periodic image of a particle, so a short box needs small cells.
 double cellThatFits(double asked, const CloudSummary& cloud, const PeriodicBox& box)
 {
   const Position periods = Periods(box).length;
@@ -119,7 +119,7 @@ Lattice planLattice(
 {
   const double cell = cellThatFits(cellSize, cloud, box);
   Lattice lattice;
-  // A lattice in a tilted plane cannot divide a periodic box.
+  // A lattice in a tilted plane cannot be aligned with a periodic box, so that case stays 3-D.
   const bool isPeriodic = box.periodic != std::array<bool, 3>{};
   lattice.dimension = dimension == 2 && !(cloud.tiltedPlane && isPeriodic) ? 2 : 3;
   if (lattice.dimension == 2 && cloud.tiltedPlane)

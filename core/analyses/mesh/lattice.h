@@ -1,8 +1,9 @@
 // The nodes at which a fluid's field is sampled, in bricks of 4 x 4 x 4, or 4 x 4 in a plane.
 //
-// Along an open axis the nodes lie at whole multiples of the cell size, so no particle moves them.
-// Along a periodic one they lie at the middles of cells that divide the box. Node 0 is then outside
-// the box and counts as dry, as does the one after the last, which closes the mesh at the faces.
+// Along an open axis the nodes lie at whole multiples of the cell size, wherever the particles are.
+// Along a periodic axis they lie at the centres of cells that divide the box evenly. Node 0 and the
+// node after the last are then outside the box. They count as dry, that is outside the fluid, which
+// closes the mesh at the faces of the box.
 #pragma once
 
 #include "core/base/survey.h"
@@ -27,21 +28,21 @@ SPINDRIFT_HD int nodeStride(int axis)
   return 1 << (2 * axis);
 }
 
-/// The nodes that come first along an axis.
+/// The mask of a brick's first layer of nodes along an axis.
 SPINDRIFT_HD NodeMask firstLayer(int axis)
 {
   return axis == 0 ? 0x1111111111111111U : axis == 1 ? 0x000f000f000f000fU : 0xffffU;
 }
 
-/// A place on the lattice in whole steps. Sums of these do not depend on their order, so two
-/// processes that mesh the same fluid agree to the last bit.
+/// A position on the lattice in fixed point, with kStepsPerCell steps per cell. Integer sums do not
+/// depend on their order, so two ranks that mesh the same fluid agree to the last bit.
 using Vertex = std::array<std::int64_t, 3>;
 constexpr std::int64_t kStepsPerCell = std::int64_t{ 1 } << 20U;
 
 struct LatticeAxis
 {
   double origin = 0;
-  /// 0 across a plane.
+  /// The cell size. It is 0 along the normal of a 2-D lattice.
   double cell = 0;
   /// 0 on an open axis.
   std::int64_t bricksPerPeriod = 0;
@@ -61,7 +62,7 @@ struct LatticeAxis
         steps == kBrickSide * bricksPerPeriod * kStepsPerCell - kStepsPerCell / 2);
   }
 
-  /// The brick of the last node before those that a particle reaches.
+  /// The brick that holds the node just before the first node that a particle at `x` reaches.
   SPINDRIFT_HD std::int64_t firstBrick(double x, double support) const
   {
     if (cell == 0)
@@ -77,7 +78,7 @@ struct LatticeAxis
     return wrapped(static_cast<std::int64_t>(std::floor(node / kBrickSide)));
   }
 
-  /// How many bricks from that one on hold all the nodes that it reaches.
+  /// How many bricks, starting at firstBrick(), cover all the nodes that a particle reaches.
   int bricksReached(double support) const
   {
     const int nodes =
@@ -86,15 +87,15 @@ struct LatticeAxis
   }
 
 private:
-  /// In cells: more than rounding can move a node.
+  /// A margin, in cells, that exceeds the rounding error of a node's position.
   static constexpr double kSlack = 1.0 / 64;
 };
 
-/// The lattice's axes are those of space, turned so that a plane's normal comes last.
+/// The lattice's axes are the world axes, permuted cyclically so that a plane's normal comes last.
 struct Lattice
 {
   std::array<LatticeAxis, 3> axes;
-  /// The axis of space that the first one runs along.
+  /// The world axis along which the lattice's first axis runs.
   int turn = 0;
   int dimension = 3;
   /// In a tilted plane the axes run along `directions` instead.
@@ -125,7 +126,7 @@ struct Lattice
     return toSpace({ axes[0].at(node[0]), axes[1].at(node[1]), axes[2].at(node[2]) });
   }
 
-  /// No node is farther from its brick's centre.
+  /// The largest distance from a brick's centre to one of its nodes.
   double brickRadius() const
   {
     return 0.5 * (kBrickSide - 1) * std::hypot(axes[0].cell, axes[1].cell, axes[2].cell);
@@ -139,14 +140,15 @@ private:
   }
 };
 
-/// What `asked` comes to, before it is fitted to a periodic box. Throws if it is out of range.
+/// The cell size for the request `asked`, where 0 is automatic, before it is fitted to a periodic
+/// box. Throws if it is out of range.
 double chooseCellSize(double asked, const CloudSummary& cloud);
 
-/// `dimension` is the kernel's. Throws if the cells do not suit the cloud or the box.
+/// `dimension` is that of the SPH kernel. Throws if the cells do not suit the cloud or the box.
 Lattice planLattice(
   double cellSize, const CloudSummary& cloud, int dimension, const PeriodicBox& box);
 
-/// Throws if this many things of this size are more than 32-bit ids or the memory can hold.
+/// Throws if `count` items overflow 32-bit ids, or exceed the memory limit at `bytesEach` each.
 void checkRoom(const MeshParameters& parameters, const Lattice& lattice, std::size_t count,
   std::size_t bytesEach);
 

@@ -1,5 +1,5 @@
-// Samples every brick that a particle reaches, so no drop or cavity is missed, and keeps one bit
-// for each node. Values, vertices and cells are then held for the bricks near the surface alone.
+// Samples every brick that a particle reaches, so that no drop or cavity is missed, and keeps one
+// bit per node. Values, vertices and cells are then stored only for the bricks near the surface.
 #pragma once
 
 #include "core/analyses/mesh/contour.h"
@@ -9,7 +9,7 @@
 namespace spindrift::mesh
 {
 
-/// The mesh, and the sort that finds each vertex's cells.
+/// The memory per cell corner, for the mesh and for the sort that finds each vertex's cells.
 constexpr std::size_t kBytesPerCellPoint = 40;
 
 template <class Device>
@@ -70,7 +70,7 @@ public:
   }
 
 private:
-  /// Returns whether there was one batch, whose values are then kept.
+  /// Returns true if all bricks fitted one batch, in which case `values_` keeps their values.
   bool findWetNodes(const Progress& progress)
   {
     const std::size_t batches =
@@ -87,7 +87,7 @@ private:
     return batches == 1;
   }
 
-  /// Returns the total.
+  /// Writes the exclusive prefix sum of the counts to `starts`, and returns the total.
   std::size_t scan(const CountAtPlace& counts, std::int64_t* starts)
   {
     device_.exclusiveSum(counts.places + 1, counts, starts);

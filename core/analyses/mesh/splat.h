@@ -8,9 +8,9 @@
 namespace spindrift::mesh
 {
 
-/// Fields are in units that put the surface here.
+/// The field is scaled so that the surface lies at this value.
 constexpr float kSurfaceLevel = 0x1p19F;
-/// Up to here a float holds every whole number. Larger sums are cut to it.
+/// A float holds every whole number up to this one. Larger sums are clamped to it.
 constexpr float kHighestLevel = 0x1p24F;
 
 struct alignas(16) BrickValues
@@ -21,7 +21,7 @@ struct alignas(16) BrickValues
 /// Lengths are in the particle's support radii.
 struct Splat
 {
-  /// From the particle to the brick's centre.
+  /// The vector from the particle to the brick's centre.
   std::array<float, 3> offset;
   std::array<float, 3> cell;
   /// The factor on the kernel's shape.
@@ -40,7 +40,7 @@ struct AddSplat
 {
   SPINDRIFT_HD void operator()(BrickValues& sums, const Splat& splat) const
   {
-    // A sum with this has no fraction.
+    // Adding and then subtracting this constant rounds a float to a whole number.
     constexpr float rounder = 0x1.8p23F;
     const float scale = splat.scale;
     std::array<float, kBrickPlane> inPlane;

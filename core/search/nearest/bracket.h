@@ -1,8 +1,9 @@
 // The search for one point's k-th smallest squared distance, with a state of fixed size.
 //
-// A round looks at a ball. It counts the neighbors up to a floor, and keeps the few nearest above
-// it. If the k-th is among those, it is known exactly. If not, the counts narrow a bracket, and
-// tell where to put the next ball and floor.
+// Each round searches a ball around the point. It counts the neighbors up to a threshold distance,
+// the "floor", and keeps the few smallest distances above the floor. If the k-th distance is among
+// the kept ones, it is known exactly. Otherwise the counts narrow a bracket around it, and are used
+// to choose the next round's radius and floor.
 #pragma once
 
 #include "core/base/tuning.h"
@@ -11,10 +12,10 @@
 namespace spindrift::nearest
 {
 
-/// What a round has seen. Distances are squared, and those of the pair rule.
+/// The findings of one round. Distances are squared, and computed as in the pair rule.
 struct RoundResult
 {
-  /// Ascending, and infinite past the last.
+  /// The smallest distances above the floor, in ascending order. Unused entries are infinite.
   std::array<double, tuning::kNearestKept> aboveFloor;
   PointId upToFloor;
   PointId inBall;
@@ -50,7 +51,8 @@ SPINDRIFT_HD double radiusAccepting(double squared)
   return isWithin(squared, radius) ? radius : std::nextafter(radius, kInfinity);
 }
 
-/// The k-th squared distance is at least `lower`. Once a ball has held k, it bounds it from above.
+/// The k-th squared distance is at least `lower`. Once a ball has held k neighbors, the ball's
+/// squared radius is an upper bound.
 struct Bracket
 {
   double lower;
@@ -65,7 +67,7 @@ struct Target
   int dimension;
   double largestRadius;
 
-  /// A ball meant for this many seldom holds fewer than k.
+  /// The neighbor count to aim for. A ball sized for this many seldom holds fewer than k.
   SPINDRIFT_HD float wanted() const
   {
     return static_cast<float>(k) + 2.5F * std::sqrt(static_cast<float>(k)) + 2;
@@ -77,13 +79,15 @@ struct Target
     return std::pow(wanted() / count, 1 / static_cast<float>(dimension));
   }
 
-  /// Sets the floor for a ball that should hold `count`, and returns its radius.
+  /// Sets the floor for a ball that is expected to hold `count` neighbors. Returns the radius,
+  /// clamped to the allowed range.
   SPINDRIFT_HD double aim(Bracket& bracket, double radius, float count) const
   {
     radius = lesser(greater(radius, kMinimumRadius), largestRadius);
     const double squared = radius * radius;
     const PointId missing = k - bracket.upToLower;
-    // Where the counts mislead, as beside a clump, halving takes turns with a sure step.
+    // Interpolating the counts can fail, for example beside a clump. After a few rounds, bisection
+    // then alternates with a step that is sure to advance: the floor at the lower bound.
     const bool misled = bracket.narrowings > 3;
     if (missing <= tuning::kNearestKept || (misled && bracket.narrowings % 2 == 1))
     {
@@ -106,7 +110,7 @@ struct Target
   {
     if (seen.inBall < k)
     {
-      // Across empty space the ball grows faster.
+      // If the ball has gained no neighbors, it is crossing empty space and may grow faster.
       const float most = seen.inBall == bracket.upToLower ? 4 : 2;
       bracket.lower = radius * radius;
       bracket.upToLower = seen.inBall;
@@ -138,7 +142,7 @@ struct Round
   {
     RoundResult seen;
     double floor;
-    /// Below this, a distance in Real is certainly under the floor.
+    /// A squared distance in Real below this value is certainly under the floor, despite rounding.
     Real wellUnderFloor;
     std::array<Real, 3> position;
   };

@@ -11,7 +11,8 @@ struct Distances
 {
   /// NaN for a point that takes no part.
   BufferOf<Device, double> distances;
-  /// The same, or the next double where the pair rule would round the k-th out.
+  /// Each distance, raised to the next double where rounding would make the pair rule reject the
+  /// k-th neighbor.
   BufferOf<Device, double> radii;
 };
 

@@ -1,6 +1,6 @@
 // Runs the rounds of core/search/nearest/bracket.h, from the smallest balls to the largest. The
-// particles are sorted once for each level of radii, and a ball that outgrows its level waits for
-// the next.
+// particles are sorted once for each level of radii. A point whose ball outgrows the current
+// level's cells waits for the next level.
 #pragma once
 
 #include "core/search/nearest/finder.h"
@@ -13,7 +13,7 @@ namespace spindrift::nearest
 struct Pending
 {
   PointId points = 0;
-  /// The points that have fewer than k within the largest radius.
+  /// The number of points that have fewer than k neighbors within the largest allowed radius.
   PointId failed = 0;
   double largestRadius = 0;
 
@@ -169,7 +169,7 @@ private:
   Progress progress_;
   Target target_;
   BufferOf<Device, Bracket> brackets_;
-  /// Of each point's next round, as Target::advance gives them.
+  /// The radius of each point's next round, as Target::advance() returns it.
   BufferOf<Device, double> radii_;
 };
 

@@ -1,7 +1,7 @@
-// A first radius for each point, from how crowded its cells are. Only speed depends on it.
+// Guesses each point's first radius from the occupancy of its cells. The guess affects only speed.
 //
-// A sample gives the scale of the typical point. Points that are too crowded at one scale are
-// sorted again at half of it, so a clump costs a few small sorts, and not the square of its size.
+// A sample gives the cell size for the typical point. Points that are too crowded at one cell size
+// are sorted again at half that size, so a clump costs a few small sorts instead of quadratic work.
 #pragma once
 
 #include "core/base/tuning.h"
@@ -13,7 +13,7 @@
 namespace spindrift::nearest
 {
 
-/// Coincident points are crowded at every scale.
+/// Limits the halving, since coincident points stay crowded at every cell size.
 constexpr int kMostHalvings = 48;
 
 /// The squared distance from one point of a sample to the nearest other position in it.
@@ -57,7 +57,7 @@ struct GuessRadius
       const CellRange run = runs.next();
       candidates += starts[run.first + run.count] - starts[run.first];
     }
-    // The part of its cells that a ball fills.
+    // The fraction of the visited cells' volume that the ball fills.
     const float filled = target.dimension == 3 ? 0.2F : target.dimension == 2 ? 0.45F : 0.9F;
     const double radius = reach * target.growthFrom(filled * static_cast<float>(candidates));
     Bracket bracket{};
@@ -109,7 +109,7 @@ double typicalRadius(const Search<Device>& search, Target target)
       0.7F * static_cast<float>(search.survey().sources) / static_cast<float>(gaps.size()));
 }
 
-/// Starts the brackets, and returns the radii: infinite for the points that take no part.
+/// Initializes the brackets, and returns the first radii. Points that take no part get infinity.
 template <class Device>
 BufferOf<Device, double> guessRadii(const Search<Device>& search, const Target& target,
   double typical, Bracket* brackets, const Progress& progress)
