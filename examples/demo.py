@@ -102,7 +102,7 @@ def play_dam_break(arguments: argparse.Namespace, folder: Path) -> Proxy:
     last = pv.TrivialProducer()
     last.GetClientSideObject().SetOutput(pv.servermanager.Fetch(pairs))
 
-    # The frames now come from checkpoints.
+    # Rewind for the film. The source replays the frames from its checkpoints.
     run(pairs, 0)
     spacing = recorded(source, "SpindriftSpacing")
     film(source, pairs, spacing, folder / "dam_break.gif", folder / "result.png")

@@ -9,7 +9,7 @@ from paraview import simple as pv
 
 Proxy = Any
 
-# As particle codes and ParaView's own CSV writer name them. Case and spaces are ignored.
+# The names that particle codes and ParaView's CSV writer use. Case and spaces are ignored.
 COORDINATE_COLUMNS = [
     ("x", "y", "z"),
     ("points:0", "points:1", "points:2"),
@@ -30,7 +30,7 @@ def points_of_table(table: Proxy, columns: list[str] | None) -> Proxy:
     data = table.GetClientSideObject().GetOutputDataObject(0)
     present = [data.GetColumnName(index) for index in range(data.GetNumberOfColumns())]
     if not all(present):
-        # ParaView would crash on it.
+        # ParaView would crash on a column without a name.
         raise DemoError("A column has no name. The first line must name each, and end in no comma.")
     by_key = {name.strip().lower(): name for name in present}
     for keys in COORDINATE_COLUMNS:

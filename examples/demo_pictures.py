@@ -28,10 +28,10 @@ def show_density(density: Proxy, view: Proxy, sphere_radius: float) -> Proxy:
 def draw_cloud(density: Proxy, radius: float, flat: bool, picture: Path) -> None:
     view = pv.CreateRenderView(ViewSize=[1200, 800], OrientationAxesVisibility=0)
     colors = show_density(density, view, 0.3 * radius)
-    # ParaView's versions have different names for this map.
+    # Give viridis by its colors, since the preset's name differs between ParaView versions.
     shares = np.linspace(0, 1, 17)
     colors.RGBPoints = np.c_[shares, colormaps["viridis"](shares)[:, :3]].ravel().tolist()
-    # A few dense spots would leave all the rest one color.
+    # End the range at the 95th percentile, or a few dense spots would leave the rest one color.
     arrays = density.GetClientSideObject().GetOutputDataObject(0).GetPointData()
     colors.RescaleTransferFunction(*np.nanpercentile(arrays.GetArray("SPHDensity"), [0, 95]))
 

@@ -236,7 +236,7 @@ int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
   }
   catch (const std::exception&)
   {
-    // RequestData reports it. A failure here would leave the last outputs standing.
+    // RequestData reports the error. A failure here would leave the old outputs in place.
     times.assign(1, 0);
   }
   const std::array<double, 2> range{ times.front(), times.back() };
@@ -274,7 +274,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
           vtkPolyData::GetData(outputVector, kSolidsPort),
           vtkTable::GetData(outputVector, kGaugesPort));
       }
-      // The empty pieces too, so that all ranks agree on when to run again.
+      // Stamp the time on empty outputs too, so that all ranks agree on when to update again.
       for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
       {
         vtkDataObject::GetData(outputVector, port)
@@ -322,8 +322,8 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
     currentProgress().report(share);
     return true;
   };
-  // The last run stays until this one stands, so a mistake loses nothing; but the GPU may have no
-  // room for both.
+  // The old run is kept until the new one is set up, so that a bad property loses nothing. The
+  // exception is when both would be on the GPU, which may not have room for the two.
   if (this->Run && this->Run->damBreak().backend() == spindrift::Backend::GPU &&
     (this->Backend == AUTO || this->Backend == GPU))
   {

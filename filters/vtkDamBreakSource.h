@@ -3,12 +3,12 @@
  * @brief   simulate a dam break with weakly compressible SPH, frame by frame as time is requested
  *
  * Output 0 is the fluid, as vertices with the point arrays Id, Velocity, Density, Pressure and
- * Mass. Output 1 is the tank and the obstacles. Output 2 is a vtkTable of the gauges up to the
- * present. Units are SI. Up is y in 2-D and z in 3-D.
+ * Mass. Output 1 is the tank and the obstacles. Output 2 is a vtkTable of the gauge readings up to
+ * the current time. Units are SI. Up is y in 2-D and z in 3-D.
  *
  * A frame depends only on the properties, its index and the back end. A requested time gives the
- * nearest frame. Arrays that have been handed out are never changed. Of several pieces, the first
- * has all the data.
+ * nearest frame. Arrays that have been handed out are never changed. If VTK's piece request asks
+ * for several parts, the first gets all the data.
  *
  * Setters take any value. A bad one makes the update fail, with an error and empty outputs.
  */
@@ -69,9 +69,9 @@ public:
 
   ///@{
   /**
-   * The distance between particles, the last time, the time between frames, the smoothing length in
-   * spacings, and the speed of sound. Each is 0 by default, which is the case's own value. Changing
-   * EndTime keeps what has been computed.
+   * The distance between particles, the end time, the time between frames, the smoothing length in
+   * spacings, and the speed of sound. Each is 0 by default, which selects the chosen case's value.
+   * Changing EndTime keeps the frames that have been computed.
    */
   vtkSetMacro(Spacing, double);
   vtkGetMacro(Spacing, double);
@@ -95,7 +95,7 @@ public:
 
   ///@{
   /**
-   * The number of the GPU. -1, the default, is the thread's current one.
+   * The index of the GPU. -1, the default, is the thread's current CUDA device.
    */
   vtkSetMacro(Device, int);
   vtkGetMacro(Device, int);
@@ -103,7 +103,8 @@ public:
 
   ///@{
   /**
-   * The GiB of host memory for states to replay from. The default is 1. It changes no result.
+   * The host memory, in GiB, for the checkpoints from which earlier frames are replayed. The
+   * default is 1. It changes no result.
    */
   vtkSetMacro(CheckpointMemory, double);
   vtkGetMacro(CheckpointMemory, double);
@@ -137,8 +138,8 @@ public:
 
   ///@{
   /**
-   * The same lists, number by number. ParaView would drop an incomplete entry if it sent whole
-   * ones.
+   * Build the lists of obstacles and gauges one number at a time. If ParaView sent whole entries,
+   * it would silently drop an incomplete one.
    */
   void ClearObstacles() { this->SetObstacles({}); }
   void AppendToObstacles(double value);
@@ -149,34 +150,36 @@ public:
   ///@}
 
   /**
-   * The fluid particles that the properties give, or 0 if they are refused. It needs no update.
+   * The number of fluid particles that the properties give, or 0 if they are invalid. This needs no
+   * update.
    */
   vtkIdType GetParticleCount() const;
 
   /**
-   * The size of the run in a sentence, or why the properties are refused. It needs no update.
+   * A sentence on the size of the run, or on why the properties are invalid. This needs no update.
    */
   std::string Describe() const;
 
   /**
-   * The steps taken since the run was set up, replays included.
+   * The number of solver steps taken since the run was set up, replays included.
    */
   vtkTypeInt64 GetStepsTaken() const;
 
   /**
-   * Where the last frame was computed, how long it took, and why not on the GPU.
+   * Where the last frame was computed, how long it took and, if the GPU was not used, why not.
    */
   vtkGetCharFromStdStringMacro(RunReport);
 
   /**
-   * How many of its updates have failed or been aborted. ParaView raises no exception for those.
+   * How many updates have failed or been aborted. ParaView raises no exception for either, so a
+   * script can check this count.
    */
   int GetFailedUpdates();
 
   vtkTable* GetGaugesOutput();
 
   /**
-   * The usual executive gives way to a subclass that makes all ranks fail together.
+   * Replaces the default executive with a subclass that makes all ranks fail together.
    */
   void SetExecutive(vtkExecutive* executive) override;
 

@@ -24,7 +24,7 @@ using spindrift::text;
 namespace
 {
 
-/// Of a team, this rank's share.
+/// Builds the mesh. Under MPI, returns only this rank's share of the cells.
 SurfaceMesh meshOf(RankSearch& search, const FieldSetup& setup, MeshParameters parameters)
 {
   const Communicator& comm = search.comm();
@@ -39,7 +39,7 @@ SurfaceMesh meshOf(RankSearch& search, const FieldSetup& setup, MeshParameters p
   {
     return mesh;
   }
-  // The back ends round differently, which would open cracks.
+  // If any rank used the CPU, all must: the back ends round differently, which would open cracks.
   const bool usedGpu = search.engine().backend() == Backend::GPU;
   if (comm.any(!usedGpu && search.size() > 0) && usedGpu)
   {
@@ -50,7 +50,8 @@ SurfaceMesh meshOf(RankSearch& search, const FieldSetup& setup, MeshParameters p
   return mesh;
 }
 
-/// Sets the fields to NaN where the last array, their weight, is 0. Returns at how many points.
+/// Sets the fields to NaN at the points where their weight, the last array, is 0. Returns the
+/// number of such points.
 std::int64_t markUnreached(const std::vector<DataArray>& arrays)
 {
   const spindrift::RealReader weights = spindrift::readerOf(realInput(arrays.back()));
@@ -108,7 +109,7 @@ void vtkFluidSurfaceFilter::Execute(
   RankSearch search(particles, asInput.sph.search, this->GetExecution(),
     RankSearch::Halo::OnlySources,
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });
-  // No points, and a single position, count as 3-D.
+  // An empty cloud, or one with a single position, also counts as 3-D, but needs no warning.
   if (const spindrift::CloudSummary cloud = search.summary();
       cloud.dimension > mostDimensions && spindrift::Bounds::from(cloud.bounds).largestExtent() > 0)
   {

@@ -2,11 +2,11 @@
  * @class   vtkFluidSurfaceFilter
  * @brief   wrap a fluid's particles in a closed mesh
  *
- * The surface is where the sum of V W, which is about 1 within the fluid, falls to IsoValue. The
- * output is polydata: triangles that face outward, with every edge shared by two, or closed lines
- * for particles in a plane. It has the point array Normals, and the particles'
+ * The surface is where the sum of particle volume times kernel, which is about 1 within the fluid,
+ * falls to IsoValue. The output is polydata: triangles that face outward, with every edge shared by
+ * two, or closed lines for particles in a plane. It has the point array Normals, and the particles'
  * arrays. In a periodic box the mesh is closed at the faces. The field array SpindriftCellSize
- * records the size used.
+ * records the cell size used.
  *
  * @sa vtkSpindriftFieldFilter, vtkFreeSurfaceFilter
  */
@@ -25,8 +25,8 @@ public:
 
   ///@{
   /**
-   * The edge of the cubes that are cut into triangles: from 1/32 of the support radius to twice it.
-   * 0, the default, is a quarter of it.
+   * The edge length of the cubes that are cut into triangles: from 1/32 of the support radius to
+   * twice that radius. 0, the default, is a quarter of the support radius.
    */
   vtkSetMacro(CellSize, double);
   vtkGetMacro(CellSize, double);
@@ -34,7 +34,8 @@ public:
 
   ///@{
   /**
-   * The default, 0.6, keeps the volume of a fluid whose densities are summed.
+   * The level at which the surface is drawn. The default, 0.6, preserves the fluid's volume when
+   * the densities come from SPH summation rather than from DensityArray.
    */
   vtkSetMacro(IsoValue, double);
   vtkGetMacro(IsoValue, double);
@@ -68,7 +69,8 @@ protected:
   spindrift::filters::TypeSelection GetTypeSelection() override;
 
   /**
-   * A brick of the finest cells must fit beside two supports.
+   * A periodic axis must hold two support radii, plus one brick (the group of mesh cells that is
+   * sampled together) at the smallest cell size.
    */
   double GetRadiiInBox() const override { return 2.17; }
 

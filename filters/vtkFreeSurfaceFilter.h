@@ -3,8 +3,9 @@
  * @brief   find the particles at a fluid's surface
  *
  * The output is the input with three more point arrays. SurfaceMeasure runs from 0 within the fluid
- * to 1 at its surface, and is 1/2 about one particle spacing down. FreeSurface is 1 where it
- * reaches Threshold. SurfaceNormal points outward. A wall without particles is a surface too.
+ * to 1 at its surface, and is 1/2 about one particle spacing below the surface. FreeSurface is 1
+ * where SurfaceMeasure reaches Threshold. SurfaceNormal points outward. A wall without particles is
+ * a surface too.
  *
  * @sa vtkSpindriftSPHFilter
  */
@@ -23,7 +24,7 @@ public:
 
   ///@{
   /**
-   * From 0 to 1. The default is 0.5.
+   * The lowest SurfaceMeasure that is flagged as FreeSurface, from 0 to 1. The default is 0.5.
    */
   vtkSetMacro(Threshold, double);
   vtkGetMacro(Threshold, double);

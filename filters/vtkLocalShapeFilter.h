@@ -3,8 +3,8 @@
  * @brief   compute each point's normal, and tell lines, planes and blobs apart
  *
  * The output is the input with the point arrays Normal, Eigenvalues, Linearity, Planarity and
- * Sphericity. They come from the covariance of each point and its neighbors, and are NaN where
- * those are fewer than three.
+ * Sphericity. They come from the covariance of each point and its neighbors, and are NaN for a
+ * point with fewer than two neighbors.
  */
 
 #ifndef vtkLocalShapeFilter_h
@@ -21,8 +21,8 @@ public:
 
   ///@{
   /**
-   * With k, a point's neighbors are its k nearest, in place of those within Radius. The default is
-   * 0: off.
+   * If set to k > 0, a point's neighbors are its k nearest points, and Radius is not used. The
+   * default is 0, which turns this off.
    */
   vtkSetMacro(TargetNeighbors, int);
   vtkGetMacro(TargetNeighbors, int);

@@ -118,7 +118,8 @@ void vtkNeighborPairsFilter::Execute(
   const SearchSetup setup = this->GetPairSetup(particles, description);
   this->CheckMemoryLimit();
   RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
-  // Counting the pairs that will be refused takes a whole GPU no time, and a CPU minutes.
+  // Check a sample first where counting is slow. Counting more pairs than memory can hold takes
+  // minutes on the CPU, but no time on a GPU without a memory limit.
   if (particles.comm().isSerial() &&
     (search.engine().backend() == spindrift::Backend::CPU || this->GetDeviceMemoryLimit() > 0))
   {
@@ -189,7 +190,8 @@ Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
   this->CheckMemoryLimit();
   auto forecast = this->Superclass::MakeForecast(particles);
   const double ranks = particles.comm().size();
-  // More than any memory holds, and few enough to count their bytes.
+  // Cap the count at 2^56: more than any memory holds, yet small enough that its bytes can be
+  // counted.
   const auto ofRank = [&](double count)
   { return static_cast<std::size_t>(std::min(count / ranks, 0x1p56)); };
   const double lists =

@@ -45,8 +45,8 @@ public:
 
   ///@{
   /**
-   * Whether output 0 gets the field array NeighborIds, in which a point's NeighborCount neighbors
-   * begin at its NeighborOffset. Off by default.
+   * Whether output 0 gets the neighbor table, as the field array NeighborIds. A point's neighbors
+   * are the NeighborCount entries that start at its NeighborOffset. Off by default.
    */
   vtkSetMacro(GenerateNeighborTable, bool);
   vtkGetMacro(GenerateNeighborTable, bool);
@@ -56,7 +56,8 @@ public:
   ///@{
   /**
    * Whether each block of a composite dataset gets only its own rows of NeighborIds, with offsets
-   * that start at 0. Off by default: each shares the whole array, which a file then repeats.
+   * that start at 0. Off by default: all blocks share the whole array, and a saved file repeats it
+   * for each block.
    */
   vtkSetMacro(SplitTableByBlock, bool);
   vtkGetMacro(SplitTableByBlock, bool);
@@ -65,8 +66,8 @@ public:
 
   ///@{
   /**
-   * The most that the pairs and the table may take, in GiB. More is refused before it is allocated,
-   * as is more than the machine has free. 0, the default, sets no further limit.
+   * The most memory, in GiB, that the pairs and the table may take. An update that needs more than
+   * this, or more than is free, fails before allocating. 0, the default, sets no limit of its own.
    */
   vtkSetMacro(MemoryLimit, double);
   vtkGetMacro(MemoryLimit, double);

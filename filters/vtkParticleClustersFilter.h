@@ -3,9 +3,9 @@
  * @brief   find the groups of particles that are linked through their neighbors
  *
  * Output 0 is the input with the point arrays ClusterId and ClusterSize. Cluster 0 is the largest,
- * and of equal ones that with the lowest point id comes first. Output 1 is a vtkTable with a row
- * for each cluster: ClusterId, Count, Mass, Centroid, EquivalentDiameter and, where the input has
- * velocities, MeanVelocity.
+ * and clusters of equal size are ordered by their lowest point id. Output 1 is a vtkTable with a
+ * row for each cluster: ClusterId, Count, Mass, Centroid, EquivalentDiameter and, where the input
+ * has velocities, MeanVelocity.
  *
  * @sa vtkSpindriftPairFilter
  */
@@ -34,7 +34,7 @@ public:
 
   ///@{
   /**
-   * Smaller clusters get the ClusterId -1, and no row. The default is 1.
+   * Clusters with fewer particles get the ClusterId -1, and no row in the table. The default is 1.
    */
   vtkSetMacro(MinimumSize, int);
   vtkGetMacro(MinimumSize, int);
@@ -42,8 +42,8 @@ public:
 
   ///@{
   /**
-   * The mass of every particle, or a point array that takes its place; that is input array 1. 0,
-   * the default, is the mass that a source left in the field data, or else 1.
+   * The mass of every particle. 0, the default, takes the mass from the input's field data, or else
+   * 1. MassArray, which is input array 1, overrides Mass with a mass for each particle.
    */
   vtkSetMacro(Mass, double);
   vtkGetMacro(Mass, double);
@@ -53,8 +53,8 @@ public:
 
   ///@{
   /**
-   * The point array for MeanVelocity. It is input array 2. With none, the default, it is the array
-   * of three components called "Velocity" or "velocity", if there is one.
+   * The point array for MeanVelocity. It is input array 2. By default, the filter uses an array of
+   * three components called "Velocity" or "velocity", if there is one.
    */
   void SetVelocityArray(const char* name);
   const char* GetVelocityArray();
@@ -62,9 +62,9 @@ public:
 
   ///@{
   /**
-   * The volume of every particle under RADIUS, or its area in a flat cloud. 0, the default, is from
-   * the spacing that a source left in the field data, or else a rough estimate. Under
-   * CONTACT each has that of its sphere.
+   * The volume of every particle under RADIUS, or its area in a flat cloud. 0, the default, derives
+   * it from the spacing in the input's field data, or else estimates it roughly. Under CONTACT each
+   * particle has the volume of its sphere.
    */
   vtkSetMacro(ParticleVolume, double);
   vtkGetMacro(ParticleVolume, double);

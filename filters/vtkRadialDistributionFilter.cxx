@@ -54,7 +54,7 @@ int vtkRadialDistributionFilter::FillOutputPortInformation(int /*port*/, vtkInfo
 
 SearchSetup vtkRadialDistributionFilter::GetSetup(const ParticleSet& particles)
 {
-  // All blocks share the bins, so they take the largest of their radii.
+  // All blocks share the bins, so use the largest of the blocks' radii for all points.
   SearchSetup setup = this->Superclass::GetSetup(particles);
   setup.parameters.criterion = spindrift::Criterion::Radius;
   return { setup.parameters, nullptr };

@@ -3,9 +3,9 @@
  * @brief   compute the radial distribution function g(r)
  *
  * The output is a table with a row for each bin from 0 to Radius. r is the bin's centre, and Count
- * its ordered pairs of a query and a source. g is Count over what evenly spread points would give.
- * Coordination is a query's mean number of neighbors up to the bin's end. Under MPI the first rank
- * has the rows.
+ * is the number of ordered pairs of a query and a source in the bin. g is Count divided by the
+ * count that evenly spread points would give. Coordination is a query's mean number of neighbors up
+ * to the bin's end. Under MPI the first rank has the rows.
  */
 
 #ifndef vtkRadialDistributionFilter_h
@@ -24,7 +24,7 @@ public:
 
   ///@{
   /**
-   * From 1 to a million. The default is 100.
+   * The number of equal bins from 0 to Radius, from 1 to a million. The default is 100.
    */
   vtkSetMacro(NumberOfBins, int);
   vtkGetMacro(NumberOfBins, int);
@@ -32,8 +32,8 @@ public:
 
   ///@{
   /**
-   * The volume that the points fill, or their area in a flat cloud. With 0, the default, it is that
-   * of the periodic box, which along an open axis is as long as the points' bounds.
+   * The volume that the points fill, or their area in a flat cloud. 0, the default, takes the
+   * volume of the periodic box, with the points' bounds along any axis that is not periodic.
    */
   vtkSetMacro(Volume, double);
   vtkGetMacro(Volume, double);
@@ -41,7 +41,8 @@ public:
 
   ///@{
   /**
-   * 1, 2 or 3. With 0, the default, a cloud in a plane or on a line is recognized.
+   * 1, 2 or 3. With 0, the default, the filter detects whether the cloud lies in a plane or on a
+   * line.
    */
   vtkSetMacro(Dimension, int);
   vtkGetMacro(Dimension, int);

@@ -31,8 +31,9 @@ public:
 
   ///@{
   /**
-   * With k, each point's H is the distance to its k-th nearest neighbor, in place of SupportRadius
-   * and SupportRadiusArray, and goes into the point array SupportRadius. The default is 0: off.
+   * If set to k > 0, each point's support radius H is the distance to its k-th nearest neighbor,
+   * and is written to the point array SupportRadius. The properties SupportRadius and
+   * SupportRadiusArray are then not used. The default is 0, which turns this off.
    */
   vtkSetMacro(TargetNeighbors, int);
   vtkGetMacro(TargetNeighbors, int);

@@ -12,7 +12,8 @@ namespace
 
 constexpr int kScalarArray = 2;
 
-/// ParaView stores the index in place of the name, if the input had no arrays yet to choose from.
+/// Whether no array is chosen. If the input had no arrays to choose from yet, ParaView stores the
+/// input array's index as the name.
 bool isUnchosen(const char* name, const PointLayout& layout)
 {
   return name == nullptr || (name == std::to_string(kScalarArray) && layout.find(name) == nullptr);

@@ -3,9 +3,9 @@
  * @brief   compute the gradient, divergence, vorticity and Q criterion of a point array
  *
  * The SPH gradient has the first-order correction, so it is exact for a linear field, at a free
- * surface too. Where the neighbors lie in a plane or on a line, the gradient has no part across it.
- * The point array GradientRank gives the number of directions that were resolved. The layout of the
- * results is that of vtkGradientFilter.
+ * surface too. Where the neighbors lie in a plane or on a line, the gradient has no component
+ * perpendicular to it. The point array GradientRank gives the number of directions that were
+ * resolved. The layout of the results is that of vtkGradientFilter.
  *
  * @sa vtkSpindriftSPHFilter
  */
@@ -24,8 +24,9 @@ public:
 
   ///@{
   /**
-   * The point array to differentiate, of any number of components. It is input array 2. With
-   * none, the default, it is the active vectors, or else the first by name of floats or doubles.
+   * The point array to differentiate, with any number of components. It is input array 2. By
+   * default, the filter takes the active vectors, or else the alphabetically first array of floats
+   * or doubles.
    */
   void SetScalarArray(const char* name);
   const char* GetScalarArray();
@@ -51,7 +52,7 @@ public:
 
   ///@{
   /**
-   * Their names: by default "Gradient", "Divergence", "Vorticity" and "QCriterion".
+   * The names of the results: by default "Gradient", "Divergence", "Vorticity" and "QCriterion".
    */
   vtkSetStdStringFromCharMacro(ResultArrayName);
   vtkGetCharFromStdStringMacro(ResultArrayName);

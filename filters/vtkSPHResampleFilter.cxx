@@ -28,13 +28,14 @@ namespace
 
 constexpr int kTargetPort = 1;
 
-/// The target as it is, unless it is the filter's own plane and the particles lie in a tilted one.
-/// Its source knows only their box, and so finds only those planes that are not tilted.
+/// Returns the target. If that is the filter's own plane and the particles lie in a tilted plane,
+/// the target is turned into theirs. vtkSpindriftSliceSource sees only the bounding box, so it can
+/// find only axis-aligned planes itself.
 vtkSmartPointer<vtkDataObject> targetOf(vtkAlgorithm* filter, const spindrift::CloudSummary& cloud)
 {
   vtkDataObject* target = filter->GetInputDataObject(kTargetPort, 0);
   vtkAlgorithm* producer = filter->GetInputAlgorithm(kTargetPort, 0);
-  // ParaView puts this after every source.
+  // ParaView inserts a vtkPVPostFilter after every source, so look behind it.
   auto* slice = vtkSpindriftSliceSource::SafeDownCast(
     producer->IsA("vtkPVPostFilter") != 0 ? producer->GetInputAlgorithm() : producer);
   if (slice == nullptr || !cloud.tiltedPlane ||
@@ -52,7 +53,7 @@ vtkSmartPointer<vtkDataObject> targetOf(vtkAlgorithm* filter, const spindrift::C
 
 } // namespace
 
-/// The search, and all that it points into.
+/// The search that is kept between updates, and all the data that it points into.
 struct vtkSPHResampleFilter::Prepared
 {
   explicit Prepared(ParticleSet input)
@@ -87,7 +88,8 @@ vtkSPHResampleFilter::~vtkSPHResampleFilter() = default;
 int vtkSPHResampleFilter::RequestInformation(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // The structure is the target's, and so is the time if the particles have none.
+  // The output takes its structure from the target, and its time steps too if the particles have
+  // none.
   vtkInformation* target = inputVector[kTargetPort]->GetInformationObject(0);
   vtkInformation* output = outputVector->GetInformationObject(0);
   output->CopyEntry(target, Pipeline::WHOLE_EXTENT());
@@ -105,7 +107,7 @@ int vtkSPHResampleFilter::RequestInformation(vtkInformation* /*request*/,
 int vtkSPHResampleFilter::RequestUpdateExtent(
   vtkInformation* request, vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // The executive has passed the request on to both inputs, and it is right for the target alone.
+  // The executive passed the requested extent to both inputs, but it applies only to the target.
   inputVector[0]->GetInformationObject(0)->Remove(Pipeline::UPDATE_EXTENT());
   return this->Superclass::RequestUpdateExtent(request, inputVector, outputVector);
 }
@@ -127,7 +129,7 @@ int vtkSPHResampleFilter::RequestData(
 
 TypeSelection vtkSPHResampleFilter::GetTypeSelection()
 {
-  // The queries are the target's points.
+  // QueryTypes applies to the target's points (see SelectTargets), and not to the particles.
   TypeSelection selection = this->Superclass::GetTypeSelection();
   selection.queries.clear();
   selection.needsBoth = true;
@@ -150,7 +152,7 @@ void vtkSPHResampleFilter::SelectTargets(ParticleSet& targets)
 
 std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
 {
-  // No two objects ever share a modification time.
+  // The modification time identifies the input, since no two VTK objects ever share one.
   std::ostringstream signature;
   signature << std::hexfloat << input->GetMTime();
   for (vtkDataSet* leaf : vtkCompositeDataSet::GetDataSets(input))

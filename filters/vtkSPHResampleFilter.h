@@ -3,8 +3,9 @@
  * @brief   put the particles' arrays on the points of any dataset
  *
  * Input 0 is the particles, and input 1 the target. The output is the target with the sum of V W f
- * for each chosen array, where a particle's volume V is its mass over its density. SPHWeight is the
- * sum of V W, and vtkValidPointMask is 1 where that reaches MinimumWeight.
+ * for each chosen array f, where W is the kernel and a particle's volume V is its mass over its
+ * density. SPHWeight is the sum of V W, and vtkValidPointMask is 1 where that reaches
+ * MinimumWeight.
  *
  * The sorted particles stay on the back end until they or a property that they depend on change, so
  * a new target costs little.
@@ -36,8 +37,8 @@ public:
 
   ///@{
   /**
-   * The least SPHWeight that counts as fluid, and whether to hide cells with a point that has less.
-   * The defaults are 0.25 and on.
+   * The lowest SPHWeight that counts as fluid, and whether to hide the cells that have a point with
+   * a lower weight. The defaults are 0.25 and on.
    */
   vtkSetMacro(MinimumWeight, double);
   vtkGetMacro(MinimumWeight, double);
@@ -74,7 +75,7 @@ protected:
     vtkInformationVector* outputVector) override;
 
   /**
-   * Here the points are the target's.
+   * Unlike in the other filters, the points passed in are the target's, and not the particles.
    */
   void Execute(
     const spindrift::filters::ParticleSet& targets, vtkInformationVector* outputVector) override;
@@ -85,7 +86,8 @@ private:
   struct Prepared;
 
   /**
-   * All that the sorted particles depend on.
+   * A string that encodes everything that the sorted particles depend on. They are reused while it
+   * stays the same.
    */
   std::string GetSignature(vtkDataObject* input);
   void Prepare(vtkDataObject* input);

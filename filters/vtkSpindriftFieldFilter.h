@@ -2,7 +2,8 @@
  * @class   vtkSpindriftFieldFilter
  * @brief   base class of the filters that evaluate the particles' arrays at other points
  *
- * An array f becomes the sum of V W f, where a particle's volume V is its mass over its density.
+ * An array f becomes the sum of V W f, where W is the kernel and a particle's volume V is its mass
+ * over its density.
  *
  * @sa vtkSpindriftSPHFilter
  */
@@ -30,8 +31,8 @@ public:
 
   ///@{
   /**
-   * The particles' densities. It is input array 2. With none, the default, the SPH density is
-   * summed.
+   * The point array of the particles' densities. It is input array 2. By default there is none, and
+   * the filter computes the densities by SPH summation.
    */
   void SetDensityArray(const char* name);
   const char* GetDensityArray();
@@ -39,7 +40,8 @@ public:
 
   ///@{
   /**
-   * The point arrays to take. With none, the default, it is all that hold floats or doubles.
+   * The point arrays to interpolate. The default, an empty list, takes all arrays of floats or
+   * doubles.
    */
   void AddPointArray(const char* name);
   void ClearPointArrays();

@@ -34,7 +34,7 @@ using namespace spindrift::filters;
 namespace
 {
 
-/// The lower numbers are left to the subclasses.
+/// The input array index of TypeArray. The lower indices are left to the subclasses.
 constexpr int kTypeArray = 9;
 
 } // namespace
@@ -158,8 +158,8 @@ int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* i
 int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector)
 {
-  // Only the first output may follow an input, the last. The executive creates the others from
-  // their ports.
+  // Only the first output can take its type from an input, and it takes that of the last input. The
+  // executive creates the other outputs from their ports' declared types.
   if (!this->PassesInput())
   {
     return 1;
@@ -181,7 +181,8 @@ int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
 int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* /*outputVector*/)
 {
-  // A part of a structured dataset has neighbors in the rest, whatever is asked for downstream.
+  // Request the whole extent whatever is asked for downstream, since the points of a sub-extent
+  // have neighbors outside it.
   using Pipeline = vtkStreamingDemandDrivenPipeline;
   vtkInformation* input = inputVector[0]->GetInformationObject(0);
   if (input->Has(Pipeline::WHOLE_EXTENT()) != 0)
@@ -206,7 +207,8 @@ ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
 {
   const Communicator& comm = *this->Comm;
   vtkInformation* input = this->GetInputInformation(0, 0);
-  // A process that works alone on one piece cannot run an input that is collective.
+  // A process that serves one part of VTK's piece request by itself must not run the input at other
+  // time steps, since the input may be collective.
   const bool mayLook = this->DryRun == NO_DRY_RUN &&
     (!comm.isSerial() || vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(input) <= 1);
   PointLayout layout = this->Layouts->layoutOf(comm, input, mayLook);
@@ -265,7 +267,7 @@ int vtkSpindriftFilter::RunUpdate(
     this->ForecastRadius = 0;
     this->ForecastText.clear();
     this->ForecastWarning.clear();
-    // What an update would refuse is an answer here, and no error.
+    // In a dry run, a failure becomes the forecast's warning, and is not reported as an error.
     if (const auto failure = attempt(*this->Comm, memoryRemedy,
           [&]
           {
@@ -316,7 +318,7 @@ void vtkSpindriftFilter::RunDry()
   this->ForecastRadius = forecast.cloud.largestRadius;
   this->ForecastText = forecast.describe();
   this->Warn(warningOfCoarseCoordinates(particles, forecast.cloud.typicalRadius));
-  // The panel has room for one.
+  // The panel has room for only one warning, so the last one is shown.
   this->Warn(forecast.warning());
   this->ForecastWarning = this->Warnings.empty() ? "" : this->Warnings.back();
 }
@@ -390,7 +392,7 @@ SearchSetup vtkSpindriftFilter::GetSearchSetup(
     parameters.radii = realInput(setup.radii);
     parameters.criterion =
       symmetric ? spindrift::Criterion::Contact : spindrift::Criterion::Support;
-    // Two halves of a block's radius add up to it exactly.
+    // Contact adds the two points' radii, so halve them. The halves add up to the radius exactly.
     const auto values = spanOf<double>(setup.radii);
     std::for_each_n(values.data, symmetric ? values.size : 0, [](double& value) { value /= 2; });
   }

@@ -80,8 +80,8 @@ public:
 
   ///@{
   /**
-   * The types of the points that get results. The others get those of a hidden point. The default,
-   * an empty list, takes all.
+   * The types of the points that get results. Other points get the same values as a hidden point.
+   * The default, an empty list, takes all points.
    */
   void SetQueryTypes(const std::vector<int>& types);
   std::vector<int> GetQueryTypes() const { return this->QueryTypes; }
@@ -109,7 +109,8 @@ public:
 
   ///@{
   /**
-   * xmin, xmax, ymin, ymax, zmin, zmax. A periodic axis must be longer than twice the radius.
+   * The periodic box: xmin, xmax, ymin, ymax, zmin, zmax. A periodic axis must be longer than twice
+   * the radius.
    */
   vtkSetVector6Macro(PeriodicBox, double);
   vtkGetVector6Macro(PeriodicBox, double);
@@ -125,8 +126,8 @@ public:
 
   ///@{
   /**
-   * The number of the GPU. With -1, the default, the ranks of a machine take its GPUs in turn, and
-   * a process alone takes its thread's current one: GPU 0, until another is chosen.
+   * The index of the GPU. With -1, the default, the ranks on a machine take its GPUs round-robin,
+   * and a serial run takes its thread's current CUDA device, which is initially GPU 0.
    */
   vtkSetMacro(Device, int);
   vtkGetMacro(Device, int);
@@ -134,8 +135,8 @@ public:
 
   ///@{
   /**
-   * The GPU memory, in GiB, that an update may hold. With 0, the default, it is what is free. A
-   * larger job runs in spatial pieces.
+   * The GPU memory, in GiB, that an update may hold. 0, the default, allows all that is free. A
+   * cloud that needs more is searched in pieces.
    */
   vtkSetMacro(DeviceMemoryLimit, double);
   vtkGetMacro(DeviceMemoryLimit, double);
@@ -143,8 +144,9 @@ public:
 
   ///@{
   /**
-   * The ranks that hold the cloud. With none, the default, they are those of the global controller
-   * if the update asks for as many pieces, as ParaView's do. Otherwise each process works alone.
+   * The controller of the ranks that hold the cloud. By default there is none, and the global
+   * controller is used if VTK's piece request asks for one part per rank, as it does in ParaView.
+   * Otherwise each process works alone.
    */
   void SetController(vtkMultiProcessController* controller);
   vtkMultiProcessController* GetController();
@@ -152,19 +154,22 @@ public:
 
   ///@{
   /**
-   * Of this rank, in the last update: the copies of other ranks' particles, and all that it sent.
+   * The number of halo points (copies of other ranks' particles) that this rank held in the last
+   * update, and the number of bytes that it sent.
    */
   vtkGetMacro(NumberOfHaloPoints, vtkIdType);
   vtkIdType GetNumberOfBytesSent();
   ///@}
 
   /**
-   * Where the last update ran, how long it took, and why not on the GPU. Empty if it failed.
+   * Where the last update ran, how long it took and, if the GPU was not used, why not. Empty if the
+   * update failed.
    */
   vtkGetCharFromStdStringMacro(RunReport);
 
   /**
-   * How many of its updates have failed or been aborted. ParaView raises no exception for those.
+   * How many updates have failed or been aborted. ParaView raises no exception for either, so a
+   * script can check this count.
    */
   int GetFailedUpdates();
 
@@ -177,8 +182,9 @@ public:
 
   ///@{
   /**
-   * In a dry run an update only samples the input, and leaves the outputs empty. FORECAST says what
-   * the properties would give, and AUTOMATIC_RADIUS what a radius of 0 stands for.
+   * In a dry run, an update only samples the input, and leaves the outputs empty. FORECAST
+   * estimates what a real update would find and need. AUTOMATIC_RADIUS finds the radius that a
+   * setting of 0 would use.
    */
   vtkSetMacro(DryRun, int);
   vtkGetMacro(DryRun, int);
@@ -186,8 +192,9 @@ public:
 
   ///@{
   /**
-   * Of the last dry run: the radius, and of a forecast the expected neighbors, pairs and memory in
-   * words. The warning says what is unreasonable, or what an update would refuse.
+   * The results of the last dry run. ForecastRadius is the radius. After a FORECAST, ForecastText
+   * states the expected neighbors, pairs and memory. ForecastWarning says what is unreasonable, or
+   * why an update would fail.
    */
   vtkGetMacro(ForecastRadius, double);
   vtkGetCharFromStdStringMacro(ForecastText);
@@ -195,7 +202,7 @@ public:
   ///@}
 
   /**
-   * The usual executive gives way to a subclass that makes all ranks fail together.
+   * Replaces the default executive with a subclass that makes all ranks fail together.
    */
   void SetExecutive(vtkExecutive* executive) override;
 
@@ -221,7 +228,7 @@ protected:
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) = 0;
 
   /**
-   * For this filter's criterion and outputs. Fails by throwing.
+   * Makes the forecast for this filter's criterion and outputs. Fails by throwing.
    */
   virtual spindrift::filters::Forecast MakeForecast(
     const spindrift::filters::ParticleSet& particles);
@@ -232,37 +239,41 @@ protected:
   const spindrift::filters::Communicator& GetCommunicator() const { return *this->Comm; }
 
   /**
-   * This rank's share of the machine's.
+   * This rank's share of the machine's free memory.
    */
   double GetFreeMemoryGiB() const;
 
   /**
-   * Once for all ranks, when the update has succeeded. It says nothing if the message is empty.
+   * Queues a warning, which the first rank prints once the update has succeeded. An empty or
+   * repeated message is ignored.
    */
   void Warn(const std::string& message);
 
   /**
-   * Those of the update under way.
+   * The warnings that the current update has queued.
    */
   const std::vector<std::string>& GetWarnings() const { return this->Warnings; }
 
   /**
-   * The particles of the first input. The output, if there is one, becomes a copy of them.
+   * Reads the particles of the first input. `output`, unless it is null, becomes a shallow copy of
+   * that input.
    */
   spindrift::filters::ParticleSet ReadParticles(vtkDataObject* output);
 
   /**
-   * What ReadParticles() applies. Throws if types are listed and TypeArray is not chosen.
+   * The selection by type that ReadParticles() applies. Throws if types are listed but no TypeArray
+   * is chosen.
    */
   virtual spindrift::filters::TypeSelection GetTypeSelection();
 
   /**
-   * The source of the automatic values, which warns through this filter.
+   * The particles' description, which supplies the automatic values. Its warnings go to Warn().
    */
   spindrift::filters::Description Describe(const spindrift::filters::ParticleSet& particles);
 
   /**
-   * Finds the ranks, and runs the work as the result of RequestData.
+   * Sets up the communicator, runs `work` as the update, and returns the value for RequestData to
+   * return.
    */
   int RunUpdate(
     vtkInformation* request, vtkInformationVector* outputVector, const std::function<void()>& work);
@@ -273,19 +284,22 @@ protected:
   static void CheckResultName(const char* property, const std::string& name);
 
   /**
-   * The box and the limit, for a criterion that is still to be set.
+   * Search parameters with only the periodic box and MaximumMeanNeighbors set. The caller sets the
+   * criterion.
    */
   spindrift::SearchParameters GetSearchParameters() const;
 
   /**
-   * The same with one radius. For 0, that is the source's, of the coarsest block, or an estimate.
+   * Search parameters with one radius for all points. A radius of 0 stands for the largest radius
+   * in the blocks' descriptions, or else for an estimate.
    */
   spindrift::SearchParameters GetSearchParameters(
     const spindrift::filters::ParticleSet& particles, double radius, const char* property) const;
 
   /**
-   * The same. But where the radius is 0 and the blocks' differ, each point has its own: under
-   * Contact if `symmetric`, and otherwise under Support.
+   * Like GetSearchParameters() with a radius. But if the radius is 0 and the blocks' described
+   * radii differ, each point gets its block's radius. The criterion is then Contact if `symmetric`
+   * is set, and otherwise Support.
    */
   spindrift::filters::SearchSetup GetSearchSetup(spindrift::filters::Description& description,
     double radius, const char* property, bool symmetric) const;
@@ -296,29 +310,32 @@ protected:
   spindrift::filters::SearchSetup GetNearestSetup(int neighbors) const;
 
   /**
-   * How many times as long as the radius a periodic axis must be.
+   * The minimum length of a periodic axis, in radii.
    */
   virtual double GetRadiiInBox() const { return 2; }
 
   /**
-   * Whether the first output is the input with more arrays. Otherwise it has the type of its port.
+   * Whether the first output is the input with added arrays. If not, the output has the data type
+   * that its port declares.
    */
   virtual bool PassesInput() const { return true; }
 
   spindrift::Execution GetExecution();
 
   /**
-   * The stretch of the progress bar that the next call of the search fills.
+   * Sets the range of the progress bar that the next call to the search fills.
    */
   void SetStage(double start, double end);
 
   /**
-   * Warns if these counts would take the place of those that an input's neighbor table needs.
+   * Warns if the input has a neighbor table, and `counts` would replace its NeighborCount with
+   * different values.
    */
   void WarnOfStaleTable(const spindrift::filters::ParticleSet& particles, vtkDataArray* counts);
 
   /**
-   * Records the search in the field data, and warns of what it met.
+   * Records the radius and the back end in the field data, and warns of problems that the search
+   * found.
    */
   void Report(
     const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);
@@ -332,12 +349,12 @@ protected:
   ///@}
 
   /**
-   * The name, or "(none)".
+   * The chosen array's name, or "(none)".
    */
   const char* DescribeArray(int index);
 
   /**
-   * What messages call the chosen array. Throws if it is not chosen among the point arrays.
+   * The chosen array's name for messages. Throws if the array was not chosen from the point data.
    */
   std::string GetArrayLabel(int index, const char* property);
 

@@ -25,7 +25,8 @@ public:
 
   ///@{
   /**
-   * Under RADIUS, the default, r is Radius. Under CONTACT it is (ri + rj) + Skin.
+   * The criterion for the largest distance between neighbors. Under RADIUS, the default, that is
+   * Radius. Under CONTACT it is (ri + rj) + Skin, where ri and rj are the two spheres' radii.
    */
   vtkSetMacro(Criterion, int);
   vtkGetMacro(Criterion, int);
@@ -33,8 +34,8 @@ public:
 
   ///@{
   /**
-   * 0, the default, is the radius that a source left in the field data, or else an estimate for
-   * about 50 neighbors (20 in a flat cloud).
+   * The largest distance between neighbors under RADIUS. 0, the default, is the radius in the
+   * input's field data, or else an estimate for about 50 neighbors (20 in a flat cloud).
    */
   vtkSetMacro(Radius, double);
   vtkGetMacro(Radius, double);

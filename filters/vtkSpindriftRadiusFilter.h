@@ -36,7 +36,8 @@ protected:
     const spindrift::filters::ParticleSet& particles) override;
 
   /**
-   * The search of an update. If Radius is 0 and the blocks' radii differ, each block keeps its own.
+   * The search setup for an update. If Radius is 0 and the blocks' described radii differ, each
+   * block keeps its own.
    */
   virtual spindrift::filters::SearchSetup GetSetup(
     const spindrift::filters::ParticleSet& particles);

@@ -58,7 +58,7 @@ Forecast vtkSpindriftSPHFilter::MakeSPHForecast(const ParticleSet& particles, in
     particles, this->GetSetup(particles, neighbors).search.parameters, this->GetFreeMemoryGiB());
   forecast.radiusIsAutomatic =
     forecast.criterion == spindrift::Criterion::Radius && this->SupportRadius == 0;
-  // A lattice's nearest shell has two on each axis, and alone it gives no smooth field.
+  // Ask for more than a lattice's nearest neighbors, two per axis, which give no smooth field.
   forecast.fewestNeighbors = 3 * forecast.cloud.dimension;
   return forecast;
 }

@@ -49,8 +49,8 @@ public:
 
   ///@{
   /**
-   * H. 0, the default, is the radius that a source left in the field data, or else an estimate for
-   * about 50 neighbors (20 in a flat cloud).
+   * The support radius H. 0, the default, is the radius in the input's field data, or else an
+   * estimate for about 50 neighbors (20 in a flat cloud).
    */
   vtkSetMacro(SupportRadius, double);
   vtkGetMacro(SupportRadius, double);
@@ -69,8 +69,7 @@ public:
 
   ///@{
   /**
-   * The mass of every point. 0, the default, is the mass that a source left in the field data, or
-   * else 1.
+   * The mass of every point. 0, the default, is the mass in the input's field data, or else 1.
    */
   vtkSetMacro(Mass, double);
   vtkGetMacro(Mass, double);
@@ -86,7 +85,8 @@ public:
 
   ///@{
   /**
-   * 1, 2 or 3. With 0, the default, a cloud in a plane or on a line is recognized.
+   * 1, 2 or 3. With 0, the default, the filter detects whether the cloud lies in a plane or on a
+   * line.
    */
   vtkSetMacro(Dimension, int);
   vtkGetMacro(Dimension, int);
@@ -110,13 +110,14 @@ protected:
   virtual spindrift::filters::MassUse GetMassUse();
 
   /**
-   * With `neighbors`, the supports are the distances to the k-th neighbors.
+   * The SPH setup for an update. If `neighbors` is k > 0, each point's support radius is the
+   * distance to its k-th nearest neighbor.
    */
   spindrift::filters::SPHSetup GetSetup(
     const spindrift::filters::ParticleSet& particles, int neighbors = 0);
 
   /**
-   * Report(), with the dimension and a warning of points without support.
+   * Calls Report(), records the dimension, and warns of points whose support radius is 0.
    */
   void ReportSPH(
     const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);

@@ -40,7 +40,7 @@ int vtkSpindriftSliceSource::RequestInformation(vtkInformation* /*request*/,
   }
   catch (const Error&)
   {
-    // RequestData reports it.
+    // RequestData reports the error.
   }
   outputVector->GetInformationObject(0)->Set(
     vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent.data(), 6);

@@ -2,8 +2,8 @@
  * @class   vtkSpindriftSliceSource
  * @brief   a grid of square cells on a plane, which covers a box
  *
- * It is the plane that vtkSPHResampleFilter offers in ParaView. A box that is flat along an axis is
- * covered in its own plane, whatever Origin and Normal are.
+ * This is the default target of vtkSPHResampleFilter in ParaView. If the box is flat along an axis,
+ * the grid lies in the box's plane, and Origin and Normal are ignored.
  */
 
 #ifndef vtkSpindriftSliceSource_h
@@ -22,7 +22,8 @@ public:
 
   ///@{
   /**
-   * By default the plane z = 0.5, over the unit cube.
+   * The plane, and the box that the grid covers. The default is the plane z = 0.5 and the unit
+   * cube.
    */
   vtkSetVector3Macro(Origin, double);
   vtkGetVector3Macro(Origin, double);
@@ -34,7 +35,7 @@ public:
 
   ///@{
   /**
-   * The cells along the longer side, from 1 to 16384. The default is 400.
+   * The number of cells along the longer side, from 1 to 16384. The default is 400.
    */
   vtkSetMacro(Resolution, int);
   vtkGetMacro(Resolution, int);

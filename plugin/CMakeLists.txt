@@ -1,4 +1,4 @@
-# A fragment xml/shared/name.xml stands in the proxies, and in later fragments, as @name@.
+# The text of xml/shared/name.xml replaces @name@ in the proxies' XML, and in later fragments.
 set(xml_dir "${PROJECT_SOURCE_DIR}/xml")
 foreach(fragment IN ITEMS dimension forecast
     device field_properties input pair_properties resample_properties search_properties sph_properties)
@@ -27,7 +27,7 @@ paraview_add_plugin(Spindrift
   MODULES Spindrift::Filters Spindrift::Remoting
   MODULE_FILES remoting/vtk.module
   SERVER_MANAGER_XML ${proxy_files}
-  # Otherwise the help pages stay as they were first built.
+  # Without this dependency, the help pages are not rebuilt when the XML changes.
   DOCUMENTATION_DEPENDENCIES ${proxy_files}
   ${qt_arguments})
 

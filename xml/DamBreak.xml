@@ -2,10 +2,10 @@
   <ProxyGroup name="sources">
     <SourceProxy name="DamBreak" class="vtkDamBreakSource" label="Dam Break">
       <Documentation short_help="Simulate a dam break." long_help="Simulate a dam break with weakly compressible SPH, as the animation plays.">
-        A block of water is let go in a tank. Press Apply and then Play: each frame is computed when it
-        is first needed, and going back gives the very same frames. The outputs are the fluid, the tank
-        with its obstacles, and a table of the gauges up to the present time. Units are SI. Up is y in
-        2-D and z in 3-D.
+        A block of water is released in a tank. Press Apply and then Play. Each frame is computed
+        when it is first needed, and going back gives exactly the same frames. The outputs are the
+        fluid, the tank with its obstacles, and a table of the gauge readings up to the current
+        time. Units are SI. Up is y in 2-D and z in 3-D.
       </Documentation>
 
       <OutputPort index="0" name="Fluid"/>
@@ -31,7 +31,9 @@
           <Entry value="2" text="2"/>
           <Entry value="3" text="3"/>
         </EnumerationDomain>
-        <Documentation>In 2-D, y is up and z is ignored. In 3-D, z is up.</Documentation>
+        <Documentation>
+          The dimension of the custom tank. In 2-D, y is up and z is ignored. In 3-D, z is up.
+        </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
         </Hints>
@@ -39,7 +41,8 @@
 
       <DoubleVectorProperty name="TankSize" command="SetTankSize" number_of_elements="3" default_values="3 1 1">
         <Documentation>
-          The tank's size in x, y and z, in metres. It has no lid, and its sides go on above it.
+          The tank's size in x, y and z, in metres. The tank has no lid, and its walls act as if
+          they continued above this height.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
@@ -48,7 +51,8 @@
 
       <DoubleVectorProperty name="WaterSize" command="SetWaterSize" number_of_elements="3" default_values="1 0.5 0.5">
         <Documentation>
-          The water's size in x, y and z, in metres. It stands in the corner at the origin.
+          The initial size of the block of water in x, y and z, in metres. The block stands in the
+          tank's corner at the origin.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
@@ -75,8 +79,9 @@
 
       <DoubleVectorProperty name="HeightGauges" command="AppendToHeightGauges" clean_command="ClearHeightGauges" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0" panel_widget="spindrift_entry_list">
         <Documentation>
-          Upright lines, with x and y for each; y is ignored in 2-D. They give the columns H1, H2 and
-          so on: the length of each that is under water.
+          Vertical lines along which the water's height is measured, with x and y for each; y is
+          ignored in 2-D. The columns H1, H2 and so on of the Gauges output give the length of each
+          line that is under water.
         </Documentation>
         <Hints>
           <ShowComponentLabels>
@@ -89,8 +94,9 @@
 
       <DoubleVectorProperty name="PressureGauges" command="AppendToPressureGauges" clean_command="ClearPressureGauges" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0" panel_widget="spindrift_entry_list">
         <Documentation>
-          Points in the open or on a wall, with x, y and z for each. They give the columns P1, P2 and
-          so on, which are 0 while a gauge is dry.
+          Points at which the pressure is measured, inside the tank or on a wall, with x, y and z
+          for each. The columns P1, P2 and so on of the Gauges output give the pressures, which are
+          0 while a gauge is dry.
         </Documentation>
         <Hints>
           <ShowComponentLabels>
@@ -104,35 +110,36 @@
 
       <DoubleVectorProperty name="Spacing" command="SetSpacing" number_of_elements="1" default_values="0">
         <Documentation>
-          The distance between particles, in metres; 0 is the case's own. Halving it takes 8 times as
-          long in 2-D, and 16 times in 3-D.
+          The distance between particles, in metres. 0 uses the chosen case's default. Halving the
+          spacing makes the run take 8 times as long in 2-D, and 16 times as long in 3-D.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="EndTime" command="SetEndTime" number_of_elements="1" default_values="0">
         <Documentation>
-          The last simulated time, in seconds; 0 is the case's own. Changing it keeps what has been
-          computed.
+          The time at which the simulation ends, in seconds. 0 uses the chosen case's default.
+          Changing it keeps the frames that have been computed.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="FrameInterval" command="SetFrameInterval" number_of_elements="1" default_values="0">
         <Documentation>
-          The simulated seconds between frames; 0 is the case's own.
+          The simulated time between frames, in seconds. 0 uses the chosen case's default.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SmoothingRatio" command="SetSmoothingRatio" number_of_elements="1" default_values="0" panel_visibility="advanced">
         <Documentation>
-          The smoothing length h in spacings, from 1 to 4. The support radius is 2 h. 0 gives 2 in 2-D
-          and 1.5 in 3-D.
+          The smoothing length h divided by the particle spacing, from 1 to 4. The support radius is
+          2h. A value of 0 uses 2 in 2-D and 1.5 in 3-D.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SoundSpeed" command="SetSoundSpeed" number_of_elements="1" default_values="0" panel_visibility="advanced">
         <Documentation>
-          The artificial speed of sound, in m/s. The time step shrinks in proportion. 0 gives 20 times
-          the root of gravity times depth, which keeps the density within about 1 %.
+          The artificial speed of sound, in m/s. A higher speed shortens the time step in
+          proportion. 0 uses 20 * sqrt(gravity * water depth), which keeps the density constant to
+          about 1 %.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -143,8 +150,9 @@
           <Entry value="2" text="CPU"/>
         </EnumerationDomain>
         <Documentation>
-          Where to compute. Auto takes an NVIDIA GPU when one is usable. The two round differently, so
-          their splashes differ in detail. The field array SpindriftBackend records the choice.
+          Where to compute. Auto takes an NVIDIA GPU when one is usable. The GPU and the CPU round
+          differently, so their splashes differ in detail. The field array SpindriftBackend records
+          the choice.
         </Documentation>
       </IntVectorProperty>
 
@@ -152,14 +160,16 @@
 
       <DoubleVectorProperty name="CheckpointMemory" command="SetCheckpointMemory" number_of_elements="1" default_values="1" panel_visibility="advanced">
         <Documentation>
-          The GiB of memory for states to replay from. With more, going back is quicker; the frames
-          are the same.
+          The memory, in GiB, for the checkpoints from which earlier frames are replayed. More
+          memory makes going back in time quicker, and does not change the frames.
         </Documentation>
       </DoubleVectorProperty>
 
       <IdTypeVectorProperty name="ParticleCount" command="GetParticleCount" information_only="1" number_of_elements="1" default_values="0" panel_visibility="default" panel_widget="spindrift_run_size">
         <SimpleIdTypeInformationHelper/>
-        <Documentation>The fluid particles that these properties give.</Documentation>
+        <Documentation>
+          The number of fluid particles that the current properties give.
+        </Documentation>
       </IdTypeVectorProperty>
 
       <DoubleVectorProperty name="TimestepValues" information_only="1" repeatable="1">

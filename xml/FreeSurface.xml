@@ -2,9 +2,10 @@
   <ProxyGroup name="filters">
     <SourceProxy name="FreeSurface" class="vtkFreeSurfaceFilter" label="Free Surface">
       <Documentation short_help="Find the particles at the surface." long_help="Flag the particles at a fluid's surface, and give their outward normals.">
-        Adds three point arrays to the input. SurfaceMeasure runs from 0 within the fluid to 1 at its
-        surface. FreeSurface is 1 where it reaches the threshold, and SurfaceNormal points outward.
-        Cavities, sheets and spray are surface, and so is the water beside a wall that has no particles.
+        Adds three point arrays to the input. SurfaceMeasure runs from 0 inside the fluid to 1 at
+        its surface. FreeSurface is 1 where SurfaceMeasure reaches the threshold, and SurfaceNormal
+        points outward. Cavities, sheets and spray count as surface, and so does the fluid next to a
+        wall that is not made of particles.
       </Documentation>
 
       @input@
@@ -12,8 +13,8 @@
       <DoubleVectorProperty name="Threshold" command="SetThreshold" number_of_elements="1" default_values="0.5">
         <DoubleRangeDomain name="range" min="0" max="1"/>
         <Documentation>
-          The least measure that is flagged. 0.5 takes about one layer of particles; lower values take
-          more.
+          The lowest SurfaceMeasure at which a particle is flagged as FreeSurface. 0.5 flags about
+          one layer of particles, and lower values flag more.
         </Documentation>
       </DoubleVectorProperty>
 

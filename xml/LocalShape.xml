@@ -2,9 +2,10 @@
   <ProxyGroup name="filters">
     <SourceProxy name="LocalShape" class="vtkLocalShapeFilter" label="Local Shape">
       <Documentation short_help="Compute normals, and tell lines, planes and blobs apart." long_help="Fit a plane to each point's neighborhood, and measure its shape.">
-        Adds five point arrays to the input, from the covariance of each point and its neighbors. Normal
-        is that of the best plane, turned upward. Eigenvalues are the variances along the three principal
-        axes. Linearity, Planarity and Sphericity add up to 1. A point with fewer than two neighbors gets NaN.
+        Adds five point arrays to the input, from the covariance of each point and its neighbors.
+        Normal is the normal of the best-fitting plane, oriented upward (toward +z). Eigenvalues are
+        the variances along the three principal axes. Linearity, Planarity and Sphericity add up to
+        1. A point with fewer than two neighbors gets NaN.
       </Documentation>
 
       @input@
@@ -12,15 +13,16 @@
       <IntVectorProperty name="TargetNeighbors" command="SetTargetNeighbors" number_of_elements="1" default_values="0">
         <IntRangeDomain name="range" min="0"/>
         <Documentation>
-          For clouds whose spacing varies widely, such as scans. With a number k, a point's neighbors are
-          its k nearest, and Radius is not used. 30 is a usual choice; 0 turns it off.
+          If set to a number k, a point's neighbors are its k nearest points, and Radius is not
+          used. This suits clouds whose spacing varies widely, such as scans. 30 is a usual choice,
+          and 0 turns it off.
         </Documentation>
       </IntVectorProperty>
 
       <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
         <Documentation>
           The largest distance between neighbors. 0 is automatic: the radius in the input's field
-          data, or else one for about 50 neighbors (20 in a flat cloud).
+          data, or else a radius that gives about 50 neighbors (20 in a flat cloud).
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="enabled_state" property="TargetNeighbors" value="0"/>

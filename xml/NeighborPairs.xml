@@ -3,9 +3,10 @@
     <SourceProxy name="NeighborPairs" class="vtkNeighborPairsFilter" label="Neighbor Pairs">
       <Documentation short_help="Find each point's neighbors." long_help="Find every pair of points within a radius, or of spheres in contact.">
         The first output is the input with the point array NeighborCount. The second, Pairs, has one
-        line for each pair, with the cell arrays PairIds, Distance, Overlap (under Contact) and
-        CrossesBoundary (with a periodic axis). It starts hidden, since it can hold hundreds of
-        millions of lines. Points exactly at the radius are neighbors, as are coincident points.
+        line for each pair, with the cell arrays PairIds, Distance, Overlap (with the Contact
+        criterion) and CrossesBoundary (with a periodic axis). Pairs starts hidden, since it can
+        hold hundreds of millions of lines. Points exactly at the radius are neighbors, as are
+        coincident points.
       </Documentation>
 
       @input@
@@ -17,7 +18,8 @@
       <IntVectorProperty name="GeneratePairs" command="SetGeneratePairs" number_of_elements="1" default_values="1">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Fill the Pairs output. Turn this off when the counts are enough: they take far less memory.
+          Fill the Pairs output. Turn this off if you need only NeighborCount, which takes far less
+          memory.
         </Documentation>
       </IntVectorProperty>
 
@@ -34,8 +36,9 @@
       <IntVectorProperty name="GenerateNeighborTable" command="SetGenerateNeighborTable" number_of_elements="1" default_values="0">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Add the full list of neighbors, for scripts: the field array NeighborIds, in which a point's
-          NeighborCount neighbors begin at its NeighborOffset.
+          Add the list of every point's neighbors, for use in scripts, as the field array
+          NeighborIds. A point's neighbors are the NeighborCount entries that start at its
+          NeighborOffset.
         </Documentation>
       </IntVectorProperty>
 
@@ -55,8 +58,9 @@
 
       <DoubleVectorProperty name="MemoryLimit" command="SetMemoryLimit" number_of_elements="1" default_values="0" panel_visibility="advanced">
         <Documentation>
-          The most memory, in GiB, that the pairs and the table may take. More is refused before it
-          is allocated, as is more than the machine has free. 0 sets no further limit.
+          The most memory, in GiB, that the pairs and the neighbor table may take. If they need more
+          than this, or more than the machine has free, the filter reports an error before
+          allocating them. With 0, only the free memory is a limit.
         </Documentation>
       </DoubleVectorProperty>
 

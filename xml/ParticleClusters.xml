@@ -2,10 +2,10 @@
   <ProxyGroup name="filters">
     <SourceProxy name="ParticleClusters" class="vtkParticleClustersFilter" label="Particle Clusters">
       <Documentation short_help="Find droplets and other clusters." long_help="Find the groups of particles that are linked through their neighbors.">
-        The first output is the input with ClusterId, where 0 is the largest, and ClusterSize. The
-        second, which starts hidden, is a table with each cluster's count, mass, centroid, equivalent
-        diameter and mean velocity. In a periodic box, Percolates flags the axes along which a cluster is
-        linked to its own image.
+        The first output is the input with the point arrays ClusterId and ClusterSize. Cluster 0 is
+        the largest. The second output, which starts hidden, is a table with each cluster's particle
+        count, mass, centroid, equivalent diameter and mean velocity. In a periodic box, the column
+        Percolates flags the axes along which a cluster is linked to its own periodic image.
       </Documentation>
 
       @input@
@@ -22,8 +22,8 @@
 
       <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
         <Documentation>
-          The mass of every particle. 0 is automatic: the mass that a Spindrift source left in the field
-          data, or else 1.
+          The mass of every particle. 0 is automatic: the mass in the input's field data, as written
+          by Dam Break, or else 1.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
@@ -48,15 +48,16 @@
           </RequiredProperties>
         </ArrayListDomain>
         <Documentation>
-          The point array for MeanVelocity. With None, it is the one called Velocity or velocity, if
-          there is one.
+          The point array from which the column MeanVelocity is computed. With None, the filter uses
+          the array called Velocity or velocity, if there is one.
         </Documentation>
       </StringVectorProperty>
 
       <DoubleVectorProperty name="ParticleVolume" command="SetParticleVolume" number_of_elements="1" default_values="0">
         <Documentation>
-          The volume of every particle, or its area in a flat cloud, for EquivalentDiameter. 0 is
-          automatic: from a Spindrift source's spacing, or else a rough estimate. The field array
+          The volume of every particle, or its area in a flat cloud, from which EquivalentDiameter
+          is computed. 0 is automatic: the volume follows from the spacing in the input's field
+          data, as written by Dam Break, or else is estimated roughly. The field array
           SpindriftParticleVolume records the value used.
         </Documentation>
         <Hints>

@@ -2,17 +2,19 @@
   <ProxyGroup name="filters">
     <SourceProxy name="RadialDistribution" class="vtkRadialDistributionFilter" label="Radial Distribution">
       <Documentation short_help="Compute the radial distribution function g(r)." long_help="Count the pairs at each distance, and compare them with an even spread.">
-        The output is a table with a row for each bin. r is the bin's centre, and Count is its ordered
-        pairs of a query and a source. g is Count over what evenly spread points would give. Coordination
-        is a query's mean number of neighbors up to the end of the bin.
+        The output is a table with a row for each distance bin. r is the bin's centre. Count is the
+        number of ordered pairs of a point and a neighbor in the bin, and g is Count divided by the
+        count that evenly spread points would give. Coordination is a point's mean number of
+        neighbors up to the end of the bin. Query Types chooses the points, and Source Types the
+        neighbors.
       </Documentation>
 
       @input@
 
       <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
         <Documentation>
-          The end of the last bin. 0 is automatic: the radius in the input's field
-          data, or else one for about 50 neighbors (20 in a flat cloud).
+          The distance at which the last bin ends. 0 is automatic: the radius in the input's field
+          data, or else a radius that gives about 50 neighbors (20 in a flat cloud).
         </Documentation>
       </DoubleVectorProperty>
 
@@ -27,9 +29,9 @@
 
       <DoubleVectorProperty name="Volume" command="SetVolume" number_of_elements="1" default_values="0">
         <Documentation>
-          The volume that the points fill, or their area in a flat cloud. g is proportional to it. 0 is
-          automatic: the periodic box, which along an open axis is as long as the points' bounds. The
-          field array SpindriftVolume records the value used.
+          The volume that the points fill, or their area in a flat cloud. g is proportional to it. 0
+          is automatic: the volume of the periodic box, with the points' bounds along any axis that
+          is not periodic. The field array SpindriftVolume records the value used.
         </Documentation>
       </DoubleVectorProperty>
 

@@ -4,7 +4,8 @@
       <Documentation short_help="Compute the SPH density of each point." long_help="Sum the masses around each point with an SPH kernel.">
         Adds two point arrays to the input. SPHDensity is the sum of mass times kernel over the
         points within the support radius, the point itself included. NeighborCount is the number of
-        the others. Near a wall or a free surface the kernel is partly empty, so the density falls.
+        those points, without the point itself. Near a wall or a free surface the kernel is partly
+        empty, so the density falls.
       </Documentation>
 
       @input@
@@ -12,10 +13,10 @@
       <IntVectorProperty name="TargetNeighbors" command="SetTargetNeighbors" number_of_elements="1" default_values="0">
         <IntRangeDomain name="range" min="0"/>
         <Documentation>
-          For clouds whose spacing varies widely, such as galaxies and scans. With a number k, each
-          point's support is the distance to its k-th nearest neighbor, and goes into the array
-          SupportRadius. Support Radius and Support Radius Array are then not used. 50 is a usual
-          choice; 0 turns it off.
+          If set to a number k, each point's support radius is the distance to its k-th nearest
+          neighbor, and is written to the array SupportRadius. Support Radius and Support Radius
+          Array are then not used. This suits clouds whose spacing varies widely, such as galaxies
+          and scans. 50 is a usual choice, and 0 turns it off.
         </Documentation>
       </IntVectorProperty>
 

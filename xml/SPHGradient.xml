@@ -2,9 +2,10 @@
   <ProxyGroup name="filters">
     <SourceProxy name="SPHGradient" class="vtkSPHGradientFilter" label="SPH Gradient">
       <Documentation short_help="Differentiate a point array." long_help="Compute the gradient, divergence, vorticity and Q criterion on the particles.">
-        The SPH gradient with the first-order correction, which is exact for a linear field, at a free
-        surface too. Where the neighbors lie in a plane or on a line, the gradient has no part across
-        it; GradientRank gives the number of directions that were resolved.
+        Computes the SPH gradient with the first-order correction, which is exact for a linear
+        field, even at a free surface. Where the neighbors lie in a plane or on a line, the gradient
+        has no component perpendicular to it. The array GradientRank gives the number of directions
+        that were resolved.
       </Documentation>
 
       @input@
@@ -23,13 +24,13 @@
       <IntVectorProperty name="ComputeGradient" command="SetComputeGradient" number_of_elements="1" default_values="1">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Add the derivatives along x, y and z of each component in turn.
+          Add the gradient: the derivatives along x, y and z of each component in turn.
         </Documentation>
       </IntVectorProperty>
 
       <StringVectorProperty name="ResultArrayName" command="SetResultArrayName" number_of_elements="1" default_values="Gradient" panel_visibility="advanced">
         <Documentation>
-          The name of that result. An input array of this name is replaced in the output.
+          The name of the gradient array. An input array of this name is replaced in the output.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="ComputeGradient" value="1"/>
@@ -45,7 +46,7 @@
 
       <StringVectorProperty name="DivergenceArrayName" command="SetDivergenceArrayName" number_of_elements="1" default_values="Divergence" panel_visibility="advanced">
         <Documentation>
-          The name of that result. An input array of this name is replaced in the output.
+          The name of the divergence array. An input array of this name is replaced in the output.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="ComputeDivergence" value="1"/>
@@ -61,7 +62,7 @@
 
       <StringVectorProperty name="VorticityArrayName" command="SetVorticityArrayName" number_of_elements="1" default_values="Vorticity" panel_visibility="advanced">
         <Documentation>
-          The name of that result. An input array of this name is replaced in the output.
+          The name of the vorticity array. An input array of this name is replaced in the output.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="ComputeVorticity" value="1"/>
@@ -78,7 +79,7 @@
 
       <StringVectorProperty name="QCriterionArrayName" command="SetQCriterionArrayName" number_of_elements="1" default_values="QCriterion" panel_visibility="advanced" label="QCriterion Array Name">
         <Documentation>
-          The name of that result. An input array of this name is replaced in the output.
+          The name of the Q criterion array. An input array of this name is replaced in the output.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="ComputeQCriterion" value="1"/>

@@ -12,7 +12,9 @@
         <Documentation>A point of the plane.</Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="Normal" command="SetNormal" number_of_elements="3" default_values="0 0 1">
-        <Documentation>The plane's normal. A flat bounding box is covered in its own plane.</Documentation>
+        <Documentation>
+          The plane's normal. If the bounding box is flat, its own plane is used instead.
+        </Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="BoundingBox" command="SetBoundingBox" number_of_elements="6" default_values="0 1 0 1 0 1">
         <BoundsDomain name="range" mode="data_bounds">
@@ -20,7 +22,9 @@
             <Property name="DummyInput" function="Input"/>
           </RequiredProperties>
         </BoundsDomain>
-        <Documentation>The box that the plane covers. Widen it for particles that will move.</Documentation>
+        <Documentation>
+          The box that the plane covers. Widen it if the particles will move beyond it.
+        </Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="Resolution" command="SetResolution" number_of_elements="1" default_values="400">
         <Documentation>The number of cells along the plane's longer side.</Documentation>
@@ -41,8 +45,9 @@
   <ProxyGroup name="filters">
     <SourceProxy name="SPHResample" class="vtkSPHResampleFilter" label="SPH Resample">
       <Documentation short_help="Put particle data on a plane, line, point or volume." long_help="Interpolate the particles' arrays onto a plane, a line, a point or a volume.">
-        The output is the target with the particles' arrays, SPHWeight, and vtkValidPointMask, which
-        is 0 where there is no fluid. The particles stay sorted, so moving the target is quick.
+        The output is the target with the interpolated arrays, SPHWeight, and vtkValidPointMask,
+        which is 0 where there is no fluid. The filter keeps its search structure between updates,
+        so moving the target is quick.
       </Documentation>
 
       @input@
@@ -78,8 +83,9 @@
 
     <SourceProxy name="SPHResampleWithDataset" class="vtkSPHResampleFilter" label="SPH Resample With Dataset">
       <Documentation short_help="Put particle data on another dataset." long_help="Interpolate the particles' arrays onto the points of any dataset.">
-        The output is the target with the particles' arrays, SPHWeight, and vtkValidPointMask, which
-        is 0 where there is no fluid. The particles stay sorted, so moving the target is quick.
+        The output is the target with the interpolated arrays, SPHWeight, and vtkValidPointMask,
+        which is 0 where there is no fluid. The filter keeps its search structure between updates,
+        so moving the target is quick.
       </Documentation>
 
       @input@
@@ -92,7 +98,7 @@
           <DataType value="vtkDataSet"/>
         </DataTypeDomain>
         <Documentation>
-          The dataset whose points to interpolate at.
+          The dataset at whose points the particles' arrays are interpolated.
         </Documentation>
       </InputProperty>
 

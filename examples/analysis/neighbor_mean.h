@@ -1,4 +1,4 @@
-// An analysis to copy: it has an input, an output, a histogram and a sum.
+// A template for your own analysis: it has an input, an output, a histogram and a sum.
 #pragma once
 
 #include <spindrift/analysis.h>
@@ -15,7 +15,7 @@ struct NeighborMean : spindrift::Analysis
   spindrift::Output<spindrift::AnyReal> mean{ "Mean" };
   /// How many points have 0, 1, 2... neighbors. The last bin takes all that have more.
   spindrift::Histogram coordination{ "Coordination", kBins };
-  /// The squared difference in value between a point and its neighbor, over all such pairs.
+  /// The sum, over every point and each of its neighbors, of their squared difference in value.
   spindrift::Sums roughness{ "Roughness" };
 
   Arrays arrays() { return { &value, &mean, &coordination, &roughness }; }

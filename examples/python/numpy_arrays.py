@@ -31,7 +31,7 @@ offsets = vtk_to_numpy(particles.GetPointData().GetArray("NeighborOffset"))
 ids = vtk_to_numpy(particles.GetFieldData().GetArray("NeighborIds"))
 print("neighbors of point 0:", np.sort(ids[offsets[0] : offsets[0] + counts[0]]).tolist())
 
-# The table is a sparse matrix already, but for the end of its last row.
+# The table is already in CSR form, except that the end of the last row is missing.
 size = len(counts)
 rows = np.append(offsets, len(ids))
 adjacency = sparse.csr_matrix((np.ones(len(ids)), ids, rows), shape=(size, size))

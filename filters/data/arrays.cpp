@@ -25,7 +25,8 @@ bool holdsFloats(const vtkDataArray* array)
   return array != nullptr && array->GetDataType() == VTK_FLOAT;
 }
 
-/// Where its own allocation fails, a VTK that was built without NDEBUG aborts, as Debian's does.
+/// Allocates the array's memory here, so that a failure throws. If VTK's own allocation fails, a
+/// VTK built without NDEBUG, such as Debian's, aborts.
 template <class T>
 void giveMemory(vtkAOSDataArrayTemplate<T>* array, std::size_t values)
 {

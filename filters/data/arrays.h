@@ -1,4 +1,5 @@
-// VTK arrays as the engine's spans.
+// Helpers that make and copy VTK arrays, and view them as the engine's spans. A "plain" array is a
+// vtkAOSDataArrayTemplate: its tuples lie one after another in memory.
 #pragma once
 
 #include "filters/update/abortable.h"
@@ -23,20 +24,21 @@ constexpr const char* kNeighborOffset = "NeighborOffset";
 /// memory.
 void allocateTuples(vtkDataArray* array, std::size_t tuples);
 
-/// The same for a new one.
+/// A new array with uninitialized values. Throws if there is no memory.
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components = 1);
 
-/// With the other's type, name and components.
+/// A new, uninitialized array with the type, name and components of `other`.
 DataArray newArrayLike(vtkDataArray* other, std::size_t tuples);
 
-/// Between arrays of any types. The target is long enough.
+/// Copies tuples to `target`, starting at its tuple `place`. The arrays' types may differ. The
+/// target must already be long enough.
 void copyTuples(vtkAbstractArray* source, vtkIdType first, vtkIdType tuples,
   vtkAbstractArray* target, vtkIdType place);
 
-/// The array itself if it is a plain one of this type, and otherwise such a copy.
+/// The array itself if it is a plain array of this type, and otherwise a plain copy of this type.
 DataArray converted(vtkDataArray* array, int vtkType);
 
-// These three take plain arrays.
+// tupleBytes(), resized() and picked() need plain arrays.
 std::size_t tupleBytes(vtkDataArray* array);
 
 /// A longer copy, whose new tuples are not initialized.
@@ -47,16 +49,17 @@ DataArray picked(vtkDataArray* array, const Span<const PointId>& ids);
 void pickItems(
   const void* items, const Span<const PointId>& ids, std::size_t itemBytes, void* result);
 
-/// The parts end to end, as one plain array of this type. A single part that is already such an
+/// The parts concatenated into one plain array of this type. A single part that is already such an
 /// array is not copied.
 DataArray endToEnd(const std::vector<DataArray>& parts, int vtkType, int components);
 
 DataArray slice(vtkDataArray* array, vtkIdType first, vtkIdType tuples);
 
-/// 1 where a plain array of reals is at least `threshold`, in an array of a one-byte type.
+/// An array of flags: 1 where `reals`, a plain array of floats or doubles, is at least `threshold`.
+/// `vtkType` must be a one-byte type.
 DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double threshold);
 
-/// Empty for null, and for an array that is not a plain one of T.
+/// The array's values as a span. Empty if the array is null, or is not a plain array of T.
 template <class T>
 Span<T> spanOf(vtkDataArray* array)
 {
@@ -66,7 +69,7 @@ Span<T> spanOf(vtkDataArray* array)
     : Span<T>();
 }
 
-/// The offsets of a vtkCellArray whose cells all have as many points.
+/// The offsets of a vtkCellArray whose cells all have the same number of points.
 template <class Index>
 DataArray evenOffsets(std::size_t cells, int pointsPerCell)
 {

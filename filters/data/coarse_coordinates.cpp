@@ -14,16 +14,17 @@ namespace
 {
 
 constexpr vtkIdType kSamplePerLeaf = 256;
-/// At this step, rounding changes about one count in ten where there are 50 neighbors.
+/// The largest acceptable gap between adjacent floating-point values, in radii. At this gap,
+/// rounding changes about one neighbor count in ten, given 50 neighbors per point.
 constexpr double kCoarsestStepPerRadius = 1.0 / 500;
-/// A few far strays are no reason to warn.
+/// Warn only if more than this fraction of the points is coarse, and not for a few far outliers.
 constexpr double kLeastShare = 0.05;
 
 struct Coarseness
 {
   double points = 0;
   double coarsePoints = 0;
-  /// The widest step from one value to the next, and where.
+  /// The widest gap between adjacent floating-point values, and the coordinate at which it occurs.
   double step = 0;
   double coordinate = 0;
   bool isFloat = false;
@@ -44,7 +45,8 @@ double stepAt(double value, bool isFloat)
   return value == 0 ? 0 : std::ldexp(1.0, std::ilogb(value) + 1 - digits);
 }
 
-/// Rounding leaves the last three bits at random. The points of an exact lattice have them clear.
+/// Whether the value looks rounded. Rounding leaves the last three bits of the mantissa random,
+/// while the coordinates of an exact lattice have zeros there.
 bool usesLastBits(double value, bool isFloat)
 {
   return value != 0 && std::fmod(value, 8 * stepAt(value, isFloat)) != 0;
@@ -56,7 +58,7 @@ bool varies(const std::vector<Position>& sample, std::size_t axis)
     [&](const Position& position) { return position[axis] != sample.front()[axis]; });
 }
 
-/// Doubles that were floats once have gained nothing.
+/// Whether these doubles were converted from floats, and so are no more precise than floats.
 bool wereFloats(const std::vector<Position>& sample)
 {
   for (std::size_t axis = 0; axis < 3; ++axis)

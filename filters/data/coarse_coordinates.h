@@ -5,8 +5,8 @@
 namespace spindrift::filters
 {
 
-/// Collective. A warning if the coordinates have been rounded by enough to change the results at
-/// this radius, as map coordinates in float have. Otherwise nothing.
+/// Collective. Returns a warning if rounding has moved the coordinates enough to change the results
+/// at this radius, as happens to map coordinates in float. Otherwise returns an empty string.
 std::string warningOfCoarseCoordinates(const ParticleSet& particles, double radius);
 
 } // namespace spindrift::filters

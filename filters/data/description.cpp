@@ -20,22 +20,26 @@ using Leaf = ParticleSet::Leaf;
 constexpr std::array<Described, 4> kAllDescribed{ Described::Radius, Described::Mass,
   Described::Spacing, Described::Dimension };
 
-/// The distance to this neighbor gives the volume of a particle within the fluid.
+/// The distance to the k-th neighbor, for this k, gives the volume of a particle inside the fluid.
 constexpr std::size_t kShellNeighbor = 20;
-/// Fewer particles can contradict nothing.
+/// A sample of fewer particles is too small to contradict the description.
 constexpr std::size_t kFewestProbes = 24;
-// A part of a run is sparser than the run, but never denser, and most of its particles keep a
-// neighbor within one spacing. These are in spacings.
+// Limits on the measured spacing and the nearest-neighbor gap, in described spacings. A subset of a
+// run may be sparser than the run but never denser, and most of its particles still have a neighbor
+// within one spacing.
 constexpr double kDensestSpacing = 0.8;
 constexpr double kWidestSpacing = 1.2;
 constexpr double kWidestGap = 1.1;
-/// Two runs in one place halve each particle's volume.
+/// Runs count as overlapping if their joint spacing is below this fraction of the finest described
+/// spacing. Two runs in one place halve the volume per particle.
 constexpr double kDensestOverlap = 0.85;
-/// The median of a distance over its lowest tenth. Spray is more uneven.
+/// Particles count as evenly spaced if a higher quantile of a distance is less than this many times
+/// a lower one, such as the median and the 10th percentile. Spray is more uneven.
 constexpr double kMostUnevenness = 1.3;
-/// In a film, the nearest neighbor is nearer than this share of the spacing that the shell gives.
+/// In a thin film of fluid, the nearest neighbor is closer than this fraction of the spacing that
+/// spacingFrom() gives.
 constexpr double kGapOfFilm = 0.55;
-/// In radii.
+/// A particle counts as isolated if its nearest neighbor is more than this many radii away.
 constexpr double kScatteredDistance = 10;
 
 struct Entry
@@ -54,7 +58,7 @@ void fillGaps(SourceRecord& record, const SourceRecord& from)
   }
 }
 
-/// Unlike the values, these have an order even where one is NaN.
+/// The record's bit patterns, for use as a map key. Unlike doubles, they are ordered even for NaN.
 std::array<std::optional<std::int64_t>, 4> bitsOf(const SourceRecord& record)
 {
   std::array<std::optional<std::int64_t>, 4> bits;
@@ -64,7 +68,8 @@ std::array<std::optional<std::int64_t>, 4> bitsOf(const SourceRecord& record)
   return bits;
 }
 
-/// The side of the cube, or the square, that a typical particle within the fluid has to itself.
+/// The spacing that the neighbor distances imply: the side of the cube, or in 2-D the square, that
+/// a typical particle inside the fluid occupies.
 double spacingFrom(const Spacing& spacing, int dimension, double quantile)
 {
   return spacing.distanceTo(kShellNeighbor, quantile) *
@@ -111,7 +116,8 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
       Run& run = runs_.emplace_back();
       for (const Described what : kAllDescribed)
       {
-        // Group Datasets gives the whole the field data of its first block.
+        // Group Datasets copies the first block's field data to the composite dataset, so a value
+        // from there counts as borrowed if any block has one.
         run.borrowed[what] = !entry.record[what] && ofAnyBlock[what] ? ofWhole[what] : std::nullopt;
       }
       run.record = entry.record;
@@ -143,7 +149,7 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
 
 bool Description::has(Described what) const
 {
-  // If any run has a value, the others have borrowed one.
+  // The first run is enough: if any run has a value, the others have borrowed one.
   return runs_.front().record[what].has_value();
 }
 

@@ -1,4 +1,5 @@
-// The values behind "automatic": what a source left in the field data, block by block.
+// Supplies the automatic radius, mass, volume and dimension. They come from the description: the
+// field arrays in which each block states these values.
 #pragma once
 
 #include "engine/cloud/spacing.h"
@@ -11,70 +12,73 @@ namespace spindrift::filters
 /// One value for all points, or one for each.
 struct PointValues
 {
-  /// The largest, if they differ.
+  /// The common value, or the largest if the points' values differ.
   double value = 0;
   /// Doubles. Null if all points have `value`.
   DataArray perPoint;
-  /// Otherwise it is an estimate, or the mass of 1.
+  /// Whether the values come from the description. If not, they are an estimate, or the default
+  /// mass of 1.
   bool isDescribed = false;
 };
 
-/// What a result takes from the masses.
+/// How a filter's results depend on the masses.
 enum class MassUse
 {
-  /// A mass that all particles share cancels.
+  /// Only ratios matter: a mass that all particles share cancels out.
   Ratios,
   Values,
-  /// With given densities, they make the volumes.
+  /// The masses are divided by given densities to get the volumes.
   Volumes
 };
 
-/// ParaView's filters pass the field data on, whatever they do to the points. So each value is held
-/// against the points before it is used. All members are collective.
+/// The description of a cloud. ParaView's filters pass field data on unchanged, whatever they do to
+/// the points, so each value is checked against the points before use. All members are collective.
 class Description
 {
 public:
   using Warn = std::function<void(const std::string&)>;
 
-  /// The particles must outlive it.
+  /// `particles` must outlive this object.
   Description(const ParticleSet& particles, const PeriodicBox& box, Warn warn);
 
-  /// The source's, or else an estimate. A periodic box must be `radiiInBox` times as long.
-  /// Messages call them `property`.
+  /// The described radii, or else an estimate. A periodic axis must be `radiiInBox` times as long
+  /// as the radius. `property` is the radius's name in messages.
   PointValues radii(const char* property, double radiiInBox);
 
-  /// The source's, or else 1.
+  /// The described masses, or else 1.
   PointValues masses(MassUse use);
 
-  /// From the source's spacing, if there is one.
+  /// The particle volumes that follow from the described spacing, if there is one.
   std::optional<PointValues> volumes(int dimension);
 
-  /// 2 for runs in a plane, even if each has a plane of its own. Otherwise 3.
+  /// An upper limit on the cloud's dimension: 2 if all blocks are 2-D simulations, even in
+  /// different planes, and otherwise 3.
   int mostDimensions();
 
-  /// The values that all blocks have of their own, and agree on.
+  /// The described values on which all blocks agree, without any that a block had to borrow.
   SourceRecord sharedRecord() const;
 
 private:
   enum class Fit
   {
     Agrees,
-    /// Most particles are far from any other. They may be spray, or scaled.
+    /// Many particles are far from any other. They may be spray, or may have been scaled.
     Scattered,
-    /// They are packed at another spacing.
+    /// The particles' measured spacing differs from the described one.
     Contradicts
   };
 
-  /// The leaves of one block that have the same record.
+  /// The output of one simulation: the leaves of one block that have the same description.
   struct Run
   {
     SourceRecord record;
-    /// Those of its values that come from another block.
+    /// The values in `record` that this run lacked, and took from another block.
     SourceRecord borrowed;
     std::vector<ParticleSet::Leaf> leaves;
-    /// Those on all ranks.
+    /// How many leaves with points the run has, over all ranks.
     std::size_t partitions = 0;
-    /// Then it needs no spacing.
+    /// The points are unchanged since they were described (see source_points.h), so their spacing
+    /// need not be measured.
     bool isVouchedFor = false;
     std::optional<Spacing> spacing;
     Fit fit = Fit::Agrees;
@@ -83,10 +87,10 @@ private:
   bool has(Described what) const;
   void measure(Run& run) const;
 
-  /// 2 or 3, of a run that has been measured.
+  /// The run's dimension, 2 or 3. Call measure() first.
   static int dimensionOf(const Run& run);
 
-  /// Measures all runs, and warns if this value of any is in doubt.
+  /// Measures the spacing of all runs, and warns if it casts doubt on the described value `what`.
   void check(Described what, const std::string& property);
   void warnIfRunsOverlap();
   void warnIfBorrowed(Described what, const std::string& property) const;
@@ -97,7 +101,7 @@ private:
   const ParticleSet& particles_;
   PeriodicBox box_;
   Warn warn_;
-  /// The same on every rank, but for their leaves.
+  /// Every rank lists the same runs, but each with only its own leaves.
   std::vector<Run> runs_;
   bool hasWarnedOfFit_ = false;
   bool hasChecked_ = false;

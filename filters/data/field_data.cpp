@@ -17,7 +17,7 @@ constexpr const char* kBackend = "SpindriftBackend";
 constexpr const char* kMass = "SpindriftMass";
 constexpr const char* kRadius = "SpindriftRadius";
 constexpr const char* kSpacing = "SpindriftSpacing";
-/// Where a source's radius is kept once a filter has recorded its own in kRadius.
+/// Holds the described radius once a filter has overwritten kRadius with the radius that it used.
 constexpr const char* kSourceRadius = "SpindriftSourceRadius";
 constexpr const char* kSourceDimension = "SpindriftSourceDimension";
 
@@ -35,7 +35,7 @@ std::optional<double> radiusOfSource(vtkFieldData* field)
   {
     return kept;
   }
-  // What an earlier filter happened to use is no property of the data.
+  // A radius that an earlier filter recorded is not part of the description.
   const bool recordedByFilter = field->HasArray(kBackend) != 0 && field->HasArray(kSpacing) == 0;
   return recordedByFilter ? std::nullopt : numberIn(field, kRadius);
 }
@@ -71,7 +71,8 @@ void replaceSourceRecord(vtkFieldData* field, const SourceRecord& record)
       { Described::Spacing, kSpacing }, { Described::Dimension, kSourceDimension } })
   {
     field->RemoveArray(name);
-    // Beside a spacing, the radius that a filter records would pass for the source's.
+    // Write a spacing only with a radius. Otherwise radiusOfSource() would mistake the radius that
+    // a filter records later for the described one.
     if (record[what] && (what != Described::Spacing || record[Described::Radius]))
     {
       recordNumber(

@@ -1,4 +1,5 @@
-// What a source leaves in the field data for the filters, and what the filters record there.
+// Reads and writes the field data: the description of the particles, and the filters' records of
+// the values that they used.
 #pragma once
 
 #include <spindrift/spindrift.h>
@@ -13,10 +14,10 @@ class vtkFieldData;
 namespace spindrift::filters
 {
 
-/// Of a dataset, or of a composite one and its leaves.
+/// The field data of a dataset, or of a composite dataset and each of its leaves.
 using Fields = std::vector<vtkFieldData*>;
 
-/// What a source says of its particles.
+/// The values that a description can state.
 enum class Described : std::uint8_t
 {
   Radius,
@@ -38,10 +39,12 @@ struct SourceRecord
 
 SourceRecord sourceRecordIn(vtkFieldData* field);
 
-/// For a dataset that joins the points of several. It keeps those values that are given.
+/// Replaces the description with the values that `record` has. This is for an output that joins the
+/// points of several blocks.
 void replaceSourceRecord(vtkFieldData* field, const SourceRecord& record);
 
-/// Adds the arrays that a target lacks, such as TimeValue, but none that is about the particles.
+/// Adds to each target the field arrays that it lacks, such as TimeValue. Skips the arrays that
+/// describe the particles: NeighborIds, and those whose names start with "Spindrift".
 void passOtherArrays(const Fields& from, const Fields& to);
 
 void addFieldArray(const Fields& fields, vtkAbstractArray* array);
@@ -49,7 +52,8 @@ void addFieldArray(const Fields& fields, vtkAbstractArray* array);
 /// Writes SpindriftBackend and SpindriftRadius.
 void recordSearch(const Fields& fields, double radius, Backend backend);
 
-/// Writes those two, SpindriftSpacing, SpindriftMass and SpindriftSourceDimension.
+/// Writes SpindriftBackend, SpindriftRadius, SpindriftSpacing, SpindriftMass and
+/// SpindriftSourceDimension.
 void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
 
 void recordCellSize(const Fields& fields, double size);

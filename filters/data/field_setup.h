@@ -7,7 +7,8 @@
 namespace spindrift::filters
 {
 
-/// What a filter interpolates, with the arrays that the engine's parameters point into.
+/// The fields that a filter interpolates, and their weights. Holds the arrays that parameters()
+/// points into.
 struct FieldSetup
 {
   FieldSetup(SPHSetup masses = SPHSetup())
@@ -18,18 +19,19 @@ struct FieldSetup
   SPHSetup sph;
   DataArray densities;
   std::string densityName;
-  /// In place of masses and densities.
+  /// If set, these volumes are used instead of masses and densities.
   DataArray volumes;
   std::vector<std::string> names;
   std::vector<DataArray> fields;
-  /// VTK_FLOAT or VTK_DOUBLE: that of the particles' coordinates.
+  /// The type of the particles' coordinates: VTK_FLOAT or VTK_DOUBLE.
   int pointType = VTK_DOUBLE;
-  /// The particles' active scalars if they are among the fields, and otherwise empty.
+  /// The name of the particles' active scalars if they are among the fields, and otherwise empty.
   std::string scalars;
 
   ResampleParameters parameters() const;
 
-  /// The fields at these points, and then SPHWeight. The search must have been given parameters().
+  /// Returns each field interpolated at the targets, followed by SPHWeight. First pass parameters()
+  /// to the search's setFields().
   std::vector<DataArray> resample(
     NeighborSearch& search, const RealInput& targets, bool normalize) const;
 };

@@ -11,11 +11,11 @@ namespace spindrift::filters
 namespace
 {
 
-/// Text files keep six digits.
+/// The relative tolerance for equal masses. Text files keep only six digits.
 constexpr double kTolerance = 1e-5;
 
-/// "Mass", "PartType0/Masses", "particle_mass" and "mass [kg]" are, "MassFlux" and "biomass" are
-/// not.
+/// Accepts "Mass", "PartType0/Masses", "particle_mass" and "mass [kg]", but not "MassFlux" or
+/// "biomass".
 bool isNameOfMasses(const std::string& name)
 {
   return vtksys::RegularExpression(

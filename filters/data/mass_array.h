@@ -5,8 +5,8 @@
 namespace spindrift::filters
 {
 
-/// Collective. The name of a point array that plainly holds masses, if using it in place of these
-/// would change the result.
+/// Collective. Looks for a point array whose name says that it holds masses. Returns that name if
+/// using the array instead of `used` would change the result.
 std::optional<std::string> findOtherMasses(
   const ParticleSet& particles, const PointValues& used, MassUse use);
 

@@ -64,7 +64,8 @@ void checkLength(vtkAbstractArray* array, vtkIdType points, const std::string& l
   }
 }
 
-/// Down to the leaves, so that arrays can be added to those.
+/// Gives the output its own shallow copy of each leaf, so that adding arrays leaves the input
+/// alone.
 void shallowCopy(vtkDataObject* input, vtkDataObject* output)
 {
   auto* composite = vtkCompositeDataSet::SafeDownCast(input);
@@ -166,7 +167,7 @@ void ParticleSet::readRoles()
     checkIsScalar(ghosts, name);
     checkLength(ghosts, leaf.size, name);
     vtkNew<vtkUnsignedCharArray> flags;
-    // Converts another type or layout, and shares the usual one.
+    // ShallowCopy shares the usual array of unsigned char, and converts any other type or layout.
     flags->ShallowCopy(ghosts);
     roles_.resize(size_, Role::Particle);
     std::transform(flags->Begin(), flags->End(), roles_.begin() + leaf.firstId, roleOf);
@@ -215,7 +216,7 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
   const ArrayLayout* common = layout_.find(name);
   if (common == nullptr)
   {
-    // If a rank lacks the array, that is the error.
+    // If a rank lacks the array, it has thrown above, and any() passes that error on instead.
     if (comm_.any(!parts.empty()))
     {
       throw Error(
@@ -262,7 +263,8 @@ void ParticleSet::addPointArray(vtkDataArray* array) const
   layout_.add(ArrayLayout::of(array));
   for (const Leaf& leaf : leaves_)
   {
-    // Replacing an array in place would hand on its role, such as the active vectors.
+    // Remove the old array first, or the new one would inherit its attribute, such as being the
+    // active vectors.
     leaf.data->GetPointData()->RemoveArray(array->GetName());
     leaf.data->GetPointData()->AddArray(slice(array, leaf.firstId, leaf.size));
   }

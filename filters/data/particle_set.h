@@ -17,8 +17,8 @@ namespace spindrift::filters
 /// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
 /// in order. Results go to `output`, which starts as a shallow copy of `input`.
 ///
-/// Each rank of a team has its own. Arrays have the same type on all ranks, those without points
-/// too.
+/// Each rank has its own ParticleSet. An array has the same type on all ranks, including ranks
+/// without points.
 class ParticleSet
 {
 public:
@@ -27,15 +27,15 @@ public:
     vtkDataSet* data;
     vtkIdType firstId;
     vtkIdType size;
-    /// The partitions of one dataset have the same number, on every rank.
+    /// The block's number. Leaves that are parts of one partitioned dataset share it, on all ranks.
     unsigned block;
   };
 
-  /// The team must outlive it. Without an output, the copy is its own.
+  /// `comm` must outlive this object. If `output` is null, the shallow copy is kept internally.
   ParticleSet(
     const Communicator& comm, vtkDataObject* input, vtkDataObject* output, PointLayout layout);
 
-  /// With the input's own layout. Collective.
+  /// Collective. Takes the layout from the input.
   ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output);
 
   const Communicator& comm() const { return comm_; }
@@ -51,29 +51,30 @@ public:
     return { realInput(coordinates_), hostSpan(selectedRoles_.empty() ? roles_ : selectedRoles_) };
   }
 
-  /// The cloud as the input has it, whatever types are chosen.
+  /// The cloud with the input's own roles, ignoring selectRoles().
   Cloud allPoints() const { return { realInput(coordinates_), hostSpan(roles_) }; }
 
   void selectRoles(std::vector<Role> roles) { selectedRoles_ = std::move(roles); }
 
-  /// A plain array of floats or doubles. Results have its type.
+  /// The coordinates, as a plain array of floats or doubles. Results get the same type.
   vtkDataArray* coordinates() const { return coordinates_; }
 
   void markAsDuplicates(const std::vector<PointId>& ids);
 
-  /// A point array of one component, as floats or doubles. Messages call it `label`.
+  /// A point array of one component, as floats or doubles. `label` is its name in messages.
   DataArray pointArray(const std::string& name, const std::string& label) const;
 
-  /// The same with any number of components. Without points, an unknown array has one.
+  /// Like pointArray(), but for any number of components. If the cloud has no points, an unknown
+  /// name gives an empty array of one component.
   DataArray pointField(const std::string& name, const std::string& label) const;
 
   /// The point arrays of floats or doubles that every leaf has.
   std::vector<std::string> namesOfRealArrays() const;
 
-  /// One of the layout's arrays, end to end, in the layout's type.
+  /// One of the layout's arrays, concatenated over the leaves and converted to the layout's type.
   vtkSmartPointer<vtkAbstractArray> joined(const ArrayLayout& array) const;
 
-  /// Hands each leaf its stretch of the array, which may be longer than the cloud.
+  /// Adds to each leaf its own range of the array. The array may be longer than the cloud.
   void addPointArray(vtkDataArray* array) const;
 
   bool hasTableWithOtherCounts(vtkDataArray* counts) const;
@@ -90,7 +91,7 @@ private:
 
   const Communicator& comm_;
   vtkSmartPointer<vtkDataObject> output_;
-  /// It follows the output as results are added.
+  /// Kept up to date with the output as results are added.
   mutable PointLayout layout_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> leavesWithPoints_;

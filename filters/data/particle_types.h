@@ -6,26 +6,27 @@
 namespace spindrift::filters
 {
 
-/// An empty list takes all points.
+/// The chosen particle types. An empty list chooses all points.
 using TypeList = std::vector<int>;
 
 struct TypeSelection
 {
-  /// The name of the point array, and what messages call it.
+  /// The name of the point array of types. `label` is its name in messages.
   std::string array;
   std::string label;
   TypeList queries;
   TypeList sources;
-  /// For a filter that gives no particle a result: it takes those that both lists choose.
+  /// If set, only the points that both lists choose take part. This is for filters whose results
+  /// are not on the particles.
   bool needsBoth = false;
 };
 
-/// Collective. Gives the particles the roles that their types have. Returns a warning if the
-/// selection leaves no query or no source.
+/// Collective. Sets each particle's role from its type. Returns a warning if the selection leaves
+/// no query or no source.
 std::string selectByType(ParticleSet& particles, const TypeSelection& selection);
 
-/// Gives the points that are not queries this value in every component. The array has a tuple for
-/// each of the particles.
+/// Sets every component to `value` at the points that are not queries. The array must have a tuple
+/// for each point.
 void setWhereNoQuery(const ParticleSet& particles, vtkDataArray* array, double value);
 
 } // namespace spindrift::filters

@@ -35,7 +35,7 @@ PointLayout pointLayoutOf(vtkDataSet* data)
   return layout;
 }
 
-/// The more a layout tells, the higher.
+/// How reliable a layout is: highest from data with points, and lowest without points or arrays.
 int weightOf(const PointLayout& layout)
 {
   return layout.hasPoints ? 2 : layout.arrays.empty() ? 0 : 1;

@@ -1,4 +1,4 @@
-// Which point arrays a cloud has, apart from their values.
+// The layout of a cloud's point arrays: their names, types and components, without their values.
 #pragma once
 
 #include "filters/parallel/communicator.h"
@@ -21,10 +21,10 @@ struct ArrayLayout
   bool isNumeric() const;
   bool isReal() const { return type == VTK_FLOAT || type == VTK_DOUBLE; }
 
-  /// Without tuples.
+  /// An array of this layout with no tuples.
   vtkSmartPointer<vtkAbstractArray> newEmptyArray() const;
 
-  /// Numbers are not initialized.
+  /// An array of this layout. Numeric values are left uninitialized.
   vtkSmartPointer<vtkAbstractArray> newArray(std::size_t tuples) const;
 
   std::string name;
@@ -35,16 +35,17 @@ struct ArrayLayout
 
 struct PointLayout
 {
-  /// Null if there is none.
+  /// Null if no array has this name.
   const ArrayLayout* find(const std::string& name) const;
 
-  /// At the end, and without the roles of an array that it replaces.
+  /// Appends the array. An earlier array of that name is removed, and is no longer an active
+  /// attribute.
   void add(ArrayLayout array);
 
-  /// Gives the roles, such as the active scalars, to those of the arrays that are there.
+  /// Sets the active scalars, vectors and so on in `data`, where it has the arrays.
   void setAttributesIn(vtkDataSetAttributes* data) const;
 
-  /// Gives a dataset without points this type of points, and these arrays in this order.
+  /// Gives a dataset without points the layout's point type, and its arrays, empty and in order.
   void applyToEmpty(vtkDataSet* data) const;
 
   /// VTK_FLOAT or VTK_DOUBLE.
@@ -52,15 +53,16 @@ struct PointLayout
   std::vector<ArrayLayout> arrays;
   /// The names of the active scalars, vectors and so on. Empty where there are none.
   std::array<std::string, vtkDataSetAttributes::NUM_ATTRIBUTES> attributes;
-  /// Whether it was taken from datasets with points.
+  /// Whether the layout was taken from datasets that have points.
   bool hasPoints = false;
 };
 
-/// Of the arrays that have names, and their roles.
+/// The layout of the named arrays, and which of them are the active attributes.
 PointLayout layoutOf(vtkDataSetAttributes* arrays);
 
-/// Collective. The arrays that every block on every rank has with as many components, each in a
-/// type that holds the values of all. Blocks without points count only if none has any.
+/// Collective. The arrays that every block on every rank has, with the same number of components.
+/// Each gets a type that holds the values of all blocks. Blocks without points are ignored, unless
+/// no block has points.
 PointLayout commonLayoutOf(const Communicator& comm, vtkDataObject* data);
 
 } // namespace spindrift::filters

@@ -27,32 +27,36 @@ namespace
 using Leaf = ParticleSet::Leaf;
 
 constexpr vtkIdType kSampledCells = 64;
-/// Beyond this many pairs of pieces, hashing every point is quicker than comparing their boxes.
+/// Above this many pairs of leaves, hashing every point is quicker than comparing bounding boxes.
 constexpr std::size_t kMostPairsOfPartitions = 10000000;
-/// Where no copy can be known for one, so many positions are enough to warn of them.
+/// Without a mesh or global ids, copies can only be warned of. A sample of this many positions is
+/// enough for that.
 constexpr double kSampledPositions = 32768;
-/// Nodes that are this much nearer than their mean spacing differ by rounding alone.
+/// Mesh nodes differ only by rounding if they are closer than this fraction of the mesh's longest
+/// side divided by its number of nodes, which is their mean spacing along a line.
 constexpr double kRoundingPerSpacing = 0x1p-16;
-/// Of a coordinate. So may a float and a double differ that have been through the same filters.
+/// The relative difference that a float coordinate and a double one may have after passing through
+/// the same filters.
 constexpr double kRoundingOfFloats = 0x1p-20;
 constexpr std::int64_t kNone = std::numeric_limits<std::int64_t>::min();
 
-/// A leaf with points, on any rank.
+/// A summary of one leaf that has points. Every rank gets the summaries of all ranks.
 struct Partition
 {
-  /// Of its particles.
+  /// The bounding box of the leaf's particles.
   Bounds box;
   std::int64_t size;
   unsigned block;
-  /// Whether its points are the nodes of cells, and no free particles.
+  /// Whether the points are the nodes of cells, rather than free particles.
   bool isMesh;
   bool holdsFloats;
   bool hasGlobalIds;
-  /// Reflect, Append Datasets and Merge Blocks make these, of particles that may overlap.
+  /// Reflect, Append Datasets and Merge Blocks make unstructured grids, whose particles may
+  /// overlap.
   bool isUnstructuredGrid;
-  /// Whether two of its own points could be copies.
+  /// Whether the leaf could hold the same point twice.
   bool mayRepeatItself;
-  /// All 0 unless it is structured.
+  /// The extent of a structured dataset, and otherwise all 0.
   std::array<int, 6> extent;
 };
 
@@ -61,14 +65,15 @@ struct Occurrence
 {
   std::uint64_t key;
   Position position;
-  /// Among those of all ranks.
+  /// The index of the point's leaf among the leaves of all ranks.
   std::size_t partition;
   std::int64_t globalId;
-  /// In a structured piece, a hash of its three indices.
+  /// For a point of a structured dataset, a hash of its three grid indices.
   std::int64_t gridIndex;
 };
 
-/// What a point is to one that comes before it. Warnings are for the last kind that occurs.
+/// How a point relates to the point before it in sorted order. If several kinds occur, the warning
+/// is for the kind that is listed last here.
 enum class Verdict : std::uint8_t
 {
   Distinct,
@@ -97,7 +102,7 @@ bool isMesh(vtkDataSet* data)
   return data->GetExtentType() == VTK_3D_EXTENT;
 }
 
-/// The leaf must have them.
+/// The leaf must have global ids.
 bool repeatsGlobalIds(const Leaf& leaf)
 {
   const DataArray wide = converted(givenGlobalIds(leaf), VTK_ID_TYPE);
@@ -146,7 +151,8 @@ std::int64_t gridIndexOf(const Partition& partition, vtkIdType index)
   return static_cast<std::int64_t>(hash >> 1U);
 }
 
-/// A power of two, within which two nodes differ by rounding alone. 0 unless there is a mesh.
+/// The distance within which two mesh nodes differ only by rounding, as a power of two. 0 if no
+/// leaf is a mesh.
 double roundingOfNodes(const std::vector<Partition>& partitions)
 {
   double step = kInfinity;
@@ -197,7 +203,7 @@ public:
     {
       const double lower = box.bounds[2 * axis];
       const double upper = box.bounds[2 * axis + 1];
-      // A float is seldom exactly on a face.
+      // Allow a margin, since a float is seldom exactly on a face of the periodic box.
       margins_[axis] =
         std::min(kRoundingOfFloats * std::max(-lower, upper), 1e-4 * (upper - lower));
       box_.periodic[axis] = box.periodic[axis] && all.lower[axis] <= lower + margins_[axis] &&
@@ -205,8 +211,8 @@ public:
     }
   }
 
-  /// Calls visit(id, verdict) for the particles that share their position. Returns the share of the
-  /// positions that it has looked at.
+  /// Calls visit(id, verdict) for each particle that shares its position with another. Returns the
+  /// fraction of the candidate positions that was sampled.
   template <class Visit>
   double judge(const Visit& visit) const
   {
@@ -220,7 +226,7 @@ public:
     using Drawn = std::vector<std::pair<PointId, std::uint64_t>>;
     const auto draw = [&](Drawn& drawn, std::size_t index)
     {
-      // A point and its copies have one key, and so are drawn together.
+      // Sample by the hash of the position, so that a point and its copies are drawn together.
       if (const std::uint64_t key = hashOf(rounded(cloud_.position(all[index])));
           static_cast<double>(key >> 11U) < share * 0x1p53)
       {
@@ -324,7 +330,8 @@ private:
     return ids;
   }
 
-  /// Positions with the same rounded one may be copies.
+  /// Rounds a position, and moves it from an upper periodic face to the lower one. Points whose
+  /// results are equal may be copies.
   Position rounded(Position position) const
   {
     for (std::size_t axis = 0; axis < 3; ++axis)
@@ -406,11 +413,11 @@ private:
   CloudView cloud_;
   /// Periodic only along the axes where the points reach both faces.
   PeriodicBox box_;
-  /// Within these, a point is on a face.
+  /// For each axis, the distance within which a point counts as on a face of the periodic box.
   Position margins_{};
   std::vector<Partition> partitions_;
   std::size_t firstOwnPartition_ = 0;
-  /// To this, positions are rounded. 0 unless there is a mesh.
+  /// Positions are rounded to multiples of this step. 0, for no rounding, if no leaf is a mesh.
   double step_ = 0;
 };
 
@@ -429,7 +436,8 @@ std::string warningOf(Verdict verdict, const std::string& count, const Communica
     default:
       return text("Points that lie on a point of another block", comm.isSerial() ? "" : " or rank",
         ": ", count, ". Each counts as one more particle. If they are copies, apply ",
-        // Merge Points goes by the global ids, and Redistribute DataSet drops partitions.
+        // Merge Points must be off because it merges by global id. Merge Blocks comes first because
+        // Redistribute DataSet drops parts of a partitioned dataset.
         "Merge Blocks with Merge Points off, ", comm.isSerial() ? "" : "Redistribute DataSet, ",
         "and Clean to Grid with a Tolerance of 1e-6.");
   }

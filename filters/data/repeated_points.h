@@ -1,4 +1,5 @@
-// Points that lie exactly on each other are neighbors. But often they are one point, given twice.
+// Finds points that the input holds twice. Coincident points count as neighbors, but often they are
+// copies of one point.
 #pragma once
 
 #include "filters/data/particle_set.h"
@@ -6,9 +7,9 @@
 namespace spindrift::filters
 {
 
-/// Collective. Where a point is known to be a copy of another, this makes it a duplicate: the
-/// pieces of a mesh share their borders, and a global id names one particle. Returns a warning if
-/// other points are likely to be copies, and otherwise nothing.
+/// Collective. Marks as a duplicate each point that is certainly a copy: a node on the border
+/// between two parts of a mesh, or a coincident point with the same global id. Returns a warning if
+/// other points are probably copies, and otherwise an empty string.
 std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box);
 
 } // namespace spindrift::filters

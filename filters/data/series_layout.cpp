@@ -18,12 +18,13 @@ namespace
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-/// Empty files are read at once. Empty steps that take long come from a filter on a large source,
-/// and such filters keep the arrays.
+/// The time limit for trying other time steps. Empty files are read at once. An empty step that is
+/// slow comes from a filter on a large dataset, and such filters keep the arrays anyway.
 constexpr double kMostSecondsOfLooking = 2;
 constexpr int kStepsOfRange = 16;
 
-/// Filters such as Temporal Interpolator give a range in place of the steps.
+/// The input's time steps. Filters such as Temporal Interpolator give only a range, which is then
+/// sampled evenly.
 std::vector<double> timesOf(vtkInformation* input)
 {
   if (const double* steps = input->Get(Pipeline::TIME_STEPS()))
@@ -39,7 +40,7 @@ std::vector<double> timesOf(vtkInformation* input)
   return times;
 }
 
-/// Those 1, 2, 4 and so on steps later and earlier than `now`, as far as the last and the first.
+/// The times that are 1, 2, 4 and so on steps after and before `now`, up to the last and the first.
 std::vector<double> timesAround(const std::vector<double>& times, double now)
 {
   const std::ptrdiff_t last = static_cast<std::ptrdiff_t>(times.size()) - 1;
@@ -59,7 +60,7 @@ std::vector<double> timesAround(const std::vector<double>& times, double now)
   return around;
 }
 
-/// Without points if no step that was tried has any.
+/// The layout of another time step that has points. `hasPoints` is false if none was found.
 PointLayout layoutOfAnotherStep(const Communicator& comm, vtkInformation* input)
 {
   const std::vector<double> times = timesOf(input);
@@ -81,7 +82,7 @@ PointLayout layoutOfAnotherStep(const Communicator& comm, vtkInformation* input)
 
   PointLayout layout;
   double seconds = 0;
-  // The first rank's list serves all.
+  // All ranks use the first rank's list of times, so that they stay in step.
   for (const double time :
     comm.all(comm.isRoot() ? timesAround(times, now) : std::vector<double>()))
   {
@@ -121,7 +122,7 @@ PointLayout SeriesLayout::layoutOf(const Communicator& comm, vtkInformation* inp
     knownAt_ = state;
     return found;
   }
-  // What an earlier pipeline had is better than nothing.
+  // With no step that has points, a layout from before the pipeline changed is better than none.
   const bool isKnown = !comm.any(!known_.hasPoints);
   return isKnown && (!isNew || own.arrays.empty()) ? known_ : own;
 }

@@ -13,7 +13,8 @@ namespace spindrift::filters
 namespace
 {
 
-/// Modification times. No two objects ever share one.
+/// A ring buffer of the points' modification times. These identify them, since no two VTK objects
+/// ever share one.
 std::array<std::atomic<vtkMTimeType>, 64> vouched{};
 std::atomic<std::size_t> vouchedCount{ 0 };
 

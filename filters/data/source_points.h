@@ -1,5 +1,5 @@
-// Holding a description against the points takes longer than a search on the GPU. It is needless
-// while they are still the very array that the source made.
+// Checking a description against the points takes longer than a search on the GPU. The check is
+// skipped while the points are still the unmodified array that the Dam Break source made.
 #pragma once
 
 class vtkDataSet;
@@ -8,10 +8,10 @@ class vtkPointSet;
 namespace spindrift::filters
 {
 
-/// For a source, once its points are complete.
+/// Records that the points match their description. Call it once the points are complete.
 void vouchForPoints(vtkPointSet* data);
 
-/// Whether they are among the last that were vouched for, and unchanged since.
+/// Whether the points were recently passed to vouchForPoints(), and are unchanged since.
 bool hasVouchedPoints(vtkDataSet* data);
 
 } // namespace spindrift::filters

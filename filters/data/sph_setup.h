@@ -5,7 +5,7 @@
 namespace spindrift::filters
 {
 
-/// An SPH filter's properties in the engine's terms, with the arrays that they point into.
+/// An SPH filter's properties as engine parameters, with the arrays that the parameters point into.
 struct SPHSetup
 {
   SearchSetup search;

@@ -21,13 +21,14 @@ struct Sums
   PointId count = 0;
   double mass = 0;
   double volume = 0;
-  /// The first particle's position. Offsets from it keep their digits far from the origin.
+  /// The first particle's position. Summing offsets from it keeps the precision far from the
+  /// origin.
   Position anchor{};
   Position moment{};
   Position momentum{};
-  /// No offset is longer.
+  /// For each axis, an upper bound on the particles' offsets from the anchor.
   Position reach{};
-  /// Along which axes it touches its own image.
+  /// For each axis, whether the cluster is linked to its own periodic image along it.
   std::array<std::uint8_t, 3> percolates{};
 };
 
@@ -63,7 +64,8 @@ public:
 
   const std::vector<Sums>& sums() const { return sums_; }
 
-  /// Within the box, along a periodic axis. A cluster that has no ends along it has no middle.
+  /// One coordinate of the centroid, wrapped into the box if the axis is periodic. NaN if the
+  /// cluster percolates along the axis, since it then has no centre.
   double centroidOf(const Sums& sums, std::size_t axis) const
   {
     if (sums.percolates[axis] != 0)
@@ -111,7 +113,8 @@ private:
     }
   }
 
-  /// Adds these particles to their rows. forEachMember(visit) calls visit(id, position) for each.
+  /// Adds particles to their clusters' rows. forEachMember(visit) must call visit(id, position) for
+  /// each particle.
   template <class ForEachMember>
   void addUp(const Periods& periods, const ForEachMember& forEachMember)
   {
@@ -142,7 +145,8 @@ private:
     }
   }
 
-  /// Within a quarter of a period of the anchor, each particle's nearest image is the right one.
+  /// Sums again, from unwrapped positions, the clusters that reach more than a quarter of a period
+  /// from their anchor. For smaller clusters, each particle's nearest image is the right one.
   void unwrapLongClusters()
   {
     std::vector<PointId> longOnes;
@@ -205,7 +209,7 @@ double estimateParticleVolume(RankSearch& search)
   {
     return kNaN;
   }
-  // The upper quartile, since in small drops most particles are at a surface.
+  // Take the upper quartile of the counts, since in small drops most particles are at a surface.
   const auto typical =
     std::upper_bound(points.begin(), points.end(), 0.75 * points.back()) - points.begin();
   const CloudSummary& cloud = search.summary();

@@ -1,4 +1,4 @@
-// A row of sums for each cluster, added up in the order of the ids.
+// The table of Particle Clusters: a row of sums for each cluster, added up in order of point id.
 #pragma once
 
 #include "filters/data/description.h"
@@ -9,21 +9,22 @@ class vtkTable;
 namespace spindrift::filters
 {
 
-/// For a search's own points.
+/// The table's inputs. The arrays cover the points that this rank owns (see rank_search.h).
 struct ClusterInputs
 {
   PeriodicBox box;
   PointValues masses;
-  /// None for the spheres of the search's radii.
+  /// If absent, each particle has the volume of a sphere with its own radius in the search.
   std::optional<PointValues> volumes;
   /// May be null.
   DataArray velocities;
 };
 
-/// From how many particles share the ball of the search's radius. NaN if none has a neighbor.
+/// Estimates a particle's volume from how many particles lie within the search radius. NaN if no
+/// particle has a neighbor.
 double estimateParticleVolume(RankSearch& search);
 
-/// Of a team, the first rank gets the rows.
+/// Collective. Fills the table. Under MPI, the first rank gets all the rows.
 void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
   const ClusterLabels& labels, vtkTable* table);
 

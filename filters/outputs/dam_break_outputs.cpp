@@ -65,8 +65,8 @@ struct Frame
   DataArray pressures;
 };
 
-/// Returns the id of the first corner. Bits 0, 1 and 2 of a corner's number choose the upper x, y
-/// and z.
+/// Adds the box's corners, and returns the id of the first. Bits 0, 1 and 2 of a corner's number
+/// choose the upper x, y and z.
 vtkIdType addCorners(const Box& box, int dimension, vtkPoints* points)
 {
   const vtkIdType first = points->GetNumberOfPoints();
@@ -78,10 +78,10 @@ vtkIdType addCorners(const Box& box, int dimension, vtkPoints* points)
   return first;
 }
 
-/// Every face looks at the water.
+/// Builds the tank and the obstacles. The front of every face is toward the water.
 void describeSolids(const DamBreakSetup& setup, vtkPolyData* solids)
 {
-  // Counter-clockwise from outside, with the top last.
+  // A box's faces, each counter-clockwise as seen from outside. The top comes last.
   constexpr std::array<std::array<vtkIdType, 4>, 6> faces{ { { 0, 4, 6, 2 }, { 1, 3, 7, 5 },
     { 0, 1, 5, 4 }, { 2, 6, 7, 3 }, { 0, 2, 3, 1 }, { 4, 5, 7, 6 } } };
   vtkNew<vtkPoints> points;

@@ -18,16 +18,17 @@ public:
 
   DamBreak& damBreak() { return damBreak_; }
 
-  /// What changes is in new arrays, and the rest is shared between the frames.
+  /// Fills the outputs with one frame. Data that changes gets new arrays, and all frames share the
+  /// rest.
   void fill(std::int64_t frame, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges);
 
-  /// The same arrays without points or rows, for the ranks that do not run it.
+  /// Gives the outputs their arrays but no points or rows, on the ranks that do not run the solver.
   static void fillEmpty(
     const DamBreakPlan& plan, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges);
 
 private:
   DamBreak damBreak_;
-  /// The vertices, Id and Mass.
+  /// The part of the fluid that all frames share: the vertex cells, Id and Mass.
   vtkNew<vtkPolyData> lasting_;
   vtkNew<vtkPolyData> solids_;
 };

@@ -20,7 +20,8 @@ namespace spindrift::filters
 namespace
 {
 
-/// The points of one link of a cell that is a chain of them, and 0 for any other cell.
+/// Poly-vertices, poly-lines and strips are chains whose links are vertices, segments or triangles.
+/// Returns the number of points in one link, or 0 for any other cell type.
 vtkIdType pointsPerLink(int cellType)
 {
   return cellType == VTK_POLY_VERTEX ? 1
@@ -34,7 +35,7 @@ bool isWet(const char* valid, const vtkIdType* first, const vtkIdType* last)
   return std::all_of(first, last, [valid](vtkIdType id) { return valid[id] != 0; });
 }
 
-/// Calls add(points) for each stretch of a chain's links that are all wet or all dry.
+/// Calls add(points) for each sequence of consecutive links that are all wet or all dry.
 template <class Add>
 void forEachStretch(const char* valid, vtkIdList* chain, vtkIdType width, const Add& add)
 {
@@ -44,7 +45,8 @@ void forEachStretch(const char* valid, vtkIdList* chain, vtkIdType width, const 
   { return isWet(valid, ids + link, ids + link + width); };
   for (vtkIdType first = 0, end = 0; first < links; first = end)
   {
-    // Every other triangle of a strip is turned round, so none can start one as it is.
+    // Every second triangle of a strip has reversed winding, so it cannot start a new strip. It
+    // becomes a cell of its own, with two points swapped.
     const bool isTurned = width == 3 && first % 2 == 1;
     for (end = first + 1; !isTurned && end < links && isLinkWet(end) == isLinkWet(first);)
     {
@@ -75,8 +77,8 @@ bool isPartlyWetChain(const char* valid, vtkDataSet* data, vtkIdType cell, vtkId
   return hasWetLink && !isWet(valid, points->begin(), points->end());
 }
 
-/// One chain may be the whole dataset, and filters such as Integrate Variables see all of a cell or
-/// none of it.
+/// Cuts each partly wet chain into wet and dry cells. One chain may be the whole dataset, and
+/// filters such as Integrate Variables use either all of a cell or none of it.
 template <class Mesh>
 void cutChains(const char* valid, Mesh* data)
 {
@@ -113,7 +115,7 @@ void cutChains(const char* valid, Mesh* data)
     }
     if constexpr (std::is_same_v<Mesh, vtkUnstructuredGrid>)
     {
-      // A polyhedron's faces, and any other cell's points.
+      // GetFaceStream gives the faces of a polyhedron, and the points of any other cell.
       data->GetFaceStream(cell, points);
     }
     else
@@ -134,7 +136,8 @@ void cutChains(const char* valid, Mesh* data)
 void hideEmptyCells(vtkDataSet* data)
 {
   const Span<char> valid = spanOf<char>(data->GetPointData()->GetArray(kValidPointMask));
-  // Polydata would first index its cells, on one thread. A surface of polygons needs no index.
+  // Read polygons straight from their cell array where possible. GetCellPoints on polydata would
+  // first index all cells, on one thread.
   auto* surface = vtkPolyData::SafeDownCast(data);
   vtkCellArray* polygons =
     surface != nullptr && surface->GetNumberOfPolys() == data->GetNumberOfCells()
@@ -164,7 +167,7 @@ void hideEmptyCells(vtkDataSet* data)
   };
   if (cells > 0)
   {
-    // After a first call from one thread, it is safe from several.
+    // VTK's cell access is thread-safe only after a first call from a single thread.
     isDry(0, vtkNew<vtkIdList>());
   }
   constexpr std::size_t cellsPerTask = 16384;
@@ -180,7 +183,7 @@ void hideEmptyCells(vtkDataSet* data)
       }
     },
     cellsPerTask);
-  // Even if none is hidden, so that every time step has the same arrays.
+  // Add the array even if no cell is hidden, so that every time step has the same arrays.
   data->GetCellData()->AddArray(ghosts);
 }
 

@@ -13,10 +13,10 @@ namespace spindrift::filters
 namespace
 {
 
-/// In radii. The weight has fallen by about a tenth there.
+/// How far a target may lie off the plane, in radii. The weight has fallen by about a tenth there.
 constexpr double kFarthestOffset = 0.1;
 
-/// None for runs that each have a plane of their own.
+/// The plane of a flat cloud. There is none if the blocks are 2-D simulations in different planes.
 std::optional<CloudSummary::Plane> planeOf(const CloudSummary& cloud)
 {
   const Bounds bounds = Bounds::from(cloud.bounds);

@@ -20,7 +20,8 @@ public:
     bool overlaps = false;
     bool crossings = false;
 
-    /// Lines index their ends with the type of their offsets, which run to twice the pairs.
+    /// Whether the lines need 64-bit ids. VTK stores a cell array's point ids and offsets in one
+    /// type, and the offsets reach twice the number of pairs.
     bool needWideLines() const { return 2 * pairs > VTK_TYPE_INT32_MAX; }
 
     std::size_t bytes() const;
@@ -30,16 +31,16 @@ public:
 
   PairOutputs outputs() const;
 
-  /// Of a rank's part, keeps the pairs whose end with the lower global id is among its own points,
-  /// and gives PairIds those ids.
+  /// Under MPI, keeps only the pairs for which this rank owns the point with the lower global id,
+  /// so that each pair appears on one rank. Fills PairIds with global ids.
   void keepOwn(std::size_t owned, vtkDataArray* globalIds);
 
-  /// Once the outputs are filled.
+  /// Adds the lines and their cell arrays. Call it after the search has filled outputs().
   void addTo(vtkPolyData* polyData) const;
 
 private:
   Contents contents_;
-  /// The same array, but for a rank's part.
+  /// The lines' local point ids. `pairIds_` is the same array, unless keepOwn() gave it global ids.
   DataArray ends_;
   DataArray pairIds_;
   DataArray distances_;

@@ -64,7 +64,7 @@ SliceGrid::SliceGrid(vtkSpindriftSliceSource* source)
 void SliceGrid::turnInto(const CloudSummary::Plane& plane)
 {
   origin_ = scaled(plane.normal, plane.offset);
-  // The direction that is nearer to the plane turns least.
+  // Start from the grid direction that lies closer to the new plane, since it has to turn least.
   const std::size_t kept =
     std::fabs(dot(directions_[0], plane.normal)) <= std::fabs(dot(directions_[1], plane.normal))
     ? 0
@@ -96,7 +96,7 @@ vtkSmartPointer<vtkPoints> SliceGrid::points() const
     accumulate(corner, dot(toCentre, direction) - sides()[side] / 2, direction);
     steps[side] = scaled(direction, sides()[side] / extent_[2 * side + 1]);
   }
-  // Floats are quicker to resample at, where they place a point to a thousandth of a cell.
+  // Resampling at floats is quicker, so use them if they are exact to a thousandth of a cell.
   const bool floatWillDo = dot(corner, corner) < 1e8 * dot(steps[0], steps[0]);
   const std::size_t columns = extent_[1] + 1;
   const std::size_t rows = extent_[3] + 1;

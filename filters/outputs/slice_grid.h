@@ -17,14 +17,14 @@ public:
   /// Throws if the source's properties are bad.
   explicit SliceGrid(vtkSpindriftSliceSource* source);
 
-  /// Covers the box in this plane instead, with as many cells as before.
+  /// Moves the grid to this plane. It still covers the box, with the same number of cells.
   void turnInto(const CloudSummary::Plane& plane);
 
   const std::array<int, 6>& extent() const { return extent_; }
   vtkSmartPointer<vtkPoints> points() const;
 
 private:
-  /// How long the box is along each direction.
+  /// The box's length along each of the two `directions_`.
   std::array<double, 2> sides() const;
 
   Position centre_{};

@@ -67,7 +67,8 @@ void SurfaceMesh::addTo(vtkPolyData* polyData) const
   else
   {
     polyData->SetLines(cells);
-    // As the active normals, they would shade a line that is seen from above the plane black.
+    // Not the active normals: those would shade the line black when it is seen from above the
+    // plane.
     polyData->GetPointData()->AddArray(normals_);
   }
 }

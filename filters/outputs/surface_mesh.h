@@ -8,7 +8,7 @@ class vtkPolyData;
 namespace spindrift::filters
 {
 
-/// The engine's mesh, in the arrays that polydata takes without a copy.
+/// The engine's mesh, held in VTK arrays that polydata can use without a copy.
 class SurfaceMesh
 {
 public:
@@ -17,8 +17,8 @@ public:
   const MeshSize& size() const { return size_; }
   vtkDataArray* points() const { return points_; }
 
-  /// Keeps the cells whose centres are this rank's, and their points, which then take this type.
-  /// Those that a lower rank has too become duplicates.
+  /// Keeps the cells whose centres belong to this rank, and converts their points to `pointType`. A
+  /// point that a lower rank also has is flagged as a duplicate.
   void crop(const std::function<int(const Position&)>& ownerOf, int rank, int pointType);
 
   void addTo(vtkPolyData* polyData) const;

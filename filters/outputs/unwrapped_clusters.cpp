@@ -1,8 +1,10 @@
-// The particles are wrapped into the box, and those near a lower face get an image beyond the upper
-// one. A search without the box then finds fragments, each of which is in one piece. An image joins
-// its fragment to its particle's at a known shift, and a halo particle joins two ranks' fragments
-// at none. The first rank walks these joints. One that contradicts the walk closes a loop round the
-// box.
+// The particles are wrapped into the box, and those near a lower face get a periodic image beyond
+// the upper face. A non-periodic search then finds fragments: contiguous parts of clusters.
+//
+// Joints connect the fragments. An image joins its own fragment to its original's, with a known
+// shift. A halo particle joins the fragments of two ranks, with no shift. The first rank traverses
+// this graph to find each fragment's shift. A joint that contradicts those shifts closes a loop
+// around the box, so its cluster percolates.
 #include "filters/outputs/unwrapped_clusters.h"
 
 #include "filters/update/memory.h"
@@ -15,7 +17,7 @@ namespace spindrift::filters
 namespace
 {
 
-/// In periods, along each axis.
+/// A displacement along each axis, in periods.
 using Shift = std::array<std::int64_t, 3>;
 
 Shift operator+(const Shift& a, const Shift& b)
@@ -28,8 +30,8 @@ Shift operator-(const Shift& a)
   return { -a[0], -a[1], -a[2] };
 }
 
-/// Fragment `second` must be moved by `shift` more than `first`. They are numbered through the
-/// ranks.
+/// States that fragment `second` must be moved by `shift` more than fragment `first`. Fragments are
+/// numbered consecutively over all ranks.
 struct Joint
 {
   auto parts() const { return std::tie(first, second, shift); }
@@ -42,7 +44,7 @@ struct Joint
 
 struct Image
 {
-  /// Its particle's place among the members.
+  /// The index of the image's original among the members: the particles that are being unwrapped.
   std::size_t member;
   Shift shift;
 };
@@ -61,7 +63,7 @@ std::vector<Image> imagesOf(
         box.periodic[axis] && wrapped[member][axis] <= box.bounds[2 * axis] + reach;
       nearFaces |= isNear ? 1U << axis : 0;
     }
-    // Each subset of those faces but the empty one.
+    // Make one image for each non-empty subset of the near faces.
     for (unsigned faces = nearFaces; faces != 0; faces = (faces - 1) & nearFaces)
     {
       images.push_back({ member, { faces & 1U, faces >> 1U & 1U, faces >> 2U } });
@@ -80,7 +82,8 @@ Position moved(Position position, const Shift& shift, const Periods& periods)
   return position;
 }
 
-/// More than wrapping and shifting can add to a distance, so that no link is lost.
+/// An upper bound on the rounding error that wrapping and shifting add to a distance. The search
+/// radius grows by this much, so that no link is lost.
 double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
 {
   const CloudView cloud = viewOf(search.cloud());
@@ -100,7 +103,8 @@ double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
   return 16 * std::numeric_limits<double>::epsilon() * largest;
 }
 
-/// The fragment of each member and then of each image, numbered through the ranks.
+/// The fragment of each member, followed by that of each image. Fragments are numbered
+/// consecutively over all ranks.
 std::vector<std::int64_t> findFragments(const RankSearch& search, const UnwrappedClusters& members,
   const std::vector<Image>& images, double rounding)
 {
@@ -139,7 +143,7 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
   return numbers;
 }
 
-/// Each once.
+/// This rank's joints, without repeats.
 std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterIds,
   const std::vector<PointId>& ids, const std::vector<Image>& images,
   const std::vector<std::int64_t>& fragments)
@@ -166,7 +170,8 @@ std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterId
         joints.push_back({ ofPoint[id], atOwners[id - search.owned()], {}, clusterIds[id] });
       }
     }
-    // A rank hears only of the fragments in its own joints.
+    // A rank gets back shifts only for the fragments in its own joints. So join each fragment that
+    // reaches into another rank's halo to itself.
     for (const PointId id : search.haloRoute().sentIds())
     {
       if (ofPoint[id] >= 0)
@@ -182,7 +187,8 @@ std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterId
   return joints;
 }
 
-/// Returns the shifts of each joint's two fragments.
+/// Traverses the joints breadth first, and returns the shifts of each joint's two fragments. Joints
+/// that contradict those shifts are reported in `percolating`.
 std::vector<std::array<Shift, 2>> walk(
   const std::vector<Joint>& joints, std::vector<std::pair<PointId, int>>& percolating)
 {

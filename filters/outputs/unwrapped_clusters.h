@@ -1,4 +1,5 @@
-// Puts clusters in a periodic box in one piece, by following their links across its faces.
+// Unwraps clusters in a periodic box: follows their links across the box's faces, and shifts the
+// particles by whole periods so that each cluster is contiguous.
 #pragma once
 
 #include "filters/parallel/rank_search.h"
@@ -8,15 +9,17 @@ namespace spindrift::filters
 
 struct UnwrappedClusters
 {
-  /// The clusters' particles in a search's part, in ascending order, and where each then lies.
+  /// The clusters' particles on this rank, as ascending ids in search order, and their unwrapped
+  /// positions.
   std::vector<PointId> ids;
   std::vector<Position> positions;
-  /// On the first rank: each cluster that touches its own image, with each axis along which it
-  /// does. Along that axis its positions mean nothing.
+  /// On the first rank only: a (cluster, axis) entry for each axis along which a cluster is linked
+  /// to its own image. The cluster's positions along that axis mean nothing.
   std::vector<std::pair<PointId, int>> percolating;
 };
 
-/// Collective. `clusterIds` has one for each point of the search, and `clusters` is sorted.
+/// Collective. Unwraps the listed `clusters`, which must be sorted. `clusterIds` has an entry for
+/// each point of the search.
 UnwrappedClusters unwrapClusters(
   const RankSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters);
 

@@ -188,7 +188,7 @@ void Communicator::exchange(const void* sent, const Counts& sentCounts, void* re
   };
   checkOthers();
   std::copy_n(source(rank_), sentCounts[rank_] * itemBytes, target(rank_));
-  // In each round the ranks pair off, and the lower of a pair speaks first, so none deadlocks.
+  // In each round the ranks pair off, and the lower rank of a pair sends first, to avoid deadlock.
   for (int round = 1; round < 2 * size_; ++round)
   {
     const int partner = rank_ ^ round;

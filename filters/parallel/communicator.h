@@ -1,7 +1,8 @@
-// The ranks that share an update, and all that passes between them through VTK's controller.
+// The ranks that share an update, and all communication between them, through VTK's controller.
 //
-// Every member that talks is collective, and begins by asking whether any rank has failed. A rank
-// that throws answers that question from its handler, through settle(), so no rank is left waiting.
+// Every member that communicates is collective, and first checks whether any rank has failed. A
+// rank that throws takes part in that check by calling settle() after it catches the exception, so
+// no rank is left waiting.
 #pragma once
 
 #include "spindrift/all_gather.h"
@@ -22,7 +23,7 @@ struct Failure
   std::string message;
 };
 
-/// Thrown on the ranks that hear of another's failure.
+/// Thrown on a rank when it learns that another rank has failed.
 struct FailedElsewhere : std::exception
 {
   explicit FailedElsewhere(Failure cause)
@@ -39,7 +40,7 @@ using Counts = std::vector<std::size_t>;
 class Communicator
 {
 public:
-  /// With no controller, a process is alone.
+  /// Without a controller, the communicator is serial: this process is its only rank.
   explicit Communicator(vtkMultiProcessController* controller = nullptr);
 
   int rank() const { return rank_; }
@@ -47,10 +48,11 @@ public:
   bool isSerial() const { return size_ == 1; }
   bool isRoot() const { return rank_ == 0; }
 
-  /// To other ranks.
+  /// The bytes that this rank has sent to other ranks.
   std::size_t bytesSent() const { return bytesSent_; }
 
-  /// Tells of this rank's failure, if any, and returns the one that all ranks then agree on.
+  /// Reports this rank's failure, if any, and returns the same failure on all ranks: an abort if
+  /// there is one, and otherwise the error of the lowest rank that failed.
   std::optional<Failure> settle(const std::optional<Failure>& own) const;
 
   /// Throws if any rank has failed.
@@ -58,7 +60,7 @@ public:
 
   AllGather gatherer() const;
 
-  /// The values of all ranks, end to end.
+  /// The values of all ranks, concatenated in rank order.
   template <class T>
   std::vector<T> all(const std::vector<T>& own) const
   {
@@ -71,22 +73,23 @@ public:
     return all(std::vector<T>{ own });
   }
 
-  /// The texts of the first rank that offers any.
+  /// The texts of the lowest rank that has any.
   std::vector<std::string> firstTexts(const std::vector<std::string>& own) const;
 
   std::optional<double> first(const std::optional<double>& own) const;
   bool any(bool own) const;
   std::int64_t total(std::int64_t own) const;
 
-  /// Of the ranks before this one.
+  /// The sum over the ranks below this one: an exclusive prefix sum.
   std::int64_t totalBefore(std::int64_t own) const;
 
   std::vector<double> totals(const std::vector<double>& own) const;
 
-  /// From how many items this rank has for each, how many each has for this one.
+  /// Takes the number of items that this rank will send to each rank, and returns the number that
+  /// it will receive from each.
   Counts transpose(const Counts& counts) const;
 
-  /// Both arrays hold their items rank by rank.
+  /// An all-to-all exchange. In both buffers, the items are grouped by rank, in rank order.
   void exchange(const void* sent, const Counts& sentCounts, void* received,
     const Counts& receivedCounts, std::size_t itemBytes) const;
 

@@ -60,7 +60,7 @@ int CollectiveExecutive::ForwardUpstream(vtkInformation* request)
   {
     return result;
   }
-  // The input that failed has said why.
+  // No message is needed here, since the input that failed has reported its own error.
   const Communicator comm =
     communicatorFor(filter->GetController(), request, GetOutputInformation());
   if (!comm.settle(result == 0 ? std::optional(Failure()) : std::nullopt))

@@ -1,5 +1,5 @@
-// VTK's pipeline knows nothing of other ranks. If an input fails on one, it skips the filter there,
-// and the others would wait for it forever.
+// An executive that makes all ranks fail together. If an input fails on one rank, VTK's own
+// executive skips the filter there, and the other ranks wait for that rank forever.
 #pragma once
 
 #include "filters/parallel/communicator.h"
@@ -10,7 +10,8 @@
 namespace spindrift::filters
 {
 
-/// Those of `chosen`, or else those of the global controller if the request is for as many pieces.
+/// The ranks of the controller `chosen`. If that is null, they are the global controller's ranks,
+/// provided that VTK's piece request asks for one part per rank. Otherwise the run is serial.
 Communicator communicatorFor(
   vtkMultiProcessController* chosen, vtkInformation* request, vtkInformationVector* outputs);
 
@@ -23,10 +24,11 @@ public:
   static CollectiveExecutive* New();
   vtkTypeMacro(CollectiveExecutive, vtkCompositeDataPipeline);
 
-  /// A new one for VTK's usual executive, and under MPI for ParaView's. Any other is returned.
+  /// Returns a new CollectiveExecutive if `offered` is VTK's default executive or, under MPI,
+  /// ParaView's. Any other executive is returned unchanged.
   static vtkSmartPointer<vtkExecutive> inPlaceOf(vtkExecutive* offered);
 
-  /// Fails the update under way, without the message that a failed RequestData brings on each rank.
+  /// Fails the current update without the error that VTK prints on each rank if RequestData fails.
   void failQuietly() { failed_ = true; }
 
 protected:

@@ -1,5 +1,6 @@
-// A fragment is a cluster of one rank's part. The first rank hears of the fragments that touch
-// another rank or are large enough for the table, and of no single particle.
+// A fragment is a cluster that one rank finds among its owned points and its halo. The first rank
+// joins the fragments. It receives only those that touch another rank or are large enough for the
+// table, and never single particles.
 #include "filters/parallel/global_clusters.h"
 
 #include "core/analyses/clusters.h"
@@ -16,7 +17,7 @@ namespace
 
 struct Fragment
 {
-  /// Of the rank's own particles.
+  /// Counts only the particles that the rank owns, and not its halo.
   std::int64_t size = 0;
   std::int64_t lowestId = std::numeric_limits<std::int64_t>::max();
 };
@@ -27,7 +28,7 @@ struct Label
   PointId size = 0;
 };
 
-/// Two fragments, by their places in the first rank's list.
+/// Two fragments that share a particle, as indices into the first rank's list of fragments.
 using Link = std::array<PointId, 2>;
 
 std::vector<Label> joinFragments(std::vector<Fragment> fragments, const std::vector<Link>& links,
@@ -42,7 +43,8 @@ std::vector<Label> joinFragments(std::vector<Fragment> fragments, const std::vec
     forest.join(first, second);
   }
   std::vector<PointId> roots;
-  // A root comes before the rest of its tree.
+  // A root has the lowest index in its tree. So, going backward, its totals are complete by the
+  // time the loop reaches it.
   for (PointId fragment = size - 1; fragment >= 0; --fragment)
   {
     Fragment& root = fragments[forest.rootOf(fragment)];
@@ -172,7 +174,8 @@ ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, Po
     return result;
   }
 
-  // Every fragment is wanted, however small. A MinimumSize below 1 goes through, to be refused.
+  // Ask for every fragment, however small. A MinimumSize below 1 is passed on, so that the engine
+  // refuses it.
   const PointId count = search.engine().clusters({ ids, {}, true }, std::min(minimumSize, 1));
   const auto labels = labelFragments(search, ids.data,
     measureFragments(particles, search, ids.data, count), minimumSize, result.count);

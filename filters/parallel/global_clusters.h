@@ -6,13 +6,13 @@
 namespace spindrift::filters
 {
 
-/// For the points of a RankSearch. A point that is only a source has the labels of the cluster that
-/// it links, though it does not count toward its size.
+/// The cluster of each point of a RankSearch, and that cluster's size. A point that is only a
+/// source gets the labels of the cluster that it links, but does not count toward its size.
 struct ClusterLabels
 {
   DataArray ids;
   DataArray sizes;
-  /// Of the whole cloud's clusters that are large enough.
+  /// The number of clusters in the whole cloud that have at least the minimum size.
   PointId count = 0;
 };
 

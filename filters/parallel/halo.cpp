@@ -31,7 +31,8 @@ void HaloMap::addNodes(std::vector<Patch>::iterator first, std::vector<Patch>::i
   nodes_.push_back({ all, 0 });
   if (last - first > 1)
   {
-    // One far-reaching patch in every branch would leave none to be passed over.
+    // Split by reach if the reaches differ widely. With a far-reaching patch in every branch, a
+    // traversal could skip no branch.
     const bool byReach =
       std::any_of(first, last, [&](const Patch& patch) { return patch.reach < all.reach / 4; });
     const auto keyOf = [byReach, axis = longestAxis(all.box)](const Patch& patch)

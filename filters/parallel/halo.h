@@ -1,4 +1,4 @@
-// The halo exchange: who needs which points. Every filter finds that out here.
+// Works out which ranks need copies of which points. Every filter's halo exchange is planned here.
 #pragma once
 
 #include "filters/parallel/region.h"
@@ -7,11 +7,12 @@
 namespace spindrift::filters
 {
 
-/// The patches of every rank, in a tree of boxes.
+/// The patches of all ranks (see region.h), in a bounding volume hierarchy.
 class HaloMap
 {
 public:
-  /// Collective. Each of this rank's points needs what lies within its reach.
+  /// Collective. `reaches` gives, for each of this rank's points, the distance within which it
+  /// needs other points.
   HaloMap(
     const Communicator& comm, const Space& space, const CloudView& cloud, const Lengths& reaches);
 
@@ -21,8 +22,8 @@ public:
     All
   };
 
-  /// Collective. Takes each point of these roles to the ranks that reach a ball of its size about
-  /// it.
+  /// Collective. A route that sends each point with one of these roles to every rank that has it
+  /// within reach. Each point counts as a ball whose radius is its entry in `sizes`.
   Route routeFor(const CloudView& cloud, const Lengths& sizes, Ranks ranks, Roles roles) const;
 
   const Space& space() const { return space_; }
@@ -31,9 +32,9 @@ public:
 private:
   struct Node
   {
-    /// Its rank is -1 if it holds those of several.
+    /// The union of the patches below this node. Its rank is -1 if they belong to several ranks.
     Patch patch;
-    /// The next node that is not below this one.
+    /// The index of the first node after this node's subtree.
     std::size_t end;
   };
 

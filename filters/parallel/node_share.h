@@ -1,4 +1,4 @@
-// How the ranks on one machine divide it.
+// How the ranks on one machine share its cores and other resources.
 #pragma once
 
 #include "filters/parallel/communicator.h"
@@ -8,10 +8,11 @@ namespace spindrift::filters
 
 struct NodeShare
 {
-  /// Among the ranks on this machine.
+  /// This rank's index among the ranks on this machine.
   int localRank = 0;
   int localRanks = 1;
-  /// The cores that this rank may run on, divided among the ranks that may too. 0 for a lone rank.
+  /// The number of cores that this rank may run on, divided by the number of ranks that compete for
+  /// them. 0 in a serial run.
   int threads = 0;
 };
 

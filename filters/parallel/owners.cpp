@@ -10,7 +10,8 @@ namespace spindrift::filters
 namespace
 {
 
-/// Points stay where they are unless a rank's box holds more than this many even shares.
+/// Points are redistributed if a rank's bounding box holds more than this many times the mean
+/// number of points per rank.
 constexpr double kMostShares = 1.5;
 constexpr double kSamplePerRank = 512;
 
@@ -25,7 +26,7 @@ struct Census
   }
 };
 
-/// Each point with the same chance, whatever their order.
+/// Draws each point with the same probability, whatever the order of the points.
 std::vector<Position> sampleOf(const Space& space, const CloudView& cloud, double chance)
 {
   std::vector<Position> sample;
@@ -43,7 +44,7 @@ std::vector<Position> sampleOf(const Space& space, const CloudView& cloud, doubl
 bool isCompactAndEven(const Communicator& comm, const Space& space, const CloudView& cloud,
   const std::vector<Position>& sample)
 {
-  // The last entry counts them all.
+  // The sampled points within each rank's bounding box. The extra last entry is the sample's size.
   std::vector<double> inBoxes(comm.size() + 1, 0);
   for (const Patch& patch : comm.all(coverWithPatches(space, cloud, {}, comm.rank())))
   {
@@ -56,7 +57,8 @@ bool isCompactAndEven(const Communicator& comm, const Space& space, const CloudV
     kMostShares * inBoxes.back() / comm.size();
 }
 
-/// The ranks from `first` up to `last` are cut at the middle one, whose cut is stored under it.
+/// A k-d tree over the ranks. A range of ranks is split at its middle rank, and the cutting plane
+/// is stored at that rank's index.
 class Cuts
 {
 public:

@@ -7,9 +7,9 @@
 namespace spindrift::filters
 {
 
-/// Collective. None if the ranks already hold compact and even parts, each empty or with at least
-/// `fewest` particles. Otherwise space is cut by a k-d tree, and this takes each point to its
-/// part's rank.
+/// Collective. Cuts space with a k-d tree into one region per rank, and returns the route that
+/// takes each point to its region's rank. Returns no route if the partitions are already compact
+/// and balanced, and each is empty or has at least `fewest` particles.
 std::optional<Route> routeToOwners(
   const Communicator& comm, const Space& space, const CloudView& cloud, std::size_t fewest);
 

@@ -45,7 +45,7 @@ DataArray newResult(const RankSearch& search, const AnalysisArray& array)
     search.size(), array.components);
 }
 
-/// In the order of the ranks, so that all get the same bits.
+/// Sums the reduction in rank order, so that all ranks get bit-identical totals.
 void addUpOverRanks(const Communicator& comm, const AnalysisArray& reduction)
 {
   reduction.visit(
@@ -84,7 +84,8 @@ AnalysisResults::AnalysisResults(RankSearch& search, AnalysisJob job, const Fiel
     {
       values[index] = search.toSearchOrder(wrapped(array));
     }
-    // Only all ranks together can apply MaximumMeanNeighbors, and they need the counts for that.
+    // Under MPI the counts are always needed, since MaximumMeanNeighbors applies to the whole
+    // cloud.
     else if (array.wanted ||
       (array.use == AnalysisArray::Use::NeighborCounts && !search.comm().isSerial()))
     {

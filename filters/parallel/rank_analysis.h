@@ -1,4 +1,4 @@
-// Runs any analysis for a filter, from its description: in one process or across MPI ranks.
+// Runs any analysis on behalf of a filter, in one process or across MPI ranks.
 #pragma once
 
 #include "filters/data/field_setup.h"
@@ -7,12 +7,12 @@
 namespace spindrift::filters
 {
 
-/// The VTK arrays of an analysis's results, under the names that it declares.
+/// The results of an analysis as VTK arrays, under the names that the analysis declares.
 class AnalysisResults
 {
 public:
-  /// Collective. The analysis's inputs are bound to host arrays in input order, and its results are
-  /// unbound. `weights` has the masses and densities, if it needs them.
+  /// Collective. Runs the analysis. Its inputs must be bound to host arrays in input order, and its
+  /// results must be unbound. `weights` has the masses and densities, if the analysis needs them.
   AnalysisResults(RankSearch& search, AnalysisJob job, const FieldSetup& weights = {});
 
   /// An output is in input order, and has the precision of the points. A reduction holds the totals

@@ -9,8 +9,8 @@ namespace spindrift::filters
 namespace
 {
 
-/// The volumes come from the owners, since the halo's own neighbors are missing. The engine of a
-/// process alone finds them itself.
+/// Under MPI, computes the volumes. The halo gets its volumes from the ranks that own those points,
+/// since their neighbors are missing here. In a serial run the engine computes the volumes itself.
 FieldSetup weightsForRank(RankSearch& search, const FieldSetup& asInput)
 {
   FieldSetup setup = asInput;

@@ -1,4 +1,5 @@
-// The particles' volumes and fields on one rank's part. All of this is collective.
+// Brings masses, volumes and fields from input order into search order (see rank_search.h). All of
+// these functions are collective.
 #pragma once
 
 #include "filters/data/field_setup.h"
@@ -7,17 +8,18 @@
 namespace spindrift::filters
 {
 
-/// The masses of the part, and the dimension of the whole cloud.
+/// The setup with its masses in search order, and with the dimension of the whole cloud.
 SPHSetup setupForRank(const RankSearch& search, const SPHSetup& asInput);
 
-/// Every particle of the part counts, so sums near the own points are whole.
+/// A setup in which the halo contributes too, so that sums near the owned points are complete.
 FieldSetup fieldsForRank(RankSearch& search, const FieldSetup& asInput);
 
-/// Only the own particles count, so the sums of all ranks add up.
+/// A setup in which only the owned particles contribute, so that the ranks' sums can be added up.
 FieldSetup ownedFieldsForRank(RankSearch& search, const FieldSetup& asInput);
 
-/// FieldSetup::resample for this rank's targets, after ownedFieldsForRank(). The targets go to the
-/// particles, which stay sorted where they are.
+/// FieldSetup::resample for this rank's targets, with a setup from ownedFieldsForRank(). The
+/// targets are sent to the ranks that own the nearby particles, so the sorted particles need not
+/// move.
 std::vector<DataArray> resampleAcrossRanks(
   RankSearch& search, const FieldSetup& setup, vtkDataArray* targets, bool normalize);
 

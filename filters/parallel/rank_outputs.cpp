@@ -13,7 +13,7 @@ namespace spindrift::filters
 namespace
 {
 
-/// Other ranks' particles are duplicates.
+/// The vtkGhostType array in search order. Halo points are flagged as duplicates.
 DataArray ghostFlagsOf(const ParticleSet& particles, const RankSearch& search)
 {
   DataArray ghosts =
@@ -59,7 +59,7 @@ void copyPointDataForRank(
     }
     else if (array.isNumeric())
     {
-      // Bits cannot be sent one by one.
+      // A bit array's values cannot be addressed one by one, so send them as doubles.
       array.type = array.type == VTK_BIT ? VTK_DOUBLE : array.type;
       target->AddArray(search.toSearchOrder(vtkDataArray::SafeDownCast(particles.joined(array))));
     }

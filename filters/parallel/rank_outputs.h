@@ -1,5 +1,5 @@
-// Pairs and neighbor tables of a team: from the ids of one rank's part to those of the whole cloud.
-// All of these are collective.
+// Converts pairs and neighbor tables from one rank's local ids to the global ids of the whole
+// cloud. All of these functions are collective.
 #pragma once
 
 #include "filters/parallel/rank_search.h"
@@ -9,11 +9,12 @@ class vtkPointData;
 namespace spindrift::filters
 {
 
-/// For each point of the part, its global id: in 32 bits if those of all ranks fit.
+/// The global id of each point in search order. The ids have 32 bits if that is enough on all
+/// ranks.
 DataArray globalIdsOf(const ParticleSet& particles, const RankSearch& search);
 
-/// The point arrays that all blocks have, with the halo marked in vtkGhostType. Only numeric arrays
-/// pass between ranks.
+/// Copies the point arrays that all blocks have to `target`, in search order, and flags the halo in
+/// vtkGhostType. Under MPI only numeric arrays are copied.
 void copyPointDataForRank(
   const ParticleSet& particles, const RankSearch& search, vtkPointData* target);
 
@@ -23,7 +24,7 @@ struct NeighborTable
   DataArray ids;
 };
 
-/// The rows of this rank's input points, in global ids.
+/// Converts a neighbor table from search order to input order, with global ids for the neighbors.
 NeighborTable tableInInputOrder(const ParticleSet& particles, const RankSearch& search,
   vtkDataArray* counts, const NeighborTable& ofPart);
 

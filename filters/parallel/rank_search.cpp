@@ -96,7 +96,8 @@ void RankSearch::exchangePoints(Halo halo, const HaloWidth& haloWidth)
   cloud_ = cloudOf(coordinates_, roles_, owned_ + halo_->received());
   parameters_.radii = realInput(radii_);
   parameters_.queries = owned_;
-  // The limit is the whole cloud's, and a part may be more crowded.
+  // The limit applies to the whole cloud (see checkCounts()). One rank's points may be more
+  // crowded.
   parameters_.maximumMeanNeighbors = kInfinity;
 }
 

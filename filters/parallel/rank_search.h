@@ -16,29 +16,31 @@
 namespace spindrift::filters
 {
 
-/// A filter's criterion, with the array of radii that it points into.
+/// A filter's search parameters, with the array of radii that they point into.
 struct SearchSetup
 {
   SearchParameters parameters;
   DataArray radii;
-  /// The cloud counts as having no more dimensions than this.
+  /// An upper limit on the dimension that summary() reports.
   int mostDimensions = 3;
 };
 
-/// A role for every point, also where the cloud lists none.
+/// An array with the role of every point, even if the cloud has no array of roles.
 DataArray roleArrayOf(const Cloud& cloud);
 
 class RankSearch
 {
 public:
-  /// For a halo of one width, where the criterion's own reach is not enough.
+  /// Gives one halo width for all points. This is for filters that need more than the search
+  /// radius.
   using HaloWidth = std::function<double(const CloudSummary&)>;
 
   enum class Halo
   {
-    /// It gets no results, and adds nothing to a total. That is what an analysis needs.
+    /// Halo points get no results, and add nothing to a reduction. An analysis needs this mode.
     OnlySources,
-    /// Its points keep their roles, so that pairs can be met from both ends.
+    /// Halo points keep the roles that they have on their owners, so a pair is found from both
+    /// ends.
     AsOwned
   };
 
@@ -50,17 +52,17 @@ public:
   NeighborSearch& engine() { return *engine_; }
   const NeighborSearch& engine() const { return *engine_; }
 
-  /// Those of the engine.
+  /// The parameters that this rank's engine was given.
   const SearchParameters& parameters() const { return parameters_; }
   const Execution& execution() const { return execution_; }
 
-  /// Starts the engine anew.
+  /// Replaces the engine with a new one on the CPU.
   void moveToCpu();
 
-  /// That of the rank with the most points. Collective.
+  /// Collective. Where the search ran on the rank with the most points.
   Placement placement() const;
 
-  /// Of the whole cloud.
+  /// The summary of the whole cloud, over all ranks.
   const CloudSummary& summary() const { return summary_; }
 
   std::size_t owned() const { return owned_; }
@@ -72,23 +74,24 @@ public:
   /// Only in a parallel run.
   const HaloMap& haloMap() const { return *haloMap_; }
 
-  /// From the owned points to the halos of other ranks. Empty in a serial run.
+  /// The route from the owned points to the halos of other ranks. Empty in a serial run.
   const Route& haloRoute() const { return *halo_; }
 
   /// None if every rank owns the points of its input.
   const std::optional<Route>& routeToOwners() const { return toOwners_; }
 
-  /// From input order to the owned points alone, or to those and the halo. Null stays null.
+  /// toOwners() takes an array from input order to the owned points, and toSearchOrder() also
+  /// appends the halo. A null array stays null.
   DataArray toOwners(vtkDataArray* asInput) const;
   DataArray toSearchOrder(vtkDataArray* asInput) const { return withHalo(toOwners(asInput)); }
 
   /// Checks masses or densities in input order, where a point's id means something to the user.
   void checkValues(vtkDataArray* asInput, const std::string& name) const;
 
-  /// Gives the halo the values of its points' owners.
+  /// Overwrites the halo's values in the array with those from the ranks that own the points.
   void refreshHalo(vtkDataArray* array) const;
 
-  /// From search order. The halo's values are dropped.
+  /// Takes an array from search order to input order. The halo's values are dropped.
   DataArray toInputOrder(vtkDataArray* array) const;
 
   /// Applies MaximumMeanNeighbors to the whole cloud.

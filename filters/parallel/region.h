@@ -1,4 +1,4 @@
-// Where a rank's points are, as boxes in a space that may be periodic.
+// Describes where a rank's points are, by bounding boxes in a space that may be periodic.
 #pragma once
 
 #include "engine/cloud/space.h"
@@ -8,7 +8,7 @@
 namespace spindrift::filters
 {
 
-/// Each point's length: a constant, plus a factor times its value in an array.
+/// A length for each point: a constant, plus a factor times the point's value in an array.
 struct Lengths
 {
   double constant = 0;
@@ -21,7 +21,8 @@ struct Lengths
   }
 };
 
-/// Some points of one rank, and the farthest that any of them reaches.
+/// The bounding box of some of a rank's points, and their largest reach: the distance within which
+/// a point needs other points.
 struct Patch
 {
   Bounds box;
@@ -29,8 +30,9 @@ struct Patch
   std::int64_t rank = 0;
 };
 
-/// One patch if all reach equally far. Otherwise each class of reaches has its own, small enough
-/// that an outlier's long reach does not draw in the rest of the cloud.
+/// Covers a rank's points with patches: a single one if all points have the same reach. Otherwise
+/// each size class of reaches gets its own patches, small enough that an outlier's long reach does
+/// not pull the rest of the cloud into the halo.
 std::vector<Patch> coverWithPatches(
   const Space& space, const CloudView& cloud, const Lengths& reaches, int rank);
 

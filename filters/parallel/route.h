@@ -6,8 +6,9 @@
 namespace spindrift::filters
 {
 
-/// Which of this rank's items go to which ranks. Any number of arrays can then travel that way, or
-/// back. Items arrive rank by rank, each rank's in their order. Every move is collective.
+/// A communication plan: which of this rank's items go to which ranks. Any number of arrays can
+/// then be sent forward or backward along it. Items arrive grouped by sender, in the order in which
+/// they were listed. Every transfer is collective.
 class Route
 {
 public:
@@ -15,19 +16,19 @@ public:
 
   Route(const Communicator& comm, const IdsByRank& ids);
 
-  /// All of `size` items go to the first rank.
+  /// A route that sends all `size` items to the first rank.
   static Route toRoot(const Communicator& comm, std::size_t size);
 
-  /// Rank by rank. An item is listed once for each rank that gets it.
+  /// The sent items, grouped by destination. An item is listed once for each rank that gets it.
   const std::vector<PointId>& sentIds() const { return sentIds_; }
   std::size_t received() const { return received_; }
 
   void forward(const void* items, void* arrived, std::size_t itemBytes) const;
 
-  /// `answers` has one for each item that arrived, and `returned` gets one for each of sentIds().
+  /// Sends an answer back for each item that arrived. `returned` gets one for each of sentIds().
   void backward(const void* answers, void* returned, std::size_t itemBytes) const;
 
-  // These take plain arrays, of the same type on every rank.
+  // These overloads need plain arrays, of the same type on every rank.
   DataArray forward(vtkDataArray* items) const;
   DataArray backward(vtkDataArray* answers) const;
 
@@ -47,7 +48,7 @@ public:
     return returned;
   }
 
-  /// The same for answers that are rows of differing lengths, end to end in `values`.
+  /// Like backward(), for answers that are rows of differing lengths, concatenated in `values`.
   DataArray backwardRows(const PointId* lengths, vtkDataArray* values) const;
 
 private:

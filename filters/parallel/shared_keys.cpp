@@ -10,7 +10,8 @@ namespace
 
 using Keys = std::vector<std::uint64_t>;
 
-/// Ids mostly ascend, within each rank and from one rank to the next.
+/// Whether the keys strictly ascend, within each rank and from one rank to the next. Ids usually
+/// do, and then none can repeat.
 bool ascend(const Communicator& comm, const Keys& keys)
 {
   const auto isUnordered = [](const Keys& some)
@@ -21,7 +22,7 @@ bool ascend(const Communicator& comm, const Keys& keys)
 
 std::vector<std::uint8_t> areSharedHere(const Keys& keys)
 {
-  // A hash table of places in `keys`, counted from 1. It is at most half full.
+  // A hash table of 1-based indices into `keys`, where 0 is an empty slot. It is at most half full.
   const std::size_t slots = 2 * keys.size();
   requireMemory(static_cast<double>(slots) * sizeof(std::uint32_t), "the check for copies");
   std::vector<std::uint32_t> table = newVector<std::uint32_t>(slots);
@@ -63,7 +64,7 @@ Route routeByKey(const Communicator& comm, const Keys& keys)
   for (std::size_t index = 0; index < keys.size(); ++index)
   {
     checkAbort(index);
-    // Not the hash of the table, of which each rank would then fill only some slots.
+    // Use another hash than areSharedHere() does, or each rank would fill only some of its slots.
     ids[scramble(~keys[index]) % ids.size()].push_back(static_cast<PointId>(index));
   }
   return { comm, ids };

@@ -7,8 +7,8 @@
 namespace spindrift::filters
 {
 
-/// Calls visit(result, index) for each index on the engine's threads. Each stretch of indices has a
-/// result of its own, and they are returned in order.
+/// Calls visit(result, index) for each index, on the engine's threads. Each chunk of consecutive
+/// indices has its own result, and the results are returned in order.
 template <class Result, class Visit>
 std::vector<Result> inStretches(std::size_t size, const Visit& visit)
 {

@@ -16,15 +16,16 @@ constexpr std::chrono::milliseconds kLongestSilence{ 100 };
 
 thread_local const Progress* current = nullptr;
 
-/// Sends a progress event for each 1 %, and ten times a second besides, since ParaView looks at its
-/// Abort button only within one.
+/// Sends a progress event for each 1 %, and also ten times a second, since ParaView checks its
+/// Abort button only while it handles a progress event.
 ProgressCallback callbackFor(vtkAlgorithm* algorithm)
 {
   return [algorithm, lastEvent = Clock::now()](double share) mutable
   {
     if (share >= algorithm->GetProgress() + 0.01 || Clock::now() - lastEvent >= kLongestSilence)
     {
-      // GetProgress() has the shift and the scale in it, and UpdateProgress() applies them.
+      // Undo the shift and the scale that GetProgress() includes: UpdateProgress() applies them
+      // again.
       const double shown =
         (algorithm->GetProgress() - algorithm->GetProgressShift()) / algorithm->GetProgressScale();
       algorithm->UpdateProgress(std::max(share, shown));

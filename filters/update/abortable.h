@@ -1,4 +1,4 @@
-// The progress of an update, and loops around the search that an abort can stop.
+// The progress of an update, and loops for the filters' own work that stop if it is aborted.
 #pragma once
 
 #include "core/base/progress.h"
@@ -12,7 +12,7 @@ class vtkAlgorithm;
 namespace spindrift::filters
 {
 
-/// While it lives, currentProgress() on this thread is that of the algorithm's update.
+/// While this object lives, currentProgress() on this thread reports to the algorithm.
 class ProgressScope
 {
 public:
@@ -23,11 +23,12 @@ public:
 
 private:
   Progress progress_;
-  /// An observer of one update may start another.
+  /// The enclosing scope's progress. Scopes nest, since an observer of one update may start
+  /// another.
   const Progress* outer_;
 };
 
-/// Outside an update, nobody watches it.
+/// The progress of this thread's update. Outside an update, it reports nothing and never aborts.
 const Progress& currentProgress();
 
 /// Throws Aborted if the update has been aborted.
@@ -36,12 +37,12 @@ inline void checkAbort()
   currentProgress().poll();
 }
 
-/// The same without throwing, for work that must first put something back.
+/// Like checkAbort(), but does not throw. This is for code that must restore some state first.
 bool isAborted();
 
 constexpr std::size_t kStepsBetweenChecks = 65536;
 
-/// For each round of a serial loop.
+/// Call this in each iteration of a serial loop. It checks only every kStepsBetweenChecks steps.
 inline void checkAbort(std::size_t step)
 {
   if (step % kStepsBetweenChecks == 0)
@@ -50,7 +51,8 @@ inline void checkAbort(std::size_t step)
   }
 }
 
-/// Calls body(begin, end) on this thread, for one range after another from 0 to size.
+/// Calls body(begin, end) on this thread, for consecutive ranges from 0 to size, and checks for an
+/// abort before each.
 template <class Body>
 void inTurn(std::size_t size, const Body& body)
 {
@@ -61,14 +63,14 @@ void inTurn(std::size_t size, const Body& body)
   }
 }
 
-/// The same on the engine's threads, in any order.
+/// Like inTurn(), but on the engine's threads and in any order.
 template <class Body>
 void inParallel(std::size_t size, const Body& body, std::size_t grain = kFillGrain)
 {
   parallelFor(size, grain, body, [] { checkAbort(); });
 }
 
-/// As std::vector<T>(size), whose page faults alone can take seconds.
+/// An abortable std::vector<T>(size). The page faults of a large vector alone can take seconds.
 template <class T>
 std::vector<T> newVector(std::size_t size)
 {

@@ -38,10 +38,10 @@ std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm)
   return found;
 }
 
-/// What an executive shows to subclasses only.
+/// Gives access to protected members of VTK's executives.
 struct ExecutiveState : vtkStreamingDemandDrivenPipeline
 {
-  /// Each sends one object of its own up the pipeline.
+  /// Each executive sends its own request object upstream, so the pointer identifies the sender.
   static bool hasSent(vtkExecutive* executive, vtkInformation* request)
   {
     auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(executive);
@@ -57,7 +57,7 @@ struct ExecutiveState : vtkStreamingDemandDrivenPipeline
 
 vtkInformationIntegerKey* failureKey()
 {
-  // VTK owns its keys.
+  // This is no leak: VTK owns its keys.
   static auto* const key = vtkInformationIntegerKey::MakeKey("HAS_FAILED", "Spindrift");
   return key;
 }

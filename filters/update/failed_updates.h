@@ -1,4 +1,5 @@
-// When an algorithm fails, VTK skips all that follow it, and their old outputs stay.
+// Handles failed updates. When an algorithm fails, VTK skips everything downstream of it, which
+// would leave stale outputs there.
 #pragma once
 
 class vtkAlgorithm;
@@ -7,23 +8,24 @@ class vtkInformation;
 namespace spindrift::filters
 {
 
-/// Empties the outputs of all that follow the algorithm. Each runs again when it is next asked.
+/// Empties the outputs of all algorithms downstream. Each runs again at its next request.
 void emptyDownstreamOf(vtkAlgorithm* algorithm);
 
-/// Whether this request for data comes from one of ParaView's views. They pass over a failure and
-/// go on drawing what they have, so they must be handed the empty outputs instead.
+/// Whether this request for data comes from one of ParaView's views. A view ignores a failure and
+/// keeps drawing its old data, so the update must report success with empty outputs instead.
 bool isRequestOfView(vtkAlgorithm* algorithm, vtkInformation* request);
 
-/// Whether a filter or a writer after it is part of the way through its time steps. After a failure
-/// VTK would repeat that step for ever, so it too must be handed the empty outputs.
+/// Whether a filter or a writer downstream is in the middle of a loop over time steps. After a
+/// failure VTK would repeat that step forever, so the update must report success with empty
+/// outputs.
 bool feedsLoopOverTime(vtkAlgorithm* algorithm);
 
 void recordOutcome(vtkAlgorithm* algorithm, bool hasFailed);
 
-/// How many of the outcomes recorded for it were failures.
+/// How many failures recordOutcome() has recorded for the algorithm.
 int failuresOf(vtkAlgorithm* algorithm);
 
-/// Whether the last outcome recorded for this algorithm, or for one before it, is a failure.
+/// Whether the last recorded outcome of this algorithm, or of any algorithm upstream, is a failure.
 bool hasFailedUpTo(vtkAlgorithm* algorithm);
 
 } // namespace spindrift::filters

@@ -18,7 +18,7 @@ Forecast::Forecast(const ParticleSet& input, const SearchParameters& parameters,
   , maximumMeanNeighbors(parameters.maximumMeanNeighbors)
 {
   SearchParameters unlimited = parameters;
-  // A bad limit is still refused.
+  // Lift the limit, but pass an invalid value on so that it is still refused.
   unlimited.maximumMeanNeighbors = maximumMeanNeighbors > 0 ? kInfinity : maximumMeanNeighbors;
   const WholeCloud whole(
     input.cloud(), unlimited, input.comm().gatherer(), currentProgress().paused());

@@ -5,7 +5,8 @@
 namespace spindrift::filters
 {
 
-/// What an update would find and need, from a sample of the whole cloud. Making one is collective.
+/// Estimates an update's neighbors, pairs and memory from a sample of the whole cloud. The
+/// constructor is collective.
 struct Forecast
 {
   Forecast(const ParticleSet& input, const SearchParameters& parameters, double freeGiB);
@@ -23,10 +24,11 @@ struct Forecast
   double meanNeighbors = 0;
   double pairs = 0;
   double maximumMeanNeighbors;
-  /// Of all ranks. It starts as the search's own memory and one result.
+  /// The memory needed, over all ranks. The constructor counts the search and one result array, and
+  /// a filter may add to that.
   double bytes = 0;
   double allowedBytes = 0;
-  /// Below this mean, the result says little.
+  /// With fewer neighbors per point than this, warning() says that the result is of little use.
   double fewestNeighbors = 0.1;
   bool radiusIsAutomatic = false;
 };

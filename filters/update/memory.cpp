@@ -11,7 +11,7 @@ namespace spindrift::filters
 namespace
 {
 
-/// Less than this is not worth asking the system about.
+/// Smaller allocations are not worth the cost of asking the system for its free memory.
 constexpr double kBytesWorthChecking = 64 << 20;
 
 thread_local int sharingProcesses = 1;

@@ -5,8 +5,8 @@ namespace spindrift::filters
 
 constexpr double kBytesPerGiB = 1 << 30;
 
-/// While it lives, this thread counts on an even share of the machine's free memory, among so many
-/// processes.
+/// While this object lives, memory checks on this thread assume that the machine's free memory is
+/// divided evenly among this many processes.
 class MemoryShare
 {
 public:
@@ -19,18 +19,18 @@ private:
   int outer_;
 };
 
-/// What the host could hand out now to this process.
+/// The host memory that this process could allocate now.
 double freeMemoryGiB();
 
-/// The counts and one real result, and on the CPU the sorted positions, the keys and the cell
-/// table.
+/// The host memory that a search needs per point: the neighbor count and one real result, and on
+/// the CPU also the sorted positions, the keys and the cell table.
 constexpr double bytesPerPoint(double realBytes, bool onCpu)
 {
   return 4 + realBytes + (onCpu ? 4 * realBytes + 17 : 0);
 }
 
-/// Throws if the host has less. An allocation alone would succeed, and the system would then kill
-/// the process as it fills the pages.
+/// Throws if the host has less free memory than `bytes`. The allocation itself would succeed, and
+/// the system would then kill the process as it fills the pages.
 void requireMemory(double bytes, const char* purpose);
 
 } // namespace spindrift::filters

@@ -7,7 +7,7 @@
 namespace spindrift::filters
 {
 
-/// A line of PrintSelf, for a property of several numbers.
+/// Prints a line of PrintSelf, for a property of several numbers.
 template <class Values>
 void printValues(std::ostream& os, vtkIndent indent, const char* name, const Values& values)
 {

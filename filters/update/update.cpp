@@ -69,7 +69,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Communicator& comm, vtkInformation*
   {
     vtkDataObject::GetData(outputs, port)->Initialize();
   }
-  // A loop may be adding up the steps in its output.
+  // Leave the outputs downstream alone during a loop over time, which may be accumulating in them.
   const bool isInLoop = feedsLoopOverTime(algorithm);
   if (!isInLoop)
   {

@@ -1,4 +1,4 @@
-// Numbers as the panel shows them.
+// Formats numbers and reports for the Properties panel.
 #pragma once
 
 #include <spindrift/spindrift.h>
@@ -8,15 +8,15 @@
 namespace spindrift::filters
 {
 
-/// With commas between the thousands.
+/// The count with commas between the thousands.
 std::string grouped(std::int64_t count);
 
-/// To three digits, in millions or billions where that is shorter.
+/// The count rounded to three digits, in millions or billions where that is shorter.
 std::string roughCount(double count);
 
 std::string roughBytes(double bytes);
 
-/// Where an update ran, how long it took, and why not on the GPU.
+/// Says where an update ran, how long it took and, if it did not use the GPU, why not.
 std::string describeRun(const Placement& placement, double seconds);
 
 } // namespace spindrift::filters

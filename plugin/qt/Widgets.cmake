@@ -1,6 +1,6 @@
 # Sets qt_interfaces, qt_sources and qt_icons, for paraview_add_plugin.
 
-# Each registered proxy gets its icon, and a button with the group and the label of its XML.
+# Each registered proxy gets an icon and a toolbar button, with the group and label from its XML.
 set(icons)
 set(buttons)
 foreach(proxy IN LISTS spindrift_proxies)
@@ -23,7 +23,7 @@ foreach(name IN ITEMS
   list(APPEND qt_sources qt/pqSpindrift${name}.cxx qt/pqSpindrift${name}.h)
 endforeach()
 
-# `type` is what a property's panel_widget attribute names.
+# `type` is the value of the panel_widget attribute that selects this widget in the XML.
 function(spindrift_add_property_widget class type)
   paraview_plugin_add_property_widget(KIND WIDGET TYPE ${type} CLASS_NAME ${class}
     INTERFACES interfaces SOURCES sources)

@@ -47,7 +47,7 @@ void frame(Bounds tank, pqView* shown)
   camera->SetPosition(flat ? 0 : 0.5, flat ? 0 : -1, flat ? 1 : 0.6);
   camera->SetViewUp(0, flat ? 1 : 0, flat ? 0 : 1);
   view->ResetCamera(tank.data());
-  // In a parallel projection that reset heeds only the view's height.
+  // In a parallel projection, ResetCamera takes only the view's height into account.
   const vtkSMPropertyHelper size(view, "ViewSize");
   const double heightPerWidth = size.GetAsDouble(1) / std::max(size.GetAsDouble(0), 1.0);
   camera->SetParallelScale(0.55 * std::max(tank[3], heightPerWidth * tank[1]));
@@ -64,8 +64,8 @@ double endOf(pqPipelineSource* source)
   return times.empty() ? 0 : times.back();
 }
 
-/// ParaView traces the time line as it was when the source was made, before its properties were
-/// set.
+/// Adds an update of the animation's time steps to the Python trace. Otherwise the trace keeps the
+/// time steps from when the source was created, before its properties were set.
 void traceNewTimes(pqPipelineSource* source)
 {
   vtkSMProxy* scene =
@@ -76,7 +76,8 @@ void traceNewTimes(pqPipelineSource* source)
   SM_SCOPED_TRACE(CallMethod).arg(scene).arg("UpdateAnimationUsingDataTimeSteps");
 }
 
-/// The table grows as the run plays, and at first has a single time.
+/// Fixes the chart's time axis to the whole run. The table of gauges starts with a single time, and
+/// grows as the run plays.
 void spanTheRun(double end, vtkSMProxy* chart)
 {
   if (chart->GetProperty("BottomAxisRangeMaximum") == nullptr)
@@ -91,7 +92,7 @@ void spanTheRun(double end, vtkSMProxy* chart)
   chart->UpdateVTKObjects();
 }
 
-/// The heights, or without those the front.
+/// Shows only the height gauges' curves, or the front's if there are no height gauges.
 void chooseCurves(vtkPVDataSetAttributesInformation* columns, vtkSMProxy* display)
 {
   const bool hasHeights = columns->GetArrayInformation("H1") != nullptr;
@@ -144,10 +145,10 @@ void pqSpindriftDamBreakViews::adapt() const
   for (pqView* view : views)
   {
     frame(tank, view);
-    // A first Apply also opens the chart, and the render view shrinks a moment later.
+    // Frame again later: the first Apply also opens the chart, which then shrinks the render view.
     QTimer::singleShot(500, view, [tank, view] { frame(tank, view); });
   }
-  // The tank's faces look inwards, so those in front of the water vanish.
+  // The tank's faces point inward, so culling back faces removes the walls in front of the water.
   changeDisplays(this->Source->getOutputPort(kTank), "BackfaceRepresentation",
     [](vtkSMProxy* display, vtkSMProxy* /*view*/)
     {
@@ -157,7 +158,7 @@ void pqSpindriftDamBreakViews::adapt() const
   changeDisplays(gauges, "SeriesVisibility",
     [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
     { chooseCurves(gauges->getDataInformation()->GetRowDataInformation(), display); });
-  // The new chart has become active, and the next filter would be drawn there.
+  // Reactivate the render view, or the next filter would be shown in the new chart.
   if (this->SpacingBefore == 0 && !views.isEmpty())
   {
     pqActiveObjects::instance().setActiveView(views.first());

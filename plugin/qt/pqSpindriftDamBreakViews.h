@@ -6,15 +6,15 @@
 
 class pqPipelineSource;
 
-/// Sets up the views of a dam break. ParaView alone would frame only the water's first shape, from
-/// above, and chart the gauges under energies that are thousands of times their size.
+/// Sets up the views of a dam break. By default ParaView would frame only the water's initial
+/// shape, from above, and would chart the gauges together with energies thousands of times larger.
 class pqSpindriftDamBreakViews
 {
 public:
-  /// Notes what the source's outputs are before an Apply.
+  /// Records the state of the source's outputs. Construct this before an Apply.
   explicit pqSpindriftDamBreakViews(pqPipelineSource* source);
 
-  /// After the Apply: touches only what a new tank, spacing or end time has outdated.
+  /// Call this after the Apply. It changes only what a new tank, spacing or end time has outdated.
   void adapt() const;
 
 private:

@@ -35,7 +35,7 @@ void afterApply(QWidget* widget, const std::function<void()>& then)
   {
     if (auto* panel = qobject_cast<pqPropertiesPanel*>(outer))
     {
-      // The connection ends with this object.
+      // Deleting `once` ends the connection, so that only this Apply calls then().
       auto* once = new QObject(widget);
       QObject::connect(panel, QOverload<>::of(&pqPropertiesPanel::applied), once,
         [once, then]
@@ -84,7 +84,7 @@ void changeDisplays(pqOutputPort* port, const char* property,
 
 void drawAtSpacing(pqOutputPort* port, double spacing)
 {
-  // Shading or gaps on a flat lattice, a few pixels each, draw a moire.
+  // On a flat lattice with a few pixels per particle, shading or gaps would cause a moire pattern.
   const bool flat = isFlat(boundsOf(port));
   changeDisplays(port, "GaussianRadius",
     [&](vtkSMProxy* display, vtkSMProxy* /*view*/)

@@ -1,4 +1,4 @@
-// What the code that sets up first views shares.
+// Helpers for the code that sets up the first views of a source or filter.
 #pragma once
 
 #include <array>
@@ -17,16 +17,17 @@ using Bounds = std::array<double, 6>;
 /// Null for a proxy that is not in the pipeline browser.
 pqPipelineSource* sourceOf(vtkSMProxy* proxy);
 
-/// Whether its first Apply is still to come.
+/// Whether the proxy has never been applied.
 bool isNew(vtkSMProxy* proxy);
 
-/// From a widget's apply(): calls then() when the panel has updated and shown everything.
+/// Call this from a widget's apply(). It calls then() once the panel has updated and shown
+/// everything.
 void afterApply(QWidget* widget, const std::function<void()>& then);
 
 Bounds boundsOf(pqOutputPort* port);
 bool isFlat(const Bounds& bounds);
 
-/// That of a dam break upstream, or 0.
+/// The particle spacing in the port's field data, as from a dam break upstream, or 0 without one.
 double spacingOf(pqOutputPort* port);
 
 /// Calls change(display, view) for each display of the port that has this property.
@@ -36,10 +37,10 @@ void changeDisplays(pqOutputPort* port, const char* property,
 /// Draws the port's points as spheres that leave no gaps at this spacing.
 void drawAtSpacing(pqOutputPort* port, double spacing);
 
-/// Draws them with the radii in this array.
+/// Draws the port's points as spheres with the radii in this point array.
 void drawWithRadii(pqOutputPort* port, const char* array);
 
-/// In a line chart, draws one column of the port's table against another, and no other.
+/// In a line chart, draws column `y` of the port's table against column `x`, and hides the others.
 void drawCurve(pqOutputPort* port, const char* x, const char* y);
 
 } // namespace pqSpindrift

@@ -23,7 +23,8 @@ void copyTypedValues(vtkSMProxy* filter, vtkSMProxy* twin)
     vtkSMProperty* copy = twin->GetProperty(properties->GetKey());
     if (vtkSMInputProperty::SafeDownCast(typed) != nullptr)
     {
-      // A second input plays no part, and the first is up to date already.
+      // Connect the first input to every port: it is up to date, and a dry run ignores a second
+      // input.
       vtkSMPropertyHelper(copy).Set(input.GetAsProxy(), input.GetOutputPort());
     }
     else if (typed->GetInformationOnly() == 0)

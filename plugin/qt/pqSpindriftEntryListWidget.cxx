@@ -9,7 +9,8 @@ namespace
 template <class Argument>
 std::decay_t<Argument> argumentOf(void (pqScalarValueListPropertyWidget::*)(Argument));
 
-/// Of C strings in ParaView 5.11, and of std::string later.
+/// The container that setLabels() takes. It holds C strings in ParaView 5.11, and std::string
+/// later.
 using Labels = decltype(argumentOf(&pqScalarValueListPropertyWidget::setLabels));
 
 Labels labelsOf(vtkSMProperty* property)
@@ -23,7 +24,8 @@ Labels labelsOf(vtkSMProperty* property)
   return labels;
 }
 
-/// The table takes its width from here. The server has its own copy, and still gets single numbers.
+/// Sets the elements per command, from which the table takes its number of columns. The server has
+/// its own copy of the property, and still gets one number per command.
 vtkSMProperty* withColumns(vtkSMProperty* property)
 {
   vtkSMVectorProperty::SafeDownCast(property)->SetNumberOfElementsPerCommand(

@@ -8,7 +8,7 @@
 namespace
 {
 
-/// Longer than the pause between two keys.
+/// The delay before a new forecast. It is longer than the pause between two keystrokes.
 constexpr int kTypingMilliseconds = 300;
 
 } // namespace
@@ -21,8 +21,9 @@ pqSpindriftForecastWidget::pqSpindriftForecastWidget(
 {
   this->Warning->setStyleSheet("QLabel { color: black; background: #ffd98a; padding: 3px }");
   this->followEdits();
-  // Merely selecting a filter must not run what is upstream of it. A new one is marked as such only
-  // after its panel is made.
+  // Forecast at once only for a new filter, since merely selecting a filter must not run the
+  // pipeline upstream. The check is deferred, because a filter is marked as new only after its
+  // panel is made.
   QTimer::singleShot(0, this,
     [this]
     {

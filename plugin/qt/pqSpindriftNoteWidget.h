@@ -5,20 +5,20 @@
 
 class QLabel;
 
-/// Base class of the parts of a panel that only say something.
+/// Base class of the panel's widgets that only display text.
 class pqSpindriftNoteWidget : public pqPropertyWidget
 {
   Q_OBJECT
 
 protected:
-  /// A burst of calls to refreshSoon() gives one refresh(), this long after the last.
+  /// A burst of calls to refreshSoon() gives one refresh(), `milliseconds` after the last call.
   pqSpindriftNoteWidget(vtkSMProxy* proxy, int milliseconds, QWidget* parent);
 
-  /// A line of plain text, which takes no room while it is empty.
+  /// Adds a line of plain text, which takes no room while it is empty.
   QLabel* addNote(const char* objectName);
   static void say(QLabel* note, const QString& text);
 
-  /// Has each edit in the panel refresh the notes.
+  /// Makes every edit in the panel refresh the notes.
   void followEdits();
 
   virtual void refresh() = 0;

@@ -15,10 +15,10 @@
 namespace
 {
 
-/// The automatic radius holds 50 neighbors in space and 20 in a plane: 2.3 and 2.5 spacings.
+/// The automatic radius holds 50 neighbors in 3-D and 20 in a plane, which is 2.3 and 2.5 spacings.
 constexpr double kSpacingsInAutomaticRadius = 2.4;
 
-/// Empty unless the criterion is Contact.
+/// The name of the radius array. Empty unless the criterion is Contact.
 QString radiiOf(vtkSMProxy* filter)
 {
   return filter->GetProperty("Criterion") != nullptr &&

@@ -4,17 +4,18 @@
 
 class vtkSMProxy;
 
-/// Sets up a filter's first picture. It sizes the spheres of its particles, which ParaView would do
-/// by the bounding box, or draws the curve that its hint SpindriftChart names.
+/// Sets up a filter's first display. It sizes the particles' spheres, which ParaView would size by
+/// the bounding box, or draws the curve that the filter's XML hint SpindriftChart names.
 class pqSpindriftParticleViews
 {
 public:
   explicit pqSpindriftParticleViews(vtkSMProxy* filter);
 
-  /// Before an Apply.
+  /// Call this before an Apply.
   void prepare();
 
-  /// After it: acts on the first that succeeds, and on a change of the radii.
+  /// Call this after an Apply. It acts on the first successful one, and when the radius array
+  /// changes.
   void adapt();
 
 private:

@@ -15,7 +15,7 @@ class pqSpindriftRadiusWidget : public pqPropertyWidget
 public:
   pqSpindriftRadiusWidget(vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent = nullptr);
 
-  /// Also has the spheres sized, once the output is there.
+  /// Also sizes the particles' spheres, once the output exists.
   void apply() override;
 
 private Q_SLOTS:

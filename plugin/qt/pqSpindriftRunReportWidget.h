@@ -2,7 +2,7 @@
 
 #include "pqSpindriftNoteWidget.h"
 
-/// Says where the last update ran, how long it took, and why not on the GPU.
+/// Says where the last update ran, how long it took and, if the GPU was not used, why not.
 class pqSpindriftRunReportWidget : public pqSpindriftNoteWidget
 {
   Q_OBJECT

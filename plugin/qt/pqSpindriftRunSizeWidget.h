@@ -2,7 +2,7 @@
 
 #include "pqSpindriftNoteWidget.h"
 
-/// Says how large a dam break the panel's values give, before they are applied.
+/// Shows the size of the dam break that the panel's values would give, before they are applied.
 class pqSpindriftRunSizeWidget : public pqSpindriftNoteWidget
 {
   Q_OBJECT
@@ -10,7 +10,7 @@ class pqSpindriftRunSizeWidget : public pqSpindriftNoteWidget
 public:
   pqSpindriftRunSizeWidget(vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent = nullptr);
 
-  /// Also has the views follow, once the outputs are there.
+  /// Also adapts the views, once the outputs exist.
   void apply() override;
 
 private:

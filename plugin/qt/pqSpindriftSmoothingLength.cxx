@@ -23,8 +23,9 @@ struct Convention
 
 using SPH = vtkSpindriftSPHFilter;
 
-/// SWIFT's h is twice the kernel's standard deviation (Dehnen and Aly 2012), which depends on the
-/// dimension. In 1-D it has no Wendland kernel of these shapes.
+/// The ratio H / h for each kernel and SPH code. SWIFT's h is twice the kernel's standard deviation
+/// (Dehnen and Aly 2012), which depends on the dimension. SWIFT has no 1-D Wendland kernels of
+/// these shapes.
 constexpr Convention kConventions[] = {
   { SPH::CUBIC_SPLINE, "DualSPHysics", 2 },
   { SPH::CUBIC_SPLINE, "Gadget", 1 },
@@ -55,7 +56,7 @@ constexpr Convention kConventions[] = {
   { SPH::POLY6, "Any code", 1 },
 };
 
-/// Enough for what was typed, and short of the product's rounding.
+/// Formats with 15 digits: enough to keep what was typed, but too few to show rounding errors.
 QString digitsOf(double value)
 {
   return QString::number(value, 'g', 15);
@@ -121,7 +122,7 @@ void pqSpindriftSmoothingLength::setKernel(int kernel)
   }
   const int same = this->Code->findText(chosen);
   this->Code->setCurrentIndex(std::max(same, 0));
-  // Another code's h is not the one that was given.
+  // If the chosen code lacks this kernel, the typed h no longer applies, so keep H instead.
   this->LengthIsGiven = this->LengthIsGiven && same >= 0;
   this->setEnabled(this->Code->count() > 0);
   this->convert();

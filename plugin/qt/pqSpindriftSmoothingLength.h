@@ -6,7 +6,8 @@ class QComboBox;
 class QLabel;
 class pqDoubleLineEdit;
 
-/// Converts between the support radius H and the h of a named code.
+/// Converts between the support radius H and the smoothing length h, as a chosen SPH code defines
+/// h.
 class pqSpindriftSmoothingLength : public QWidget
 {
   Q_OBJECT
@@ -14,7 +15,7 @@ class pqSpindriftSmoothingLength : public QWidget
 public:
   explicit pqSpindriftSmoothingLength(QWidget* parent);
 
-  /// Offers the codes that have this kernel.
+  /// Lists the SPH codes that have this kernel.
   void setKernel(int kernel);
 
   void setSupport(double support);
@@ -24,7 +25,7 @@ Q_SIGNALS:
   void finished();
 
 private: // NOLINT(readability-redundant-access-specifiers)
-  /// From h if that is what the user gave, and otherwise to it.
+  /// Computes H from h if the user typed h, and otherwise h from H.
   void convert();
 
   QComboBox* Code;

@@ -26,7 +26,7 @@ struct Button
   const char* Label;
 };
 
-/// From cmake/Registry.cmake.
+/// Generated from the proxies that cmake/Registry.cmake lists.
 constexpr Button kButtons[] = {
 #include "pqSpindriftButtons.inc"
 };
@@ -74,7 +74,8 @@ pqSpindriftToolBar::pqSpindriftToolBar(QWidget* parent)
   follow(pqApplicationCore::instance()->getPluginManager(), &pqPluginManager::pluginsUpdated);
   this->enableWhatApplies();
 
-  // At start-up the last row of tool bars, which has room, is made after this one.
+  // Add the toolbar again after start-up, to move it to the last row of toolbars. That row has
+  // room, but is created after this toolbar.
   QTimer::singleShot(0, this,
     [this]
     {

@@ -40,7 +40,7 @@ QVariantList pqSpindriftTypeListWidget::types() const
 
 void pqSpindriftTypeListWidget::setTypes(const QVariantList& types)
 {
-  // What is being typed stays as it is.
+  // Keep the text if it already gives these types, so that typing is not disturbed.
   if (types != this->types())
   {
     this->Text->setText(QVariant(types).toStringList().join(", "));

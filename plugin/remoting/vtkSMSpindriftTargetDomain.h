@@ -2,9 +2,9 @@
  * @class   vtkSMSpindriftTargetDomain
  * @brief   a list of proxies, for a property that a script may also give any source
  *
- * ParaView traces a property that has a proxy list by the label of its value, which names nothing
- * if that value is a source of the pipeline. So while such a value is traced, this domain does not
- * count as a proxy list, and the trace names the source as it does for any input.
+ * For a property with a proxy list, ParaView's Python trace writes the label of the value. That
+ * label does not identify a source in the pipeline. So while such a value is traced, this domain
+ * denies being a proxy list, and the trace refers to the source as it would for any input.
  */
 
 #ifndef vtkSMSpindriftTargetDomain_h

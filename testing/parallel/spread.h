@@ -1,4 +1,5 @@
-// A cloud spread over the ranks, and the same cloud on one. Every rank makes both.
+// A test cloud distributed over the ranks, and the same cloud whole, to compare with a serial run.
+// Every rank builds both.
 #pragma once
 
 #include "testing/support/vtk_clouds.h"
@@ -24,7 +25,7 @@ inline int allRanks()
   return world()->GetNumberOfProcesses();
 }
 
-/// The values of all ranks, end to end.
+/// The values of all ranks, concatenated in rank order.
 inline std::vector<double> gathered(const std::vector<double>& own)
 {
   const auto size = static_cast<vtkIdType>(own.size());
@@ -85,10 +86,10 @@ public:
     }
   }
 
-  /// The ranks' points, end to end.
+  /// The points of all ranks, concatenated in rank order.
   vtkSmartPointer<vtkPolyData> whole() const { return stretch(0, entries_.size()); }
 
-  /// Where this rank's are in whole().
+  /// The range of this rank's points in whole().
   std::size_t first() const { return first_; }
   std::size_t last() const { return last_; }
 
@@ -110,7 +111,8 @@ public:
     return blocks;
   }
 
-  /// What the ranks call a point of whole(). Given ids need 64 bits, and keep the order.
+  /// The global id of the point at this index in whole(). Under WithGlobalIds the ids need 64 bits,
+  /// and ascend with the index.
   double globalId(double place) const
   {
     return distribution_ == Distribution::WithGlobalIds ? 5e9 + 3 * place : place;

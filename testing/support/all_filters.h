@@ -18,7 +18,7 @@
 namespace spindrift::test
 {
 
-/// With the point array "value".
+/// The points as polydata, with a random point array "value".
 inline vtkSmartPointer<vtkPolyData> withValues(const std::vector<Point>& points)
 {
   auto cloud = polyDataOf(points, VTK_FLOAT);
@@ -32,7 +32,8 @@ inline vtkSmartPointer<vtkPolyData> ballWithValues(int radius)
   return withValues(ball(radius, 0.2));
 }
 
-/// On their defaults, which include the automatic radius. `input` is as from withValues().
+/// The filters with nearly all properties at their defaults, including the automatic radius.
+/// `input` needs the array that withValues() adds.
 inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   vtkDataSet* input, Backend backend)
 {
@@ -45,7 +46,7 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   vtkNew<vtkSPHResampleFilter> resample;
   resample->SetTargetData(input);
   vtkNew<vtkRadialDistributionFilter> distribution;
-  // It would warn of a small cloud's open faces.
+  // Without a volume, the filter would warn that a small cloud has many points near its boundary.
   distribution->SetVolume(1);
   std::vector<vtkSmartPointer<vtkSpindriftFilter>> filters{ pairs.Get(),
     vtkSmartPointer<vtkSPHDensityFilter>::New(), adaptive.Get(), gradient.Get(), resample.Get(),

@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-/// With SPINDRIFT_REQUIRE_GPU set, a missing GPU fails the test instead.
+/// Skips the test if there is no GPU. With SPINDRIFT_REQUIRE_GPU set, fails the test instead.
 #define SPINDRIFT_SKIP_WITHOUT_GPU(workspace)                                                      \
   if (const std::string reason = (workspace).whyNoGpu(); !reason.empty())                          \
   {                                                                                                \

@@ -54,7 +54,8 @@ struct Frame
       same(densities, other.densities) && same(pressures, other.pressures);
   }
 
-  /// Those past the floor or a side, inside an obstacle, or with a value that is not finite.
+  /// The number of particles that are beyond the floor or a wall, are inside an obstacle, or have a
+  /// value that is not finite.
   std::size_t lostParticles() const
   {
     Box room = setup.tank;
@@ -81,7 +82,7 @@ struct Frame
     return std::hypot(velocities[3 * id], velocities[3 * id + 1], velocities[3 * id + 2]);
   }
 
-  /// As a part of the root of gravity times the first depth.
+  /// The largest speed, in units of sqrt(gravity * initial depth).
   double largestSpeed() const
   {
     double largest = 0;
@@ -92,8 +93,8 @@ struct Frame
     return largest / std::sqrt(kGravity * setup.depth());
   }
 
-  /// The largest departure of a particle from the pressure of still water, as a part of the
-  /// floor's.
+  /// The largest deviation of a particle's pressure from the hydrostatic pressure, as a fraction of
+  /// the hydrostatic pressure at the floor.
   double hydrostaticError() const
   {
     double largest = 0;
@@ -112,7 +113,7 @@ struct Frame
   std::vector<float> pressures;
 };
 
-/// The most that the total energy rises, as parts of its first value.
+/// The largest rise of the total energy, as a fraction of its initial value.
 struct EnergyGrowth
 {
   explicit EnergyGrowth(const std::vector<GaugeSample>& samples)

@@ -1,4 +1,4 @@
-// What is measured of a mesh, by its points and cells alone.
+// Measurements of a mesh that use only its points and cells.
 #pragma once
 
 #include "testing/support/scene.h"
@@ -24,8 +24,9 @@ struct Mesh
     return { points[3 * id], points[3 * id + 1], points[3 * id + 2] };
   }
 
-  /// The points at which the cells do not form one oriented ring, or one line in and one out. With
-  /// none, no edge is open or shared by more than two triangles.
+  /// Counts the points whose triangles do not form one oriented ring or, for lines, that do not
+  /// have one line in and one out. If there are none, no edge is open or shared by over two
+  /// triangles.
   std::size_t flaws() const
   {
     std::vector<std::multimap<PointId, PointId>> rims(size());
@@ -67,7 +68,7 @@ struct Mesh
     return distinct.size();
   }
 
-  /// Signed. Lines give the area that is seen from `above`.
+  /// The signed volume. For lines it is the signed area, as seen from the direction `above`.
   double volume(const Point& above = { 0, 0, 1 }) const
   {
     double sum = 0;

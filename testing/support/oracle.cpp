@@ -56,7 +56,7 @@ long double shapeAt(Kernel shape, long double u)
   }
 }
 
-/// Simpson's rule, with a node at every joint of the splines.
+/// Integrates the kernel's shape by Simpson's rule, with a node at every knot of the splines.
 long double integralOf(Kernel shape, int dimension)
 {
   constexpr int steps = 30000;

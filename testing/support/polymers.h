@@ -7,8 +7,9 @@
 namespace spindrift::test
 {
 
-/// A walk of steps 0.1 long that drifts through several boxes of length 5, without wrapping. It
-/// keeps more than 0.11 away from its own images, so at that radius it has one true shape.
+/// A random walk with steps of 0.1 that drifts through several periods of a box of length 5,
+/// without wrapping. It stays over 0.11 from its own periodic images, so at that radius it unwraps
+/// uniquely.
 inline std::vector<Point> polymer(std::uint64_t seed)
 {
   Random random(seed);
@@ -41,7 +42,7 @@ inline std::vector<Point> polymer(std::uint64_t seed)
   return chain;
 }
 
-/// Into the box from 0 to 5.
+/// Wraps the points into the box from 0 to 5.
 inline std::vector<Point> wrapped(std::vector<Point> points)
 {
   for (Point& point : points)

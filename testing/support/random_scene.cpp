@@ -112,7 +112,7 @@ Scene randomScene(int seed)
   drawOptions(random, scene);
   const bool extreme = random.chance(0.3);
   rescale(scene, extreme ? random.logUniform(1e-30, 1e30) : 1);
-  // At extreme scales only a density per length fits a float.
+  // At extreme scales, only a 1-D density stays within the range of a float.
   scene.density.dimension = extreme && scene.inFloat ? 1 : 1 + static_cast<int>(random.below(3));
   return scene;
 }

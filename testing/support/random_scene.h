@@ -5,13 +5,15 @@
 namespace spindrift::test
 {
 
-/// A seeded draw of a small cloud, its scale, ties, box, roles, criterion, masses and kernel.
+/// A small random scene. The seed decides the cloud, its scale, whether distances tie, the periodic
+/// box, the roles, the criterion, the masses and the kernel.
 Scene randomScene(int seed);
 
-/// The same scene, in which some points are only queries, some only sources, or both occur.
+/// The scene with some points made only queries, some made only sources, or both.
 Scene withOneSidedRoles(Scene scene, int seed);
 
-/// SPINDRIFT_RANDOM_CASES of them, or as many as are quick, from SPINDRIFT_FIRST_SEED or 0.
+/// Consecutive seeds, starting at SPINDRIFT_FIRST_SEED or 0. Their number is
+/// SPINDRIFT_RANDOM_CASES, or by default few enough to run quickly.
 std::vector<int> seedsToTry();
 
 } // namespace spindrift::test

@@ -14,7 +14,7 @@ using Point = std::array<double, 3>;
 struct Scene
 {
   std::vector<Point> points;
-  /// If set, the points are rounded to float before anyone sees them.
+  /// If set, the points are rounded to float, for the code under test and the oracle alike.
   bool inFloat = false;
   std::vector<Role> roles;
   std::vector<double> radii;
@@ -50,7 +50,8 @@ public:
   {
   }
 
-  /// Spelled out, so that a seed gives the same cloud with every standard library.
+  /// Avoids std::uniform_real_distribution, so that a seed gives the same cloud with every standard
+  /// library.
   double uniform(double lower = 0, double upper = 1)
   {
     return lower + (upper - lower) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
@@ -139,8 +140,8 @@ inline std::vector<Point> turned(std::vector<Point> points, double aboutZ, doubl
   return points;
 }
 
-/// Moves two points in three to within `width` of the first. Under Contact the cells of the largest
-/// spheres are then too full to serve all, and the search takes several levels.
+/// Moves two of every three points to within `width` of the first point. Under Contact, grid cells
+/// sized for the largest spheres are then too crowded, so the search uses several grid levels.
 inline void heapUp(std::vector<Point>& points, double width)
 {
   const std::vector<Point> heap = jittered(std::vector<Point>(points.size(), points[0]), width);
@@ -180,8 +181,8 @@ inline std::vector<Point> ball(int radius, double jitter)
   return jittered(points, jitter);
 }
 
-/// A star cluster of scale radius 1 (Plummer 1911), not cut off: its outliers lie about the root of
-/// `count` away.
+/// A star cluster of scale radius 1 (Plummer 1911). It is not truncated, so its outliers lie about
+/// sqrt(count) from the centre.
 inline std::vector<Point> plummerSphere(std::size_t count, std::uint64_t seed)
 {
   Random random(seed);

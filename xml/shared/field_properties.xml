@@ -5,7 +5,8 @@
     </RequiredProperties>
   </ArrayListDomain>
   <Documentation>
-    The arrays to take. With none chosen, it is all that hold floats or doubles.
+    The point arrays to interpolate. If none is chosen, the filter takes all arrays of floats or
+    doubles.
   </Documentation>
   <Hints>
     <NoDefault/>
@@ -19,7 +20,8 @@
     </RequiredProperties>
   </ArrayListDomain>
   <Documentation>
-    The solver's densities, for a particle's volume, which is its mass over its density. With
-    None the SPH density is summed, and a constant mass then cancels.
+    The point array of the solver's densities. A particle's volume is its mass divided by its
+    density. With None, the filter computes the SPH density itself, and a mass that all particles
+    share then has no effect on the result.
   </Documentation>
 </StringVectorProperty>

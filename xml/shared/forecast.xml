@@ -1,12 +1,13 @@
 <StringVectorProperty name="ForecastText" command="GetForecastText" information_only="1" number_of_elements="1" default_values="" panel_visibility="default" panel_widget="spindrift_forecast">
   <Documentation>
-    What the values in the panel will give, from a sample of the input. It is shown before Apply.
+    The neighbors, pairs and memory to expect from the values in the panel, estimated from a sample
+    of the input. The forecast is shown before Apply.
   </Documentation>
 </StringVectorProperty>
 
 <StringVectorProperty name="ForecastWarning" command="GetForecastWarning" information_only="1" number_of_elements="1" default_values="" panel_visibility="never">
   <Documentation>
-    What is unreasonable about that forecast, or what Apply would refuse.
+    A warning if the forecast looks unreasonable, or if Apply would fail with these values.
   </Documentation>
 </StringVectorProperty>
 

@@ -4,16 +4,16 @@
     <Entry value="1" text="Contact"/>
   </EnumerationDomain>
   <Documentation>
-    Radius pairs the points that are at most one distance apart. Contact pairs the spheres that
-    touch, each with its own radius.
+    How neighbors are defined. Radius pairs the points that are at most a fixed distance apart.
+    Contact pairs the spheres that touch, each with its own radius.
   </Documentation>
 </IntVectorProperty>
 
 <DoubleVectorProperty name="Radius" command="SetRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
   <Documentation>
-    The largest distance between neighbors. 0 is automatic: the radius that a Spindrift source
-    left in the field data, or else one for about 50 neighbors (20 in a flat cloud). The field
-    array SpindriftRadius records the value used.
+    The largest distance between neighbors. 0 is automatic: the radius in the input's field data, as
+    written by Dam Break, or else a radius that gives about 50 neighbors (20 in a flat cloud). The
+    field array SpindriftRadius records the value used.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>

@@ -12,8 +12,9 @@
 
 <IntVectorProperty name="QueryTypes" command="AddQueryType" clean_command="ClearQueryTypes" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_type_list">
   <Documentation>
-    The types of the points that get results, as in "1, 3". Empty takes all. In SPH Resample they
-    choose among the points of the target. Fluid Surface wraps the particles that both lists choose.
+    The types of the points that get results, as in "1, 3". An empty list takes all points. In SPH
+    Resample, the list chooses among the target's points. Fluid Surface wraps the particles whose
+    type is chosen by both this list and Source Types.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TypeArray" index="4" value="None" inverse="1"/>
@@ -22,7 +23,7 @@
 
 <IntVectorProperty name="SourceTypes" command="AddSourceType" clean_command="ClearSourceTypes" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_type_list">
   <Documentation>
-    The types of the points that count as neighbors, as in "1, 3". Empty takes all.
+    The types of the points that count as neighbors, as in "1, 3". An empty list takes all points.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="TypeArray" index="4" value="None" inverse="1"/>
@@ -32,7 +33,8 @@
 <IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0">
   <IntRangeDomain name="range" min="0 0 0" max="1 1 1"/>
   <Documentation>
-    1 for each of x, y and z that wraps around. Distances along such an axis are to the nearest image.
+    Set 1 for each of the axes x, y and z that is periodic. Distances along such an axis are
+    measured to the nearest periodic image.
   </Documentation>
 </IntVectorProperty>
 
@@ -63,8 +65,8 @@
     <Entry value="2" text="CPU"/>
   </EnumerationDomain>
   <Documentation>
-    Where to compute; the pairs are the same on both. Auto takes an NVIDIA GPU when one is usable and
-    the cloud is large. The field array SpindriftBackend records the choice.
+    Where to compute. The GPU and the CPU find the same pairs. Auto takes an NVIDIA GPU when one is
+    usable and the cloud is large. The field array SpindriftBackend records the choice.
   </Documentation>
 </IntVectorProperty>
 
@@ -77,7 +79,7 @@
 
 <DoubleVectorProperty name="DeviceMemoryLimit" command="SetDeviceMemoryLimit" number_of_elements="1" default_values="0" panel_visibility="advanced">
   <Documentation>
-    The GPU memory, in GiB, that an update may hold; 0 is all that is free. A larger job runs in
-    spatial pieces, with the same result.
+    The GPU memory, in GiB, that an update may hold. 0 allows all that is free. A cloud that needs
+    more is searched in spatial pieces, with the same result.
   </Documentation>
 </DoubleVectorProperty>

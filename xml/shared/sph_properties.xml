@@ -15,10 +15,11 @@
 
 <DoubleVectorProperty name="SupportRadius" command="SetSupportRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
   <Documentation>
-    H, the distance at which the kernel reaches zero. It is 2h for the cubic and Wendland kernels of
-    DualSPHysics and VTK, and h in Gadget and SPlisHSPlasH. 0 is automatic: the radius that a
-    Spindrift source left in the field data, or else one for about 50 neighbors (20 in a flat cloud).
-    The field array SpindriftRadius records the value used.
+    The support radius H: the distance at which the kernel reaches zero. In terms of the smoothing
+    length h, it is 2h for the cubic and Wendland kernels of DualSPHysics and VTK, and h in Gadget
+    and SPlisHSPlasH. 0 is automatic: the radius in the input's field data, as written by Dam Break,
+    or else a radius that gives about 50 neighbors (20 in a flat cloud). The field array
+    SpindriftRadius records the value used.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None"/>
@@ -38,7 +39,8 @@
 
 <DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="1">
   <Documentation>
-    The factor from the array's values to H: 2 if the array holds an h whose kernel ends at 2h.
+    The factor that converts the values of Support Radius Array to the support radius H. For
+    example, use 2 if the array holds a smoothing length h and the kernel ends at 2h.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
@@ -49,8 +51,8 @@
 
 <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
   <Documentation>
-    The mass of every particle. 0 is automatic: the mass that a Spindrift source left in the field
-    data, or else 1, which gives particles per volume.
+    The mass of every particle. 0 is automatic: the mass in the input's field data, as written by
+    Dam Break, or else 1. With a mass of 1, the density is the number of particles per volume.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
