@@ -1,6 +1,6 @@
 #include "cpu/cell_sort.h"
 
-#include "cpu/blocks.h"
+#include "cpu/chunks.h"
 #include "cpu/pages.h"
 
 #include <numeric>
@@ -24,14 +24,14 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
   const std::uint32_t* keys = from.keys.data();
   const auto digitAt = [=](std::size_t index) { return (keys[index] >> shift) & (radix - 1); };
 
-  const Blocks blocks(from.keys.size(),
+  const Chunks chunks(from.keys.size(),
     std::clamp(
-      from.keys.size() / tuning::kBlocksPerSort, tuning::kBlockSize, tuning::kMostKeysPerBlock));
-  std::vector<Slot> cursors(blocks.count() * radix, 0);
-  blocks.forEach(
-    [&](std::size_t block, std::size_t begin, std::size_t end)
+      from.keys.size() / tuning::kChunksPerSort, tuning::kChunkSize, tuning::kMostKeysPerChunk));
+  std::vector<Slot> cursors(chunks.count() * radix, 0);
+  chunks.forEach(
+    [&](std::size_t chunk, std::size_t begin, std::size_t end)
     {
-      Slot* counts = &cursors[block * radix];
+      Slot* counts = &cursors[chunk * radix];
       for (std::size_t index = begin; index < end; ++index)
       {
         ++counts[digitAt(index)];
@@ -42,16 +42,16 @@ void sortByDigit(const Items& from, const Items& to, int shift, int bits, const 
   Slot next = 0;
   for (std::size_t digit = 0; digit < radix; ++digit)
   {
-    for (std::size_t block = 0; block < blocks.count(); ++block)
+    for (std::size_t chunk = 0; chunk < chunks.count(); ++chunk)
     {
-      next += std::exchange(cursors[block * radix + digit], next);
+      next += std::exchange(cursors[chunk * radix + digit], next);
     }
   }
 
-  blocks.forEach(
-    [&](std::size_t block, std::size_t begin, std::size_t end)
+  chunks.forEach(
+    [&](std::size_t chunk, std::size_t begin, std::size_t end)
     {
-      Slot* places = &cursors[block * radix];
+      Slot* places = &cursors[chunk * radix];
       for (std::size_t index = begin; index < end; ++index)
       {
         const Slot place = places[digitAt(index)]++;
@@ -67,9 +67,9 @@ void findCellStarts(
 {
   const std::uint32_t* keys = sortedKeys.data();
   const std::uint32_t* keysEnd = keys + sortedKeys.size();
-  Blocks(starts.size())
+  Chunks(starts.size())
     .forEach(
-      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
         // Writes the end offset of each occupied cell. A running maximum fills in the empty cells.
         Slot* cells = starts.data();

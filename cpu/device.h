@@ -102,8 +102,8 @@ public:
   template <class Body>
   void forEach(std::size_t size, const Body& body) const
   {
-    inBlocks(size,
-      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+    inChunks(size,
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
         for (std::size_t index = begin; index < end; ++index)
         {
@@ -116,7 +116,7 @@ public:
   template <class Value>
   auto sum(std::size_t size, const Value& value) const
   {
-    const auto sums = blockSums(size, value);
+    const auto sums = chunkSums(size, value);
     return std::accumulate(sums.begin(), sums.end(), decltype(value(0)){});
   }
 
@@ -124,12 +124,12 @@ public:
   template <class Value>
   void exclusiveSum(std::size_t size, const Value& value, std::int64_t* sums) const
   {
-    auto starts = blockSums(size, value);
+    auto starts = chunkSums(size, value);
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::int64_t{ 0 });
-    inBlocks(size,
-      [&](std::size_t block, std::size_t begin, std::size_t end)
+    inChunks(size,
+      [&](std::size_t chunk, std::size_t begin, std::size_t end)
       {
-        std::int64_t total = starts[block];
+        std::int64_t total = starts[chunk];
         for (std::size_t index = begin; index < end; ++index)
         {
           sums[index] = total;
@@ -142,11 +142,11 @@ public:
   template <class Accepts>
   Buffer<PointId> select(std::size_t size, const Accepts& accepts) const
   {
-    const Blocks blocks(size);
+    const Chunks chunks(size);
     const Buffer<PointId> found(size);
-    std::vector<std::size_t> starts(blocks.count() + 1, 0);
-    inBlocks(size,
-      [&](std::size_t block, std::size_t begin, std::size_t end)
+    std::vector<std::size_t> starts(chunks.count() + 1, 0);
+    inChunks(size,
+      [&](std::size_t chunk, std::size_t begin, std::size_t end)
       {
         std::size_t count = 0;
         for (std::size_t index = begin; index < end; ++index)
@@ -154,15 +154,15 @@ public:
           found.data()[begin + count] = static_cast<PointId>(index);
           count += accepts(index) ? 1 : 0;
         }
-        starts[block + 1] = count;
+        starts[chunk + 1] = count;
       });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     Buffer<PointId> ids(starts.back());
-    inBlocks(size,
-      [&](std::size_t block, std::size_t begin, std::size_t /*end*/)
+    inChunks(size,
+      [&](std::size_t chunk, std::size_t begin, std::size_t /*end*/)
       {
         std::copy_n(
-          found.data() + begin, starts[block + 1] - starts[block], ids.data() + starts[block]);
+          found.data() + begin, starts[chunk + 1] - starts[chunk], ids.data() + starts[chunk]);
       });
     return ids;
   }
@@ -172,16 +172,16 @@ public:
   std::vector<std::uint32_t> histogram(std::size_t size, const BinOf& binOf, int bins) const
   {
     using Counts = std::vector<std::uint32_t>;
-    const Blocks blocks(size);
-    std::vector<Counts> parts(blocks.count(), Counts(bins, 0));
-    inBlocks(size,
-      [&](std::size_t block, std::size_t begin, std::size_t end)
+    const Chunks chunks(size);
+    std::vector<Counts> parts(chunks.count(), Counts(bins, 0));
+    inChunks(size,
+      [&](std::size_t chunk, std::size_t begin, std::size_t end)
       {
         for (std::size_t index = begin; index < end; ++index)
         {
           if (const int bin = binOf(index); bin >= 0 && bin < bins)
           {
-            ++parts[block][bin];
+            ++parts[chunk][bin];
           }
         }
       });
@@ -211,7 +211,7 @@ public:
 
   /// The number of copies that the threads add to, for a reduction of this many words. See
   /// ReductionArray.
-  static std::size_t reductionCopies(std::size_t /*words*/) { return Blocks::mostWorkers(); }
+  static std::size_t reductionCopies(std::size_t /*words*/) { return Chunks::mostWorkers(); }
 
   /// Drives the operation, as core/search/query.h describes.
   template <bool Contact, class Real, class Operation>
@@ -223,27 +223,27 @@ public:
 
 private:
   template <class Body>
-  void inBlocks(std::size_t size, const Body& body) const
+  void inChunks(std::size_t size, const Body& body) const
   {
-    Blocks(size).forEach(body, progress_.paused());
+    Chunks(size).forEach(body, progress_.paused());
   }
 
   template <class Value>
-  std::vector<std::invoke_result_t<Value, std::size_t>> blockSums(
+  std::vector<std::invoke_result_t<Value, std::size_t>> chunkSums(
     std::size_t size, const Value& value) const
   {
     using Sum = decltype(value(0));
-    const Blocks blocks(size);
-    std::vector<Sum> sums(blocks.count());
-    inBlocks(size,
-      [&](std::size_t block, std::size_t begin, std::size_t end)
+    const Chunks chunks(size);
+    std::vector<Sum> sums(chunks.count());
+    inChunks(size,
+      [&](std::size_t chunk, std::size_t begin, std::size_t end)
       {
         Sum total{};
         for (std::size_t index = begin; index < end; ++index)
         {
           total = total + value(index);
         }
-        sums[block] = total;
+        sums[chunk] = total;
       });
     return sums;
   }

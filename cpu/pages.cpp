@@ -1,6 +1,6 @@
 #include "cpu/pages.h"
 
-#include "cpu/blocks.h"
+#include "cpu/chunks.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -18,8 +18,8 @@ void mapPages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes,
   if (bytes >= tuning::kFewestBytesForHugePages && std::align(page, page, memory, bytes) != nullptr)
   {
     // Only advice, which kernels before Linux 5.14 refuse.
-    Blocks(bytes, tuning::kBytesMappedTogether)
-      .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+    Chunks(bytes, tuning::kBytesMappedTogether)
+      .forEach([&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
         { madvise(static_cast<char*>(memory) + begin, end - begin, MADV_POPULATE_WRITE); },
         progress.paused());
   }

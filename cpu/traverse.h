@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "cpu/blocks.h"
+#include "cpu/chunks.h"
 #include "cpu/sift.h"
 
 namespace spindrift::cpu
@@ -147,9 +147,9 @@ private:
 template <bool Contact, class Real, class Operation>
 void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress)
 {
-  Blocks::ofQueries(pass.queries.size, pass.sources.size)
+  Chunks::ofQueries(pass.queries.size, pass.sources.size)
     .forEach(
-      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
         Walker<Contact, Real, Operation> walker(pass, operation);
         for (std::size_t slot = begin; slot < end; ++slot)

@@ -7,7 +7,7 @@ namespace spindrift::cpu::tuning
 {
 
 /// Elements per task in plain loops, prefix sums and the sort.
-constexpr std::size_t kBlockSize = 16384;
+constexpr std::size_t kChunkSize = 16384;
 
 /// Queries per task, and so between two checks of the abort flag.
 constexpr std::size_t kQueriesPerTask = 256;
@@ -32,8 +32,8 @@ constexpr int kMostRadixBits = 11;
 
 /// A few large chunks keep the sort's table of counts small compared with the keys. Their size is
 /// capped, since an abort waits for a chunk to finish.
-constexpr std::size_t kBlocksPerSort = 64;
-constexpr std::size_t kMostKeysPerBlock = std::size_t{ 1 } << 18U;
+constexpr std::size_t kChunksPerSort = 64;
+constexpr std::size_t kMostKeysPerChunk = std::size_t{ 1 } << 18U;
 
 constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 

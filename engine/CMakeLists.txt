@@ -13,7 +13,7 @@ add_library(SpindriftCore SHARED
   ../core/search/flatness.cpp
   ../core/search/levels.cpp
   ../cpu/backend.cpp
-  ../cpu/blocks.cpp
+  ../cpu/chunks.cpp
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
   ../cpu/control_groups.cpp

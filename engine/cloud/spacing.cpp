@@ -121,7 +121,7 @@ double upperBound(const std::vector<Position>& probes, const std::vector<Positio
   const Periods& periods, double quantile)
 {
   std::vector<Nearest> nearest(probes.size());
-  cpu::Blocks(probes.size(), 1)
+  cpu::Chunks(probes.size(), 1)
     .forEach(
       [&](std::size_t probe, std::size_t /*begin*/, std::size_t /*end*/)
       {
@@ -154,9 +154,9 @@ std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& pr
   const Periods periods(box);
   std::vector<Nearest> all(probes.size());
   tbb::enumerable_thread_specific<std::vector<Nearest>> perThread(all);
-  cpu::Blocks(cloud.size)
+  cpu::Chunks(cloud.size)
     .forEach(
-      [&](std::size_t /*block*/, std::size_t begin, std::size_t end)
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
         std::vector<Nearest>& nearest = perThread.local();
         for (std::size_t id = begin; id < end; ++id)

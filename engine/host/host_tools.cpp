@@ -1,7 +1,7 @@
 #include "spindrift/host_tools.h"
 
-#include "cpu/blocks.h"
 #include "cpu/buffer.h"
+#include "cpu/chunks.h"
 
 #include <tbb/task_arena.h>
 
@@ -22,8 +22,8 @@ void parallelFor(
 void parallelFor(std::size_t size, std::size_t grain,
   const std::function<void(std::size_t, std::size_t)>& body, const std::function<void()>& between)
 {
-  cpu::Blocks(size, std::max<std::size_t>(grain, 1))
-    .forEach([&](std::size_t /*block*/, std::size_t begin, std::size_t end) { body(begin, end); },
+  cpu::Chunks(size, std::max<std::size_t>(grain, 1))
+    .forEach([&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) { body(begin, end); },
       Progress(
         [&](double /*share*/)
         {

@@ -131,7 +131,7 @@ Description::Description(const ParticleSet& particles, const PeriodicBox& box, W
     {
       Run& run = runOf(entry);
       run.isVouchedFor =
-        ++run.partitions == 1 && entry.isVouchedFor && entry.record[Described::Dimension];
+        ++run.leafCount == 1 && entry.isVouchedFor && entry.record[Described::Dimension];
     }
   }
   for (std::size_t index = 0; index < own.size(); ++index)

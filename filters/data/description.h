@@ -76,7 +76,7 @@ private:
     SourceRecord borrowed;
     std::vector<ParticleSet::Leaf> leaves;
     /// How many leaves with points the run has, over all ranks.
-    std::size_t partitions = 0;
+    std::size_t leafCount = 0;
     /// The points are unchanged since they were described (see source_points.h), so their spacing
     /// need not be measured.
     bool isVouchedFor = false;

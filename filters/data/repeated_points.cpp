@@ -28,7 +28,7 @@ using Leaf = ParticleSet::Leaf;
 
 constexpr vtkIdType kSampledCells = 64;
 /// Above this many pairs of leaves, hashing every point is quicker than comparing bounding boxes.
-constexpr std::size_t kMostPairsOfPartitions = 10000000;
+constexpr std::size_t kMostPairsOfLeaves = 10000000;
 /// Without a mesh or global ids, copies can only be warned of. A sample of this many positions is
 /// enough for that.
 constexpr double kSampledPositions = 32768;
@@ -41,7 +41,7 @@ constexpr double kRoundingOfFloats = 0x1p-20;
 constexpr std::int64_t kNone = std::numeric_limits<std::int64_t>::min();
 
 /// A summary of one leaf that has points. Every rank gets the summaries of all ranks.
-struct Partition
+struct LeafSummary
 {
   /// The bounding box of the leaf's particles.
   Bounds box;
@@ -66,7 +66,7 @@ struct Occurrence
   std::uint64_t key;
   Position position;
   /// The index of the point's leaf among the leaves of all ranks.
-  std::size_t partition;
+  std::size_t leafIndex;
   std::int64_t globalId;
   /// For a point of a structured dataset, a hash of its three grid indices.
   std::int64_t gridIndex;
@@ -79,8 +79,8 @@ enum class Verdict : std::uint8_t
   Distinct,
   Copy,
   OnOppositeFace,
-  MayBeCopyInPartition,
-  MayBeCopyInOtherPartition
+  MayBeCopyInLeaf,
+  MayBeCopyInOtherLeaf
 };
 
 bool isMesh(vtkDataSet* data)
@@ -118,34 +118,34 @@ Bounds boxOf(const CloudView& cloud, const Leaf& leaf)
   return std::reduce(parts.begin(), parts.end()).bounds;
 }
 
-Partition partitionOf(const Leaf& leaf)
+LeafSummary summaryOf(const Leaf& leaf)
 {
   auto* pointSet = vtkPointSet::SafeDownCast(leaf.data);
-  Partition partition{ {}, leaf.size, leaf.block, isMesh(leaf.data),
+  LeafSummary summary{ {}, leaf.size, leaf.block, isMesh(leaf.data),
     pointSet != nullptr && pointSet->GetPoints()->GetDataType() == VTK_FLOAT,
     givenGlobalIds(leaf) != nullptr, leaf.data->IsA("vtkUnstructuredGrid") != 0, false, {} };
-  partition.mayRepeatItself = partition.isMesh ? pointSet != nullptr
-    : partition.hasGlobalIds                   ? repeatsGlobalIds(leaf)
-                                               : partition.isUnstructuredGrid;
+  summary.mayRepeatItself = summary.isMesh ? pointSet != nullptr
+    : summary.hasGlobalIds                 ? repeatsGlobalIds(leaf)
+                                           : summary.isUnstructuredGrid;
   if (leaf.data->GetExtentType() == VTK_3D_EXTENT)
   {
     std::copy_n(
-      leaf.data->GetInformation()->Get(vtkDataObject::DATA_EXTENT()), 6, partition.extent.begin());
+      leaf.data->GetInformation()->Get(vtkDataObject::DATA_EXTENT()), 6, summary.extent.begin());
   }
-  return partition;
+  return summary;
 }
 
-std::int64_t gridIndexOf(const Partition& partition, vtkIdType index)
+std::int64_t gridIndexOf(const LeafSummary& summary, vtkIdType index)
 {
-  if (partition.extent == std::array<int, 6>{})
+  if (summary.extent == std::array<int, 6>{})
   {
     return kNone;
   }
   std::uint64_t hash = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    const vtkIdType length = partition.extent[2 * axis + 1] - partition.extent[2 * axis] + 1;
-    hash = scramble(hash ^ static_cast<std::uint64_t>(partition.extent[2 * axis] + index % length));
+    const vtkIdType length = summary.extent[2 * axis + 1] - summary.extent[2 * axis] + 1;
+    hash = scramble(hash ^ static_cast<std::uint64_t>(summary.extent[2 * axis] + index % length));
     index /= length;
   }
   return static_cast<std::int64_t>(hash >> 1U);
@@ -153,25 +153,24 @@ std::int64_t gridIndexOf(const Partition& partition, vtkIdType index)
 
 /// The distance within which two mesh nodes differ only by rounding, as a power of two. 0 if no
 /// leaf is a mesh.
-double roundingOfNodes(const std::vector<Partition>& partitions)
+double roundingOfNodes(const std::vector<LeafSummary>& summaries)
 {
   double step = kInfinity;
   double largestFloat = 0;
   bool hasDoubles = false;
-  for (const Partition& partition : partitions)
+  for (const LeafSummary& summary : summaries)
   {
     const double own =
-      kRoundingPerSpacing * partition.box.largestExtent() / static_cast<double>(partition.size);
-    if (!partition.isMesh || !std::isnormal(own))
+      kRoundingPerSpacing * summary.box.largestExtent() / static_cast<double>(summary.size);
+    if (!summary.isMesh || !std::isnormal(own))
     {
       continue;
     }
     step = std::min(step, own);
-    hasDoubles = hasDoubles || !partition.holdsFloats;
-    for (std::size_t axis = 0; partition.holdsFloats && axis < 3; ++axis)
+    hasDoubles = hasDoubles || !summary.holdsFloats;
+    for (std::size_t axis = 0; summary.holdsFloats && axis < 3; ++axis)
     {
-      largestFloat =
-        std::max({ largestFloat, -partition.box.lower[axis], partition.box.upper[axis] });
+      largestFloat = std::max({ largestFloat, -summary.box.lower[axis], summary.box.upper[axis] });
     }
   }
   step = std::max(step, hasDoubles ? kRoundingOfFloats * largestFloat : 0);
@@ -181,7 +180,7 @@ double roundingOfNodes(const std::vector<Partition>& partitions)
 class Finder
 {
 public:
-  Finder(const ParticleSet& particles, const PeriodicBox& box, std::vector<Partition> own)
+  Finder(const ParticleSet& particles, const PeriodicBox& box, std::vector<LeafSummary> own)
     : particles_(particles)
     , comm_(particles.comm())
     , cloud_(viewOf(particles.cloud()))
@@ -191,13 +190,13 @@ public:
     {
       own[index].box = boxOf(cloud_, particles.leavesWithPoints()[index]);
     }
-    firstOwnPartition_ = comm_.totalBefore(static_cast<std::int64_t>(own.size()));
-    partitions_ = comm_.all(own);
-    step_ = roundingOfNodes(partitions_);
+    firstOwnLeaf_ = comm_.totalBefore(static_cast<std::int64_t>(own.size()));
+    summaries_ = comm_.all(own);
+    step_ = roundingOfNodes(summaries_);
     Bounds all;
-    for (const Partition& partition : partitions_)
+    for (const LeafSummary& summary : summaries_)
     {
-      all = all + partition.box;
+      all = all + summary.box;
     }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -217,8 +216,8 @@ public:
   double judge(const Visit& visit) const
   {
     const std::vector<PointId> all = candidates();
-    const bool mayKnowCopies = std::any_of(partitions_.begin(), partitions_.end(),
-      [](const Partition& partition) { return partition.isMesh || partition.hasGlobalIds; });
+    const bool mayKnowCopies = std::any_of(summaries_.begin(), summaries_.end(),
+      [](const LeafSummary& summary) { return summary.isMesh || summary.hasGlobalIds; });
     const auto total = static_cast<double>(comm_.total(static_cast<std::int64_t>(all.size())));
     const double share = mayKnowCopies ? 1 : kSampledPositions / std::max(total, kSampledPositions);
     std::vector<PointId> ids;
@@ -295,18 +294,18 @@ private:
   std::vector<PointId> candidates() const
   {
     const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
-    const bool partitionsAreMany = leaves.size() * partitions_.size() > kMostPairsOfPartitions;
+    const bool leavesAreMany = leaves.size() * summaries_.size() > kMostPairsOfLeaves;
     std::vector<PointId> ids;
     for (std::size_t index = 0; index < leaves.size(); ++index)
     {
-      const Partition& own = partitions_[firstOwnPartition_ + index];
-      const bool takesAll = own.mayRepeatItself || partitionsAreMany;
+      const LeafSummary& own = summaries_[firstOwnLeaf_ + index];
+      const bool takesAll = own.mayRepeatItself || leavesAreMany;
       std::vector<Bounds> others;
-      for (std::size_t other = 0; !takesAll && other < partitions_.size(); ++other)
+      for (std::size_t other = 0; !takesAll && other < summaries_.size(); ++other)
       {
-        if (&partitions_[other] != &own && touch(own.box, partitions_[other].box))
+        if (&summaries_[other] != &own && touch(own.box, summaries_[other].box))
         {
-          others.push_back(partitions_[other].box);
+          others.push_back(summaries_[other].box);
         }
       }
       const auto select = [&](std::vector<PointId>& found, std::size_t place)
@@ -348,12 +347,12 @@ private:
     const std::vector<Leaf>& leaves = particles_.leavesWithPoints();
     const auto leaf = std::partition_point(leaves.begin(), leaves.end(),
       [id](const Leaf& some) { return some.firstId + some.size <= id; });
-    const std::size_t partition = firstOwnPartition_ + (leaf - leaves.begin());
+    const std::size_t leafIndex = firstOwnLeaf_ + (leaf - leaves.begin());
     const vtkIdType place = id - leaf->firstId;
     vtkDataArray* globalIds = givenGlobalIds(*leaf);
-    return { key, cloud_.position(id), partition,
+    return { key, cloud_.position(id), leafIndex,
       globalIds != nullptr ? globalIds->GetVariantValue(place).ToTypeInt64() : kNone,
-      gridIndexOf(partitions_[partition], place) };
+      gridIndexOf(summaries_[leafIndex], place) };
   }
 
   std::vector<Verdict> verdictsOn(const std::vector<Occurrence>& all) const
@@ -364,7 +363,7 @@ private:
     {
       const Occurrence& own = all[index];
       return std::tie(
-        own.key, own.position, partitions_[own.partition].block, own.globalId, own.partition);
+        own.key, own.position, summaries_[own.leafIndex].block, own.globalId, own.leafIndex);
     };
     sortAbortably(order,
       [&](std::size_t a, std::size_t b)
@@ -387,8 +386,8 @@ private:
     {
       return Verdict::OnOppositeFace;
     }
-    const Partition& first = partitions_[earlier.partition];
-    const Partition& second = partitions_[later.partition];
+    const LeafSummary& first = summaries_[earlier.leafIndex];
+    const LeafSummary& second = summaries_[later.leafIndex];
     const bool areNodes = first.isMesh && second.isMesh;
     const bool coincide = earlier.position == later.position;
     const bool haveIds =
@@ -397,15 +396,15 @@ private:
     {
       return Verdict::Distinct;
     }
-    if (earlier.partition == later.partition)
+    if (earlier.leafIndex == later.leafIndex)
     {
-      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInPartition
+      return areNodes || haveIds || first.isUnstructuredGrid ? Verdict::MayBeCopyInLeaf
                                                              : Verdict::Distinct;
     }
     const bool areOfOneGrid = earlier.gridIndex != kNone && earlier.gridIndex == later.gridIndex &&
       first.extent != second.extent;
     const bool isCopy = haveIds || areOfOneGrid || (areNodes && first.block == second.block);
-    return coincide && isCopy ? Verdict::Copy : Verdict::MayBeCopyInOtherPartition;
+    return coincide && isCopy ? Verdict::Copy : Verdict::MayBeCopyInOtherLeaf;
   }
 
   const ParticleSet& particles_;
@@ -415,8 +414,8 @@ private:
   PeriodicBox box_;
   /// For each axis, the distance within which a point counts as on a face of the periodic box.
   Position margins_{};
-  std::vector<Partition> partitions_;
-  std::size_t firstOwnPartition_ = 0;
+  std::vector<LeafSummary> summaries_;
+  std::size_t firstOwnLeaf_ = 0;
   /// Positions are rounded to multiples of this step. 0, for no rounding, if no leaf is a mesh.
   double step_ = 0;
 };
@@ -429,7 +428,7 @@ std::string warningOf(Verdict verdict, const std::string& count, const Communica
       return text("Points that lie on a face of PeriodicBox, opposite another point: ", count,
         ". Each such pair is one position, and counts twice. Make the box one spacing longer, or "
         "remove the points of one face with Threshold or Extract Subset.");
-    case Verdict::MayBeCopyInPartition:
+    case Verdict::MayBeCopyInLeaf:
       return text("Points that repeat another point of their dataset: ", count,
         ". Each counts as one more particle. If they are copies, apply Clean to Grid first, with a "
         "Tolerance of 1e-6.");
@@ -448,21 +447,20 @@ std::string warningOf(Verdict verdict, const std::string& count, const Communica
 std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
 {
   const Communicator& comm = particles.comm();
-  std::vector<Partition> partitions;
+  std::vector<LeafSummary> summaries;
   for (const Leaf& leaf : particles.leavesWithPoints())
   {
-    partitions.push_back(partitionOf(leaf));
+    summaries.push_back(summaryOf(leaf));
   }
-  const bool isLonePartition =
-    comm.isSerial() && partitions.size() == 1 && !partitions[0].mayRepeatItself;
-  if (isLonePartition && box.periodic == std::array<bool, 3>{})
+  const bool isLoneLeaf = comm.isSerial() && summaries.size() == 1 && !summaries[0].mayRepeatItself;
+  if (isLoneLeaf && box.periodic == std::array<bool, 3>{})
   {
     return {};
   }
 
   std::vector<PointId> copies;
-  std::vector<double> counts(static_cast<std::size_t>(Verdict::MayBeCopyInOtherPartition) + 1, 0);
-  const double share = Finder(particles, box, std::move(partitions))
+  std::vector<double> counts(static_cast<std::size_t>(Verdict::MayBeCopyInOtherLeaf) + 1, 0);
+  const double share = Finder(particles, box, std::move(summaries))
                          .judge(
                            [&](PointId id, Verdict verdict)
                            {

@@ -135,7 +135,7 @@ TEST_P(Meshes, ABallKeepsItsVolumeAndFacesOutward)
       const Mesh mesh = meshOf({ 0, 0.6, smoothing });
       EXPECT_EQ(cellSize, support / 4);
       EXPECT_NEAR(mesh.volume(), volume, 0.03 * volume) << support << " " << smoothing;
-      EXPECT_EQ(mesh.pieces(), 1U);
+      EXPECT_EQ(mesh.components(), 1U);
       for (std::size_t id = 0; id < mesh.size(); ++id)
       {
         const Point normal{ mesh.normals[3 * id], mesh.normals[3 * id + 1],
@@ -202,10 +202,10 @@ TEST_P(Meshes, CavitiesAndFarDropsHaveTheirOwnSurfaces)
     }
   }
   const Mesh hollow = meshOf();
-  EXPECT_EQ(hollow.pieces(), 2U);
+  EXPECT_EQ(hollow.components(), 2U);
   scene.points.push_back({ 3e10, -7e9, 1e10 });
   const Mesh withDrop = meshOf({ 0, 0.6, 0, 8e6 });
-  EXPECT_EQ(withDrop.pieces(), 3U);
+  EXPECT_EQ(withDrop.components(), 3U);
   EXPECT_LT(withDrop.size(), hollow.size() + 100);
 }
 
@@ -221,7 +221,7 @@ TEST_P(Meshes, ATiltedPlaneGetsClosedLinesToo)
     ASSERT_EQ(mesh.pointsPerCell, 2U);
     // It runs anticlockwise as seen from the side where the normal's largest component is positive.
     EXPECT_NEAR(mesh.volume(normal), tilt < 1 ? 1600 : -1600, 0.03 * 1600);
-    EXPECT_EQ(mesh.pieces(), 1U);
+    EXPECT_EQ(mesh.components(), 1U);
     for (std::size_t id = 0; id < mesh.size(); ++id)
     {
       const Point outward{ mesh.normals[3 * id], mesh.normals[3 * id + 1],
@@ -254,7 +254,7 @@ TEST_P(Meshes, AFlatCloudGetsClosedLinesInItsPlane)
     const auto area = static_cast<double>(scene.points.size());
     ASSERT_EQ(mesh.pointsPerCell, 2U);
     EXPECT_NEAR(mesh.volume(above), area, 0.03 * area);
-    EXPECT_EQ(mesh.pieces(), 2U);
+    EXPECT_EQ(mesh.components(), 2U);
     for (std::size_t id = 0; id < mesh.size(); ++id)
     {
       Point point = mesh.point(id);
@@ -279,7 +279,7 @@ TEST_P(Meshes, APeriodicBoxClosesTheMeshAtItsFaces)
   for (const int smoothing : { 0, 10 })
   {
     const Mesh mesh = meshOf({ 0, 0.6, smoothing });
-    EXPECT_EQ(mesh.pieces(), 8U);
+    EXPECT_EQ(mesh.components(), 8U);
     EXPECT_NEAR(mesh.volume(), whole, 0.02 * whole);
     EXPECT_NEAR(*std::min_element(mesh.points.begin(), mesh.points.end()), 63, 0.05);
   }
@@ -310,7 +310,7 @@ TEST_P(Meshes, AFluidTooLargeForOneBatchIsMeshedAlike)
   const auto volume = static_cast<double>(scene.points.size());
   const Mesh mesh = meshOf({ 0.13 });
   EXPECT_NEAR(mesh.volume(), meshOf({ 0.26 }).volume(), 1e-3 * volume);
-  EXPECT_EQ(mesh.pieces(), 1U);
+  EXPECT_EQ(mesh.components(), 1U);
 }
 
 TEST_P(Meshes, FewParticlesAreNoError)
@@ -319,12 +319,12 @@ TEST_P(Meshes, FewParticlesAreNoError)
   scene.points = { { kNaN, 0, 0 } };
   EXPECT_EQ(meshOf().size(), 0U);
   scene.points = { { 1, 2, 3 } };
-  EXPECT_EQ(meshOf().pieces(), 1U);
+  EXPECT_EQ(meshOf().components(), 1U);
   EXPECT_EQ(meshOf({ 0, 5 }).size(), 0U);
   scene.points = lattice({ 20, 1, 1 }, 1);
   const Mesh tube = meshOf();
   EXPECT_EQ(tube.pointsPerCell, 3U);
-  EXPECT_EQ(tube.pieces(), 1U);
+  EXPECT_EQ(tube.components(), 1U);
 }
 
 TEST_P(Meshes, BadParametersAreRefused)

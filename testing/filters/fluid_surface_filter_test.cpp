@@ -86,7 +86,7 @@ TEST_P(FluidSurface, FlatThenEmptyThenSolid)
   surface->SetInputData(polyDataOf({}));
   EXPECT_EQ(mesh().size(), 0U);
   surface->SetInputData(warm(ball(4, 0)));
-  EXPECT_EQ(mesh().pieces(), 1U);
+  EXPECT_EQ(mesh().components(), 1U);
   EXPECT_THAT(messages, ::testing::IsEmpty());
 }
 

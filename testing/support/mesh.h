@@ -88,7 +88,7 @@ struct Mesh
     return sum / (pointsPerCell == 3 ? 6 : 2);
   }
 
-  std::size_t pieces() const
+  std::size_t components() const
   {
     std::vector<PointId> parents(size());
     std::iota(parents.begin(), parents.end(), 0);
