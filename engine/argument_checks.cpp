@@ -159,7 +159,6 @@ void checkField(const FieldInput& field, std::size_t points)
 void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::size_t points)
 {
   checkCriterion(job.name, job.criteria, search.criterion);
-  checkDimension(job.weights.sph.dimension);
   if (job.needs == Needs::Masses)
   {
     checkDensity(job.weights.sph, search, points);
@@ -167,6 +166,10 @@ void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::
   else if (job.needs == Needs::Volumes)
   {
     checkVolumes(job.weights, search, points);
+  }
+  else
+  {
+    checkDimension(job.weights.sph.dimension);
   }
   job.code().check(job.arrays, search);
   for (const AnalysisArray& array : job.arrays)

@@ -27,6 +27,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string_view>
 
 using spindrift::text;
 using namespace spindrift::filters;
@@ -160,7 +161,9 @@ int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
 {
   // Only the first output can take its type from an input, and it takes that of the last input. The
   // executive creates the other outputs from their ports' declared types.
-  if (!this->PassesInput())
+  const std::string_view declared =
+    this->GetOutputPortInformation(0)->Get(vtkDataObject::DATA_TYPE_NAME());
+  if (!this->PassesInput() && declared != "vtkDataObject")
   {
     return 1;
   }

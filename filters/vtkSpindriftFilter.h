@@ -316,7 +316,7 @@ protected:
 
   /**
    * Whether the first output is the input with added arrays. If not, the output has the data type
-   * that its port declares.
+   * that its port declares, or that of the last input if the port declares only vtkDataObject.
    */
   virtual bool PassesInput() const { return true; }
 

@@ -88,7 +88,9 @@ struct SumDensity : Density
     const double scale =
       context.rule.criterion == Criterion::Radius ? sharedScale : scaleFor(support);
     const double value = support == 0 ? kNaN : sum == 0 ? 0 : scale * (normalization * sum);
-    if (support > 0 && sum > 0 && !density.holds(value))
+    // Without its own mass, a query at the edge of a support rightly gets a value close to 0.
+    const double magnitude = isSource(query) ? value : greater(value, scale * normalization);
+    if (support > 0 && sum > 0 && !density.holds(magnitude))
     {
       density.refuse();
     }

@@ -29,6 +29,22 @@ TEST_P(QueriesAndSources, ListsAndDensitiesAgreeWithTheOracle)
   }
 }
 
+TEST_P(QueriesAndSources, ADensityAtTheEdgeOfASupportMayBeTooSmallForFloat)
+{
+  Scene scene;
+  scene.inFloat = true;
+  scene.points = { { 0, 0, 0 }, { 0.999, 0, 0 } };
+  scene.roles = { Role::Source, Role::Query };
+  scene.search.radius = 1;
+  scene.density.dimension = 3;
+  scene.density.mass = 1e-30;
+  const double density = SceneSearch(scene, execution()).densities().values[1];
+  EXPECT_GT(density, 0);
+  EXPECT_LT(density, std::numeric_limits<float>::min());
+  scene.density.mass = 1e-50;
+  EXPECT_THAT([&] { SceneSearch(scene, execution()).densities(); }, refusesWith("range of float"));
+}
+
 TEST_P(QueriesAndSources, ClustersAreTheQueriesThatThePairsConnect)
 {
   for (const int seed : seedsToTry())

@@ -163,11 +163,20 @@ Densities SearchTest::expectRightDensity(const Scene& scene, int dimension, std:
   SCOPED_TRACE(scene.inFloat ? "float" : "double");
   Densities result = SceneSearch(scene, execution()).densities();
   const double tolerance = scene.inFloat ? 2e-5 : 1e-12;
+  const double epsilon =
+    scene.inFloat ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
   for (std::size_t id = 0; id < scene.points.size() && !HasFailure(); id += stride)
   {
     const double expected = oracle::densityOf(scene, id, dimension);
+    // A point that is only a query lacks its own weight. If its neighbors are all at the edge of
+    // the support, the last bits of their distances decide the leading digits of its density.
+    const Role role = oracle::roleOf(scene, id);
+    const double rounding = role == Role::Query || role == Role::DuplicateQuery
+      ? oracle::densityOf(scene, id, dimension, 1 - 4 * epsilon) - expected
+      : 0;
     EXPECT_THAT(result.values[id],
-      ::testing::NanSensitiveDoubleNear(expected, std::isnan(expected) ? 0 : tolerance * expected))
+      ::testing::NanSensitiveDoubleNear(
+        expected, std::isnan(expected) ? 0 : tolerance * expected + rounding))
       << "point " << id;
     EXPECT_EQ(result.counts[id], oracle::neighborsOf(scene, id).size()) << "point " << id;
   }

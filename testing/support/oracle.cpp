@@ -180,7 +180,7 @@ double kernel(Kernel shape, int dimension, double r, double support)
   return static_cast<double>(shapeAt(shape, r / h) / (integral * std::pow(h, dimension)));
 }
 
-double densityOf(const Scene& scene, std::size_t i, int dimension)
+double densityOf(const Scene& scene, std::size_t i, int dimension, double stretch)
 {
   const double support = radiusFor(scene, i, i);
   if (!isQuery(scene, i) || support == 0)
@@ -190,8 +190,8 @@ double densityOf(const Scene& scene, std::size_t i, int dimension)
   long double sum = 0;
   for (const PointId j : neighborhoodOf(scene, i))
   {
-    sum +=
-      massOf(scene, j) * kernel(scene.density.kernel, dimension, distance(scene, i, j), support);
+    sum += massOf(scene, j) *
+      kernel(scene.density.kernel, dimension, stretch * distance(scene, i, j), support);
   }
   return static_cast<double>(sum);
 }

@@ -30,7 +30,8 @@ double nearestDistance(const Scene& scene, std::size_t i, std::size_t k);
 /// W(r, H), normalized by numerical integration.
 double kernel(Kernel shape, int dimension, double r, double support);
 
-double densityOf(const Scene& scene, std::size_t i, int dimension);
+/// With every distance multiplied by `stretch`.
+double densityOf(const Scene& scene, std::size_t i, int dimension, double stretch = 1);
 
 /// -dW/dr, by central differences.
 double kernelSlope(Kernel shape, int dimension, double r, double support);
