@@ -122,6 +122,22 @@ TEST_P(Nearest, TiesOfALatticeAllCount)
   EXPECT_EQ(SceneSearch(scene, execution()).densities().counts[centre], 80);
 }
 
+TEST_P(Nearest, ASurfaceOrACurveMayHaveSolidParts)
+{
+  Random random(4);
+  for (const double width : { 0.0, 2.0 })
+  {
+    Scene scene = sceneOf(random.box(1000), 30);
+    for (int index = 0; index < 5000; ++index)
+    {
+      const double angle = 6 * random.uniform();
+      scene.points.push_back(
+        { std::cos(angle), std::sin(angle), angle / 6 + width * random.uniform() });
+    }
+    expectRight(scene, 7);
+  }
+}
+
 TEST_P(Nearest, ClumpsFarDenserThanTheRestAreResolved)
 {
   Random random(3);

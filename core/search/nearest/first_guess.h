@@ -6,6 +6,7 @@
 
 #include "core/base/tuning.h"
 #include "core/search/nearest/bracket.h"
+#include "core/search/nearest/local_dimension.h"
 #include "core/search/search.h"
 
 #include <algorithm>
@@ -40,26 +41,17 @@ struct GapInSample
 struct GuessRadius
 {
   Target target;
-  CloudView cloud;
-  CellGrid grid;
-  double reach;
-  const Slot* starts;
-  const PointId* ids;
+  SortedPoints sorted;
   Bracket* brackets;
   double* radii;
 
   SPINDRIFT_HD void operator()(std::size_t slot) const
   {
-    const PointId id = ids[slot];
-    Slot candidates = 0;
-    for (CellRuns runs(grid, cloud.position(id), reach); !runs.done();)
-    {
-      const CellRange run = runs.next();
-      candidates += starts[run.first + run.count] - starts[run.first];
-    }
+    const PointId id = sorted.ids[slot];
+    const Slot candidates = sorted.candidatesAt(sorted.cloud.position(id));
     // The fraction of the visited cells' volume that the ball fills.
     const float filled = target.dimension == 3 ? 0.2F : target.dimension == 2 ? 0.45F : 0.9F;
-    const double radius = reach * target.growthFrom(filled * static_cast<float>(candidates));
+    const double radius = sorted.reach * target.growthFrom(filled * static_cast<float>(candidates));
     Bracket bracket{};
     // A finer scale sees only the crowded points, so it can lower a guess but not raise it.
     radii[id] = target.aim(bracket, lesser(radius, radii[id]), target.wanted());
@@ -110,14 +102,16 @@ double typicalRadius(const Search<Device>& search, Target target)
 }
 
 /// Initializes the brackets, and returns the first radii. Points that take no part get infinity.
+/// Also corrects the dimension of `target`.
 template <class Device>
-BufferOf<Device, double> guessRadii(const Search<Device>& search, const Target& target,
-  double typical, Bracket* brackets, const Progress& progress)
+BufferOf<Device, double> guessRadii(const Search<Device>& search, Target& target, double typical,
+  Bracket* brackets, const Progress& progress)
 {
   Device& device = search.device();
   const CloudView& cloud = search.cloud();
   auto radii = tabulate(
     device, cloud.size, LargestRadius{ cloud, search.parameters().queries, target.largestRadius });
+  std::size_t queries = 0;
   double limit = target.largestRadius;
   double reach = std::clamp(typical, kMinimumRadius, target.largestRadius);
   for (int halvings = 0; halvings <= kMostHalvings && reach >= kMinimumRadius; ++halvings)
@@ -132,8 +126,13 @@ BufferOf<Device, double> guessRadii(const Search<Device>& search, const Target& 
     const auto starts = device.template allocate<Slot>(std::size_t{ grid.cellCount() } + 1);
     device.sortIntoCells(
       tabulate(device, ids.size(), KeyOfPoint{ cloud, grid, ids.data() }), ids, starts);
-    device.forEach(ids.size(),
-      GuessRadius{ target, cloud, grid, reach, starts.data(), ids.data(), brackets, radii.data() });
+    const SortedPoints sorted{ cloud, grid, reach, starts.data(), ids.data() };
+    queries = greater(queries, ids.size());
+    if (2 * ids.size() > queries)
+    {
+      target.dimension = localDimension(device, sorted, ids.size(), target);
+    }
+    device.forEach(ids.size(), GuessRadius{ target, sorted, brackets, radii.data() });
     limit = reach /= 2;
   }
   return radii;
