@@ -56,19 +56,11 @@ def time_open3d(points, search):
 
 
 def time_freud(points, radius):
-    """With the faster of its two searches."""
-    box = freud.box.Box.cube(1)
-    searches = [
-        lambda: freud.locality.AABBQuery(box, points),
-        lambda: freud.locality.LinkCell(box, points, radius),
-    ]
-    return min(
-        time_peer(
-            lambda: freud.density.RDF(100, radius),
-            lambda rdf, search=search: rdf.compute(search()),
-            lambda rdf: rdf.bin_counts.sum(dtype=float),
-        )
-        for search in searches
+    """With its default search, AABBQuery. Its LinkCell is slower by far."""
+    return time_peer(
+        lambda: freud.density.RDF(100, radius),
+        lambda rdf: rdf.compute((freud.box.Box.cube(1), points)),
+        lambda rdf: rdf.bin_counts.sum(dtype=float),
     )
 
 
@@ -99,7 +91,9 @@ def main(program, count, *backends):
     peer = time_open3d(points, open3d.geometry.KDTreeSearchParamKNN(NEAREST + 1))
     report(f"Open3D, {NEAREST} nearest", peer, program, points, ["shape", 0, NEAREST], backends)
     points, radius = gas(int(count))
-    report("freud", time_freud(points, radius), program, points, ["distribution", radius, 0], backends)
+    report(
+        "freud", time_freud(points, radius), program, points, ["distribution", radius, 0], backends
+    )
 
 
 if __name__ == "__main__":

@@ -126,12 +126,18 @@ class Sessions(unittest.TestCase):
     def test_types_are_typed_and_g_is_drawn_over_r(self):
         self.play("distribution.xml")
         state = State(self.folder / "saved.pvsm")
-        self.assertEqual(values(state.proxy("RadialDistribution"), "QueryTypes"), ["700", "701", "900"])
+        self.assertEqual(
+            values(state.proxy("RadialDistribution"), "QueryTypes"), ["700", "701", "900"]
+        )
         self.assertEqual(values(state.proxy("RadialDistribution"), "SourceTypes"), [])
         curve = state.display("RadialDistribution")
-        self.assertEqual(values(curve, "XArrayName") + values(curve, "UseIndexForXAxis"), ["r", "0"])
+        self.assertEqual(
+            values(curve, "XArrayName") + values(curve, "UseIndexForXAxis"), ["r", "0"]
+        )
         series = values(curve, "SeriesVisibility")
-        self.assertEqual([name for name, shown in zip(series[::2], series[1::2]) if shown == "1"], ["g"])
+        self.assertEqual(
+            [name for name, shown in zip(series[::2], series[1::2]) if shown == "1"], ["g"]
+        )
 
     @unittest.skipIf("SPINDRIFT_NO_HELP" in os.environ, "ParaView 5 builds no help under Qt 6")
     def test_help(self):

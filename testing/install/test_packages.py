@@ -64,7 +64,9 @@ class Archive(TreeTest):
 
     def test_an_outside_analysis(self):
         compiler = f"-DCMAKE_CUDA_COMPILER={CUDA_COMPILER or 'NOTFOUND'}"
-        on_cpu, on_gpu = self.call(self.example("analysis", compiler) / "neighbor_mean").splitlines()
+        on_cpu, on_gpu = self.call(
+            self.example("analysis", compiler) / "neighbor_mean"
+        ).splitlines()
         # 48^3 points are inside the lattice, and 2 x 49 x 50^2 ordered pairs lie along x.
         result = ": mean 1 at point 1, 110592 points with 6 neighbors, roughness 245000"
         self.assertIn(result, on_cpu)

@@ -233,7 +233,9 @@ class LocalShape(Check):
 
     def compare_with(self, particles):
         right = self.at_points(particles, oracle.variances(particles.points, particles.radii))
-        assert_allclose(values_of(self.proxy, "Eigenvalues"), right, atol=TOLERANCE * self.radius**2)
+        assert_allclose(
+            values_of(self.proxy, "Eigenvalues"), right, atol=TOLERANCE * self.radius**2
+        )
 
 
 class RadialDistribution(Check):
