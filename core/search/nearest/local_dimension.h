@@ -2,9 +2,11 @@
 // neighbor counts grow only with the square of the radius. The answer affects only speed.
 #pragma once
 
-#include "core/search/cell_grid.h"
 #include "core/search/nearest/bracket.h"
+#include "core/search/search.h"
 #include "spindrift/symmetric_matrix.h"
+
+#include <algorithm>
 
 namespace spindrift::nearest
 {
@@ -81,11 +83,11 @@ int localDimension(
   const std::size_t samples = lesser(tuning::kGuessSample, size);
   // Points with more candidates than this are sorted again, into smaller cells.
   const float mostCandidates = 48 * target.wanted();
-  const auto votes =
-    device.histogram(samples, LocalDimension{ sorted, size / samples, mostCandidates }, 4);
+  const auto votes = downloaded(
+    device, tabulate(device, samples, LocalDimension{ sorted, size / samples, mostCandidates }));
   for (int dimension = 1; dimension <= 3; ++dimension)
   {
-    if (2 * static_cast<std::size_t>(votes[dimension]) > samples)
+    if (2 * static_cast<std::size_t>(std::count(votes.begin(), votes.end(), dimension)) > samples)
     {
       return dimension;
     }
