@@ -70,8 +70,8 @@ public:
   Device() = default;
 
   /// The device's loops poll `progress`, so that they can be aborted.
-  explicit Device(const Progress& progress)
-    : progress_(progress)
+  explicit Device(Progress progress)
+    : progress_(std::move(progress))
   {
   }
 

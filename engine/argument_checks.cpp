@@ -184,6 +184,7 @@ void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::
       array.visit([&](const auto& span) { checkArray(span, array.sizeFor(points), array.name); });
     }
   }
+  require(job.sweeps >= 1, text("The number of sweeps of ", job.name), job.sweeps, "at least 1");
 }
 
 void checkClusters(

@@ -67,9 +67,9 @@ struct AnalysisContext
 ///
 ///   static constexpr const char* kName;
 ///   static constexpr Criteria kCriteria;
-///   Arrays arrays();   the addresses of its Input, Output, Histogram and Sums members
 ///
-/// and its operation, as const members that are marked SPINDRIFT_HD:
+/// its arrays, as Input, Output, Histogram and Sums members, and its operation, as const members
+/// that are marked SPINDRIFT_HD:
 ///
 ///   State begin(PointId query);
 ///   template <class Real> void add(State&, const Neighbor<Real>&);   once for each neighbor
@@ -79,10 +79,8 @@ struct AnalysisContext
 ///
 /// An analysis that prepares data for each pass, or chooses among operations, has `template <class
 /// Walk> void walk(const Walk&) const` instead of these three members. See core/analyses/walk.h.
-struct Analysis
+struct Analysis : ArrayOwner
 {
-  using Arrays = std::vector<AnalysisArray*>;
-
   // A derived struct may redefine the next six members.
 
   static constexpr Needs kNeeds = Needs::Nothing;
@@ -94,7 +92,7 @@ struct Analysis
   /// Throws an Error if the analysis's own parameters are bad.
   void check(const SearchParameters& /*search*/) const {}
 
-  /// How many times each query's neighbors are walked.
+  /// How many times each query goes through begin(), add() and finish().
   int sweeps() const { return 1; }
 
   /// Whether neighbors may be given in float, if the points are floats.
@@ -120,14 +118,17 @@ struct Analysis
     return isAmong(context.cloud.givenRole(query), kSourcesAndTheirCopies);
   }
 
-  /// A source's mass. Requires Needs::Masses.
+  /// A source's mass under Needs::Masses, and otherwise NaN.
   SPINDRIFT_HD double massOf(PointId id) const
   {
     return context.masses.values ? context.masses.values[id] : context.masses.unit;
   }
 
-  /// A source's volume. Requires Needs::Volumes.
-  SPINDRIFT_HD double volumeOf(PointId id) const { return context.volumes[id]; }
+  /// A source's volume under Needs::Volumes, and otherwise NaN.
+  SPINDRIFT_HD double volumeOf(PointId id) const
+  {
+    return context.volumes != nullptr ? context.volumes[id] : kNaN;
+  }
 
   /// The squared distance as the pair rule computes it, with the same bits on every back end.
   SPINDRIFT_HD double exactSquaredDistance(PointId query, PointId neighbor) const
@@ -164,18 +165,19 @@ public:
   /// `sphParameters` gives the kernel, the dimension, and the masses and densities if the analysis
   /// needs them.
   template <class A, class = std::enable_if_t<std::is_base_of_v<Analysis, A>>>
-  AnalysisJob(A analysis, const VolumeParameters& sphParameters = VolumeParameters())
+  AnalysisJob(A analysis, VolumeParameters sphParameters = VolumeParameters())
     : name(A::kName)
     , criteria(A::kCriteria)
     , needs(A::kNeeds)
     , sweeps(analysis.sweeps())
-    , weights(sphParameters)
+    , weights(std::move(sphParameters))
     , code_(std::make_shared<CodeOf<A>>(analysis))
   {
     static_assert(std::is_trivially_copyable_v<A>,
       "An analysis is copied to the GPU, so it cannot hold a std::vector, a std::string or the "
       "like. Declare such data as an Input, or hold it in a std::array.");
-    static_assert(sizeof(A) <= 3072, "An analysis must fit the arguments of a GPU kernel.");
+    static_assert(
+      sizeof(A) <= A::kMostBytes, "An analysis must fit the arguments of a GPU kernel.");
     static_assert(A::kCriteria != 0 && (A::kCriteria & ~kAllCriteria) == 0,
       "kCriteria must be made with criteriaOf().");
     static_assert(A::kNeeds != Needs::Volumes || (A::kCriteria & ~kBallCriteria) == 0,
@@ -207,7 +209,7 @@ public:
   Needs needs;
   int sweeps;
   VolumeParameters weights;
-  /// In the order of the analysis's arrays().
+  /// In the order of their declaration.
   std::vector<AnalysisArray> arrays;
 
 private:

@@ -6,6 +6,8 @@
 #include "detail/cloud_view.h"
 #include "detail/exact_sum.h"
 
+#include <vector>
+
 namespace spindrift
 {
 
@@ -116,20 +118,52 @@ struct AnalysisArray
   std::uint32_t wordsPerCopy = 0;
 };
 
+/// The base of an analysis, with which each of its arrays registers. It keeps their offsets and not
+/// their addresses, so that an analysis can be copied byte by byte.
+class ArrayOwner
+{
+public:
+  void declare(const AnalysisArray* member)
+  {
+    offsets_.at(count_++) = static_cast<std::uint16_t>(
+      reinterpret_cast<const std::byte*>(member) - reinterpret_cast<const std::byte*>(this));
+  }
+
+  /// In the order of their declaration.
+  std::vector<AnalysisArray*> arrays()
+  {
+    std::vector<AnalysisArray*> members(count_);
+    for (std::size_t index = 0; index < count_; ++index)
+    {
+      members[index] =
+        reinterpret_cast<AnalysisArray*>(reinterpret_cast<std::byte*>(this) + offsets_[index]);
+    }
+    return members;
+  }
+
+  /// The largest analysis that fits the arguments of a GPU kernel, beside a pass of the search.
+  static constexpr std::size_t kMostBytes = 3072;
+
+private:
+  std::array<std::uint16_t, kMostBytes / sizeof(AnalysisArray)> offsets_{};
+  std::uint16_t count_ = 0;
+};
+
 /// Values that the caller gives for each point.
 template <class T>
 struct Input : AnalysisArray
 {
   static constexpr bool kIsReal = std::is_same_v<T, AnyReal>;
 
-  explicit Input(const char* arrayName, int componentsPerPoint = 1)
+  Input(ArrayOwner* analysis, const char* arrayName, int componentsPerPoint = 1)
     : AnalysisArray{ arrayName, Use::Input, typeOf<T>(), componentsPerPoint }
   {
+    analysis->declare(this);
   }
 
   void bind(const std::conditional_t<kIsReal, RealInput, std::variant<Span<const T>>>& values)
   {
-    std::visit([this](const auto& span) { rebind(span); }, values);
+    std::visit([this](const auto& span) { this->rebind(span); }, values);
   }
 
   SPINDRIFT_HD auto get(std::size_t id, int component = 0) const
@@ -154,15 +188,16 @@ struct Output : AnalysisArray
   static constexpr bool kIsReal = std::is_same_v<T, AnyReal>;
   using Value = std::conditional_t<kIsReal, double, T>;
 
-  explicit Output(
-    const char* arrayName, int componentsPerPoint = 1, double ifAbsent = kIsReal ? kNaN : 0)
+  Output(ArrayOwner* analysis, const char* arrayName, int componentsPerPoint = 1,
+    double ifAbsent = kIsReal ? kNaN : 0)
     : AnalysisArray{ arrayName, Use::Output, typeOf<T>(), componentsPerPoint, ifAbsent }
   {
+    analysis->declare(this);
   }
 
   void bind(const std::conditional_t<kIsReal, RealOutput, std::variant<Span<T>>>& values)
   {
-    std::visit([this](const auto& span) { rebind(span); }, values);
+    std::visit([this](const auto& span) { this->rebind(span); }, values);
   }
 
   /// A finite value that is too large for a float array is refused.
@@ -212,8 +247,8 @@ struct Output : AnalysisArray
 /// even if the array is unbound.
 struct NeighborCounts : Output<PointId>
 {
-  NeighborCounts()
-    : Output("NeighborCount")
+  explicit NeighborCounts(ArrayOwner* analysis)
+    : Output(analysis, "NeighborCount")
   {
     use = Use::NeighborCounts;
   }
@@ -248,9 +283,10 @@ protected:
 /// Counts, one for each bin.
 struct Histogram : ReductionArray
 {
-  Histogram(const char* arrayName, int bins)
+  Histogram(ArrayOwner* analysis, const char* arrayName, int bins)
     : ReductionArray{ { arrayName, Use::Histogram, Type::Int64, bins } }
   {
+    analysis->declare(this);
   }
 
   void bind(const Span<std::int64_t>& counts) { rebind(counts); }
@@ -267,9 +303,10 @@ struct Histogram : ReductionArray
 /// Sums of real numbers. Each is added up exactly, and rounded at the end.
 struct Sums : ReductionArray
 {
-  explicit Sums(const char* arrayName, int count = 1)
+  Sums(ArrayOwner* analysis, const char* arrayName, int count = 1)
     : ReductionArray{ { arrayName, Use::Sums, Type::Double, count } }
   {
+    analysis->declare(this);
   }
 
   void bind(const Span<double>& sums) { rebind(sums); }

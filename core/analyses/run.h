@@ -78,7 +78,11 @@ void runAnalysis(
   context.dimension = search.dimensionFor(sph);
   const StagedInput<Device> masses(
     search.device(), job.needs == Needs::Masses ? sph.masses : RealInput());
-  setMasses(search, sph, masses.reader(), context);
+  context.masses.unit = kNaN;
+  if (job.needs == Needs::Masses)
+  {
+    setMasses(search, sph, masses.reader(), context);
+  }
 
   BufferOf<Device, double> volumes;
   const double prepared = job.needs == Needs::Volumes ? 1.0 / (job.sweeps + 1) : 0;

@@ -76,10 +76,10 @@ double sumOf(const std::vector<PointId>& counts)
 } // namespace
 
 WholeCloud::WholeCloud(
-  const Cloud& part, SearchParameters parameters, AllGather gather, const Progress& progress)
+  const Cloud& part, SearchParameters parameters, AllGather gather, Progress progress)
   : parameters_(std::move(parameters))
   , gather_(std::move(gather))
-  , progress_(progress)
+  , progress_(std::move(progress))
   , part_(viewOf(part))
   , rule_(parameters_, readerOf(parameters_.radii))
 {

@@ -17,8 +17,8 @@ class SPINDRIFT_EXPORT WholeCloud
 public:
   /// Each rank passes its partition, in host memory that must outlive this object. Under
   /// Criterion::Nearest the summary is that of a radius of 0. `progress` is only polled for aborts.
-  WholeCloud(const Cloud& part, SearchParameters parameters, AllGather gather,
-    const Progress& progress = {});
+  WholeCloud(
+    const Cloud& part, SearchParameters parameters, AllGather gather, Progress progress = {});
 
   const CloudSummary& summary() const { return summary_; }
 

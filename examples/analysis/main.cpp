@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-int main()
+void runOn(spindrift::Backend backend)
 {
   using namespace spindrift;
 
@@ -32,18 +32,23 @@ int main()
 
   SearchParameters parameters;
   parameters.radius = 1;
-  for (const Backend backend : { Backend::CPU, Backend::GPU })
+  Execution execution;
+  execution.backend = backend;
+  NeighborSearch search({ hostSpan(xyz), {} }, parameters, execution);
+  search.run(analysis);
+  std::cout << search.placement().device << ": mean " << means[1] << " at point 1, "
+            << coordination[6] << " points with 6 neighbors, roughness " << roughness << "\n";
+}
+
+int main()
+{
+  for (const auto backend : { spindrift::Backend::CPU, spindrift::Backend::GPU })
   {
     try
     {
-      Execution execution;
-      execution.backend = backend;
-      NeighborSearch search({ hostSpan(xyz), {} }, parameters, execution);
-      search.run(analysis);
-      std::cout << search.placement().device << ": mean " << means[1] << " at point 1, "
-                << coordination[6] << " points with 6 neighbors, roughness " << roughness << "\n";
+      runOn(backend);
     }
-    catch (const Error& error)
+    catch (const std::exception& error)
     {
       std::cout << error.what() << "\n";
     }

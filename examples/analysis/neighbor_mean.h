@@ -10,15 +10,13 @@ struct NeighborMean : spindrift::Analysis
   static constexpr spindrift::Criteria kCriteria = spindrift::kAllCriteria;
   static constexpr int kBins = 32;
 
-  spindrift::Input<spindrift::AnyReal> value{ "Value" };
+  spindrift::Input<spindrift::AnyReal> value{ this, "Value" };
   /// NaN for a point without neighbors.
-  spindrift::Output<spindrift::AnyReal> mean{ "Mean" };
+  spindrift::Output<spindrift::AnyReal> mean{ this, "Mean" };
   /// How many points have 0, 1, 2... neighbors. The last bin takes all that have more.
-  spindrift::Histogram coordination{ "Coordination", kBins };
+  spindrift::Histogram coordination{ this, "Coordination", kBins };
   /// The sum, over every point and each of its neighbors, of their squared difference in value.
-  spindrift::Sums roughness{ "Roughness" };
-
-  Arrays arrays() { return { &value, &mean, &coordination, &roughness }; }
+  spindrift::Sums roughness{ this, "Roughness" };
 
   struct State
   {

@@ -13,10 +13,8 @@ struct Density : Analysis
   static constexpr Criteria kCriteria = kBallCriteria;
   static constexpr Needs kNeeds = Needs::Masses;
 
-  Output<AnyReal> density{ "SPHDensity" };
-  NeighborCounts counts;
-
-  Arrays arrays() { return { &density, &counts }; }
+  Output<AnyReal> density{ this, "SPHDensity" };
+  NeighborCounts counts{ this };
 
   /// In float, the weights at the edge of the support have few correct digits. That matters only if
   /// such a neighbor is far heavier than the point itself.

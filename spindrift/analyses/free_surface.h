@@ -94,11 +94,9 @@ struct FreeSurface : Analysis
   static constexpr Needs kNeeds = Needs::Masses;
 
   /// From 0 within the fluid to 1 at its surface. It is 1/2 about one particle spacing down.
-  Output<AnyReal> measure{ "SurfaceMeasure" };
+  Output<AnyReal> measure{ this, "SurfaceMeasure" };
   /// Outward unit normals. They are 0 where the measure is 0 or no direction is outward.
-  Output<AnyReal> normals{ "SurfaceNormal", 3 };
-
-  Arrays arrays() { return { &measure, &normals }; }
+  Output<AnyReal> normals{ this, "SurfaceNormal", 3 };
 
   template <class Walk>
   void walk(const Walk& walk) const;

@@ -30,19 +30,17 @@ struct Gradient : Analysis
 
   Input<AnyReal> field;
   /// The number of directions in which the neighbors spread. Along the others the gradient is 0.
-  Output<std::uint8_t> rank{ "GradientRank" };
+  Output<std::uint8_t> rank{ this, "GradientRank" };
   Output<AnyReal> gradient;
-  Output<AnyReal> divergence{ "Divergence" };
-  Output<AnyReal> vorticity{ "Vorticity", 3 };
-  Output<AnyReal> qCriterion{ "QCriterion" };
+  Output<AnyReal> divergence{ this, "Divergence" };
+  Output<AnyReal> vorticity{ this, "Vorticity", 3 };
+  Output<AnyReal> qCriterion{ this, "QCriterion" };
 
   explicit Gradient(int components)
-    : field("A field", components)
-    , gradient("Gradient", 3 * components)
+    : field(this, "A field", components)
+    , gradient(this, "Gradient", 3 * components)
   {
   }
-
-  Arrays arrays() { return { &field, &rank, &gradient, &divergence, &vorticity, &qCriterion }; }
 
   void check(const SearchParameters& /*search*/) const
   {

@@ -14,19 +14,16 @@ struct LocalShape : Analysis
   static constexpr Criteria kCriteria = kBallCriteria;
 
   /// The unit normal of the best-fitting plane, oriented upward.
-  Output<AnyReal> normal{ "Normal", 3 };
+  Output<AnyReal> normal{ this, "Normal", 3 };
   /// The variances along the principal axes, largest first.
-  Output<AnyReal> eigenvalues{ "Eigenvalues", 3 };
+  Output<AnyReal> eigenvalues{ this, "Eigenvalues", 3 };
   // These three add up to 1.
-  Output<AnyReal> linearity{ "Linearity" };
-  Output<AnyReal> planarity{ "Planarity" };
-  Output<AnyReal> sphericity{ "Sphericity" };
-  NeighborCounts counts;
-
-  Arrays arrays()
-  {
-    return { &normal, &eigenvalues, &linearity, &planarity, &sphericity, &counts };
-  }
+  Output<AnyReal> linearity{ this, "Linearity" };
+  Output<AnyReal> planarity{ this, "Planarity" };
+  Output<AnyReal> sphericity{ this, "Sphericity" };
+  NeighborCounts counts{ this };
+  /// The numbers of queries with too few neighbors for a shape, and with enough.
+  Histogram tally{ this, "Tally", 2 };
 
   /// Sums over the neighbors' offsets from the query, in units of the query's radius. Unlike
   /// positions, offsets keep their precision far from the origin.
@@ -65,6 +62,7 @@ struct LocalShape : Analysis
   {
     counts.set(query, state.count);
     const double points = state.count + (isSource(query) ? 1 : 0);
+    tally.add(query, points < 3 ? 0 : 1);
     state.products.addOuterProduct(-1 / greater(points, 1.0), state.sum);
     const Eigensystem axes(state.products);
     // Fewer than three points do not span a plane. Rounding may take a variance below 0.

@@ -18,17 +18,15 @@ struct RadialDistribution : Analysis
   /// Counts the ordered (query, source) pairs in equal bins from 0 to the radius. A distance on a
   /// bin edge goes to the upper bin, and the radius itself to the last bin.
   Histogram pairs;
-  Histogram queries{ "Queries", 1 };
-  NeighborCounts counts;
+  Histogram queries{ this, "Queries", 1 };
+  NeighborCounts counts{ this };
 
   explicit RadialDistribution(int bins)
-    : pairs("Count", bins)
+    : pairs(this, "Count", bins)
   {
     require(bins >= 1 && bins <= Histogram::kMostEntries, "NumberOfBins", bins,
       text("from 1 to ", Histogram::kMostEntries));
   }
-
-  Arrays arrays() { return { &pairs, &queries, &counts }; }
 
   static void check(const SearchParameters& search)
   {
@@ -80,6 +78,8 @@ struct FilledRegion
   /// The fraction of the pairs at the largest radius that the region's open faces do not cut off.
   /// It is 1 if there are no open faces.
   double pairsKept = 1;
+  /// The fraction of the periodic box that the cloud's bounds cover, with a margin of one radius.
+  double covered = 1;
 };
 
 /// The periodic box along periodic axes, and the cloud's bounding box along open axes.
@@ -107,6 +107,8 @@ inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
       : cloud.dimension == 1                 ? std::hypot(extentOf(0), extentOf(1), extentOf(2))
                                              : extentOf(axis);
     region.volume *= length;
+    region.covered *=
+      box.periodic[axis] ? lesser(1.0, (extentOf(axis) + cloud.largestRadius) / length) : 1;
     // In 3-D a pair's mean extent along one axis is half its distance. In 1-D and 2-D it is more.
     region.pairsKept *=
       box.periodic[axis] ? 1 : greater(0.0, 1 - cloud.largestRadius / (2 * length));

@@ -123,6 +123,10 @@ TEST_P(AnyAnalysis, BadArraysAndCriteriaAreRefusedByName)
   analysis.mean.bind(hostSpan(means));
   EXPECT_THAT(running, refusesWith("Mean", "range of float"));
 
+  AnalysisJob idle(analysis);
+  idle.sweeps = 0;
+  EXPECT_THAT([&] { search->run(idle); }, refusesWith("sweeps", "at least 1"));
+
   scene.search.criterion = Criterion::Nearest;
   scene.search.neighbors = 3;
   EXPECT_THAT([&] { SceneSearch(scene, execution())->run(RadialDistribution(5)); },
