@@ -32,7 +32,15 @@ void vtkLocalShapeFilter::Execute(
 
   spindrift::LocalShape analysis;
   analysis.counts.wanted = false;
-  AnalysisResults(search, analysis).addTo(particles);
+  const AnalysisResults results(search, analysis);
+  results.addTo(particles);
+  if (const auto tally = spanOf<std::int64_t>(results[analysis.tally]);
+      tally.data[0] > tally.data[1])
+  {
+    this->Warn(
+      spindrift::text("Most points have too few neighbors for a shape, and get NaN. Raise ",
+        this->TargetNeighbors != 0 ? "TargetNeighbors." : "Radius, or set TargetNeighbors."));
+  }
   particles.setActiveScalars(analysis.planarity.name);
   this->Report(particles, search);
 }

@@ -151,8 +151,7 @@ DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
   return velocities;
 }
 
-PointValues vtkParticleClustersFilter::GetVolumes(
-  Description& description, RankSearch& search) const
+PointValues vtkParticleClustersFilter::GetVolumes(Description& description, RankSearch& search)
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");
@@ -160,6 +159,18 @@ PointValues vtkParticleClustersFilter::GetVolumes(
   {
     return { this->ParticleVolume, nullptr };
   }
-  const auto described = description.volumes(search.summary().dimension);
-  return described ? *described : PointValues{ estimateParticleVolume(search), nullptr };
+  if (const auto described = description.volumes(search.summary().dimension))
+  {
+    return *described;
+  }
+  const spindrift::Span<const spindrift::Role>& roles = search.cloud().roles;
+  if (search.comm().any(
+        std::count(roles.data, roles.data + roles.size, spindrift::Role::Query) > 0))
+  {
+    this->Warn("Some QueryTypes are not among SourceTypes, so the neighbors do not tell the volume "
+               "of a cluster's particles. "
+               "EquivalentDiameter is NaN until you set ParticleVolume.");
+    return { spindrift::kNaN, nullptr };
+  }
+  return { estimateParticleVolume(search), nullptr };
 }

@@ -91,7 +91,7 @@ private:
     const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
   vtkSmartPointer<vtkDataArray> GetVelocities(const spindrift::filters::ParticleSet& particles);
   spindrift::filters::PointValues GetVolumes(
-    spindrift::filters::Description& description, spindrift::filters::RankSearch& search) const;
+    spindrift::filters::Description& description, spindrift::filters::RankSearch& search);
 
   int MinimumSize = 1;
   double Mass = 0;

@@ -16,9 +16,25 @@ namespace
 
 std::string warningOf(const spindrift::FilledRegion& region, const spindrift::RadialCurves& curves)
 {
-  const bool isUneven = !(curves.meanG > 0.5 && curves.meanG < 2);
-  if (region.pairsKept == 1 || !(curves.coordination.back() > 0) ||
-    (region.pairsKept > 0.9 && !isUneven))
+  const double neighbors = curves.coordination.back();
+  if (!(neighbors > 0))
+  {
+    return {};
+  }
+  if (region.volume == 0)
+  {
+    return "g is NaN, since the points' bounding box has no volume in this Dimension. Set "
+           "Dimension to Auto, or set Volume.";
+  }
+  if (region.covered < 0.9 && curves.meanG > 1.1)
+  {
+    return "g will not level off at 1, since the points fill only a part of PeriodicBox. Check the "
+           "box, or set Volume to the volume that the points fill.";
+  }
+  // The shells of a crystal make the count in a small ball differ from the mean by this much.
+  const double mostEven = std::min(2.0, 1 + 3 / std::sqrt(neighbors));
+  const bool isEven = curves.meanG > 0.5 && curves.meanG < mostEven;
+  if (region.pairsKept == 1 || (region.pairsKept > 0.9 && isEven))
   {
     return {};
   }

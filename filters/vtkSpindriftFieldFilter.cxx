@@ -6,6 +6,8 @@
 
 #include <vtkDataSetAttributes.h>
 
+#include <algorithm>
+
 using namespace spindrift::filters;
 
 void vtkSpindriftFieldFilter::PrintSelf(ostream& os, vtkIndent indent)
@@ -51,9 +53,18 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
     setup.densityName = this->GetArrayLabel(DensityArrayIndex, "DensityArray");
     setup.densities = particles.pointArray(name, setup.densityName);
   }
-  if (takeArrays)
+  if (takeArrays && this->PointArrays.empty())
   {
-    setup.names = this->PointArrays.empty() ? particles.namesOfRealArrays() : this->PointArrays;
+    // Types are labels, even in an array of floats.
+    setup.names = particles.namesOfRealArrays();
+    const char* types = this->GetTypeArray();
+    setup.names.erase(
+      std::remove(setup.names.begin(), setup.names.end(), types != nullptr ? types : ""),
+      setup.names.end());
+  }
+  else if (takeArrays)
+  {
+    setup.names = this->PointArrays;
   }
   const std::string& scalars = particles.layout().attributes[vtkDataSetAttributes::SCALARS];
   for (const std::string& name : setup.names)

@@ -43,9 +43,10 @@ void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particle
 {
   if (parameters.neighbors >= particles)
   {
-    throw Error(text(parameters.radiusName, " is ", parameters.neighbors,
+    const bool isUnnamed = parameters.radiusName == SearchParameters().radiusName;
+    throw Error(text(isUnnamed ? "neighbors" : parameters.radiusName, " is ", parameters.neighbors,
       ", and the input has only ", particles,
-      " particles. Ask for fewer neighbors than there are particles, or give a radius."));
+      " particles that count as neighbors. Ask for fewer than that, or give a radius."));
   }
 }
 

@@ -200,7 +200,9 @@ DataArray ParticleSet::pointField(const std::string& name, const std::string& la
     {
       throw Error(text(label, " is not a numeric point array of ",
         leaves_.size() > 1 ? "every block of " : "", "the input. ",
-        leaf.data->GetPointData()->GetNumberOfArrays() > 0
+        leaf.data->GetPointData()->HasArray(name.c_str()) != 0
+          ? "It holds text: choose an array of numbers."
+          : leaf.data->GetPointData()->GetNumberOfArrays() > 0
           ? "Check the name."
           : "Those points have no arrays at all: add one, for example with the Calculator."));
     }

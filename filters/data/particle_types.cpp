@@ -77,7 +77,7 @@ std::string selectByType(ParticleSet& particles, const TypeSelection& selection)
       {
         return;
       }
-      if (type != std::trunc(type))
+      if (type != std::trunc(type) || std::isinf(type))
       {
         survey.firstFraction = lesser(survey.firstFraction, id);
         return;

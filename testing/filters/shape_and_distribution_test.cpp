@@ -121,6 +121,42 @@ TEST_P(ShapeAndDistribution, AGThatWouldMisleadIsWarnedOf)
   EXPECT_THAT(messages, IsEmpty());
 }
 
+TEST_P(ShapeAndDistribution, AVolumeThatThePointsDoNotFillIsWarnedOf)
+{
+  const auto warningsFor = [&](const std::vector<Point>& points)
+  {
+    messages.clear();
+    distribution->SetInputData(polyDataOf(points));
+    volume();
+    return messages;
+  };
+  const std::vector<Point> cube = Random(1).box(60000);
+  std::vector<Point> ball;
+  std::copy_if(cube.begin(), cube.end(), std::back_inserter(ball),
+    [](const Point& point)
+    { return std::hypot(point[0] - 0.5, point[1] - 0.5, point[2] - 0.5) < 0.5; });
+  distribution->SetRadius(0.06);
+  EXPECT_THAT(warningsFor(cube), IsEmpty());
+  EXPECT_THAT(warningsFor(ball), ElementsAre(HasSubstr("evenly")));
+
+  distribution->SetDimension(3);
+  EXPECT_THAT(
+    warningsFor(Random(1).box(900, {}, { 1, 1, 0 })), ElementsAre(HasSubstr("no volume")));
+
+  distribution->SetPeriodic(1, 1, 1);
+  distribution->SetPeriodicBox(-1, 1, 0, 1, 0, 1);
+  EXPECT_THAT(warningsFor(cube), ElementsAre(HasSubstr("only a part of PeriodicBox")));
+}
+
+TEST_P(ShapeAndDistribution, ARadiusThatGivesFewShapesIsWarnedOf)
+{
+  shape->SetInputData(polyDataOf(lattice({ 5, 5, 5 }, 1)));
+  shape->SetRadius(0.5);
+  EXPECT_THAT(valuesOf(updated(shape)->GetPointData(), "Planarity"),
+    AllOf(SizeIs(125), Each(::testing::IsNan())));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("Raise Radius")));
+}
+
 TEST_P(ShapeAndDistribution, BadValuesAreNamed)
 {
   distribution->SetInputData(polyDataOf(scene.points));

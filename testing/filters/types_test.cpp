@@ -2,6 +2,7 @@
 #include "testing/filters/filter_test.h"
 #include "testing/support/all_filters.h"
 
+#include <vtkStringArray.h>
 #include <vtkTable.h>
 
 namespace spindrift::test
@@ -77,8 +78,8 @@ TEST_P(Types, OneTypeGivesWhatItsPointsAloneGive)
   {
     SCOPED_TRACE(ofMixed[index]->GetClassName());
     choose(ofMixed[index], { 1 }, { 1 });
-    vtkDataObject* found = updated<vtkDataObject>(ofMixed[index]);
-    vtkDataObject* expected = updated<vtkDataObject>(ofAlone[index]);
+    auto* found = updated<vtkDataObject>(ofMixed[index]);
+    auto* expected = updated<vtkDataObject>(ofAlone[index]);
     const int kind = expected->IsA("vtkTable") != 0 ? vtkDataObject::ROW : vtkDataObject::POINT;
     const std::size_t size = expected->GetNumberOfElements(kind);
     const std::size_t step = found->GetNumberOfElements(kind) / size;
@@ -137,6 +138,7 @@ TEST_P(Types, SourcesLinkAClusterAcrossAPeriodicBoxAndAddNothingToIt)
   const auto input = polyDataOf(lattice({ 9, 1, 1 }, 1, { 7, 0, 0 }));
   addArray(input->GetPointData(), "type", { 1, 2, 1, 2, 1, 2, 1, 2, 2 });
   vtkNew<vtkParticleClustersFilter> clusters;
+  listenTo(clusters);
   clusters->SetBackend(static_cast<int>(GetParam()));
   clusters->SetInputData(input);
   clusters->SetRadius(1.1);
@@ -148,6 +150,9 @@ TEST_P(Types, SourcesLinkAClusterAcrossAPeriodicBoxAndAddNothingToIt)
   EXPECT_THAT(valuesOf(clusters->GetTableOutput()->GetRowData(), "Count"), ElementsAre(4));
   EXPECT_THAT(
     valuesOf(clusters->GetTableOutput()->GetRowData(), "Centroid"), ElementsAre(10, 0, 0));
+  EXPECT_THAT(valuesOf(clusters->GetTableOutput()->GetRowData(), "EquivalentDiameter"),
+    ElementsAre(::testing::IsNan()));
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("set ParticleVolume")));
 }
 
 TEST_P(Types, ResampleFollowsAChangeAndTakesItsQueriesFromTheTarget)
@@ -172,6 +177,18 @@ TEST_P(Types, ResampleFollowsAChangeAndTakesItsQueriesFromTheTarget)
   EXPECT_THAT(failure(resample), AllOf(HasSubstr("target"), HasSubstr("use SourceTypes")));
 }
 
+TEST_P(Types, AreNotInterpolatedByDefault)
+{
+  const auto input = ballWithValues(4);
+  addArray(input->GetPointData(), "type", std::vector<double>(input->GetNumberOfPoints(), 1));
+  vtkNew<vtkSPHResampleFilter> resample;
+  resample->SetBackend(static_cast<int>(GetParam()));
+  resample->SetInputData(input);
+  resample->SetTargetData(withTypes(polyDataOf(lattice({ 4, 1, 1 }, 0.5))));
+  choose(resample, {}, { 1 });
+  EXPECT_THAT(valuesOf(updated(resample)->GetPointData(), "type"), ElementsAre(-1, 0, 1, 2));
+}
+
 TEST_P(Types, MistakesAreNamed)
 {
   const auto input = withTypes(polyDataOf(scene.points));
@@ -184,6 +201,14 @@ TEST_P(Types, MistakesAreNamed)
   kinds[7] = 0.5;
   addArray(input->GetPointData(), "kind", kinds);
   EXPECT_THAT(failure(density), HasSubstr("0.5 at point 7"));
+  kinds[7] = kInfinity;
+  addArray(input->GetPointData(), "kind", kinds);
+  EXPECT_THAT(failure(density), HasSubstr("inf at point 7"));
+  vtkNew<vtkStringArray> elements;
+  elements->SetName("kind");
+  elements->SetNumberOfValues(input->GetNumberOfPoints());
+  input->GetPointData()->AddArray(elements);
+  EXPECT_THAT(failure(density), HasSubstr("holds text"));
 
   messages.clear();
   density->SetTypeArray("type");
