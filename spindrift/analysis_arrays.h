@@ -200,38 +200,45 @@ struct Output : AnalysisArray
     std::visit([this](const auto& span) { this->rebind(span); }, values);
   }
 
-  /// A finite value that is too large for a float array is refused.
   SPINDRIFT_HD void set(std::size_t id, int component, Value value) const
   {
-    const std::size_t index = id * components + component;
+    setVector<1>(id, { value }, component);
+  }
+
+  SPINDRIFT_HD void set(std::size_t id, Value value) const { set(id, 0, value); }
+
+  /// Sets several components, starting at `first`. A finite value that is too large for a float
+  /// array is refused.
+  template <std::size_t Size = 3>
+  SPINDRIFT_HD void setVector(
+    std::size_t id, const std::array<Value, Size>& vector, int first = 0) const
+  {
+    const std::size_t start = id * components + first;
     if (data == nullptr)
     {
       return;
     }
     if (kIsReal && type == Type::Float)
     {
-      const auto rounded = static_cast<float>(value);
-      static_cast<float*>(data)[index] = rounded;
-      if (std::isinf(rounded) && !std::isinf(static_cast<double>(value)))
+      // One branch for all components, so that a GPU issues their stores together.
+      int overflows = 0;
+      for (std::size_t index = 0; index < Size; ++index)
+      {
+        const auto rounded = static_cast<float>(vector[index]);
+        static_cast<float*>(data)[start + index] = rounded;
+        overflows +=
+          int{ std::isinf(rounded) } - int{ std::isinf(static_cast<double>(vector[index])) };
+      }
+      if (overflows > 0)
       {
         refuse();
       }
+      return;
     }
-    else
+    for (std::size_t index = 0; index < Size; ++index)
     {
-      static_cast<Value*>(data)[index] = value;
+      static_cast<Value*>(data)[start + index] = vector[index];
     }
-  }
-
-  SPINDRIFT_HD void set(std::size_t id, Value value) const { set(id, 0, value); }
-
-  /// Sets three components, starting at `first`.
-  SPINDRIFT_HD void setVector(
-    std::size_t id, const std::array<Value, 3>& vector, int first = 0) const
-  {
-    set(id, first, vector[0]);
-    set(id, first + 1, vector[1]);
-    set(id, first + 2, vector[2]);
   }
 
   /// Whether this array can store a positive value at full precision, as a finite, normal number.
