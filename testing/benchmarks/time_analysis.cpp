@@ -10,6 +10,7 @@
 #include <iostream>
 
 int main(int argc, char** argv)
+try
 {
   using namespace spindrift::test;
   if (argc != 7)
@@ -47,4 +48,9 @@ int main(int argc, char** argv)
     std::cout << *seconds << " " << std::setprecision(12) << sum << "\n";
   }
   return 0;
+}
+catch (const std::exception& error)
+{
+  std::cerr << error.what() << "\n";
+  return 1;
 }
