@@ -11,6 +11,7 @@ vtk_module_add_module(Spindrift::Filters
     data/particle_set.cpp
     data/particle_types.cpp
     data/point_layout.cpp
+    data/quick_ranges.cpp
     data/repeated_points.cpp
     data/series_layout.cpp
     data/source_points.cpp

@@ -115,6 +115,7 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/layouts_test.cpp
     filters/pressure_test.cpp
     filters/properties_test.cpp
+    filters/ranges_test.cpp
     filters/repeated_points_test.cpp
     filters/resample_filter_test.cpp
     filters/shape_and_distribution_test.cpp

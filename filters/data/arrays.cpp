@@ -1,5 +1,6 @@
 #include "filters/data/arrays.h"
 
+#include "filters/data/quick_ranges.h"
 #include "filters/update/memory.h"
 
 #include <algorithm>
@@ -60,7 +61,7 @@ void allocateTuples(vtkDataArray* array, std::size_t tuples)
 
 DataArray newArray(int vtkType, const char* name, std::size_t tuples, int components)
 {
-  auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtkType));
+  DataArray array = newArrayWithQuickRanges(vtkType);
   array->SetName(name);
   array->SetNumberOfComponents(components);
   allocateTuples(array, tuples);
