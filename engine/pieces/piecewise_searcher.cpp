@@ -112,7 +112,8 @@ PointId PiecewiseSearcher::clusters(
   const CloudView cloud = viewOf(divided_.cloud());
   const auto parents = tabulate(host, size(), Identity{});
   const Forest forest{ parents.data() };
-  // Any particle of a duplicate point's cluster can serve as its original.
+  // Any counted point of a duplicate's cluster can serve as its original. A point that is only a
+  // source cannot, since it gets no cluster id.
   const auto originals = tabulate(host, size(), Identity{});
   divided_.forEach(progress,
     [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
@@ -121,12 +122,14 @@ PointId PiecewiseSearcher::clusters(
       // skipped here.
       searcher.skip({});
       const cpu::Buffer<PointId> numbers(subCloud.size());
-      std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {}, true }, part));
+      std::vector<PointId> members(searcher.clusters(1, { hostSpan(numbers), {}, true }, part), -1);
       for (std::size_t index = 0; index < subCloud.size(); ++index)
       {
-        if (const PointId id = subCloud.idOf(index); cloud.is(id, kOriginals))
+        const PointId id = subCloud.idOf(index);
+        const PointId number = numbers.data()[index];
+        if (cloud.is(id, kCounted) || (cloud.is(id, kOriginals) && members[number] < 0))
         {
-          members[numbers.data()[index]] = id;
+          members[number] = id;
         }
       }
       host.forEach(subCloud.size(),

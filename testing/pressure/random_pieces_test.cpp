@@ -15,7 +15,8 @@ TEST_P(RandomPieces, AgreeWithTheOracle)
   for (const int seed : seedsToTry())
   {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    const Scene scene = randomScene(seed);
+    const Scene scene =
+      seed % 3 == 2 ? withOneSidedRoles(randomScene(seed), seed) : randomScene(seed);
     Scene adaptive = scene;
     adaptive.search.criterion = Criterion::Nearest;
     adaptive.search.neighbors = 1 + seed % 5;
