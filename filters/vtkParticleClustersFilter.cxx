@@ -163,13 +163,10 @@ PointValues vtkParticleClustersFilter::GetVolumes(Description& description, Rank
   {
     return *described;
   }
-  const spindrift::Span<const spindrift::Role>& roles = search.cloud().roles;
-  if (search.comm().any(
-        std::count(roles.data, roles.data + roles.size, spindrift::Role::Query) > 0))
+  if (search.comm().any(hasRole(search.cloud(), spindrift::Role::Query)))
   {
     this->Warn("Some QueryTypes are not among SourceTypes, so the neighbors do not tell the volume "
-               "of a cluster's particles. "
-               "EquivalentDiameter is NaN until you set ParticleVolume.");
+               "of a cluster's particles. EquivalentDiameter is NaN until you set ParticleVolume.");
     return { spindrift::kNaN, nullptr };
   }
   return { estimateParticleVolume(search), nullptr };

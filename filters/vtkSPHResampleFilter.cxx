@@ -180,10 +180,8 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   {
     signature << std::quoted(name);
   }
-  const TypeSelection types = this->GetTypeSelection();
-  signature << std::quoted(types.label)
-            << std::quoted(this->GetTypeArray() != nullptr ? this->GetTypeArray() : "");
-  for (const int type : types.sources)
+  signature << std::quoted(this->GetTypeArray() != nullptr ? this->GetTypeArray() : "");
+  for (const int type : this->GetTypeSelection().sources)
   {
     signature << " " << type;
   }

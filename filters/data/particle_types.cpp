@@ -99,6 +99,12 @@ std::string selectByType(ParticleSet& particles, const TypeSelection& selection)
   return warningOf(particles.comm().gatherer().sum(own), selection);
 }
 
+bool hasRole(const Cloud& cloud, Role role)
+{
+  const Role* end = cloud.roles.data + cloud.roles.size;
+  return std::find(cloud.roles.data, end, role) != end;
+}
+
 void setWhereNoQuery(const ParticleSet& particles, vtkDataArray* array, double value)
 {
   const CloudView cloud = viewOf(particles.cloud());

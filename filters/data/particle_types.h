@@ -25,6 +25,9 @@ struct TypeSelection
 /// no query or no source.
 std::string selectByType(ParticleSet& particles, const TypeSelection& selection);
 
+/// Whether the cloud's array of roles holds `role`.
+bool hasRole(const Cloud& cloud, Role role);
+
 /// Sets every component to `value` at the points that are not queries. The array must have a tuple
 /// for each point.
 void setWhereNoQuery(const ParticleSet& particles, vtkDataArray* array, double value);

@@ -35,11 +35,15 @@ struct Tuples
   /// The first tuple from `begin` on that is skipped, or else `end`.
   std::size_t firstSkipped(std::size_t begin, std::size_t end) const
   {
-    while (ghosts != nullptr && begin < end && (ghosts[begin] & ghostsToSkip) == 0)
+    if (ghosts == nullptr)
+    {
+      return end;
+    }
+    while (begin < end && (ghosts[begin] & ghostsToSkip) == 0)
     {
       ++begin;
     }
-    return ghosts != nullptr ? begin : end;
+    return begin;
   }
 };
 

@@ -6,6 +6,7 @@
 #include "core/analyses/clusters.h"
 #include "engine/argument_checks.h"
 #include "filters/data/global_ids.h"
+#include "filters/data/particle_types.h"
 
 #include <algorithm>
 #include <numeric>
@@ -154,12 +155,6 @@ std::vector<Label> labelFragments(const RankSearch& search, const PointId* fragm
   return labels;
 }
 
-bool hasPlainSources(const Cloud& cloud)
-{
-  const Role* end = cloud.roles.data + cloud.roles.size;
-  return std::find(cloud.roles.data, end, Role::Source) != end;
-}
-
 } // namespace
 
 ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize)
@@ -168,7 +163,7 @@ ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, Po
     newArray(VTK_TYPE_INT32, "ClusterSize", search.size()) };
   const Span<PointId> ids = spanOf<PointId>(result.ids);
   const Span<PointId> sizes = spanOf<PointId>(result.sizes);
-  if (search.comm().isSerial() && !hasPlainSources(search.cloud()))
+  if (search.comm().isSerial() && !hasRole(search.cloud(), Role::Source))
   {
     result.count = search.engine().clusters({ ids, sizes }, minimumSize);
     return result;
