@@ -20,6 +20,8 @@ function(spindrift_set_compile_options target)
   set(host -ffp-contract=off -fno-fast-math -fno-math-errno -Wall -Wextra -Wshadow)
   # GCC packs pairs of cell numbers into vectors, and then stalls on reading them back.
   list(APPEND host -fno-tree-slp-vectorize)
+  # Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
+  list(APPEND host -fno-trapping-math)
   set(device --expt-relaxed-constexpr)
   if(SPINDRIFT_WARNINGS_AS_ERRORS)
     list(APPEND host -Werror)

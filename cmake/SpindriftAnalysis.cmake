@@ -13,7 +13,7 @@ function(spindrift_add_analysis target header class)
 
   # The pair rule forbids fused multiply-add, and NaN coordinates must be seen, whatever flags the
   # project adds.
-  set(host_options -ffp-contract=off -fno-fast-math -fno-math-errno)
+  set(host_options -ffp-contract=off -fno-fast-math -fno-math-errno -fno-trapping-math)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC packs pairs of cell numbers into vectors, and then stalls on reading them back.
     list(APPEND host_options -fno-tree-slp-vectorize)

@@ -30,6 +30,16 @@ public:
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) = 0;
   virtual void fillPairs(const PairOutputs& outputs, const Progress& progress) = 0;
 
+  /// Only the first call searches. Call it before fillPairsInAnyOrder().
+  virtual std::int64_t countPairsInAnyOrder(const Progress& progress)
+  {
+    return count({}, progress).pairs;
+  }
+  virtual void fillPairsInAnyOrder(const PairOutputs& outputs, const Progress& progress)
+  {
+    fillPairs(outputs, progress);
+  }
+
   virtual void run(const AnalysisJob& job, const Progress& progress) = 0;
   virtual void volumes(
     const VolumeParameters& parameters, const Span<double>& volumes, const Progress& progress) = 0;
@@ -58,6 +68,12 @@ public:
 
   /// Skips the flagged points as queries. They stay sources, and get the results of hidden points.
   virtual void skip(const Span<const bool>& flags) = 0;
+
+  /// Takes a share in the owner of an input.
+  void keepAlive(std::shared_ptr<const void> input) { input_ = std::move(input); }
+
+private:
+  std::shared_ptr<const void> input_;
 };
 
 using MakeSearcher = std::function<std::unique_ptr<BackendSearcher>(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/analyses/clusters.h"
+#include "core/analyses/half_list.h"
 #include "core/analyses/mesh/mesher.h"
 #include "core/analyses/neighbor_lists.h"
 #include "core/analyses/resample.h"
@@ -22,6 +23,7 @@ public:
     : device_(std::move(device))
     , search_(device_, cloud, parameters)
     , lists_(search_)
+    , halfList_(search_)
   {
     if (parameters.criterion == Criterion::Nearest)
     {
@@ -73,6 +75,23 @@ public:
     device_.synchronize();
   }
 
+  std::int64_t countPairsInAnyOrder(const Progress& progress) override
+  {
+    return halfList_.applies() ? halfList_.count(progress) : lists_.totals(progress).pairs;
+  }
+
+  void fillPairsInAnyOrder(const PairOutputs& outputs, const Progress& progress) override
+  {
+    if (!halfList_.applies())
+    {
+      fillPairs(outputs, progress);
+      return;
+    }
+    lists_.fillPairsWith(outputs, progress,
+      [this](Pair* pairs, const Progress& filling) { halfList_.fill(pairs, filling); });
+    device_.synchronize();
+  }
+
   void run(const AnalysisJob& job, const Progress& progress) override
   {
     runAnalysis(search_, Direction::QueriesToSources, job, progress);
@@ -89,10 +108,22 @@ public:
   PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override
   {
-    const auto roots = findRoots(search_, membersFor(outputs), progress);
-    const PointId count = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
+    const bool isDense = isTooDenseToWalk(search_);
+    // The walk that joins the clusters can count the neighbors too, if it meets the same ones.
+    const bool countsOnTheWay = !isDense && search_.rule().criterion == Criterion::Radius &&
+      search_.visitsEveryPoint(Direction::BothWays) && !search_.survey().hasAny(kOneSided);
+    const Staged<Device, PointId> counts(
+      device_, countsOnTheWay ? outputs.counts : Span<PointId>());
+    if (!countsOnTheWay && outputs.counts.size > 0)
+    {
+      count(outputs.counts, progress.at(0));
+    }
+    const auto roots = isDense ? findDenseRoots(search_, membersFor(outputs), progress)
+                               : findRoots(search_, membersFor(outputs), counts.data(), progress);
+    counts.deliver(device_);
+    const PointId found = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
     device_.synchronize();
-    return count;
+    return found;
   }
 
   void resample(const ResampleParameters& parameters, const Cloud& targets,
@@ -129,6 +160,7 @@ private:
   Search<Device> search_;
   nearest::Distances<Device> nearest_;
   NeighborLists<Device> lists_;
+  HalfList<Device> halfList_;
   std::optional<Resampler<Device>> resampler_;
 };
 

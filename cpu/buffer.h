@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cpu/recycler.h"
 #include "spindrift/portability.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ constexpr std::size_t kMostLanes = 16;
 template <class T>
 class Buffer
 {
-  static_assert(std::is_trivially_default_constructible_v<T>);
+  static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
 
 public:
   Buffer() = default;
@@ -32,8 +33,7 @@ public:
   {
     if (size > 0)
     {
-      values_.reset(new T[size + kMostLanes]);
-      cpu::preferHugePages(values_.get(), size * sizeof(T));
+      values_.reset(static_cast<T*>(allocateBlock((size + kMostLanes) * sizeof(T))));
       std::fill_n(values_.get() + size, kMostLanes, T{});
     }
   }
@@ -54,7 +54,12 @@ public:
   void shorten(std::size_t size) { size_ = size; }
 
 private:
-  std::unique_ptr<T[]> values_; // NOLINT(modernize-avoid-c-arrays): std::vector would zero it
+  struct Free
+  {
+    void operator()(T* values) const noexcept { freeBlock(values); }
+  };
+
+  std::unique_ptr<T, Free> values_;
   std::size_t size_ = 0;
 };
 

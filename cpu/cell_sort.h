@@ -8,7 +8,7 @@ namespace spindrift::cpu
 {
 
 /// Sorts `ids` stably by key. Fills `starts` with each cell's offset, followed by the total size.
-void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts,
-  const Progress& progress);
+SPINDRIFT_EXPORT void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids,
+  const Buffer<Slot>& starts, const Progress& progress);
 
 } // namespace spindrift::cpu

@@ -19,6 +19,9 @@ public:
   /// this many points on average.
   static constexpr double kMostOccupancyInOneLevel = tuning::kMostOccupancyInOneLevel;
 
+  /// Clusters are found by walking all neighbors if the cells hold at most this many points.
+  static constexpr double kMostOccupancyToJoin = tuning::kMostOccupancyToJoin;
+
   template <class T>
   using Buffer = cpu::Buffer<T>;
 
@@ -44,12 +47,20 @@ public:
     {
       if constexpr (std::is_same_v<Entry, Pair>)
       {
-        *next_++ = { owner_, id };
+        *next_++ = { lesser(owner_, id), greater(owner_, id) };
       }
       else
       {
         *next_++ = id;
       }
+    }
+
+    template <class Id>
+    void append(const Id* __restrict ids, std::size_t count)
+    {
+      RowWriter row = *this;
+      std::for_each_n(ids, count, [&](Id id) { row.push(static_cast<PointId>(id)); });
+      *this = row;
     }
 
     static void prefetch(const Entry* first)

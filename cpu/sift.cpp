@@ -79,121 +79,297 @@ HWY_INLINE Vector squaredLengthOf(Vector dx, Vector dy, Vector dz)
   return hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx)));
 }
 
-/// Calls take(firstSlot, squaredDistances, squaredRadii, mayBeNeighbor) for each vector of
-/// candidates.
-template <bool Contact, bool Wraps, class Real, class Take>
-HWY_INLINE void forEachVector(
-  const SiftQuery<Real>& query, const Sieve<Real>& sieve, const Take& take)
+template <class Real>
+HWY_INLINE auto loadIds(const PointId* ids)
+{
+  const auto narrow = hn::LoadU(hn::Rebind<PointId, Reals<Real>>(), ids);
+  if constexpr (sizeof(Real) == sizeof(PointId))
+  {
+    return narrow;
+  }
+  else
+  {
+    return hn::PromoteTo(Integers<Real>(), narrow);
+  }
+}
+
+template <Sifting What, class Real>
+HWY_INLINE void padSurvivors(Sieve<Real>& sieve, std::size_t count)
+{
+  std::fill_n(sieve.squaredDistances.data() + count, kMostLanes, 0);
+  if constexpr (What >= Sifting::Slots)
+  {
+    std::fill_n(sieve.slots.data() + count, kMostLanes, 0);
+  }
+  for (std::size_t axis = 0; What == Sifting::Offsets && axis < 3; ++axis)
+  {
+    std::fill_n(sieve.offsets[axis].data() + count, kMostLanes, 0);
+  }
+}
+
+/// One SIMD vector of candidates.
+template <class Real>
+struct Candidates
+{
+  hn::Vec<Reals<Real>> x;
+  hn::Vec<Reals<Real>> y;
+  hn::Vec<Reals<Real>> z;
+  hn::Vec<Reals<Real>> sizes;
+  hn::Vec<Integers<Real>> ids;
+  hn::Vec<Integers<Real>> slots;
+};
+
+/// Calls take(candidates, mask), where mask(m) is m without the lanes that are beyond the run.
+template <bool Contact, class Real, class Take>
+HWY_INLINE void forEachInRuns(
+  const CellListView<Points<Real>>& sources, const Sieve<Real>& sieve, const Take& take)
 {
   const Reals<Real> reals;
   const Integers<Real> integers;
   using Lane = typename Sieve<Real>::Lane;
-  const Points<Real> points = query.sources.points;
-  const Real* sizes = query.sources.sizes;
-  const auto x = hn::Set(reals, query.point.x);
-  const auto y = hn::Set(reals, query.point.y);
-  const auto z = hn::Set(reals, query.point.z);
-  const auto size = hn::Set(reals, query.size);
-  const RoundedPeriods<Real> periods = Wraps ? *query.periods : RoundedPeriods<Real>();
+  const Points<Real> points = sources.points;
+  const Real* sizes = sources.sizes;
   for (std::size_t run = 0, runs = sieve.runCount; run < runs; ++run)
   {
     const std::size_t end = sieve.runs[run].end;
     for (std::size_t slot = sieve.runs[run].begin; slot < end; slot += hn::Lanes(reals))
     {
-      const auto dx = hn::Sub(x, hn::LoadU(reals, points.x + slot));
-      const auto dy = hn::Sub(y, hn::LoadU(reals, points.y + slot));
-      const auto dz = hn::Sub(z, hn::LoadU(reals, points.z + slot));
-      const auto squared = squaredLengthOf(dx, dy, dz);
-      const auto least = !Wraps
-        ? squared
-        : squaredLengthOf(leastOffset(dx, periods.length[0], periods.inverse[0]),
-            leastOffset(dy, periods.length[1], periods.inverse[1]),
-            leastOffset(dz, periods.length[2], periods.inverse[2]));
-      const auto radius = Contact ? hn::Add(size, hn::LoadU(reals, sizes + slot)) : size;
-      const auto squaredRadius = hn::Mul(radius, radius);
-      const auto isCandidate =
-        hn::Lt(hn::Iota(integers, 0), hn::Set(integers, static_cast<Lane>(end - slot)));
-      take(slot, squared, squaredRadius,
-        hn::And(
-          hn::RebindMask(reals, isCandidate), hn::Le(least, endOfBand<Real>(squaredRadius, 1))));
+      const auto isInRun = hn::RebindMask(
+        reals, hn::Lt(hn::Iota(integers, 0), hn::Set(integers, static_cast<Lane>(end - slot))));
+      take(Candidates<Real>{ hn::LoadU(reals, points.x + slot), hn::LoadU(reals, points.y + slot),
+             hn::LoadU(reals, points.z + slot),
+             Contact ? hn::LoadU(reals, sizes + slot) : hn::Zero(reals),
+             loadIds<Real>(points.ids + slot),
+             hn::Add(hn::Iota(integers, 0), hn::Set(integers, static_cast<Lane>(slot))) },
+        [&](auto mask) HWY_ATTR { return hn::And(mask, isInRun); });
     }
   }
 }
 
-template <bool Contact, bool Wraps, class Real>
-std::size_t siftRuns(const SiftQuery<Real>& query, Sieve<Real>& sieve)
+template <bool Contact, class Real, class Take>
+HWY_INLINE void forEachInTile(const Tile<Real>& tile, const Take& take)
 {
   const Reals<Real> reals;
   const Integers<Real> integers;
-  std::size_t count = 0;
-  forEachVector<Contact, Wraps>(query, sieve,
-    [&](std::size_t slot, auto squared, auto /*squaredRadius*/, auto kept) HWY_ATTR
-    {
-      const auto slots = hn::Add(
-        hn::Iota(integers, 0), hn::Set(integers, static_cast<typename Sieve<Real>::Lane>(slot)));
-      storeKept<Real>(reals, squared, kept, sieve.squaredDistances.data() + count);
-      storeKept<Real>(integers, slots, kept, sieve.slots.data() + count);
-      count += hn::CountTrue(reals, kept);
-    });
-  return count;
+  const auto& [x, y, z] = tile.coordinates;
+  for (std::size_t index = 0, size = tile.size; index < size; index += hn::Lanes(reals))
+  {
+    take(Candidates<Real>{ hn::Load(reals, x.data() + index), hn::Load(reals, y.data() + index),
+           hn::Load(reals, z.data() + index),
+           Contact ? hn::Load(reals, tile.sizes.data() + index) : hn::Zero(reals),
+           hn::Load(integers, tile.ids.data() + index),
+           hn::Load(integers, tile.slots.data() + index) },
+      [](auto mask) HWY_ATTR { return mask; });
+  }
 }
 
 template <bool Contact, class Real>
-std::size_t siftRunsForIds(const SiftQuery<Real>& query, IdFilter filter, Sieve<Real>& sieve)
+bool fillTile(const CellListView<Points<Real>>& sources, const QueryBox<Real>& givenBox,
+  const Sieve<Real>& sieve, Tile<Real>& tile)
 {
   const Reals<Real> reals;
   const Integers<Real> integers;
-  const PointId* sourceIds = query.sources.points.ids;
+  const QueryBox<Real> box = givenBox;
+  // It rounds as a query's own offset does, so it is never the larger one.
+  const auto gapTo = [&](auto values, std::size_t axis) HWY_ATTR
+  {
+    const auto nearest =
+      hn::Min(hn::Max(values, hn::Set(reals, box.lower[axis])), hn::Set(reals, box.upper[axis]));
+    return hn::Sub(nearest, values);
+  };
   std::size_t count = 0;
-  auto inDoubt = hn::FirstN(reals, 0);
-  forEachVector<Contact, false>(query, sieve,
-    [&](std::size_t slot, auto squared, auto squaredRadius, auto mayBeNeighbor) HWY_ATTR
+  forEachInRuns<Contact>(sources, sieve,
+    [&](const Candidates<Real>& some, const auto& inRun) HWY_ATTR
     {
-      const auto narrowIds = hn::LoadU(hn::Rebind<PointId, Reals<Real>>(), sourceIds + slot);
-      hn::Vec<Integers<Real>> ids;
-      if constexpr (sizeof(Real) == sizeof(PointId))
+      const auto squared = squaredLengthOf(gapTo(some.x, 0), gapTo(some.y, 1), gapTo(some.z, 2));
+      const auto size = hn::Set(reals, box.size);
+      const auto radius = Contact ? hn::Add(size, some.sizes) : size;
+      const auto kept = inRun(hn::Le(squared, endOfBand<Real>(hn::Mul(radius, radius), 1)));
+      const std::size_t place = lesser(count, tuning::kCandidatesPerSift);
+      storeKept<Real>(reals, some.x, kept, tile.coordinates[0].data() + place);
+      storeKept<Real>(reals, some.y, kept, tile.coordinates[1].data() + place);
+      storeKept<Real>(reals, some.z, kept, tile.coordinates[2].data() + place);
+      if constexpr (Contact)
       {
-        ids = narrowIds;
+        storeKept<Real>(reals, some.sizes, kept, tile.sizes.data() + place);
       }
-      else
-      {
-        ids = hn::PromoteTo(integers, narrowIds);
-      }
-      const auto isWanted = hn::AndNot(
-        hn::Eq(ids, hn::Set(integers, filter.self)), hn::Gt(ids, hn::Set(integers, filter.above)));
-      const auto kept = hn::And(mayBeNeighbor, hn::RebindMask(reals, isWanted));
-      inDoubt = hn::Or(inDoubt, hn::And(kept, hn::Ge(squared, endOfBand<Real>(squaredRadius, -1))));
-      storeKept<Real>(integers, ids, kept, sieve.slots.data() + count);
+      storeKept<Real>(integers, some.ids, kept, tile.ids.data() + place);
+      storeKept<Real>(integers, some.slots, kept, tile.slots.data() + place);
       count += hn::CountTrue(reals, kept);
     });
-  return hn::AllFalse(reals, inDoubt) ? count : kInDoubt;
+  if (count > tuning::kCandidatesPerSift)
+  {
+    return false;
+  }
+  tile.size = count;
+  std::fill_n(
+    tile.coordinates[0].data() + count, kMostLanes, std::numeric_limits<Real>::quiet_NaN());
+  return true;
+}
+
+enum class From
+{
+  Tile,
+  Runs,
+  RunsWithImages
+};
+
+template <Sifting What, bool Contact, From Where, class Real>
+HWY_NOINLINE std::size_t siftFrom(const SiftQuery<Real>& query, Sieve<Real>& sieve)
+{
+  constexpr bool wraps = Where == From::RunsWithImages;
+  const Reals<Real> reals;
+  const Integers<Real> integers;
+  const auto x = hn::Set(reals, query.point.x);
+  const auto y = hn::Set(reals, query.point.y);
+  const auto z = hn::Set(reals, query.point.z);
+  const auto size = hn::Set(reals, query.size);
+  const auto self = hn::Set(integers, query.self);
+  const auto idsAbove = hn::Set(integers, query.idsAbove);
+  const auto slotsAbove =
+    hn::Set(integers, static_cast<typename Sieve<Real>::Lane>(query.slotsAbove));
+  const RoundedPeriods<Real> periods = wraps ? *query.periods : RoundedPeriods<Real>();
+
+  std::size_t count = 0;
+  auto countsAbove = hn::Zero(integers);
+  // The farthest survivor's squared distance. Under Contact, relative to the start of its band.
+  auto farthest = hn::Set(reals, -std::numeric_limits<Real>::infinity());
+  const auto take = [&](const Candidates<Real>& some, const auto& inRun) HWY_ATTR
+  {
+    const auto dx = hn::Sub(x, some.x);
+    const auto dy = hn::Sub(y, some.y);
+    const auto dz = hn::Sub(z, some.z);
+    const auto squared = squaredLengthOf(dx, dy, dz);
+    const auto least = !wraps
+      ? squared
+      : squaredLengthOf(leastOffset(dx, periods.length[0], periods.inverse[0]),
+          leastOffset(dy, periods.length[1], periods.inverse[1]),
+          leastOffset(dz, periods.length[2], periods.inverse[2]));
+    const auto radius = Contact ? hn::Add(size, some.sizes) : size;
+    const auto squaredRadius = hn::Mul(radius, radius);
+    auto kept = inRun(hn::Le(least, endOfBand<Real>(squaredRadius, 1)));
+    const auto isAbove = hn::RebindMask(reals, hn::Gt(some.ids, idsAbove));
+    if constexpr (What != Sifting::Candidates)
+    {
+      kept = hn::And(kept, hn::RebindMask(reals, hn::Ne(some.ids, self)));
+      if constexpr (Where == From::Tile && What <= Sifting::Ids)
+      {
+        kept = hn::And(kept, hn::RebindMask(reals, hn::Gt(some.slots, slotsAbove)));
+      }
+      if constexpr (What == Sifting::Ids)
+      {
+        kept = hn::And(kept, isAbove);
+      }
+      const auto beyond = Contact ? hn::Sub(squared, endOfBand<Real>(squaredRadius, -1)) : squared;
+      farthest = hn::IfThenElse(kept, hn::Max(farthest, beyond), farthest);
+    }
+
+    if constexpr (What == Sifting::Counts)
+    {
+      countsAbove = hn::IfThenElse(hn::RebindMask(integers, hn::And(kept, isAbove)),
+        hn::Add(countsAbove, hn::Set(integers, 1)), countsAbove);
+    }
+    else if constexpr (What == Sifting::Ids)
+    {
+      storeKept<Real>(integers, some.ids, kept, sieve.slots.data() + count);
+    }
+    else
+    {
+      storeKept<Real>(reals, squared, kept, sieve.squaredDistances.data() + count);
+    }
+    if constexpr (What == Sifting::Candidates || What >= Sifting::Slots)
+    {
+      storeKept<Real>(integers, some.slots, kept, sieve.slots.data() + count);
+    }
+    if constexpr (What == Sifting::Offsets)
+    {
+      storeKept<Real>(reals, dx, kept, sieve.offsets[0].data() + count);
+      storeKept<Real>(reals, dy, kept, sieve.offsets[1].data() + count);
+      storeKept<Real>(reals, dz, kept, sieve.offsets[2].data() + count);
+    }
+    count += hn::CountTrue(reals, kept);
+  };
+  if constexpr (Where == From::Tile)
+  {
+    forEachInTile<Contact>(*query.tile, take);
+  }
+  else
+  {
+    forEachInRuns<Contact>(query.sources, sieve, take);
+  }
+
+  if constexpr (What >= Sifting::SquaredDistances)
+  {
+    padSurvivors<What>(sieve, count);
+  }
+  else if constexpr (What == Sifting::Counts)
+  {
+    sieve.above = hn::GetLane(hn::SumOfLanes(integers, countsAbove));
+  }
+  const auto doubtBegins = Contact ? hn::Zero(reals) : endOfBand<Real>(hn::Mul(size, size), -1);
+  return What == Sifting::Candidates || hn::AllFalse(reals, hn::Ge(farthest, doubtBegins))
+    ? count
+    : kInDoubt;
+}
+
+template <Sifting What, bool Contact, class Real>
+std::size_t sift(const SiftQuery<Real>& query, Sieve<Real>& sieve)
+{
+  if constexpr (What == Sifting::Candidates)
+  {
+    if (query.periods != nullptr)
+    {
+      return siftFrom<What, Contact, From::RunsWithImages>(query, sieve);
+    }
+  }
+  return query.tile != nullptr ? siftFrom<What, Contact, From::Tile>(query, sieve)
+                               : siftFrom<What, Contact, From::Runs>(query, sieve);
 }
 
 template <class Real>
-std::size_t siftAny(const SiftQuery<Real>& query, const IdFilter* filter, Sieve<Real>& sieve)
+Sift<Real> chooseSift(Sifting sifting, bool contact)
 {
-  const bool contact = query.sources.sizes != nullptr;
-  if (filter != nullptr)
+  switch (sifting)
   {
-    return contact ? siftRunsForIds<true>(query, *filter, sieve)
-                   : siftRunsForIds<false>(query, *filter, sieve);
+    case Sifting::Counts:
+      return contact ? sift<Sifting::Counts, true, Real> : sift<Sifting::Counts, false, Real>;
+    case Sifting::Ids:
+      return contact ? sift<Sifting::Ids, true, Real> : sift<Sifting::Ids, false, Real>;
+    case Sifting::SquaredDistances:
+      return sift<Sifting::SquaredDistances, false, Real>;
+    case Sifting::Slots:
+      return sift<Sifting::Slots, false, Real>;
+    case Sifting::Offsets:
+      return sift<Sifting::Offsets, false, Real>;
+    default:
+      return contact ? sift<Sifting::Candidates, true, Real>
+                     : sift<Sifting::Candidates, false, Real>;
   }
-  if (query.periods != nullptr)
-  {
-    return contact ? siftRuns<true, true>(query, sieve) : siftRuns<false, true>(query, sieve);
-  }
-  return contact ? siftRuns<true, false>(query, sieve) : siftRuns<false, false>(query, sieve);
 }
 
-std::size_t siftFloats(const SiftQuery<float>& query, const IdFilter* filter, Sieve<float>& sieve)
+Sift<float> chooseForFloats(Sifting sifting, bool contact)
 {
-  return siftAny(query, filter, sieve);
+  return chooseSift<float>(sifting, contact);
 }
 
-std::size_t siftDoubles(
-  const SiftQuery<double>& query, const IdFilter* filter, Sieve<double>& sieve)
+Sift<double> chooseForDoubles(Sifting sifting, bool contact)
 {
-  return siftAny(query, filter, sieve);
+  return chooseSift<double>(sifting, contact);
+}
+
+FillTile<float> chooseFillForFloats(bool contact)
+{
+  return contact ? fillTile<true, float> : fillTile<false, float>;
+}
+
+FillTile<double> chooseFillForDoubles(bool contact)
+{
+  return contact ? fillTile<true, double> : fillTile<false, double>;
+}
+
+std::size_t bytesOfVector()
+{
+  return hn::Lanes(hn::ScalableTag<std::uint8_t>());
 }
 
 } // namespace spindrift::cpu::HWY_NAMESPACE
@@ -203,19 +379,39 @@ HWY_AFTER_NAMESPACE();
 namespace spindrift::cpu
 {
 
-HWY_EXPORT(siftFloats);
-HWY_EXPORT(siftDoubles);
+HWY_EXPORT(chooseForFloats);
+HWY_EXPORT(chooseForDoubles);
+HWY_EXPORT(chooseFillForFloats);
+HWY_EXPORT(chooseFillForDoubles);
+HWY_EXPORT(bytesOfVector);
 
 template <>
-Sift<float> bestSift()
+Sift<float> bestSift(Sifting sifting, bool contact)
 {
-  return HWY_DYNAMIC_DISPATCH(siftFloats);
+  return HWY_DYNAMIC_DISPATCH(chooseForFloats)(sifting, contact);
 }
 
 template <>
-Sift<double> bestSift()
+Sift<double> bestSift(Sifting sifting, bool contact)
 {
-  return HWY_DYNAMIC_DISPATCH(siftDoubles);
+  return HWY_DYNAMIC_DISPATCH(chooseForDoubles)(sifting, contact);
+}
+
+template <>
+FillTile<float> bestFillTile(bool contact)
+{
+  return HWY_DYNAMIC_DISPATCH(chooseFillForFloats)(contact);
+}
+
+template <>
+FillTile<double> bestFillTile(bool contact)
+{
+  return HWY_DYNAMIC_DISPATCH(chooseFillForDoubles)(contact);
+}
+
+std::size_t vectorBytes()
+{
+  return HWY_DYNAMIC_DISPATCH(bytesOfVector)();
 }
 
 } // namespace spindrift::cpu

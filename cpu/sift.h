@@ -16,14 +16,42 @@ struct Sieve
   using Lane = std::conditional_t<sizeof(Real) == 4, std::int32_t, std::int64_t>;
 
   /// Includes room for the whole SIMD vector that is written past the last survivor.
-  static constexpr std::size_t kCapacity = tuning::kCandidatesPerSift + kMostLanes;
+  template <class T>
+  using Survivors = std::array<T, tuning::kCandidatesPerSift + kMostLanes>;
+
+  alignas(64) Survivors<Lane> slots;
+  alignas(64) Survivors<Real> squaredDistances;
+  alignas(64) std::array<Survivors<Real>, 3> offsets;
+  /// Under Sifting::Counts, how many neighbors have an id above the query's.
+  std::size_t above = 0;
 
   std::array<SlotRange, tuning::kRunsPerSift> runs;
   std::size_t runCount = 0;
-  std::size_t candidates = 0;
+};
 
-  std::array<Lane, kCapacity> slots;
-  std::array<Real, kCapacity> squaredDistances;
+/// The candidates of several queries that lie close together, copied into one dense list.
+template <class Real>
+struct Tile
+{
+  template <class T>
+  using Values = typename Sieve<Real>::template Survivors<T>;
+
+  /// The x coordinates are followed by kMostLanes NaNs.
+  alignas(64) std::array<Values<Real>, 3> coordinates;
+  /// Under Contact only.
+  alignas(64) Values<Real> sizes;
+  alignas(64) Values<typename Sieve<Real>::Lane> ids;
+  alignas(64) Values<typename Sieve<Real>::Lane> slots;
+  std::size_t size = 0;
+};
+
+/// The bounding box of some queries, and their largest size.
+template <class Real>
+struct QueryBox
+{
+  std::array<Real, 3> lower;
+  std::array<Real, 3> upper;
+  Real size;
 };
 
 /// A table of the lanes that each mask keeps. Highway's own Compress would do, but under GCC its
@@ -73,30 +101,55 @@ template <class Real>
 struct SiftQuery
 {
   const CellListView<Points<Real>>& sources;
-  SortedPoint<Real> point;
+  const SortedPoint<Real>& point;
   Real size;
-  /// Null unless a source's periodic image may be in reach.
+  PointId self;
+  /// Under Sifting::Ids, only greater ids are kept.
+  PointId idsAbove;
+  /// Under Sifting::Counts and Sifting::Ids, only a tile's candidates in later slots are kept.
+  std::int64_t slotsAbove;
+  /// If null, the candidates are the sieve's runs.
+  const Tile<Real>* tile;
+  /// Null unless a source's periodic image may be in reach. Only Sifting::Candidates allows that.
   const RoundedPeriods<Real>* periods;
 };
 
-/// Keeps only the ids that are greater than `above` and differ from `self`.
-struct IdFilter
+/// What a sift stores. All but the first keep the neighbors alone, and return kInDoubt if a
+/// candidate is within its DoubtfulBand.
+enum class Sifting
 {
-  PointId above;
-  PointId self;
+  /// The slots and squared distances of the candidates that are not beyond their DoubtfulBand. The
+  /// distances are to the points themselves, and not to their periodic images.
+  Candidates,
+  Counts,
+  /// The ids, in place of the slots.
+  Ids,
+  // These three store what Reads names, followed by kMostLanes zeros.
+  SquaredDistances,
+  Slots,
+  Offsets
 };
 
 constexpr std::size_t kInDoubt = std::numeric_limits<std::size_t>::max();
 
-/// Keeps, in order, the candidates that are not beyond their DoubtfulBand, and returns how many.
-/// The squared distances are to the points themselves, and not to their periodic images.
-/// With a filter, the query must have no periods. The sift then stores the ids that pass the filter
-/// in place of the slots, and returns kInDoubt if any of them is within its band.
+/// Keeps the survivors in order, and returns how many there are.
 template <class Real>
-using Sift = std::size_t (*)(const SiftQuery<Real>&, const IdFilter*, Sieve<Real>&);
+using Sift = std::size_t (*)(const SiftQuery<Real>&, Sieve<Real>&);
 
 /// The Sift that is compiled for the best instruction set that the processor has.
 template <class Real>
-SPINDRIFT_EXPORT Sift<Real> bestSift();
+SPINDRIFT_EXPORT Sift<Real> bestSift(Sifting sifting, bool contact);
+
+/// Fills a tile, in order, with those candidates of the sieve's runs that may be neighbors of a
+/// query in the box. False if they are too many.
+template <class Real>
+using FillTile = bool (*)(const CellListView<Points<Real>>& sources, const QueryBox<Real>&,
+  const Sieve<Real>&, Tile<Real>&);
+
+template <class Real>
+SPINDRIFT_EXPORT FillTile<Real> bestFillTile(bool contact);
+
+/// The size in bytes of that instruction set's vectors.
+SPINDRIFT_EXPORT std::size_t vectorBytes();
 
 } // namespace spindrift::cpu

@@ -1,10 +1,12 @@
-// The CPU traversal. Vector code sifts a query's candidates, then the operation takes the survivors
-// one by one. So an operation is plain scalar code, the same that the GPU runs.
+// The CPU traversal. Vector code sifts a query's candidates. An operation that counts, lists or
+// sums then takes the neighbors all at once, and any other takes them one by one.
 #pragma once
 
 #include "core/base/progress.h"
 #include "cpu/chunks.h"
-#include "cpu/sift.h"
+#include "cpu/terms.h"
+#include "cpu/tiles.h"
+#include "cpu/vector_width.h"
 
 namespace spindrift::cpu
 {
@@ -21,6 +23,29 @@ inline constexpr bool kPrefetches = false;
 template <class Operation>
 inline constexpr bool kPrefetches<Operation, std::void_t<decltype(&Operation::prefetch)>> = true;
 
+template <class Operation, class = void>
+inline constexpr bool kOnlyCounts = false;
+template <class Operation>
+inline constexpr bool kOnlyCounts<Operation, std::void_t<decltype(&Operation::addCounts)>> = true;
+
+/// The least that a sift must store for an operation.
+template <bool Contact, class Operation>
+constexpr Sifting siftingFor()
+{
+  if constexpr (kSumsTerms<Operation> && !Contact)
+  {
+    return Operation::kReads == Reads::SquaredDistance ? Sifting::SquaredDistances
+      : Operation::kReads == Reads::Slots              ? Sifting::Slots
+                                                       : Sifting::Offsets;
+  }
+  else
+  {
+    return kOnlyCounts<Operation> ? Sifting::Counts
+      : kTakesIdsAlone<Operation> ? Sifting::Ids
+                                  : Sifting::Candidates;
+  }
+}
+
 // Prefetching reads ids past the end of a list, and must stay within the buffer's zero padding.
 static_assert(2 * tuning::kQueriesAhead <= kMostLanes);
 
@@ -34,7 +59,31 @@ public:
   {
   }
 
-  void visit(Slot slot)
+  void visit(Slot begin, Slot end)
+  {
+    // Groups never cross these boundaries, so they do not depend on how the threads share the work.
+    constexpr Slot most = tuning::kMostQueriesInTile;
+    for (Slot first = begin - begin % most; first < end;)
+    {
+      const Slot next =
+        tiler_.startGroup(first, lesser(first - first % most + most, pass_.queries.size));
+      tile_ = next > begin ? tiler_.tile(sieve_, kOnlyLater ? first : 0) : nullptr;
+      for (Slot slot = greater(first, begin); slot < lesser(next, end); ++slot)
+      {
+        visitQuery(slot);
+      }
+      first = next;
+    }
+  }
+
+private:
+  using ThisQuery = Query<Points<Real>, Contact>;
+  using State = StateOf<Operation>;
+
+  static constexpr Sifting kSifting = siftingFor<Contact, Operation>();
+  static constexpr bool kOnlyLater = kTakesLaterSlots<Operation>;
+
+  void visitQuery(Slot slot)
   {
     const ThisQuery query(pass_, slot);
     if (query.isSkipped())
@@ -46,57 +95,69 @@ public:
       const PointId* ids = pass_.queries.points.ids + slot;
       operation_.prefetch(ids[tuning::kQueriesAhead], ids[2 * tuning::kQueriesAhead]);
     }
-    State state = operation_.begin(query.point().id);
-    for (CellRuns runs = query.runs(); !runs.done();)
+    State state = beginQuery(operation_, query.point().id, slot);
+    if (tile_ == nullptr)
     {
-      enqueue(query, query.candidatesIn(runs.next()), state);
+      walkRuns(query, state);
     }
-    drain(query, state);
+    else if (tile_->size > 0)
+    {
+      drain(query, 0, state);
+    }
     operation_.finish(state, query.point().id);
   }
 
-private:
-  using ThisQuery = Query<Points<Real>, Contact>;
-  using State = StateOf<Operation>;
-
-  void enqueue(const ThisQuery& query, SlotRange run, State& state)
+  void walkRuns(const ThisQuery& query, State& state)
   {
-    while (run.begin < run.end)
+    std::size_t runCount = 0;
+    std::size_t room = tuning::kCandidatesPerSift;
+    for (CellRuns runs = query.runs(); !runs.done();)
     {
-      const Slot take =
-        lesser<Slot>(run.end - run.begin, tuning::kCandidatesPerSift - sieve_.candidates);
-      sieve_.runs[sieve_.runCount++] = { run.begin, run.begin + take };
-      sieve_.candidates += take;
-      run.begin += take;
-      if (sieve_.runCount == sieve_.runs.size() || sieve_.candidates == tuning::kCandidatesPerSift)
+      SlotRange run = query.template candidatesIn<kOnlyLater>(runs.next());
+      while (run.end - run.begin > room || runCount == tuning::kRunsPerSift - 1)
       {
-        drain(query, state);
+        const Slot take = lesser<Slot>(run.end - run.begin, room);
+        sieve_.runs[runCount] = { run.begin, run.begin + take };
+        run.begin += take;
+        drain(query, runCount + 1, state);
+        runCount = 0;
+        room = tuning::kCandidatesPerSift;
       }
+      sieve_.runs[runCount] = run;
+      runCount += run.begin < run.end ? 1 : 0;
+      room -= run.end - run.begin;
+    }
+    if (runCount > 0)
+    {
+      drain(query, runCount, state);
     }
   }
 
-  void drain(const ThisQuery& query, State& savedState)
+  void drain(const ThisQuery& query, std::size_t runCount, State& state)
   {
-    if (sieve_.runCount == 0)
-    {
-      return;
-    }
-    const Points<Real> sources = pass_.sources.points;
-    const SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size(),
+    sieve_.runCount = runCount;
+    SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size(), query.self(),
+      query.point().id, kOnlyLater ? std::int64_t{ query.slot() } : -1, tile_,
       query.mayReachImage() ? &periods_ : nullptr };
-    if constexpr (kTakesIdsAlone<Operation>)
+    if constexpr (kSifting == Sifting::Ids)
     {
-      const IdFilter filter{ Operation::idsAbove(savedState), query.self() };
-      const std::size_t kept = query.mayReachImage() ? kInDoubt : sift_(sifted, &filter, sieve_);
-      if (kept != kInDoubt)
-      {
-        takeIds(kept, savedState);
-        return;
-      }
+      sifted.idsAbove = Operation::idsAbove(state);
     }
-    const std::size_t kept = sift_(sifted, nullptr, sieve_);
-    sieve_.runCount = sieve_.candidates = 0;
+    const bool mayBeCertain = kSifting != Sifting::Candidates && !query.mayReachImage();
+    if (const std::size_t kept = mayBeCertain ? siftNeighbors_(sifted, sieve_) : kInDoubt;
+        kept != kInDoubt)
+    {
+      takeNeighbors(kept, state);
+    }
+    else
+    {
+      takeCandidates(query, siftCandidates_(sifted, sieve_), state);
+    }
+  }
 
+  void takeCandidates(const ThisQuery& query, std::size_t kept, State& savedState)
+  {
+    const Points<Real> sources = pass_.sources.points;
     // A local copy, which the compiler keeps in registers.
     State state = savedState;
     for (std::size_t batch = 0; batch < kept; batch += kBatchSize)
@@ -116,7 +177,7 @@ private:
             continue;
           }
         }
-        if (!query.isSelf(source.id))
+        if (!query.isSelf(source.id) && (!kOnlyLater || slot > query.slot()))
         {
           addNeighbor(operation_, state, neighbor);
         }
@@ -126,22 +187,37 @@ private:
     savedState = state;
   }
 
-  void takeIds(std::size_t kept, State& savedState)
+  void takeNeighbors([[maybe_unused]] std::size_t kept, [[maybe_unused]] State& savedState)
   {
-    sieve_.runCount = sieve_.candidates = 0;
-    State state = savedState;
-    for (std::size_t index = 0; index < kept; ++index)
+    if constexpr (kSifting == Sifting::Counts)
     {
-      operation_.add(state, Neighbor<Real>{ 0, static_cast<PointId>(sieve_.slots[index]), 0, {} });
+      operation_.addCounts(
+        savedState, { static_cast<PointId>(kept), static_cast<PointId>(sieve_.above) });
     }
-    savedState = state;
+    else if constexpr (kSifting == Sifting::Ids)
+    {
+      // A row is too short for wider vectors to pay.
+      withVectorsOf(lesser<std::size_t>(vectorBytes_, 32),
+        [&](auto /*width*/) { savedState.row.append(sieve_.slots.data(), kept); });
+    }
+    else if constexpr (kSifting != Sifting::Candidates)
+    {
+      withVectorsOf(vectorBytes_,
+        [&](auto width)
+        { sumTerms<decltype(width)::value>(operation_, savedState, sieve_, kept); });
+    }
   }
 
   const Pass<Points<Real>>& pass_;
   const Operation& operation_;
   RoundedPeriods<Real> periods_{ pass_.rule.periods };
-  Sift<Real> sift_ = bestSift<Real>();
+  Sift<Real> siftCandidates_ = bestSift<Real>(Sifting::Candidates, Contact);
+  Sift<Real> siftNeighbors_ = bestSift<Real>(kSifting, Contact);
+  std::size_t vectorBytes_ = vectorBytes();
   Sieve<Real> sieve_;
+  Tiler<Contact, Real> tiler_{ pass_ };
+  /// The candidates of the present query, or null if it must find its own.
+  const Tile<Real>* tile_ = nullptr;
 };
 
 template <bool Contact, class Real, class Operation>
@@ -151,11 +227,8 @@ void traverse(const Pass<Points<Real>>& pass, const Operation& operation, const 
     .forEach(
       [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
-        Walker<Contact, Real, Operation> walker(pass, operation);
-        for (std::size_t slot = begin; slot < end; ++slot)
-        {
-          walker.visit(static_cast<Slot>(slot));
-        }
+        Walker<Contact, Real, Operation>(pass, operation)
+          .visit(static_cast<Slot>(begin), static_cast<Slot>(end));
       },
       progress);
 }

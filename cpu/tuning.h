@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace spindrift::cpu::tuning
 {
@@ -17,11 +18,23 @@ constexpr std::size_t kTasksPerThread = 8;
 
 /// Candidates per call of the SIMD code. Their results fit the L1 cache.
 constexpr std::size_t kCandidatesPerSift = 1024;
-constexpr std::size_t kRunsPerSift = 16;
+constexpr std::size_t kRunsPerSift = 20;
+
+/// A group of queries shares a tile of candidates. Its box is at most kWidestTile radii wide along
+/// y and z, and kLongestTile times that along x.
+constexpr std::uint32_t kMostQueriesInTile = 16;
+constexpr std::uint32_t kFewestQueriesInTile = 3;
+constexpr double kWidestTile = 1.01;
+constexpr int kLongestTile = 6;
+/// More candidates than this would not fit a tile even after the farthest have been dropped.
+constexpr std::size_t kMostCandidatesForTile = 2 * kCandidatesPerSift;
 
 /// Under Contact, one level is faster than several while the cells for the largest spheres hold at
 /// most this many points.
 constexpr double kMostOccupancyInOneLevel = 36;
+
+/// With more points than this in a cell, a tree finds the clusters faster than a walk does.
+constexpr double kMostOccupancyToJoin = 12;
 
 /// How many queries ahead the traversal prefetches.
 constexpr std::size_t kQueriesAhead = 2;
@@ -39,5 +52,20 @@ constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 
 /// The size of a huge page.
 constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;
+
+/// Blocks from this size on are recycled. Each gets 1 / kSpareRoomDivisor more than was asked for.
+constexpr std::size_t kFewestRecycledBytes = std::size_t{ 1 } << 20U;
+constexpr std::size_t kSpareRoomDivisor = 16;
+
+/// The idle blocks are bounded in four ways: by the most bytes that were in use at once, by the
+/// free memory (which is not looked up for a few bytes), by their number and by their age.
+constexpr double kIdlePerPeakUse = 2;
+constexpr double kIdleShareOfFree = 0.25;
+constexpr std::size_t kIdleBytesAlwaysAllowed = std::size_t{ 64 } << 20U;
+constexpr std::size_t kMostIdleBlocks = 128;
+constexpr int kMostIdleSeconds = 60;
+
+/// Pinned blocks cannot be swapped out, so they are bounded even while they are in use.
+constexpr double kPinnedShareOfFree = 0.5;
 
 } // namespace spindrift::cpu::tuning

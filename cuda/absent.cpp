@@ -1,6 +1,8 @@
 // The GPU back end of a build without CUDA.
 #include "cuda/backend.h"
 
+#include "core/search/prober.h"
+
 namespace spindrift::cuda
 {
 namespace
@@ -38,6 +40,18 @@ std::string nameOf(const Context& /*context*/)
 }
 
 std::size_t takePeakBytes(Context& /*context*/)
+{
+  refuse();
+}
+
+std::shared_ptr<const RealInput> upload(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const RealInput& /*values*/)
+{
+  refuse();
+}
+
+std::unique_ptr<Prober> makeProber(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const Cloud& /*cloud*/)
 {
   refuse();
 }

@@ -6,6 +6,11 @@
 
 #include <memory>
 
+namespace spindrift
+{
+class Prober;
+}
+
 namespace spindrift::cuda
 {
 
@@ -31,6 +36,14 @@ std::size_t takePeakBytes(Context& context);
 
 /// After work on this stream, releases the pooled memory beyond what an idle context may keep.
 void trimMemory(Context& context, Stream stream) noexcept;
+
+/// A copy in device memory, which is freed with the last pointer to it. The context's device must
+/// be the current one then.
+std::shared_ptr<const RealInput> upload(
+  const std::shared_ptr<Context>& context, Stream stream, const RealInput& values);
+
+std::unique_ptr<Prober> makeProber(
+  const std::shared_ptr<Context>& context, Stream stream, const Cloud& cloud);
 
 /// The searcher holds at most `memoryLimit` bytes of device memory.
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,

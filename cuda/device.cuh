@@ -18,6 +18,7 @@ class Device
 public:
   static constexpr Memory kMemory = Memory::Device;
   static constexpr double kMostOccupancyInOneLevel = tuning::kMostOccupancyInOneLevel;
+  static constexpr double kMostOccupancyToJoin = tuning::kMostOccupancyToJoin;
 
   template <class T>
   using Buffer = cuda::Buffer<T>;

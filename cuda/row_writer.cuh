@@ -14,7 +14,7 @@ namespace spindrift::cuda
 
 constexpr unsigned kWholeWarp = 0xffffffffU;
 
-/// An Entry is a PointId, or the Pair of the row's owner and an id.
+/// An Entry is a PointId, or the Pair of the row's owner and an id, with the lower one first.
 template <class Entry>
 class RowWriter
 {
@@ -80,7 +80,8 @@ private:
       if constexpr (std::is_same_v<Entry, Pair>)
       {
         const PointId owner = ofRow(owner_);
-        storeIf(member < ofRow(ready), reinterpret_cast<int2*>(entry), int2{ owner, id });
+        storeIf(member < ofRow(ready), reinterpret_cast<int2*>(entry),
+          int2{ min(owner, id), max(owner, id) });
       }
       else
       {

@@ -1,5 +1,6 @@
 #include "cuda/transfer.h"
 
+#include "cpu/recycler.h"
 #include "cpu/threads.h"
 #include "cuda/tuning.h"
 
@@ -27,6 +28,24 @@ void wait(cudaStream_t stream)
   check(cudaStreamSynchronize(stream), "finish its work");
 }
 
+bool pin(void* memory, std::size_t bytes) noexcept
+{
+  const cudaError_t status = cudaHostRegister(memory, bytes, cudaHostRegisterPortable);
+  ignore(status);
+  return status == cudaSuccess;
+}
+
+void unpin(void* memory) noexcept
+{
+  ignore(cudaHostUnregister(memory));
+}
+
+/// Whether the driver copies this array at full speed by itself.
+bool needsNoLanes(const std::byte* host, std::size_t bytes)
+{
+  return bytes <= kChunk || cpu::pinIfRecycled(host, { pin, unpin });
+}
+
 } // namespace
 
 Transfers::Transfers(int device)
@@ -38,7 +57,7 @@ void Transfers::upload(
   const std::byte* host, std::size_t bytes, std::byte* device, cudaStream_t stream)
 {
   NVTX3_FUNC_RANGE();
-  if (bytes <= kChunk)
+  if (needsNoLanes(host, bytes))
   {
     enqueueCopy(device, host, bytes, stream);
     wait(stream);
@@ -62,7 +81,7 @@ void Transfers::download(
   const std::byte* device, std::size_t bytes, std::byte* host, cudaStream_t stream)
 {
   NVTX3_FUNC_RANGE();
-  if (bytes <= kChunk)
+  if (needsNoLanes(host, bytes))
   {
     enqueueCopy(host, device, bytes, stream);
     wait(stream);

@@ -1,8 +1,8 @@
-// Copies between pageable host memory and the device.
+// Copies between host memory and the device. Pinned memory is left to the driver.
 //
-// The driver does this on one thread, ten to forty times slower than the bus allows. Here several
-// threads each take a range of the array, and move it through two small pinned buffers: one is on
-// the bus while the other is copied. The threads also share the page faults of a new array.
+// It copies pageable memory on one thread, ten to forty times slower than the bus allows. Here
+// several threads each take a range of the array, and move it through two small pinned buffers: one
+// is on the bus while the other is copied. The threads also share the page faults of a new array.
 #pragma once
 
 #include "cuda/check.h"

@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(
   {
     return;
   }
-  auto state = operation.begin(walker.queryId());
+  auto state = beginQuery(operation, walker.queryId(), lesser(slot, endQuery - 1));
   walker.walk(operation, state, isIdle);
   if (!isIdle)
   {

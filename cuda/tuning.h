@@ -43,6 +43,9 @@ constexpr unsigned kSketchesPerStep = 16;
 /// most this many points.
 constexpr double kMostOccupancyInOneLevel = 12;
 
+/// With more points than this in a cell, a tree on the host finds the clusters faster than a walk.
+constexpr double kMostOccupancyToJoin = 256;
+
 /// Under Contact, each query gets a thread block if there are this many sources per query or more.
 constexpr std::size_t kSourcesPerLargeQuery = 128;
 

@@ -39,7 +39,7 @@ public:
     bool hasMore = !isIdle;
     while (forAny<State>(hasMore))
     {
-      const int hits = hasMore ? sift(test, runs, left) : 0;
+      const int hits = hasMore ? sift<kTakesLaterSlots<Operation>>(test, runs, left) : 0;
       const bool hasDoubts = takeCertain(hits, operation, state);
       takeDoubtful(hasDoubts ? hits : 0, operation, state);
       operation.fold(state);
@@ -101,6 +101,7 @@ private:
   }
 
   /// Queues masks until there is no candidate or no room left. Returns the number of hits.
+  template <bool OnlyLater>
   __device__ __forceinline__ int sift(const Test& test, CellRuns& runs, SlotRange& left) const
   {
     HitWriter writer(queue_);
@@ -108,7 +109,7 @@ private:
     {
       if (left.begin >= left.end)
       {
-        left = ownPart(query_.candidatesIn(runs.next()));
+        left = ownPart(query_.template candidatesIn<OnlyLater>(runs.next()));
       }
       while (left.begin < left.end && writer.hasRoom())
       {

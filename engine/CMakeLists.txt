@@ -2,9 +2,11 @@ find_package(TBB REQUIRED)
 find_package(hwy REQUIRED)
 
 add_library(SpindriftCore SHARED
+  ../core/analyses/dense_clusters.cpp
   ../core/analyses/mesh/cell_cases.cpp
   ../core/analyses/mesh/lattice.cpp
   ../core/base/exact_sum.cpp
+  ../core/base/space.cpp
   ../core/base/value_checks.cpp
   ../core/flow/gauges.cpp
   ../core/flow/layout.cpp
@@ -17,17 +19,18 @@ add_library(SpindriftCore SHARED
   ../cpu/buffer.cpp
   ../cpu/cell_sort.cpp
   ../cpu/control_groups.cpp
+  ../cpu/free_memory.cpp
   ../cpu/mesher.cpp
   ../cpu/nearest.cpp
   ../cpu/pages.cpp
   ../cpu/process_limits.cpp
+  ../cpu/recycler.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
   ../cpu/splat.cpp
   ../cpu/threads.cpp
   argument_checks.cpp
   cloud/parts.cpp
-  cloud/space.cpp
   cloud/spacing.cpp
   cloud/whole_cloud.cpp
   dam_break/checkpoints.cpp
@@ -36,9 +39,9 @@ add_library(SpindriftCore SHARED
   dam_break/dam_break_plan.cpp
   gpu_search.cpp
   host/backend_choice.cpp
-  host/free_memory.cpp
   host/host_tools.cpp
   host/page_faults.cpp
+  host/shared_points.cpp
   host/workspace.cpp
   neighbor_search.cpp
   pieces/divided_cloud.cpp
@@ -50,8 +53,6 @@ add_library(SpindriftCore SHARED
   query_search.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
-# Otherwise GCC leaves the clipping in a kernel as a branch, and vectorizes nothing.
-set_source_files_properties(../cpu/splat.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/spindrift/*.h")
 target_sources(SpindriftCore PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}"
@@ -72,6 +73,7 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/memory_pool.cpp
     ../cuda/mesher.cu
     ../cuda/nearest.cu
+    ../cuda/prober.cu
     ../cuda/recording.cpp
     ../cuda/solver.cu
     ../cuda/transfer.cpp)

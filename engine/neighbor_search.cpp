@@ -6,6 +6,7 @@
 #include "engine/gpu_search.h"
 #include "engine/host/backend_choice.h"
 #include "engine/host/page_faults.h"
+#include "engine/host/shared_points.h"
 #include "engine/tuning.h"
 #include "spindrift/analyses/density.h"
 #include "spindrift/analyses/free_surface.h"
@@ -24,12 +25,41 @@ bool areOnDevice(const VolumeParameters& volumes)
   return anyOnDevice(volumes.sph.masses, volumes.densities, volumes.volumes);
 }
 
+Outputs arraysOf(const PairOutputs& outputs)
+{
+  return outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary);
+}
+
 /// Returns the totals, and the range of the progress bar that is left for filling.
 std::pair<NeighborTotals, Progress> countBeforeFilling(
   Searcher& searcher, bool counted, const Progress& progress)
 {
   const double counting = counted ? 0 : 0.5;
   return { searcher.count({}, progress.between(0, counting)), progress.between(counting, 1) };
+}
+
+MakeSearcher makerOn(const std::shared_ptr<cuda::Context>& gpu, const Execution& execution)
+{
+  // A shared copy would escape the limit.
+  const auto shared = execution.deviceMemoryLimit == kInfinity ? execution.sharedPoints : nullptr;
+  return [gpu, shared, stream = execution.stream, limit = execution.deviceMemoryLimit](
+           Cloud cloud, const SearchParameters& parameters, const Progress& progress)
+  {
+    std::shared_ptr<const RealInput> copy;
+    if (shared && shared->areThoseOf(cloud))
+    {
+      copy = shared->on(gpu, stream);
+      cloud.coordinates = *copy;
+    }
+    else if (shared)
+    {
+      // This is a piece, which needs all the room there is.
+      shared->release();
+    }
+    auto searcher = cuda::makeSearcher(gpu, stream, limit, cloud, parameters, progress);
+    searcher->keepAlive(std::move(copy));
+    return searcher;
+  };
 }
 
 } // namespace
@@ -79,11 +109,7 @@ NeighborSearch::State::State(
   choice.start(execution, inputOnDevice, cloud.size() >= tuning::kFewestPointsForGpu,
     [&](const auto& gpu)
     {
-      auto search =
-        std::make_unique<GpuSearch>([gpu, stream = execution.stream,
-                                      limit = execution.deviceMemoryLimit](const auto&... arguments)
-          { return cuda::makeSearcher(gpu, stream, limit, arguments...); },
-          cloud, parameters);
+      auto search = std::make_unique<GpuSearch>(makerOn(gpu, execution), cloud, parameters);
       search->run(
         inputOnDevice, progress, [&](Searcher& searcher) { summary = searcher.summary(); });
       onGpu = std::move(search);
@@ -222,13 +248,32 @@ void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId
 
 void NeighborSearch::pairs(const PairOutputs& outputs)
 {
-  state_->run(
-    outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary), false,
+  state_->run(arraysOf(outputs), false,
     [&](Searcher& searcher, const Progress& progress)
     {
       const auto [totals, rest] = countBeforeFilling(searcher, state_->counted, progress);
       checkPairOutputs(outputs, state_->parameters.criterion, totals.pairs);
       searcher.fillPairs(outputs, rest);
+    });
+}
+
+std::int64_t NeighborSearch::countPairsInAnyOrder()
+{
+  std::int64_t pairs = 0;
+  state_->run({}, false,
+    [&](Searcher& searcher, const Progress& progress)
+    { pairs = searcher.countPairsInAnyOrder(progress); });
+  return pairs;
+}
+
+void NeighborSearch::pairsInAnyOrder(const PairOutputs& outputs)
+{
+  state_->run(arraysOf(outputs), false,
+    [&](Searcher& searcher, const Progress& progress)
+    {
+      checkPairOutputs(
+        outputs, state_->parameters.criterion, searcher.countPairsInAnyOrder(progress.at(0)));
+      searcher.fillPairsInAnyOrder(outputs, progress);
     });
 }
 
@@ -303,8 +348,9 @@ void NeighborSearch::freeSurface(const DensityParameters& parameters, const Surf
 PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
 {
   checkClusters(outputs, minimumSize, state_->parameters.criterion, state_->cloud.size());
+  checkOptionalArray(outputs.counts, state_->cloud.size(), "counts");
   PointId count = 0;
-  state_->run(outputsOf(outputs.ids, outputs.sizes), false,
+  state_->run(outputsOf(outputs.ids, outputs.sizes, outputs.counts), false,
     [&](Searcher& searcher, const Progress& progress)
     { count = searcher.clusters(minimumSize, outputs, progress); });
   return count;

@@ -14,12 +14,14 @@ vtk_module_add_module(Spindrift::Filters
     data/quick_ranges.cpp
     data/repeated_points.cpp
     data/series_layout.cpp
+    data/shared_work.cpp
     data/source_points.cpp
     outputs/cluster_table.cpp
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp
     outputs/off_plane.cpp
     outputs/pair_lines.cpp
+    outputs/particle_volume.cpp
     outputs/slice_grid.cpp
     outputs/surface_mesh.cpp
     outputs/unwrapped_clusters.cpp

@@ -240,6 +240,7 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
 
 void vtkNeighborPairsFilter::CheckMemory(const std::string& pairs, std::size_t bytes) const
 {
+  makeRoomFor(static_cast<double>(bytes));
   const double allowedGiB = this->GetAllowedGiB();
   const bool limited = this->MemoryLimit > 0 && allowedGiB == this->MemoryLimit;
   const double neededGiB = static_cast<double>(bytes) / kBytesPerGiB;

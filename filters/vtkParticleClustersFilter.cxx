@@ -4,6 +4,8 @@
 #include "filters/data/description.h"
 #include "filters/data/particle_types.h"
 #include "filters/outputs/cluster_table.h"
+#include "filters/outputs/particle_volume.h"
+#include "filters/update/forecast.h"
 
 #include <vtkInformation.h>
 #include <vtkObjectFactory.h>
@@ -17,6 +19,16 @@ namespace
 
 constexpr int kMassArray = 1;
 constexpr int kVelocityArray = 2;
+
+/// With one radius for all points, the time to find the clusters does not grow with the neighbors.
+void liftNeighborLimit(spindrift::SearchParameters& parameters)
+{
+  // A limit that is not positive stays, so that the search refuses it.
+  if (parameters.criterion == spindrift::Criterion::Radius && parameters.maximumMeanNeighbors > 0)
+  {
+    parameters.maximumMeanNeighbors = spindrift::kInfinity;
+  }
+}
 
 } // namespace
 
@@ -74,20 +86,30 @@ void vtkParticleClustersFilter::Execute(
   ClusterInputs inputs;
   Description description = this->Describe(particles);
   SearchSetup setup = this->GetPairSetup(particles, description);
+  liftNeighborLimit(setup.parameters);
   setup.mostDimensions = description.mostDimensions();
   RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
   inputs.box = setup.parameters.box;
   inputs.masses = this->GetMasses(particles, description);
   inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
   inputs.velocities = search.toOwners(this->GetVelocities(particles));
-  if (this->GetCriterion() == RADIUS)
+  const bool hasVolumes = this->GetCriterion() == RADIUS;
+  inputs.volumes = hasVolumes ? this->GetVolumes(description, search) : std::nullopt;
+  const bool estimatesVolume = hasVolumes && !inputs.volumes;
+  const DataArray counts = estimatesVolume && !isTooDenseToCount(search)
+    ? newArray(VTK_TYPE_INT32, nullptr, search.size())
+    : nullptr;
+  const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize, counts);
+  if (estimatesVolume)
   {
-    inputs.volumes = this->GetVolumes(description, search);
+    inputs.volumes = { estimateParticleVolume(search, counts), nullptr };
+  }
+  if (hasVolumes)
+  {
     inputs.volumes->perPoint = search.toOwners(inputs.volumes->perPoint);
     recordParticleVolume(particles.fieldData(), inputs.volumes->value);
   }
 
-  const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize);
   vtkTable* table = vtkTable::GetData(outputVector, 1);
   tabulateClusters(search, inputs, labels, table);
   passOtherArrays(particles.fieldData(), { table->GetFieldData() });
@@ -99,6 +121,13 @@ void vtkParticleClustersFilter::Execute(
   }
   particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);
+}
+
+Forecast vtkParticleClustersFilter::MakeForecast(const ParticleSet& particles)
+{
+  Forecast forecast = this->Superclass::MakeForecast(particles);
+  forecast.timeGrowsWithNeighbors = forecast.criterion != spindrift::Criterion::Radius;
+  return forecast;
 }
 
 PointValues vtkParticleClustersFilter::GetMasses(
@@ -151,23 +180,24 @@ DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
   return velocities;
 }
 
-PointValues vtkParticleClustersFilter::GetVolumes(Description& description, RankSearch& search)
+std::optional<PointValues> vtkParticleClustersFilter::GetVolumes(
+  Description& description, RankSearch& search)
 {
   require(this->ParticleVolume >= 0 && this->ParticleVolume < spindrift::kInfinity,
     "ParticleVolume", this->ParticleVolume, "positive and finite, or 0 for automatic");
   if (this->ParticleVolume > 0)
   {
-    return { this->ParticleVolume, nullptr };
+    return PointValues{ this->ParticleVolume, nullptr };
   }
-  if (const auto described = description.volumes(search.summary().dimension))
+  if (auto described = description.volumes(search.summary().dimension))
   {
-    return *described;
+    return described;
   }
   if (search.comm().any(hasRole(search.cloud(), spindrift::Role::Query)))
   {
     this->Warn("Some QueryTypes are not among SourceTypes, so the neighbors do not tell the volume "
                "of a cluster's particles. EquivalentDiameter is NaN until you set ParticleVolume.");
-    return { spindrift::kNaN, nullptr };
+    return PointValues{ spindrift::kNaN, nullptr };
   }
-  return { estimateParticleVolume(search), nullptr };
+  return std::nullopt;
 }

@@ -15,6 +15,8 @@
 
 #include "vtkSpindriftPairFilter.h"
 
+#include <optional>
+
 class vtkTable;
 
 namespace spindrift
@@ -85,12 +87,17 @@ protected:
   int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
 
 private:
   spindrift::filters::PointValues GetMasses(
     const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
   vtkSmartPointer<vtkDataArray> GetVelocities(const spindrift::filters::ParticleSet& particles);
-  spindrift::filters::PointValues GetVolumes(
+  /**
+   * None if the volume must be estimated from the neighbors.
+   */
+  std::optional<spindrift::filters::PointValues> GetVolumes(
     spindrift::filters::Description& description, spindrift::filters::RankSearch& search);
 
   int MinimumSize = 1;

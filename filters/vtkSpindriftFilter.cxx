@@ -6,6 +6,7 @@
 #include "filters/data/particle_types.h"
 #include "filters/data/repeated_points.h"
 #include "filters/data/series_layout.h"
+#include "filters/data/shared_work.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
 #include "filters/parallel/rank_search.h"
@@ -37,6 +38,24 @@ namespace
 
 /// The input array index of TypeArray. The lower indices are left to the subclasses.
 constexpr int kTypeArray = 9;
+
+/// The Spindrift filter that makes a filter's only input, or null.
+vtkSpindriftFilter* producerFor(vtkAlgorithm* filter)
+{
+  const auto above = [](vtkAlgorithm* algorithm)
+  {
+    return algorithm->GetNumberOfInputPorts() == 1 && algorithm->GetNumberOfInputConnections(0) == 1
+      ? algorithm->GetInputAlgorithm()
+      : nullptr;
+  };
+  vtkAlgorithm* producer = above(filter);
+  // ParaView puts one of these behind every filter. It leaves the points alone.
+  if (producer != nullptr && producer->IsA("vtkPVPostFilter") != 0)
+  {
+    producer = above(producer);
+  }
+  return vtkSpindriftFilter::SafeDownCast(producer);
+}
 
 } // namespace
 
@@ -149,6 +168,23 @@ void vtkSpindriftFilter::SetExecutive(vtkExecutive* executive)
   this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
 }
 
+int vtkSpindriftFilter::ModifyRequest(vtkInformation* request, int when)
+{
+  if (request->Has(vtkDemandDrivenPipeline::REQUEST_DATA()) != 0)
+  {
+    const bool waits = when == vtkExecutive::BeforeForward;
+    if (waits)
+    {
+      this->InheritedWork.reset();
+    }
+    if (vtkSpindriftFilter* producer = producerFor(this))
+    {
+      producer->Heir = waits ? this : nullptr;
+    }
+  }
+  return this->Superclass::ModifyRequest(request, when);
+}
+
 int vtkSpindriftFilter::FillInputPortInformation(int /*port*/, vtkInformation* info)
 {
   info->Set(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkDataSet");
@@ -202,7 +238,12 @@ int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVecto
     [&]
     {
       vtkDataObject* output = this->PassesInput() ? vtkDataObject::GetData(outputVector) : nullptr;
-      this->Execute(this->ReadParticles(output), outputVector);
+      const ParticleSet particles = this->ReadParticles(output);
+      this->Execute(particles, outputVector);
+      if (this->Heir != nullptr && this->PassesInput())
+      {
+        this->Heir->InheritedWork = particles.sharedWork();
+      }
     });
 }
 
@@ -215,7 +256,13 @@ ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
   const bool mayLook = this->DryRun == NO_DRY_RUN &&
     (!comm.isSerial() || vtkStreamingDemandDrivenPipeline::GetUpdateNumberOfPieces(input) <= 1);
   PointLayout layout = this->Layouts->layoutOf(comm, input, mayLook);
-  ParticleSet particles(comm, vtkDataObject::GetData(input), output, std::move(layout));
+  ParticleSet particles(
+    comm, vtkDataObject::GetData(input), output, std::move(layout), std::move(this->InheritedWork));
+  // A forecast must not wait for CUDA to start.
+  if (this->DryRun == NO_DRY_RUN)
+  {
+    particles.sharedWork()->planOn([this] { return this->GetExecution(); });
+  }
   this->Warn(markRepeatedPoints(particles, this->GetSearchParameters().box));
   this->Warn(selectByType(particles, this->GetTypeSelection()));
   return particles;

@@ -19,6 +19,7 @@
 
 #include <vtkPassInputTypeAlgorithm.h>
 #include <vtkSmartPointer.h>
+#include <vtkWeakPointer.h>
 
 #include <functional>
 #include <memory>
@@ -41,6 +42,7 @@ struct Forecast;
 class ParticleSet;
 class RankSearch;
 class SeriesLayout;
+class SharedWork;
 class SteadyArrays;
 class Communicator;
 struct SearchSetup;
@@ -205,6 +207,11 @@ public:
    * Replaces the default executive with a subclass that makes all ranks fail together.
    */
   void SetExecutive(vtkExecutive* executive) override;
+
+  /**
+   * Asks a Spindrift filter that is directly upstream to hand on its search when it has run.
+   */
+  int ModifyRequest(vtkInformation* request, int when) override;
 
   vtkSpindriftFilter(const vtkSpindriftFilter&) = delete;
   void operator=(const vtkSpindriftFilter&) = delete;
@@ -389,6 +396,10 @@ private:
   double StageStart = 0;
   double StageEnd = 1;
   std::unique_ptr<spindrift::Workspace> Workspace;
+
+  /// The filter downstream, while it waits for this one to run.
+  vtkWeakPointer<vtkSpindriftFilter> Heir;
+  std::shared_ptr<spindrift::filters::SharedWork> InheritedWork;
 };
 
 #endif

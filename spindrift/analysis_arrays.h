@@ -88,6 +88,18 @@ struct AnalysisArray
     memory = values.memory;
   }
 
+  /// On the CPU, announces that a point's values will be written.
+  void prefetch(std::size_t id) const
+  {
+    const std::size_t bytes = type == Type::UInt8  ? 1
+      : type == Type::Int32 || type == Type::Float ? 4
+                                                   : 8;
+    if (data != nullptr)
+    {
+      __builtin_prefetch(static_cast<const std::byte*>(data) + id * components * bytes, 1);
+    }
+  }
+
   /// Flags that a value cannot be stored in this array. The run ends with an error after the walk.
   SPINDRIFT_HD void refuse() const { storeRelaxed(refused, number); }
 

@@ -7,6 +7,8 @@
 namespace spindrift
 {
 
+class SharedPoints;
+
 enum class Backend
 {
   /// The GPU if an input is in device memory, or if one is usable and the job is large.
@@ -31,6 +33,8 @@ struct Execution
   bool wrapDevice = false;
   /// The bytes of device memory that a search may hold. A larger one runs in pieces.
   double deviceMemoryLimit = std::numeric_limits<double>::infinity();
+  /// For the VTK filters, which share one copy of their points on the GPU. Leave it empty.
+  std::shared_ptr<SharedPoints> sharedPoints = {};
 };
 
 /// Describes to the user where a job runs.

@@ -102,7 +102,7 @@ struct MeshOutputs
 /// Provides the arrays for a mesh. If it is called again, the earlier ones are no longer needed.
 using MeshAllocator = std::function<MeshOutputs(const MeshSize&)>;
 
-/// Either array may be left empty.
+/// Any array may be left empty.
 struct ClusterOutputs
 {
   /// Each point's cluster. Clusters are numbered from 0 by decreasing size, and ties by lowest
@@ -113,6 +113,8 @@ struct ClusterOutputs
   /// A point of Role::Source always links the queries that have it as a neighbor. If this is true,
   /// it also counts as a member of their cluster.
   bool includeSources = false;
+  /// The counts of NeighborSearch::count(), which cost less here than in a call of their own.
+  Span<PointId> counts = {};
 };
 
 } // namespace spindrift

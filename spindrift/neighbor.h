@@ -21,4 +21,13 @@ struct Neighbor
   std::array<Real, 3> offset;
 };
 
+/// How much of a Neighbor an operation reads. Each choice includes those before it.
+enum class Reads
+{
+  SquaredDistance,
+  /// The slot, but not the id.
+  Slots,
+  Offset
+};
+
 } // namespace spindrift

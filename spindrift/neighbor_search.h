@@ -50,6 +50,13 @@ public:
   /// Each pair of a query and a source once, with first < second, in ascending order of `first`.
   void pairs(const PairOutputs& outputs);
 
+  /// The length of the list of pairsInAnyOrder(). It takes about half as long as count().
+  std::int64_t countPairsInAnyOrder();
+
+  /// The pairs of pairs(), with first < second, but in the order that is fastest to find. That
+  /// order is the same on every run, but may differ between back ends and between releases.
+  void pairsInAnyOrder(const PairOutputs& outputs);
+
   /// Runs an analysis: one from spindrift/analyses/, or one's own (see analysis.h). As in
   /// `search.run(analysis)`, or `search.run({ analysis, volumeParameters })`.
   void run(const AnalysisJob& job);
@@ -68,6 +75,8 @@ public:
   void freeSurface(const DensityParameters& parameters, const SurfaceOutputs& outputs);
 
   /// The connected groups of neighbors. Returns how many have at least `minimumSize` particles.
+  /// Under Criterion::Radius, the time does not grow with the number of neighbors, so
+  /// `maximumMeanNeighbors` can be infinite.
   PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
 
   /// Sets the inputs of resample() and mesh(). The arrays must stay valid and unchanged until the

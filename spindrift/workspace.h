@@ -8,14 +8,19 @@
 namespace spindrift
 {
 
+namespace cpu
+{
+class Recycling;
+}
 namespace cuda
 {
 class Context;
 }
 
-/// Keeps device memory and transfer buffers allocated from one search to the next. It holds nothing
-/// until a search uses the GPU. All workspaces on a device share the same memory, which is freed
-/// when the last workspace and the last search are gone. Use a workspace from one thread at a time.
+/// Keeps device memory, transfer buffers and large blocks of host memory allocated from one search
+/// to the next. It holds nothing until a search has run. All workspaces share the same memory,
+/// which is freed when the last workspace and the last search are gone. Use a workspace from one
+/// thread at a time.
 class SPINDRIFT_EXPORT Workspace
 {
 public:
@@ -32,6 +37,7 @@ private:
   std::string whyNoGpu(int device);
 
   std::shared_ptr<cuda::Context> gpu_;
+  std::shared_ptr<cpu::Recycling> host_;
 };
 
 } // namespace spindrift

@@ -43,9 +43,11 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/mesh_test.cpp
   engine/nearest_test.cpp
   engine/pieces_test.cpp
+  engine/piles_test.cpp
   engine/radial_distribution_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
+  engine/recycler_test.cpp
   engine/refusals_test.cpp
   engine/reductions_in_pieces_test.cpp
   engine/resample_test.cpp
@@ -106,6 +108,7 @@ if(SPINDRIFT_BUILD_FILTERS)
   spindrift_add_gtest(spindrift_filter_tests
     filters/abort_test.cpp
     filters/analyses_test.cpp
+    filters/chains_test.cpp
     filters/dam_break_source_test.cpp
     filters/description_test.cpp
     filters/errors_test.cpp

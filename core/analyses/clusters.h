@@ -4,50 +4,13 @@
 // shape of the trees but never the sets. Two stable sorts then number the sets without atomics.
 #pragma once
 
+#include "core/analyses/dense_clusters.h"
+#include "core/analyses/forest.h"
 #include "core/search/search.h"
-#include "spindrift/detail/atomics.h"
 #include "spindrift/fields.h"
 
 namespace spindrift
 {
-
-struct Forest
-{
-  PointId* parents;
-
-  /// Halves the path on the way. A lost race only leaves a node pointing at an earlier ancestor.
-  SPINDRIFT_HD PointId rootOf(PointId node) const
-  {
-    PointId parent = loadRelaxed(parents + node);
-    while (parent != node)
-    {
-      const PointId grandparent = loadRelaxed(parents + parent);
-      if (grandparent != parent)
-      {
-        storeRelaxed(parents + node, grandparent);
-      }
-      node = parent;
-      parent = grandparent;
-    }
-    return node;
-  }
-
-  /// Returns a node at or near the root of the joined tree.
-  SPINDRIFT_HD PointId join(PointId a, PointId b) const
-  {
-    for (;;)
-    {
-      a = rootOf(a);
-      b = rootOf(b);
-      const PointId lower = lesser(a, b);
-      const PointId higher = greater(a, b);
-      if (a == b || replaceIfEqual(parents + higher, higher, lower))
-      {
-        return lower;
-      }
-    }
-  }
-};
 
 /// Maps a particle to its node in the forest. Using slots as nodes keeps neighbors together in
 /// memory, but works only if there is a single cell list.
@@ -79,22 +42,26 @@ struct JoinNeighbors
     /// the point with the higher node.
     PointId node;
     PointId root;
+    PointId count;
   };
 
   CloudView cloud;
   Nodes nodes;
   Forest forest;
+  /// Null if the neighbor counts are not wanted.
+  PointId* counts;
 
   SPINDRIFT_HD State begin(PointId query, const RowLengths& /*before*/ = {}) const
   {
     const PointId node = isAmong(cloud.givenRole(query), kOriginals) ? nodes.of(query) : -1;
-    return { node, node };
+    return { node, node, 0 };
   }
 
   template <class Real>
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
   {
     const PointId node = nodes.slots != nullptr ? static_cast<PointId>(neighbor.slot) : neighbor.id;
+    ++state.count;
     // Sets only grow, so even an outdated parent proves that the two are joined.
     if (node < state.node && loadCached(forest.parents + node) != state.root)
     {
@@ -103,7 +70,14 @@ struct JoinNeighbors
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
-  SPINDRIFT_HD static void finish(State& /*state*/, PointId /*query*/) {}
+
+  SPINDRIFT_HD void finish(const State& state, PointId query) const
+  {
+    if (counts != nullptr)
+    {
+      counts[query] = state.count;
+    }
+  }
 };
 
 inline Roles membersFor(const ClusterOutputs& outputs)
@@ -202,14 +176,14 @@ struct StoreCluster
 /// For each point, the key of RootOfPoint.
 template <class Device>
 BufferOf<Device, std::uint32_t> findRoots(
-  Search<Device>& search, Roles members, const Progress& progress)
+  Search<Device>& search, Roles members, PointId* counts, const Progress& progress)
 {
   Device& device = search.device();
   const std::size_t size = search.cloud().size;
   const auto parents = tabulate(device, size, Identity{});
   const auto slots =
     device.template allocate<PointId>(search.hasSingleList(Direction::BothWays) ? size : 0);
-  const JoinNeighbors join{ search.cloud(), { slots.data() }, { parents.data() } };
+  const JoinNeighbors join{ search.cloud(), { slots.data() }, { parents.data() }, counts };
   search.sweep(Direction::BothWays, true, Lists::Drop, progress,
     [&](const auto& pass, const Progress& passProgress)
     {
@@ -218,6 +192,42 @@ BufferOf<Device, std::uint32_t> findRoots(
       traverseByCriterion(device, pass, join, passProgress);
     });
   return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest, members });
+}
+
+/// Whether the points have so many neighbors that findDenseRoots() is faster than findRoots().
+template <class Device>
+bool isTooDenseToWalk(const Search<Device>& search)
+{
+  const auto sources = static_cast<std::size_t>(search.survey().sources);
+  return search.rule().criterion == Criterion::Radius && sources > 0 &&
+    !hasOccupancyUpTo(search.device(), search.cloud(),
+      search.gridFor(search.rule().radius, sources), Device::kMostOccupancyToJoin);
+}
+
+/// The result of findRoots(), from the tree of dense_clusters.h, which is on the host.
+template <class Device>
+BufferOf<Device, std::uint32_t> findDenseRoots(
+  Search<Device>& search, Roles members, const Progress& progress)
+{
+  Device& device = search.device();
+  search.findOriginals(progress.at(0));
+  const CloudView& cloud = search.cloud();
+  const auto onHost = [&](const auto* values, std::size_t size)
+  {
+    std::vector<std::remove_const_t<std::remove_pointer_t<decltype(values)>>> copy(
+      values != nullptr && Device::kMemory == Memory::Device ? size : 0);
+    device.download(values, copy.size(), copy.data());
+    return copy;
+  };
+  const auto floats = onHost(cloud.coordinates.floats, 3 * cloud.size);
+  const auto doubles = onHost(cloud.coordinates.doubles, 3 * cloud.size);
+  const auto roles = onHost(cloud.roles, cloud.size);
+  const auto orNull = [](const auto& copy) { return copy.empty() ? nullptr : copy.data(); };
+  const CloudView copied{ { orNull(floats), orNull(doubles) }, orNull(roles), cloud.size };
+  const auto parents = uploaded(device,
+    joinInTree(Device::kMemory == Memory::Host ? cloud : copied, search.parameters().box,
+      search.summary(), progress));
+  return tabulate(device, cloud.size, RootOfPoint{ cloud, {}, { parents.data() }, members });
 }
 
 /// Returns the number of clusters with at least `minimumSize` particles. For `originals`, see

@@ -39,7 +39,10 @@ struct CountNeighbors
     state.found.count(neighbor.id, state.query);
   }
 
-  static PointId idsAbove(const State& /*state*/) { return -1; }
+  static void addCounts(State& state, const RowLengths& found)
+  {
+    state.found = state.found + found;
+  }
   void prefetch(PointId /*soon*/, PointId later) const { __builtin_prefetch(lengths + later, 1); }
   SPINDRIFT_HD static void fold(State& /*state*/) {}
 
@@ -114,12 +117,15 @@ struct MeasurePair
   RealWriter distances;
   RealWriter overlaps;
   std::uint8_t* crossesBoundary;
+  std::size_t size;
   std::size_t first = 0;
 
   SPINDRIFT_HD std::int64_t operator()(std::size_t fromFirst) const
   {
     const std::size_t index = first + fromFirst;
     const Pair pair = pairs[index];
+    cloud.coordinates.prefetch(
+      3 * static_cast<std::size_t>(pairs[lesser(index + tuning::kReadsAhead, size - 1)].second));
     const Position a = cloud.position(pair.first);
     const Position b = cloud.position(pair.second);
     const Position d = rule.periods.separation(a, b);
@@ -202,7 +208,7 @@ public:
     return totals_;
   }
 
-  // Call totals() before any of the members below.
+  // Call totals() before any of the members below, except fillPairsWith().
 
   void copyCounts(const Span<PointId>& counts, bool ofPairs)
   {
@@ -230,21 +236,33 @@ public:
 
   void fillPairs(const PairOutputs& outputs, const Progress& progress)
   {
+    fillPairsWith(outputs, progress,
+      [this](Pair* pairs, const Progress& filling)
+      {
+        const auto cursors = device_.template allocate<std::int64_t>(size_);
+        device_.exclusiveSum(
+          size_, RowLength<std::int64_t>{ lengthsOf(true), true }, cursors.data());
+        fill(pairs, cursors.data(), filling);
+      });
+  }
+
+  /// Gets the pairs from list(pairs, progress), measures them, and delivers all the outputs.
+  template <class List>
+  void fillPairsWith(const PairOutputs& outputs, const Progress& progress, const List& list)
+  {
     const Staged<Device, Pair> pairs(device_, outputs.pairs);
     const StagedOutput<Device> distances(device_, outputs.distances);
     const StagedOutput<Device> overlaps(device_, outputs.overlaps);
     const Staged<Device, std::uint8_t> crossesBoundary(device_, outputs.crossesBoundary);
     const MeasurePair measure{ search_.cloud(), search_.rule(), pairs.data(), distances.writer(),
-      overlaps.writer(), crossesBoundary.data() };
+      overlaps.writer(), crossesBoundary.data(), outputs.pairs.size };
 
-    const auto cursors = device_.template allocate<std::int64_t>(size_);
-    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengthsOf(true), true }, cursors.data());
     const bool measures =
       measure.distances || measure.overlaps || measure.crossesBoundary != nullptr;
-    fill(pairs.data(), cursors.data(), progress.part(0, measures ? 2 : 1));
+    list(pairs.data(), progress.part(0, measures ? 2 : 1));
     if (measures)
     {
-      measurePairs(measure, outputs.pairs.size, progress.part(1, 2));
+      measurePairs(measure, progress.part(1, 2));
     }
     pairs.deliver(device_);
     distances.deliver(device_);
@@ -268,8 +286,9 @@ private:
     return pairs && lengthsBothWays_.size() > 0 ? lengthsBothWays_.data() : lengths_.data();
   }
 
-  void measurePairs(MeasurePair measure, std::size_t pairs, const Progress& progress)
+  void measurePairs(MeasurePair measure, const Progress& progress)
   {
+    const std::size_t pairs = measure.size;
     for (; measure.first < pairs; measure.first += tuning::kPairsMeasuredTogether)
     {
       progress.report(static_cast<double>(measure.first) / static_cast<double>(pairs));

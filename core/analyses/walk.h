@@ -15,7 +15,7 @@ inline constexpr bool
   kBegins<Operation, std::void_t<decltype(std::declval<const Operation&>().begin(0))>> = true;
 
 template <class Operation, class Real, class = void>
-inline constexpr bool kAdds = kLoads<Operation>;
+inline constexpr bool kAdds = kLoads<Operation> || kSumsTerms<Operation>;
 
 template <class Operation, class Real>
 inline constexpr bool kAdds<Operation, Real,

@@ -40,6 +40,9 @@ constexpr double kStragglerHeadroom = 16;
 /// The number of pairs that are measured between two progress reports.
 constexpr std::size_t kPairsMeasuredTogether = std::size_t{ 1 } << 23U;
 
+/// How far ahead the CPU prefetches, where it reads coordinates in a scattered order.
+constexpr std::size_t kReadsAhead = 16;
+
 /// A mesh's bricks are sampled this many at a time, at 256 bytes each.
 constexpr std::size_t kBricksPerBatch = std::size_t{ 1 } << 19U;
 

@@ -34,6 +34,11 @@ SPINDRIFT_HD float dot(const Vector& a, const Vector& b)
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+SPINDRIFT_HD Vector plus(const Vector& a, const Vector& b)
+{
+  return { a[0] + b[0], a[1] + b[1], a[2] + b[2] };
+}
+
 /// a + scale * b
 SPINDRIFT_HD Vector addScaled(const Vector& a, float scale, const Vector& b)
 {
@@ -131,6 +136,8 @@ struct alignas(8) Reading
 struct ReadFluid
 {
   using HasManyNeighbors = void;
+  using Terms = std::array<float, 2>;
+  static constexpr Reads kReads = Reads::Offset;
 
   Scheme scheme;
   const Field* sortedFields;
@@ -141,11 +148,16 @@ struct ReadFluid
 
   SPINDRIFT_HD float load(Slot source) const { return sortedFields[source].pressure; }
 
-  SPINDRIFT_HD void add(Reading& sum, const Neighbor<float>& neighbor, float pressure) const
+  SPINDRIFT_HD Terms termsOf(
+    const Reading& /*sum*/, const Neighbor<float>& neighbor, float pressure) const
   {
     const float share = scheme.shareOf(neighbor, pressure);
-    sum.share += share;
-    sum.pressure += share * scheme.pressureAtQuery(neighbor, pressure);
+    return { share, share * scheme.pressureAtQuery(neighbor, pressure) };
+  }
+
+  SPINDRIFT_HD static void addTerms(Reading& sum, const Terms& terms, PointId /*neighbors*/)
+  {
+    sum = { sum.share + terms[0], sum.pressure + terms[1] };
   }
 
   SPINDRIFT_HD static void fold(Reading& /*sum*/) {}
@@ -214,6 +226,8 @@ struct RateSums
 struct WallRates
 {
   using HasManyNeighbors = void;
+  using Terms = std::array<float, 6>;
+  static constexpr Reads kReads = Reads::Offset;
 
   struct State
   {
@@ -232,16 +246,23 @@ struct WallRates
 
   SPINDRIFT_HD WallParticle load(Slot source) const { return sortedWalls[source]; }
 
-  SPINDRIFT_HD void add(
-    State& state, const Neighbor<float>& neighbor, const WallParticle& wall) const
+  SPINDRIFT_HD Terms termsOf(
+    const State& state, const Neighbor<float>& neighbor, const WallParticle& wall) const
   {
     const float slope = wall.mass * scheme.slopeOf(neighbor, greater(wall.pressure, 0.0F));
     // A wall particle without pressure lies above the surface, where no water would push back
     // either. So it does not react to the small pressure that water has near the surface.
     const float unanswered = lesser(greater(state.own.pressure, 0.0F), scheme.surfacePressure);
     const float push = state.own.pressure + (wall.pressure > 0 ? wall.pressure : -unanswered);
-    state.force = addScaled(state.force, slope * push, neighbor.offset);
-    state.away = addScaled(state.away, slope, neighbor.offset);
+    const Vector& r = neighbor.offset;
+    const float force = slope * push;
+    return { force * r[0], force * r[1], force * r[2], slope * r[0], slope * r[1], slope * r[2] };
+  }
+
+  SPINDRIFT_HD static void addTerms(State& state, const Terms& terms, PointId /*neighbors*/)
+  {
+    state.force = plus(state.force, { terms[0], terms[1], terms[2] });
+    state.away = plus(state.away, { terms[3], terms[4], terms[5] });
   }
 
   SPINDRIFT_HD static void fold(State& /*state*/) {}
@@ -279,6 +300,8 @@ private:
 struct FluidRates
 {
   using HasManyNeighbors = void;
+  using Terms = std::array<float, 5>;
+  static constexpr Reads kReads = Reads::Offset;
 
   Scheme scheme;
   const Field* fields;
@@ -289,17 +312,24 @@ struct FluidRates
 
   SPINDRIFT_HD Field load(Slot source) const { return sortedFields[source]; }
 
-  SPINDRIFT_HD void add(RateSums& sums, const Neighbor<float>& neighbor, const Field& other) const
+  SPINDRIFT_HD Terms termsOf(
+    const RateSums& sums, const Neighbor<float>& neighbor, const Field& other) const
   {
     const float slope = scheme.slopeOf(neighbor, other.pressure);
     const float parting = dot(addScaled(sums.own.velocity, -1, other.velocity), neighbor.offset);
     const float viscous =
       scheme.viscosity * parting * quickInverse(neighbor.squaredDistance + scheme.softening);
-    sums.force = addScaled(
-      sums.force, slope * (sums.own.pressure + other.pressure - viscous), neighbor.offset);
-    sums.expansion += slope * parting;
-    sums.diffusion +=
-      slope * (scheme.pressureAtQuery(neighbor, other.pressure) - sums.own.pressure);
+    const Vector& r = neighbor.offset;
+    const float force = slope * (sums.own.pressure + other.pressure - viscous);
+    return { force * r[0], force * r[1], force * r[2], slope * parting,
+      slope * (scheme.pressureAtQuery(neighbor, other.pressure) - sums.own.pressure) };
+  }
+
+  SPINDRIFT_HD static void addTerms(RateSums& sums, const Terms& terms, PointId /*neighbors*/)
+  {
+    sums.force = plus(sums.force, { terms[0], terms[1], terms[2] });
+    sums.expansion += terms[3];
+    sums.diffusion += terms[4];
   }
 
   SPINDRIFT_HD static void fold(RateSums& /*sums*/) {}

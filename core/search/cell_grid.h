@@ -158,7 +158,8 @@ public:
 
   /// A grid for `points` points, to be searched with balls of up to `reach`. Along an open axis,
   /// points beyond `bounds` are found too, only more slowly.
-  CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
+  SPINDRIFT_EXPORT CellGrid(
+    const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
 
   std::uint32_t cellCount() const { return cellCount_; }
   double reach() const { return reach_; }
@@ -176,6 +177,9 @@ public:
     return axes_[0].mayReachImage(centre[0], reach) || axes_[1].mayReachImage(centre[1], reach) ||
       axes_[2].mayReachImage(centre[2], reach);
   }
+
+  /// Whether distant cells share keys.
+  bool isFolded() const { return mask_ != std::numeric_limits<std::uint32_t>::max(); }
 
 private:
   friend class CellRuns;
@@ -197,12 +201,20 @@ class CellRuns
 {
 public:
   SPINDRIFT_HD CellRuns(const CellGrid& grid, const Position& centre, double reach)
+    : CellRuns(grid,
+        { grid.axes_[0].cellsWithin(centre[0], reach), grid.axes_[1].cellsWithin(centre[1], reach),
+          grid.axes_[2].cellsWithin(centre[2], reach) })
+  {
+  }
+
+  /// In a folded grid, the runs may overlap if the box of cells is wider than a ball.
+  SPINDRIFT_HD CellRuns(const CellGrid& grid, const std::array<CellRange, 3>& cells)
     : grid_(grid)
-    , xs_(grid.axes_[0].cellsWithin(centre[0], reach))
-    , ys_(grid.axes_[1].cellsWithin(centre[1], reach))
+    , xs_(cells[0])
+    , ys_(cells[1])
     , x_(xs_)
     , y_(ys_)
-    , z_(grid.axes_[2].cellsWithin(centre[2], reach))
+    , z_(cells[2])
   {
   }
 

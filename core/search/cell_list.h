@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/staging.h"
+#include "core/base/tuning.h"
 #include "core/search/cell_grid.h"
 #include "core/search/levels.h"
 #include "spindrift/neighbor.h"
@@ -82,10 +83,13 @@ struct GatherPoint
   const PointId* ids;
   Points points;
   Real* sizes;
+  std::size_t count;
 
   SPINDRIFT_HD void operator()(std::size_t slot) const
   {
     const PointId id = ids[slot];
+    cloud.coordinates.prefetch(
+      3 * static_cast<std::size_t>(ids[lesser(slot + tuning::kReadsAhead, count - 1)]));
     const Position position = cloud.position(id);
     const double size = sizes != nullptr ? rule.sizeOf(id) : 0;
     points.store(static_cast<Slot>(slot),
@@ -144,8 +148,8 @@ private:
   void gather(Device& device, const CloudView& cloud, const PairRule& rule,
     const BufferOf<Device, PointId>& ids)
   {
-    device.forEach(
-      ids.size(), GatherPoint<Points>{ cloud, rule, ids.data(), view_.points, sizes_.data() });
+    device.forEach(ids.size(),
+      GatherPoint<Points>{ cloud, rule, ids.data(), view_.points, sizes_.data(), ids.size() });
   }
 
   BufferOf<Device, Slot> starts_;

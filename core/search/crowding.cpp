@@ -1,5 +1,6 @@
 #include "core/search/crowding.h"
 
+#include "core/base/space.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/errors.h"
 
@@ -21,6 +22,12 @@ constexpr double kNeighborsInFirstSample = 16;
 constexpr std::size_t kIgnoredOutliers = 4;
 constexpr double kIgnoredNeighbors = 200;
 constexpr double kAdvisedNeighbors = 50;
+
+/// A pile is a set of points at one position. It is let through while it adds at most this many
+/// neighbors to the mean, so the work stays proportional to the size of the cloud.
+constexpr double kMeanNeighborsFromPile = 1000;
+/// How many points of the smallest refused pile a quick sample and a careful one should hold.
+constexpr std::array<double, 2> kSampledOfPile{ 8, 512 };
 
 /// Calls visit(i, squaredDistance, r) for each ordered pair (i, j).
 template <class Visit>
@@ -51,6 +58,35 @@ double twoDigitsBelow(double value)
   return (std::ceil(value / unit) - 1) * unit;
 }
 
+struct Pile
+{
+  Position position{};
+  std::size_t size = 0;
+};
+
+/// Only points that are both queries and sources count.
+Pile largestPileIn(const std::vector<SampledPoint>& sample)
+{
+  std::vector<std::pair<std::uint64_t, const Position*>> hashed;
+  hashed.reserve(sample.size());
+  for (const SampledPoint& point : sample)
+  {
+    if (point.isQuery != 0 && !std::isnan(point.radius))
+    {
+      hashed.emplace_back(hashOf(point.position), &point.position);
+    }
+  }
+  std::sort(hashed.begin(), hashed.end());
+  Pile largest;
+  std::size_t size = 0;
+  for (std::size_t index = 0; index < hashed.size(); ++index)
+  {
+    size = index > 0 && hashed[index].first == hashed[index - 1].first ? size + 1 : 1;
+    largest = size > largest.size ? Pile{ *hashed[index].second, size } : largest;
+  }
+  return largest;
+}
+
 } // namespace
 
 CrowdingGuard::CrowdingGuard(
@@ -62,8 +98,47 @@ CrowdingGuard::CrowdingGuard(
 {
 }
 
+void CrowdingGuard::checkPiles() const
+{
+  const auto particles = static_cast<double>(particles_);
+  // A user who lowers the limit wants to catch a wrong radius, and not a small pile.
+  const double most = std::max({ parameters_.maximumMeanNeighbors,
+    SearchParameters().maximumMeanNeighbors, std::sqrt(kMeanNeighborsFromPile * particles) });
+  if (!(particles > most))
+  {
+    return;
+  }
+  Position position{};
+  double size = 0;
+  for (const double sampled : kSampledOfPile)
+  {
+    const auto sample = sampleParticles(static_cast<std::size_t>(sampled * particles / most));
+    const Pile pile = largestPileIn(sample);
+    if (pile.size < 3)
+    {
+      return;
+    }
+    position = pile.position;
+    size = particles * static_cast<double>(pile.size) / static_cast<double>(sample.size());
+  }
+  if (size > most)
+  {
+    const double unit = std::pow(10.0, std::floor(std::log10(size)) - 1);
+    throw Error(text("About ", std::llround(unit * std::round(size / unit)),
+      " points coincide at (", position[0], ", ", position[1], ", ", position[2],
+      "). They are all neighbors whatever ", parameters_.radiusName,
+      " is, and MaximumMeanNeighbors is ", parameters_.maximumMeanNeighbors,
+      ". If a solver has parked unused particles there, remove them with Threshold or Clip, or "
+      "leave "
+      "their type out of QueryTypes and SourceTypes. Otherwise raise MaximumMeanNeighbors above "
+      "their "
+      "number."));
+  }
+}
+
 void CrowdingGuard::checkSample() const
 {
+  checkPiles();
   const double limit = parameters_.maximumMeanNeighbors;
   const auto particles = static_cast<double>(particles_);
   if (particles <= 2 * limit)

@@ -14,6 +14,8 @@ struct SampledPoint
   Position position;
   /// NaN for a point that is not a source.
   double radius;
+  /// As wide as the other members, so that the struct has no padding.
+  std::int64_t isQuery = 1;
 };
 
 /// Draws one point from each of `samples` equal ranges of ids.
@@ -28,7 +30,8 @@ struct SamplePoint
     const std::size_t begin = index * cloud.size / samples;
     const std::size_t end = (index + 1) * cloud.size / samples;
     const std::size_t id = begin + scramble(index) % (end - begin);
-    return { cloud.position(id), cloud.is(id, kSources) ? rule.radiusOf(id) : kNaN };
+    return { cloud.position(id), cloud.is(id, kSources) ? rule.radiusOf(id) : kNaN,
+      cloud.is(id, kQueries) ? 1 : 0 };
   }
 };
 
@@ -41,13 +44,15 @@ public:
   CrowdingGuard(const SearchParameters& parameters, const PairRule& rule, std::size_t particles,
     Sampler sampler);
 
-  /// Throws only if a sample puts the mean far beyond the limit.
+  /// Throws only if a sample puts the mean far beyond the limit, or finds more points than the
+  /// limit at one position.
   void checkSample() const;
 
   /// Throws if the true mean is beyond the limit.
   void checkMean(double meanNeighbors) const;
 
 private:
+  void checkPiles() const;
   std::vector<SampledPoint> sampleParticles(std::size_t size) const;
   double pairsPerNeighbor(const std::vector<SampledPoint>& sample) const;
   std::vector<double> countWithin(const std::vector<SampledPoint>& sample) const;

@@ -81,7 +81,7 @@ void findDimension(CloudSummary& summary, std::int64_t particles, const Sampler&
   const auto inSample = [points = sample(kSampleSize)](const Subspace& from)
   {
     FarthestPoint farthest;
-    for (const auto& [position, radius] : points)
+    for (const auto& [position, radius, isQuery] : points)
     {
       if (!std::isnan(radius))
       {

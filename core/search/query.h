@@ -18,6 +18,19 @@
 //
 //   static void merge(State&, const State&);
 //
+// An operation that only adds up numbers can have these in place of add(). The CPU then takes a
+// whole SIMD vector of neighbors at once, provided that termsOf() has no loops, calls or switches:
+//
+//   std::array<Real, N> termsOf(const State&, const Neighbor<Real>&);   with a Load of Reals, if
+//   any void addTerms(State&, const std::array<Real, N>& sums, PointId neighbors); static constexpr
+//   Reads kReads;   what termsOf() and load() read of a neighbor
+//
+// In a pass whose queries are its sources, an operation can ask for only the neighbors in later
+// slots:
+//
+//   using TakesLaterSlots = void;
+//   State begin(PointId query, Slot slot);   in place of the other begin()
+//
 // Optional members that speed up the GPU:
 //
 //   using HasManyNeighbors = void;     if a query is expected to have hundreds of neighbors
@@ -27,8 +40,11 @@
 //
 // Optional members that speed up the CPU:
 //
-//   static PointId idsAbove(const State&);   declares that add() reads only the neighbor's id and
-//                                            ignores ids up to this one, and that fold() is empty
+//   static PointId idsAbove(const State&);   declares that add() only pushes ids above this one to
+//   the
+//                                            RowWriter `row` of its State
+//   static void addCounts(State&, const RowLengths&);   does what add() would for that many
+//                                                       neighbors, if it only counts them
 //   void prefetch(PointId soon, PointId later);   announces two queries that will follow
 #pragma once
 
@@ -66,8 +82,31 @@ struct alignas(8) RowLengths
   }
 };
 
+template <class Operation, class = void>
+inline constexpr bool kTakesLaterSlots = false;
 template <class Operation>
-using StateOf = decltype(std::declval<Operation>().begin(0));
+inline constexpr bool kTakesLaterSlots<Operation, typename Operation::TakesLaterSlots> = true;
+
+template <class Operation>
+SPINDRIFT_HD auto beginQuery(const Operation& operation, PointId query, [[maybe_unused]] Slot slot)
+{
+  if constexpr (kTakesLaterSlots<Operation>)
+  {
+    return operation.begin(query, slot);
+  }
+  else
+  {
+    return operation.begin(query);
+  }
+}
+
+template <class Operation>
+using StateOf = decltype(beginQuery(std::declval<Operation>(), 0, 0));
+
+template <class Operation, class = void>
+inline constexpr bool kSumsTerms = false;
+template <class Operation>
+inline constexpr bool kSumsTerms<Operation, std::void_t<decltype(Operation::kReads)>> = true;
 
 template <class Operation, class = void>
 inline constexpr bool kSharesInOrder = false;
@@ -112,10 +151,28 @@ SPINDRIFT_HD auto loadFor(const Operation& operation, [[maybe_unused]] Slot sour
 }
 
 template <class Operation, class State, class Real, class Load>
-SPINDRIFT_HD void addNeighbor(const Operation& operation, State& state,
+SPINDRIFT_HD auto termsOf(const Operation& operation, const State& state,
   const Neighbor<Real>& neighbor, [[maybe_unused]] const Load& load)
 {
   if constexpr (kLoads<Operation>)
+  {
+    return operation.termsOf(state, neighbor, load);
+  }
+  else
+  {
+    return operation.termsOf(state, neighbor);
+  }
+}
+
+template <class Operation, class State, class Real, class Load>
+SPINDRIFT_HD void addNeighbor(const Operation& operation, State& state,
+  const Neighbor<Real>& neighbor, [[maybe_unused]] const Load& load)
+{
+  if constexpr (kSumsTerms<Operation>)
+  {
+    operation.addTerms(state, termsOf(operation, state, neighbor, load), 1);
+  }
+  else if constexpr (kLoads<Operation>)
   {
     operation.add(state, neighbor, load);
   }
@@ -196,6 +253,7 @@ public:
 
   SPINDRIFT_HD Query(const Pass<Points>& pass, Slot slot)
     : pass_(pass)
+    , slot_(slot)
     , point_(pass.queries.points.load(slot))
     , self_(!pass.sharesIds           ? -1
           : pass.originals != nullptr ? pass.originals[point_.id]
@@ -217,6 +275,7 @@ public:
   }
 
   SPINDRIFT_HD const SortedPoint<Real>& point() const { return point_; }
+  SPINDRIFT_HD Slot slot() const { return slot_; }
   SPINDRIFT_HD Real size() const { return size_; }
   /// An upper bound on the size before it was rounded to Real.
   SPINDRIFT_HD double sizeAtMost() const
@@ -240,9 +299,13 @@ public:
   /// The cells that hold all the neighbors.
   SPINDRIFT_HD CellRuns runs() const { return { pass_.sources.grid, point_.position(), reach_ }; }
 
+  /// If OnlyLater, the range is cut to the slots after the query's own.
+  template <bool OnlyLater = false>
   SPINDRIFT_HD SlotRange candidatesIn(const CellRange& run) const
   {
-    return { pass_.sources.starts[run.first], pass_.sources.starts[run.first + run.count] };
+    const SlotRange all{ pass_.sources.starts[run.first],
+      pass_.sources.starts[run.first + run.count] };
+    return { OnlyLater ? lesser(greater(all.begin, slot_ + 1), all.end) : all.begin, all.end };
   }
 
   SPINDRIFT_HD DoubtfulBand<Real> bandFor([[maybe_unused]] Slot source) const
@@ -259,6 +322,7 @@ public:
 
 private:
   const Pass<Points>& pass_;
+  Slot slot_;
   SortedPoint<Real> point_;
   PointId self_;
   Real size_;

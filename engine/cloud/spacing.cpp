@@ -1,18 +1,18 @@
 // The probes are the particles whose positions hash lowest, so they depend neither on the order of
-// the points nor on the partitions. A thinned cloud gives an upper bound on their neighbor
-// distances. One pass over the whole cloud then tests each particle against the few probes within
-// that bound.
+// the points nor on the partitions. A thinned cloud tells how far to look around each probe, and
+// one pass over the whole cloud collects the particles that are that near.
 #include "engine/cloud/spacing.h"
 
-#include "core/search/cell_grid.h"
+#include "core/search/prober.h"
 #include "cpu/device.h"
+#include "cuda/backend.h"
 #include "engine/argument_checks.h"
-#include "engine/cloud/space.h"
 #include "engine/cloud/whole_cloud.h"
+#include "engine/host/backend_choice.h"
+#include "engine/host/shared_points.h"
+#include "engine/tuning.h"
 #include "spindrift/detail/pair_rule.h"
 #include "spindrift/radius_estimate.h"
-
-#include <tbb/enumerable_thread_specific.h>
 
 namespace spindrift
 {
@@ -22,7 +22,12 @@ namespace
 constexpr std::size_t kSolidNeighbors = 50;
 constexpr std::size_t kFlatNeighbors = 20;
 constexpr std::size_t kProbes = 127;
-constexpr std::size_t kThinnedPoints = 32768;
+/// The thinned cloud has this many times the square root of the number of particles. That balances
+/// its size against the number of particles that are collected around the probes.
+constexpr double kThinnedPerRoot = 9;
+constexpr double kFewestThinned = 2048;
+/// The size of the cloud for which the probes' grid is made, which gives it few enough cells.
+constexpr std::size_t kPointsOfGrid = 32768;
 /// Keeps the radius off a lattice's exact distances, where rounding would decide the neighbors.
 constexpr double kClearance = 1.01;
 /// The radius as a fraction of the period, if the periodic box is too short for the estimate. Every
@@ -35,31 +40,29 @@ class Nearest
 public:
   void offer(double squared)
   {
-    if (!(squared > 0) || (heap_.size() == kSolidNeighbors && squared >= heap_.front()))
+    if (squared <= limit_ && squared > 0)
     {
-      return;
+      keep(squared);
     }
-    if (heap_.size() == kSolidNeighbors)
-    {
-      std::pop_heap(heap_.begin(), heap_.end());
-      heap_.pop_back();
-    }
-    heap_.push_back(squared);
-    std::push_heap(heap_.begin(), heap_.end());
   }
 
   const std::vector<double>& squares() const { return heap_; }
 
-  void merge(const Nearest& other)
+private:
+  void keep(double squared)
   {
-    for (const double squared : other.heap_)
+    heap_.push_back(squared);
+    std::push_heap(heap_.begin(), heap_.end());
+    if (heap_.size() > kSolidNeighbors)
     {
-      offer(squared);
+      std::pop_heap(heap_.begin(), heap_.end());
+      heap_.pop_back();
+      limit_ = heap_.front();
     }
   }
 
-private:
   std::vector<double> heap_;
+  double limit_ = kInfinity;
 };
 
 using Distances = std::vector<std::vector<double>>;
@@ -92,94 +95,78 @@ double quantileOf(const Distances& probes, std::size_t k, double quantile, bool 
   return values[static_cast<std::size_t>(quantile * static_cast<double>(values.size() - 1))];
 }
 
-/// The distinct positions whose hashes are in the lowest `share`, in the order of their hashes.
-std::vector<Position> thin(
-  const CloudView& cloud, double share, const AllGather& gather, const Progress& progress)
+/// Up to `count` distinct positions with the lowest hashes, from a cloud thinned to `share`.
+std::vector<Position> lowestOf(
+  const std::vector<Position>& thinned, double share, std::size_t count)
 {
-  const auto ids = cpu::Device(progress).select(cloud.size,
-    [&](std::size_t id)
+  std::vector<std::pair<std::uint64_t, Position>> hashed;
+  // Sorting a few times `count` positions is nearly always enough.
+  const double few =
+    share * 2 * static_cast<double>(count) / static_cast<double>(thinned.size() + 1);
+  for (const double lowest : { few, kInfinity })
+  {
+    hashed.clear();
+    for (const Position& position : thinned)
     {
-      return static_cast<double>(hashOf(cloud.position(id)) >> 11U) < share * 0x1p53 &&
-        cloud.is(id, kSources);
-    });
-  std::vector<Position> positions(ids.size());
-  std::transform(ids.data(), ids.data() + ids.size(), positions.begin(),
-    [&](PointId id) { return cloud.position(id); });
-  positions = gather(std::move(positions));
-  std::vector<std::pair<std::uint64_t, Position>> hashed(positions.size());
-  std::transform(positions.begin(), positions.end(), hashed.begin(),
-    [](const Position& position) { return std::pair(hashOf(position), position); });
-  std::sort(hashed.begin(), hashed.end());
-  hashed.erase(std::unique(hashed.begin(), hashed.end()), hashed.end());
-  positions.resize(hashed.size());
-  std::transform(hashed.begin(), hashed.end(), positions.begin(),
+      if (const std::uint64_t hash = hashOf(position); isInLowest(lowest, hash))
+      {
+        hashed.emplace_back(hash, position);
+      }
+    }
+    std::sort(hashed.begin(), hashed.end());
+    hashed.erase(std::unique(hashed.begin(), hashed.end()), hashed.end());
+    if (hashed.size() >= count)
+    {
+      break;
+    }
+  }
+  std::vector<Position> positions(std::min(count, hashed.size()));
+  std::transform(hashed.data(), hashed.data() + positions.size(), positions.begin(),
     [](const auto& entry) { return entry.second; });
   return positions;
 }
 
-double upperBound(const std::vector<Position>& probes, const std::vector<Position>& thinned,
-  const Periods& periods, double quantile)
+struct Thinned
 {
-  std::vector<Nearest> nearest(probes.size());
+  /// The fraction of the cloud that `positions` holds.
+  double share;
+  std::vector<Position> positions;
+  std::vector<Position> probes;
+};
+
+Thinned thin(Prober& prober, double particles, std::size_t probes, const AllGather& gather)
+{
+  const double wanted = std::max(kFewestThinned, kThinnedPerRoot * std::sqrt(particles));
+  // If many points share few positions, thinning leaves too few probes, so it is repeated.
+  for (double share = wanted / std::max(particles, 1.0);; share *= 16)
+  {
+    Thinned thinned{ std::min(share, 1.0), gather(prober.thinned(share)), {} };
+    thinned.probes = lowestOf(thinned.positions, thinned.share, probes);
+    if (thinned.probes.size() == probes || share >= 1)
+    {
+      return thinned;
+    }
+  }
+}
+
+std::vector<Nearest> nearestAmong(const std::vector<Position>& positions,
+  const std::vector<Position>& probes, const Periods& periods, const Progress& progress)
+{
+  std::vector<Nearest> all(probes.size());
   cpu::Chunks(probes.size(), 1)
     .forEach(
       [&](std::size_t probe, std::size_t /*begin*/, std::size_t /*end*/)
       {
-        for (const Position& position : thinned)
+        Nearest nearest;
+        const Position centre = probes[probe];
+        const Periods own = periods;
+        for (const Position& position : positions)
         {
-          nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
+          nearest.offer(squaredLength(own.separation(centre, position)));
         }
-      });
-  return quantileOf(distancesOf(nearest), kSolidNeighbors, quantile, false);
-}
-
-std::vector<Nearest> nearestWithin(double bound, const std::vector<Position>& probes,
-  const CloudView& cloud, const Bounds& bounds, const PeriodicBox& box, const Progress& progress)
-{
-  const double reach = reachOf(std::min(bound, kMaximumRadius));
-  const CellGrid grid(bounds, box, reach, 0);
-  std::vector<std::vector<std::size_t>> probesOfCell(grid.cellCount());
-  for (std::size_t probe = 0; probe < probes.size(); ++probe)
-  {
-    for (CellRuns runs(grid, probes[probe], reach); !runs.done();)
-    {
-      const CellRange run = runs.next();
-      for (std::uint32_t key = run.first; key < run.first + run.count; ++key)
-      {
-        probesOfCell[key].push_back(probe);
-      }
-    }
-  }
-
-  const Periods periods(box);
-  std::vector<Nearest> all(probes.size());
-  tbb::enumerable_thread_specific<std::vector<Nearest>> perThread(all);
-  cpu::Chunks(cloud.size)
-    .forEach(
-      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
-      {
-        std::vector<Nearest>& nearest = perThread.local();
-        for (std::size_t id = begin; id < end; ++id)
-        {
-          if (!cloud.is(id, kSources))
-          {
-            continue;
-          }
-          const Position position = cloud.position(id);
-          for (const std::size_t probe : probesOfCell[grid.keyOf(position)])
-          {
-            nearest[probe].offer(squaredLength(periods.separation(probes[probe], position)));
-          }
-        }
+        all[probe] = std::move(nearest);
       },
       progress.paused());
-  for (const auto& nearest : perThread)
-  {
-    for (std::size_t probe = 0; probe < probes.size(); ++probe)
-    {
-      all[probe].merge(nearest[probe]);
-    }
-  }
   return all;
 }
 
@@ -206,6 +193,65 @@ std::vector<Nearest> pooled(const std::vector<Nearest>& own, const AllGather& ga
   return all;
 }
 
+/// Each probe's distances. They are exact up to the given quantile of the 50th distances.
+Distances measure(Prober& prober, const Thinned& thinned, const Bounds& bounds,
+  const PeriodicBox& box, double quantile, const AllGather& gather, const Progress& progress)
+{
+  const Periods periods(box);
+  const std::vector<Position>& probes = thinned.probes;
+  Distances sparse = distancesOf(nearestAmong(thinned.positions, probes, periods, progress));
+  if (thinned.share >= 1)
+  {
+    return sparse;
+  }
+  // A probe's 50th thinned neighbor is surely far enough. A much earlier one nearly always is.
+  const auto likely = static_cast<std::size_t>(1.5 * kSolidNeighbors * thinned.share) + 1;
+  for (std::size_t k = likely;; k *= 3)
+  {
+    const double bound = quantileOf(sparse, std::min(k, kSolidNeighbors), quantile, false);
+    const auto reachWithin = [&](double most) {
+      return reachOf(std::min({ most, bound, kMaximumRadius }));
+    };
+    std::vector<Ball> balls(probes.size());
+    std::transform(probes.begin(), probes.end(), sparse.begin(), balls.begin(),
+      [&](const Position& probe, const std::vector<double>& own) {
+        return Ball{ probe, reachWithin(own.size() == kSolidNeighbors ? own.back() : kInfinity) };
+      });
+    const auto near =
+      prober.within(balls, CellGrid(bounds, box, reachWithin(kInfinity), kPointsOfGrid), periods);
+    Distances found = distancesOf(pooled(nearestAmong(near, probes, periods, progress), gather));
+    if (k >= kSolidNeighbors || quantileOf(found, kSolidNeighbors, quantile, false) <= bound)
+    {
+      return found;
+    }
+  }
+}
+
+/// Calls use() on the GPU if the search will need the points there anyway, and otherwise on the
+/// CPU.
+void withProber(const Cloud& cloud, const Execution* execution, const Progress& progress,
+  const std::function<void(Prober&)>& use)
+{
+  BackendChoice choice;
+  if (execution != nullptr && execution->sharedPoints && execution->deviceMemoryLimit == kInfinity)
+  {
+    // A failure of the GPU is left for the search to report.
+    Execution optional = *execution;
+    optional.backend = optional.backend == Backend::GPU ? Backend::Auto : optional.backend;
+    choice.start(optional, false, cloud.size() >= tuning::kFewestPointsForGpu,
+      [&](const auto& gpu)
+      {
+        const auto copy = optional.sharedPoints->on(gpu, optional.stream);
+        use(*cuda::makeProber(gpu, optional.stream, { *copy, cloud.roles }));
+      });
+  }
+  if (choice.backend() == Backend::CPU)
+  {
+    ProberOn<cpu::Device> prober(cpu::Device(progress), cloud);
+    use(prober);
+  }
+}
+
 /// Rounds up to three significant digits, giving the same double as typing those digits would.
 double threeDigitsAbove(double value)
 {
@@ -217,7 +263,7 @@ double threeDigitsAbove(double value)
 } // namespace
 
 Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
-  const Progress& progress, double highestQuantile)
+  const Progress& progress, double highestQuantile, const Execution* execution)
 {
   checkCloud(part);
   checkBox(box);
@@ -225,42 +271,34 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
   {
     throw Error("The radius is estimated from host memory only. Give a radius, or a host copy.");
   }
-  const CloudView view = viewOf(part);
-  const CloudSurvey survey = cpu::Device(progress).sum(view.size, SurveyPoint{ view });
-  const Bounds bounds = gather.sum(survey.bounds);
-  const auto particles = gather.sum<std::int64_t>(survey.sources);
   const Periods periods(box);
   shortestPeriod_ = *std::min_element(periods.length.begin(), periods.length.end());
 
-  double share = kThinnedPoints / std::max(static_cast<double>(particles), 1.0);
-  std::vector<Position> thinned = thin(view, share, gather, progress);
-  // If many points share few positions, thinning leaves too few probes, so it is repeated.
-  while (thinned.size() < kProbes && share < 1)
-  {
-    share *= 16;
-    thinned = thin(view, share, gather, progress);
-  }
-  if (thinned.size() < 2)
-  {
-    return;
-  }
-  const std::vector<Position> probes(
-    thinned.data(), thinned.data() + std::min(kProbes, thinned.size()));
-  const double bound = upperBound(probes, thinned, periods, highestQuantile);
-  distances_ =
-    distancesOf(pooled(nearestWithin(bound, probes, view, bounds, box, progress), gather));
-  hasAllDistances_ = bound == kInfinity;
-
   CloudSummary summary;
-  summary.bounds = bounds.ends();
-  summary.typicalRadius = distanceTo(kFlatNeighbors);
-  findDimensionOfWhole(summary, particles, view, gather, progress);
-  dimension_ = summary.dimension;
+  withProber(part, execution, progress,
+    [&](Prober& prober)
+    {
+      const CloudSurvey survey = prober.survey();
+      const Bounds bounds = gather.sum(survey.bounds);
+      summary.bounds = bounds.ends();
+      summary.sources = gather.sum<std::int64_t>(survey.sources);
+      const Thinned thinned = thin(prober, static_cast<double>(summary.sources), kProbes, gather);
+      if (thinned.probes.size() > 1)
+      {
+        distances_ = measure(prober, thinned, bounds, box, highestQuantile, gather, progress);
+      }
+    });
+  if (probes() > 0)
+  {
+    summary.typicalRadius = distanceTo(kFlatNeighbors);
+    findDimensionOfWhole(summary, summary.sources, viewOf(part), gather, progress);
+    dimension_ = summary.dimension;
+  }
 }
 
 double Spacing::distanceTo(std::size_t k, double quantile) const
 {
-  return quantileOf(distances_, k, quantile, hasAllDistances_);
+  return quantileOf(distances_, k, quantile, probes() <= kSolidNeighbors);
 }
 
 double Spacing::radiusWithoutBox() const
@@ -293,6 +331,14 @@ bool Spacing::isCramped(double radiiInBox) const
 {
   const double radius = automaticRadius(radiiInBox);
   return probes() > 0 && radius < radiusWithoutBox() && radius < distanceTo(3 * dimension_);
+}
+
+std::vector<Position> samplePositions(
+  const Cloud& part, std::size_t count, const AllGather& gather, const Progress& progress)
+{
+  ProberOn<cpu::Device> prober(cpu::Device(progress), part);
+  const auto sources = gather.sum<std::int64_t>(prober.survey().sources);
+  return thin(prober, static_cast<double>(sources), count, gather).probes;
 }
 
 double estimateRadius(const Cloud& cloud, const PeriodicBox& box)

@@ -2,6 +2,8 @@
 
 #include "core/base/progress.h"
 #include "spindrift/all_gather.h"
+#include "spindrift/detail/cloud_view.h"
+#include "spindrift/execution.h"
 #include "spindrift/kernels.h"
 
 namespace spindrift
@@ -14,9 +16,10 @@ class SPINDRIFT_EXPORT Spacing
 {
 public:
   /// Each rank passes its partition, in host memory. distanceTo() is valid for quantiles up to
-  /// `highestQuantile`.
+  /// `highestQuantile`. In a serial run, an `execution` that shares these points lets the GPU do
+  /// the work.
   Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gather,
-    const Progress& progress, double highestQuantile = 0.5);
+    const Progress& progress, double highestQuantile = 0.5, const Execution* execution = nullptr);
 
   /// The number of probes. It is 0 for a cloud with one position or none.
   std::size_t probes() const { return distances_.size(); }
@@ -39,9 +42,13 @@ private:
 
   /// Each probe's neighbor distances, in ascending order.
   std::vector<std::vector<double>> distances_;
-  bool hasAllDistances_ = false;
   int dimension_ = 3;
   double shortestPeriod_;
 };
+
+/// Up to `count` distinct positions of sources. They depend neither on the order of the points nor
+/// on the partitions.
+SPINDRIFT_EXPORT std::vector<Position> samplePositions(
+  const Cloud& part, std::size_t count, const AllGather& gather, const Progress& progress);
 
 } // namespace spindrift

@@ -7,6 +7,18 @@
 namespace spindrift
 {
 
+void trySelectingDevice(int device) noexcept
+{
+  try
+  {
+    cuda::selectDevice(device);
+  }
+  catch (const std::exception&)
+  {
+    return;
+  }
+}
+
 /// A scope guard for GPU work. On exit it trims the memory pool and, unless a device was chosen
 /// explicitly, restores the caller's current device.
 class BackendChoice::GpuScope
@@ -29,20 +41,7 @@ public:
     }
     if (!choice_.deviceWasChosen_ && callersDevice_ != choice_.device_)
     {
-      trySelecting(callersDevice_);
-    }
-  }
-
-  /// Ignores a failure, since the next checked CUDA call reports the cause.
-  static void trySelecting(int device) noexcept
-  {
-    try
-    {
-      cuda::selectDevice(device);
-    }
-    catch (const std::exception&)
-    {
-      return;
+      trySelectingDevice(callersDevice_);
     }
   }
 
@@ -64,6 +63,10 @@ void BackendChoice::start(
     execution.device >= -1, "Device", execution.device, "the number of a GPU, or -1 for automatic");
   require(
     execution.deviceMemoryLimit > 0, "deviceMemoryLimit", execution.deviceMemoryLimit, "above 0");
+  if (execution.workspace != nullptr && !execution.workspace->host_)
+  {
+    execution.workspace->host_ = std::make_shared<cpu::Recycling>();
+  }
   needsGpu_ = wanted == Backend::GPU || (wanted == Backend::Auto && inputOnDevice);
   if (!needsGpu_ && !(wanted == Backend::Auto && isLarge))
   {
@@ -139,7 +142,7 @@ void BackendChoice::finish(const std::function<void()>& release) noexcept
     // Deleting a job must leave the caller's current device as it was.
     deviceWasChosen_ = false;
     const GpuScope scope(*this);
-    GpuScope::trySelecting(device_);
+    trySelectingDevice(device_);
     release();
   }
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "cpu/recycler.h"
 #include "spindrift/execution.h"
 
 namespace spindrift
 {
+
+/// Ignores a failure, since the next checked CUDA call reports the cause.
+void trySelectingDevice(int device) noexcept;
 
 /// Where one job runs. This is the only place that decides it.
 class BackendChoice
@@ -39,6 +43,7 @@ private:
   /// Throws if the job cannot do without the GPU.
   void refuseToLeaveGpu(const DeviceError& cause, bool usesDeviceMemory) const;
 
+  cpu::Recycling recycling_;
   int device_ = -1;
   /// Whether Execution::device chose the device. If not, the calling thread's current device is
   /// restored after each call.

@@ -17,10 +17,25 @@ SearchParameters forPiece(SearchParameters parameters)
 
 Ids haloOf(const Piece& piece, const Ids& sources)
 {
+  const PointId* own = piece.ids.data();
+  const PointId* ownEnd = own + piece.ids.size();
+  const cpu::Chunks chunks(sources.size());
   Ids halo(sources.size());
-  const PointId* end = std::set_difference(sources.data(), sources.data() + sources.size(),
-    piece.ids.data(), piece.ids.data() + piece.ids.size(), halo.data());
-  halo.shorten(end - halo.data());
+  std::vector<const PointId*> ends(chunks.count());
+  chunks.forEach(
+    [&](std::size_t chunk, std::size_t begin, std::size_t end)
+    {
+      const PointId* first = sources.data() + begin;
+      ends[chunk] = std::set_difference(first, first + (end - begin),
+        std::lower_bound(own, ownEnd, *first), ownEnd, halo.data() + begin);
+    });
+  PointId* next = halo.data();
+  for (std::size_t chunk = 0; chunk < ends.size(); ++chunk)
+  {
+    const PointId* first = halo.data() + chunk * cpu::tuning::kChunkSize;
+    next = first == next ? next + (ends[chunk] - first) : std::copy(first, ends[chunk], next);
+  }
+  halo.shorten(next - halo.data());
   return halo;
 }
 

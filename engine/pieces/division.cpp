@@ -1,6 +1,6 @@
 #include "engine/pieces/division.h"
 
-#include "engine/host/free_memory.h"
+#include "cpu/free_memory.h"
 #include "engine/tuning.h"
 #include "spindrift/detail/text.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/base/space.h"
 #include "cpu/device.h"
-#include "engine/cloud/space.h"
 
 #include <optional>
 #include <vector>

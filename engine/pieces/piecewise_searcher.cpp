@@ -108,6 +108,10 @@ void PiecewiseSearcher::volumes(
 PointId PiecewiseSearcher::clusters(
   PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress)
 {
+  if (outputs.counts.size > 0)
+  {
+    count(outputs.counts, progress.at(0));
+  }
   cpu::Device host;
   const CloudView cloud = viewOf(divided_.cloud());
   const auto parents = tabulate(host, size(), Identity{});

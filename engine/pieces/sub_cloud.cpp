@@ -7,15 +7,32 @@ SubCloud::SubCloud(const Ids& own, const Ids& halo, Order order)
   : ids_(own.size() + halo.size())
   , isHalo_(ids_.size())
 {
-  std::size_t nextOwn = 0;
-  std::size_t nextHalo = 0;
-  for (std::size_t index = 0; index < size(); ++index)
+  const PointId* halos = halo.data();
+  const std::size_t merged = order == Order::Ascending ? halo.size() : 0;
+  const auto put = [this](std::size_t index, PointId id, bool isHalo)
   {
-    const bool isHalo = nextOwn == own.size() ||
-      (order == Order::Ascending && nextHalo < halo.size() &&
-        halo.data()[nextHalo] < own.data()[nextOwn]);
+    ids_.data()[index] = id;
     isHalo_.data()[index] = isHalo;
-    ids_.data()[index] = isHalo ? halo.data()[nextHalo++] : own.data()[nextOwn++];
+  };
+  // A chunk of the own points takes the halo points that lie before its last one.
+  const auto haloBefore = [&](std::size_t ownEnd) -> std::size_t
+  { return ownEnd == 0 ? 0 : std::lower_bound(halos, halos + merged, own.data()[ownEnd - 1]) - halos; };
+  cpu::Chunks(own.size())
+    .forEach(
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
+      {
+        for (std::size_t next = begin, nextHalo = haloBefore(begin); next < end; ++next)
+        {
+          for (; nextHalo < merged && halos[nextHalo] < own.data()[next]; ++nextHalo)
+          {
+            put(next + nextHalo, halos[nextHalo], true);
+          }
+          put(next + nextHalo, own.data()[next], false);
+        }
+      });
+  for (std::size_t index = haloBefore(own.size()); index < halo.size(); ++index)
+  {
+    put(own.size() + index, halos[index], true);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "filters/data/arrays.h"
 
+#include "cpu/recycler.h"
 #include "filters/data/quick_ranges.h"
 #include "filters/update/memory.h"
 
@@ -35,14 +36,9 @@ void giveMemory(vtkAOSDataArrayTemplate<T>* array, std::size_t values)
   {
     return;
   }
-  void* memory = std::malloc(values * sizeof(T));
-  if (memory == nullptr)
-  {
-    throw std::bad_alloc();
-  }
-  preferHugePages(memory, values * sizeof(T));
-  array->SetArray(static_cast<T*>(memory), static_cast<vtkIdType>(values), 0,
-    vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+  array->SetArray(static_cast<T*>(cpu::allocateBlock(values * sizeof(T))),
+    static_cast<vtkIdType>(values), 0, vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(cpu::freeBlock);
 }
 
 } // namespace
@@ -168,9 +164,13 @@ DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double thr
   std::visit(
     [&](const auto& values)
     {
-      std::transform(values.data, values.data + values.size,
-        static_cast<unsigned char*>(flags->GetVoidPointer(0)),
-        [threshold](double value) { return value >= threshold; });
+      auto* target = static_cast<unsigned char*>(flags->GetVoidPointer(0));
+      inParallel(values.size,
+        [&](std::size_t begin, std::size_t end)
+        {
+          std::transform(values.data + begin, values.data + end, target + begin,
+            [threshold](double value) { return value >= threshold; });
+        });
     },
     realInput(reals));
   return flags;

@@ -1,6 +1,7 @@
 #include "filters/data/description.h"
 
 #include "filters/data/mass_array.h"
+#include "filters/data/shared_work.h"
 #include "filters/data/source_points.h"
 #include "spindrift/detail/text.h"
 
@@ -307,8 +308,9 @@ PointValues Description::radii(const char* property, double radiiInBox)
                                            : *run.record[Described::Radius];
       });
   }
-  const Spacing spacing(
-    particles_.cloud(), box_, particles_.comm().gatherer(), currentProgress().paused());
+  const Spacing spacing = particles_.comm().isSerial()
+    ? particles_.sharedWork()->spacingOf(particles_.cloud(), box_)
+    : Spacing(particles_.cloud(), box_, particles_.comm().gatherer(), currentProgress().paused());
   const double radius = spacing.automaticRadius(radiiInBox);
   if (spacing.isCramped(radiiInBox))
   {

@@ -1,6 +1,7 @@
 #include "filters/data/particle_set.h"
 
 #include "engine/argument_checks.h"
+#include "filters/data/shared_work.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkCompositeDataIterator.h>
@@ -88,8 +89,8 @@ void shallowCopy(vtkDataObject* input, vtkDataObject* output)
 
 } // namespace
 
-ParticleSet::ParticleSet(
-  const Communicator& comm, vtkDataObject* input, vtkDataObject* output, PointLayout layout)
+ParticleSet::ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output,
+  PointLayout layout, std::shared_ptr<SharedWork> inherited)
   : comm_(comm)
   , output_(
       output != nullptr ? vtkSmartPointer(output) : vtk::TakeSmartPointer(input->NewInstance()))
@@ -113,7 +114,8 @@ ParticleSet::ParticleSet(
   {
     parts.push_back(coordinatesOf(leaf.data));
   }
-  coordinates_ = endToEnd(parts, layout_.pointType, 3);
+  sharedWork_ = SharedWork::forLeaves(parts, layout_.pointType, std::move(inherited));
+  coordinates_ = sharedWork_->coordinates();
   readRoles();
 }
 

@@ -14,6 +14,8 @@ class vtkPointData;
 namespace spindrift::filters
 {
 
+class SharedWork;
+
 /// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
 /// in order. Results go to `output`, which starts as a shallow copy of `input`.
 ///
@@ -32,8 +34,9 @@ public:
   };
 
   /// `comm` must outlive this object. If `output` is null, the shallow copy is kept internally.
-  ParticleSet(
-    const Communicator& comm, vtkDataObject* input, vtkDataObject* output, PointLayout layout);
+  /// `inherited` is the work of the filter upstream.
+  ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output,
+    PointLayout layout, std::shared_ptr<SharedWork> inherited = nullptr);
 
   /// Collective. Takes the layout from the input.
   ParticleSet(const Communicator& comm, vtkDataObject* input, vtkDataObject* output);
@@ -58,6 +61,8 @@ public:
 
   /// The coordinates, as a plain array of floats or doubles. Results get the same type.
   vtkDataArray* coordinates() const { return coordinates_; }
+
+  const std::shared_ptr<SharedWork>& sharedWork() const { return sharedWork_; }
 
   void markAsDuplicates(const std::vector<PointId>& ids);
 
@@ -98,6 +103,7 @@ private:
   std::vector<vtkFieldData*> fieldData_;
   std::size_t size_ = 0;
   DataArray coordinates_;
+  std::shared_ptr<SharedWork> sharedWork_;
   std::vector<Role> roles_;
   std::vector<Role> selectedRoles_;
 };

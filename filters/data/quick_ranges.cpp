@@ -10,8 +10,10 @@
 #include <vtkTypeInt64Array.h>
 #include <vtkTypeUInt8Array.h>
 
+#include <algorithm>
 #include <mutex>
 #include <typeinfo>
+#include <utility>
 #include <vector>
 
 namespace spindrift::filters
@@ -149,6 +151,35 @@ private:
   bool find(double* ranges, const unsigned char* ghosts, unsigned char skip)
   try
   {
+    const std::size_t ends = 2 * (OfMagnitude ? 1 : this->GetNumberOfComponents());
+    const std::lock_guard lock(mutex_);
+    const Answer last = std::exchange(last_, {});
+    if (OnlyFinite && ghosts == nullptr && last.ranges.size() == ends &&
+      last.isOfMagnitude == OfMagnitude && last.time == this->GetMTime() &&
+      std::all_of(
+        last.ranges.begin(), last.ranges.end(), [](double end) { return std::isfinite(end); }))
+    {
+      std::copy(last.ranges.begin(), last.ranges.end(), ranges);
+      return true;
+    }
+    if (!scan<OnlyFinite, OfMagnitude>(ranges, ghosts, skip))
+    {
+      return false;
+    }
+    if (!OnlyFinite && ghosts == nullptr)
+    {
+      last_ = { { ranges, ranges + ends }, OfMagnitude, this->GetMTime() };
+    }
+    return true;
+  }
+  catch (const std::exception&)
+  {
+    return false;
+  }
+
+  template <bool OnlyFinite, bool OfMagnitude>
+  bool scan(double* ranges, const unsigned char* ghosts, unsigned char skip)
+  {
     const Tuples tuples{ static_cast<std::size_t>(this->GetNumberOfTuples()), ghosts, skip };
     const auto components = static_cast<std::size_t>(this->GetNumberOfComponents());
     const auto* values = this->GetPointer(0);
@@ -174,10 +205,18 @@ private:
     }
     return tuples.size > 0;
   }
-  catch (const std::exception&)
+
+  /// ParaView asks for the finite ranges right after the plain ones, and they are the same unless
+  /// there is an infinity. So an answer is kept for the next question only.
+  struct Answer
   {
-    return false;
-  }
+    std::vector<double> ranges;
+    bool isOfMagnitude = false;
+    vtkMTimeType time = 0;
+  };
+
+  std::mutex mutex_;
+  Answer last_;
 };
 
 } // namespace

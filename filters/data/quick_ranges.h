@@ -9,7 +9,7 @@ namespace spindrift::filters
 {
 
 /// An empty array like that of vtkDataArray::CreateDataArray(), with the same class name, which
-/// finds its ranges on the engine's threads. It keeps no results, so they cannot go stale.
+/// finds its ranges on the engine's threads.
 ///
 /// A VTK that has vtkSerializer gets its own arrays, since that class refuses any other C++ type.
 vtkSmartPointer<vtkDataArray> newArrayWithQuickRanges(int vtkType);

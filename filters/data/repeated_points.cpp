@@ -2,7 +2,7 @@
 // and the few that do are sorted and compared.
 #include "filters/data/repeated_points.h"
 
-#include "engine/cloud/space.h"
+#include "core/base/space.h"
 #include "filters/data/global_ids.h"
 #include "filters/parallel/shared_keys.h"
 #include "filters/parallel/tasks.h"

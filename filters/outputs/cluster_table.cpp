@@ -1,5 +1,6 @@
 #include "filters/outputs/cluster_table.h"
 
+#include "filters/outputs/cluster_sums.h"
 #include "filters/outputs/unwrapped_clusters.h"
 #include "filters/update/memory.h"
 
@@ -15,78 +16,39 @@ namespace spindrift::filters
 namespace
 {
 
-struct Sums
-{
-  PointId cluster = 0;
-  PointId count = 0;
-  double mass = 0;
-  double volume = 0;
-  /// The first particle's position. Summing offsets from it keeps the precision far from the
-  /// origin.
-  Position anchor{};
-  Position moment{};
-  Position momentum{};
-  /// For each axis, an upper bound on the particles' offsets from the anchor.
-  Position reach{};
-  /// For each axis, whether the cluster is linked to its own periodic image along it.
-  std::array<std::uint8_t, 3> percolates{};
-};
+using Sums = ClusterSums;
 
-class Tabulator
+/// This rank's particles, as members for sumByCluster().
+class Particles
 {
 public:
-  Tabulator(const RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
-    : search_(search)
-    , inputs_(inputs)
-    , periods_(inputs.box)
-    , cloud_(viewOf(search.cloud()))
+  Particles(const RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
+    : cloud_(viewOf(search.cloud()))
+    , owned_(search.owned())
+    , dimension_(search.summary().dimension)
+    , mass_(inputs.masses.value)
+    , volume_(inputs.volumes ? inputs.volumes->value : 0)
     , masses_(readerOf(realInput(inputs.masses.perPoint)))
-    , radii_(readerOf(realInput(search.radii())))
+    , radii_(readerOf(realInput(inputs.volumes ? nullptr : search.radii())))
     , volumes_(readerOf(realInput(inputs.volumes ? inputs.volumes->perPoint : nullptr)))
     , velocities_(readerOf(realInput(inputs.velocities)))
     , clusterIds_(spanOf<PointId>(labels.ids).data)
   {
-    if (search.comm().isRoot())
-    {
-      requireMemory(static_cast<double>(labels.count) * sizeof(Sums), "the table of clusters");
-      sums_ = newVector<Sums>(labels.count);
-    }
-    addUp(periods_,
-      [this](const auto& visit)
-      {
-        for (std::size_t id = 0; id < search_.owned(); ++id)
-        {
-          visit(id, cloud_.position(id));
-        }
-      });
-    unwrapLongClusters();
   }
 
-  const std::vector<Sums>& sums() const { return sums_; }
+  std::size_t size() const { return owned_; }
 
-  /// One coordinate of the centroid, wrapped into the box if the axis is periodic. NaN if the
-  /// cluster percolates along the axis, since it then has no centre.
-  double centroidOf(const Sums& sums, std::size_t axis) const
+  PointId clusterOf(std::size_t id) const
   {
-    if (sums.percolates[axis] != 0)
-    {
-      return kNaN;
-    }
-    const double centroid = sums.anchor[axis] + sums.moment[axis] / sums.mass;
-    return inputs_.box.periodic[axis] ? centroid -
-        periods_.length[axis] *
-          std::floor((centroid - inputs_.box.bounds[2 * axis]) / periods_.length[axis])
-                                      : centroid;
+    return id < owned_ && isAmong(cloud_.givenRole(id), kCounted) ? clusterIds_[id] : -1;
   }
 
-private:
-  Sums sumsOf(std::size_t id, const Position& position) const
+  Sums sumsOf(std::size_t id) const
   {
-    const int dimension = search_.summary().dimension;
     const double volume = volumes_ ? volumes_[id]
-      : inputs_.volumes            ? inputs_.volumes->value
-                                   : unitBall(dimension) * std::pow(radii_[id], dimension);
-    Sums sums{ clusterIds_[id], 1, masses_ ? masses_[id] : inputs_.masses.value, volume, position };
+      : radii_                     ? unitBall(dimension_) * std::pow(radii_[id], dimension_)
+                                   : volume_;
+    Sums sums{ clusterIds_[id], 1, masses_ ? masses_[id] : mass_, volume, cloud_.position(id) };
     for (std::size_t axis = 0; velocities_ && axis < 3; ++axis)
     {
       sums.momentum[axis] = sums.mass * velocities_[3 * id + axis];
@@ -94,171 +56,205 @@ private:
     return sums;
   }
 
-  static void add(Sums& sums, const Sums& part, const Periods& periods)
+  void prefetch(std::size_t id) const
   {
-    if (sums.count == 0)
-    {
-      sums = part;
-      return;
-    }
-    sums.count += part.count;
-    sums.mass += part.mass;
-    sums.volume += part.volume;
-    const Position offset = periods.separation(part.anchor, sums.anchor);
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      sums.moment[axis] += part.moment[axis] + part.mass * offset[axis];
-      sums.reach[axis] = std::max(sums.reach[axis], std::fabs(offset[axis]) + part.reach[axis]);
-      sums.momentum[axis] += part.momentum[axis];
-    }
+    __builtin_prefetch(clusterIds_ + id);
+    cloud_.coordinates.prefetch(3 * id);
+    velocities_.prefetch(3 * id);
+    masses_.prefetch(id);
   }
 
-  /// Adds particles to their clusters' rows. forEachMember(visit) must call visit(id, position) for
-  /// each particle.
-  template <class ForEachMember>
-  void addUp(const Periods& periods, const ForEachMember& forEachMember)
-  {
-    const bool isSerial = search_.comm().isSerial();
-    std::unordered_map<PointId, std::size_t> places;
-    std::vector<Sums> parts;
-    const auto partOf = [&](PointId cluster) -> Sums&
-    {
-      const std::size_t place = places.try_emplace(cluster, parts.size()).first->second;
-      parts.resize(places.size());
-      return parts[place];
-    };
-    forEachMember(
-      [&](std::size_t id, const Position& position)
-      {
-        checkAbort(id);
-        const PointId cluster = clusterIds_[id];
-        if (id < search_.owned() && cluster >= 0 && isAmong(cloud_.givenRole(id), kCounted))
-        {
-          add(isSerial ? sums_[cluster] : partOf(cluster), sumsOf(id, position), periods);
-        }
-      });
-    parts = Route::toRoot(search_.comm(), parts.size()).forward(parts);
-    for (std::size_t place = 0; place < parts.size(); ++place)
-    {
-      checkAbort(place);
-      add(sums_[parts[place].cluster], parts[place], periods);
-    }
-  }
-
-  /// Sums again, from unwrapped positions, the clusters that reach more than a quarter of a period
-  /// from their anchor. For smaller clusters, each particle's nearest image is the right one.
-  void unwrapLongClusters()
-  {
-    std::vector<PointId> longOnes;
-    for (Sums& sums : sums_)
-    {
-      const auto isLong = [&](int axis) { return sums.reach[axis] > periods_.length[axis] / 4; };
-      if (isLong(0) || isLong(1) || isLong(2))
-      {
-        longOnes.push_back(std::exchange(sums, {}).cluster);
-      }
-    }
-    longOnes = search_.comm().all(longOnes);
-    if (longOnes.empty())
-    {
-      return;
-    }
-    const UnwrappedClusters unwrapped = unwrapClusters(search_, clusterIds_, longOnes);
-    addUp(Periods(),
-      [&](const auto& visit)
-      {
-        for (std::size_t index = 0; index < unwrapped.ids.size(); ++index)
-        {
-          visit(unwrapped.ids[index], unwrapped.positions[index]);
-        }
-      });
-    for (const auto& [cluster, axis] : unwrapped.percolating)
-    {
-      sums_[cluster].percolates[axis] = 1;
-    }
-  }
-
-  const RankSearch& search_;
-  const ClusterInputs& inputs_;
-  Periods periods_;
+private:
   CloudView cloud_;
+  std::size_t owned_;
+  int dimension_;
+  double mass_;
+  double volume_;
   RealReader masses_;
   RealReader radii_;
   RealReader volumes_;
   RealReader velocities_;
   const PointId* clusterIds_;
-  std::vector<Sums> sums_;
+};
+
+/// The particles of some clusters, at their unwrapped positions.
+struct UnwrappedParticles
+{
+  const Particles& particles;
+  const UnwrappedClusters& unwrapped;
+
+  std::size_t size() const { return unwrapped.ids.size(); }
+  PointId clusterOf(std::size_t index) const { return particles.clusterOf(unwrapped.ids[index]); }
+  void prefetch(std::size_t /*index*/) const {}
+
+  Sums sumsOf(std::size_t index) const
+  {
+    Sums sums = particles.sumsOf(unwrapped.ids[index]);
+    sums.anchor = unwrapped.positions[index];
+    return sums;
+  }
+};
+
+/// The ranks' parts of the clusters.
+struct Parts
+{
+  std::vector<Sums> sums;
+
+  std::size_t size() const { return sums.size(); }
+  PointId clusterOf(std::size_t index) const { return sums[index].cluster; }
+  const Sums& sumsOf(std::size_t index) const { return sums[index]; }
+  void prefetch(std::size_t /*index*/) const {}
+};
+
+/// sumByCluster() over all ranks. Only the first rank calls store().
+template <class Members, class Store>
+void sumOverRanks(const Communicator& comm, const Members& members, PointId clusters,
+  const Periods& periods, const Store& store)
+{
+  if (comm.isSerial())
+  {
+    sumByCluster(members, clusters, periods, store);
+    return;
+  }
+  // A rank has only some of the clusters, so it keeps no table of them all.
+  std::unordered_map<PointId, std::size_t> places;
+  std::vector<Sums> own;
+  for (std::size_t index = 0; index < members.size(); ++index)
+  {
+    checkAbort(index);
+    if (const PointId cluster = members.clusterOf(index); cluster >= 0)
+    {
+      const std::size_t place = places.try_emplace(cluster, own.size()).first->second;
+      own.resize(places.size());
+      own[place].add(members.sumsOf(index), periods);
+    }
+  }
+  const Parts parts{ Route::toRoot(comm, own.size()).forward(own) };
+  sumByCluster(parts, comm.isRoot() ? clusters : 0, periods, store);
+}
+
+/// The table's columns.
+class Rows
+{
+public:
+  Rows(vtkTable* table, std::size_t rows, const ClusterInputs& inputs, int dimension)
+    : box_(inputs.box)
+    , periods_(inputs.box)
+    , dimension_(dimension)
+  {
+    constexpr double mostBytesPerRow = 88;
+    requireMemory(static_cast<double>(rows) * mostBytesPerRow, "the table of clusters");
+    const auto add = [&](auto*& values, const char* name, int components)
+    {
+      using Value = std::remove_reference_t<decltype(*values)>;
+      const DataArray column = newArray(vtkTypeTraits<Value>::VTK_TYPE_ID, name, rows, components);
+      table->AddColumn(column);
+      values = spanOf<Value>(column).data;
+    };
+    add(ids_, "ClusterId", 1);
+    add(counts_, "Count", 1);
+    add(masses_, "Mass", 1);
+    add(centroids_, "Centroid", 3);
+    add(diameters_, "EquivalentDiameter", 1);
+    if (inputs.velocities)
+    {
+      add(velocities_, "MeanVelocity", 3);
+    }
+    if (box_.periodic != std::array<bool, 3>{})
+    {
+      add(percolates_, "Percolates", 3);
+      isLong_.resize(rows);
+    }
+  }
+
+  void store(const Sums& sums)
+  {
+    const auto row = static_cast<std::size_t>(sums.cluster);
+    ids_[row] = sums.cluster;
+    counts_[row] = sums.count;
+    masses_[row] = sums.mass;
+    const double volume = sums.volume / unitBall(dimension_);
+    diameters_[row] = 2 *
+      (dimension_ == 3      ? std::cbrt(volume)
+          : dimension_ == 2 ? std::sqrt(volume)
+                            : volume);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      centroids_[3 * row + axis] = wrapped(sums.anchor[axis] + sums.moment[axis] / sums.mass, axis);
+      if (velocities_ != nullptr)
+      {
+        velocities_[3 * row + axis] = sums.momentum[axis] / sums.mass;
+      }
+      if (percolates_ != nullptr)
+      {
+        percolates_[3 * row + axis] = 0;
+        isLong_[row] |= sums.reach[axis] > periods_.length[axis] / 4 ? 1 : 0;
+      }
+    }
+  }
+
+  /// The clusters that reach more than a quarter of a period from their anchor. For the others,
+  /// each particle's nearest image is the right one.
+  std::vector<PointId> longClusters() const
+  {
+    std::vector<PointId> clusters;
+    for (std::size_t row = 0; row < isLong_.size(); ++row)
+    {
+      if (isLong_[row] != 0)
+      {
+        clusters.push_back(static_cast<PointId>(row));
+      }
+    }
+    return clusters;
+  }
+
+  /// A cluster that is linked to its own periodic image along an axis has no centre along it.
+  void markPercolating(std::size_t row, int axis)
+  {
+    percolates_[3 * row + axis] = 1;
+    centroids_[3 * row + axis] = kNaN;
+  }
+
+private:
+  double wrapped(double x, std::size_t axis) const
+  {
+    const double period = periods_.length[axis];
+    return box_.periodic[axis] ? x - period * std::floor((x - box_.bounds[2 * axis]) / period) : x;
+  }
+
+  PeriodicBox box_;
+  Periods periods_;
+  int dimension_;
+  PointId* ids_ = nullptr;
+  PointId* counts_ = nullptr;
+  double* masses_ = nullptr;
+  double* centroids_ = nullptr;
+  double* diameters_ = nullptr;
+  double* velocities_ = nullptr;
+  int* percolates_ = nullptr;
+  std::vector<std::uint8_t> isLong_;
 };
 
 } // namespace
 
-double estimateParticleVolume(RankSearch& search)
-{
-  const DataArray array = newArray(VTK_TYPE_INT32, nullptr, search.size());
-  const Span<PointId> counts = spanOf<PointId>(array);
-  search.engine().count(counts);
-  search.checkCounts(array);
-  const auto most = search.comm().each(std::accumulate(counts.data, counts.data + search.owned(), 0,
-    [](PointId a, PointId b) { return std::max(a, b); }));
-  std::vector<double> points(*std::max_element(most.begin(), most.end()) + 1, 0);
-  std::for_each(counts.data, counts.data + search.owned(),
-    [&](PointId count) { points[count] += count > 0 ? 1 : 0; });
-  points = search.comm().totals(points);
-  std::partial_sum(points.begin(), points.end(), points.begin());
-  if (points.back() == 0)
-  {
-    return kNaN;
-  }
-  // Take the upper quartile of the counts, since in small drops most particles are at a surface.
-  const auto typical =
-    std::upper_bound(points.begin(), points.end(), 0.75 * points.back()) - points.begin();
-  const CloudSummary& cloud = search.summary();
-  return unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
-    static_cast<double>(typical + 1);
-}
-
 void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
   const ClusterLabels& labels, vtkTable* table)
 {
-  const Tabulator tabulator(search, inputs, labels);
-  const std::vector<Sums>& rows = tabulator.sums();
-  const int dimension = search.summary().dimension;
-  const auto addColumn = [&](const char* name, int components, const auto& valueOf)
+  const Communicator& comm = search.comm();
+  Rows rows(table, comm.isRoot() ? labels.count : 0, inputs, search.summary().dimension);
+  const auto store = [&](const Sums& sums) { rows.store(sums); };
+  const Particles particles(search, inputs, labels);
+  sumOverRanks(comm, particles, labels.count, Periods(inputs.box), store);
+
+  if (const std::vector<PointId> longOnes = comm.all(rows.longClusters()); !longOnes.empty())
   {
-    using Value = decltype(valueOf(Sums(), 0));
-    const DataArray column =
-      newArray(vtkTypeTraits<Value>::VTK_TYPE_ID, name, rows.size(), components);
-    Value* values = spanOf<Value>(column).data;
-    inParallel(rows.size(),
-      [&](std::size_t begin, std::size_t end)
-      {
-        for (std::size_t row = begin; row < end; ++row)
-        {
-          for (int axis = 0; axis < components; ++axis)
-          {
-            values[row * components + axis] = valueOf(rows[row], axis);
-          }
-        }
-      });
-    table->AddColumn(column);
-  };
-  addColumn("ClusterId", 1, [](const Sums& sums, int /*axis*/) { return sums.cluster; });
-  addColumn("Count", 1, [](const Sums& sums, int /*axis*/) { return sums.count; });
-  addColumn("Mass", 1, [](const Sums& sums, int /*axis*/) { return sums.mass; });
-  addColumn(
-    "Centroid", 3, [&](const Sums& sums, int axis) { return tabulator.centroidOf(sums, axis); });
-  addColumn("EquivalentDiameter", 1,
-    [&](const Sums& sums, int /*axis*/)
-    { return 2 * std::pow(sums.volume / unitBall(dimension), 1.0 / dimension); });
-  if (inputs.velocities)
-  {
-    addColumn("MeanVelocity", 3,
-      [](const Sums& sums, int axis) { return sums.momentum[axis] / sums.mass; });
-  }
-  if (inputs.box.periodic != std::array<bool, 3>{})
-  {
-    addColumn(
-      "Percolates", 3, [](const Sums& sums, int axis) { return int{ sums.percolates[axis] }; });
+    const UnwrappedClusters unwrapped =
+      unwrapClusters(search, spanOf<PointId>(labels.ids).data, longOnes);
+    sumOverRanks(comm, UnwrappedParticles{ particles, unwrapped }, labels.count, Periods(), store);
+    for (const auto& [cluster, axis] : unwrapped.percolating)
+    {
+      rows.markPercolating(cluster, axis);
+    }
   }
 }
 

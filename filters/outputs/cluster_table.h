@@ -1,4 +1,4 @@
-// The table of Particle Clusters: a row of sums for each cluster, added up in order of point id.
+// The table of Particle Clusters: a row of sums for each cluster, added up in a fixed order.
 #pragma once
 
 #include "filters/data/description.h"
@@ -19,10 +19,6 @@ struct ClusterInputs
   /// May be null.
   DataArray velocities;
 };
-
-/// Estimates a particle's volume from how many particles lie within the search radius. NaN if no
-/// particle has a neighbor.
-double estimateParticleVolume(RankSearch& search);
 
 /// Collective. Fills the table. Under MPI, the first rank gets all the rows.
 void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,

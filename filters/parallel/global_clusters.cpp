@@ -3,7 +3,7 @@
 // table, and never single particles.
 #include "filters/parallel/global_clusters.h"
 
-#include "core/analyses/clusters.h"
+#include "core/analyses/forest.h"
 #include "engine/argument_checks.h"
 #include "filters/data/global_ids.h"
 #include "filters/data/particle_types.h"
@@ -157,7 +157,8 @@ std::vector<Label> labelFragments(const RankSearch& search, const PointId* fragm
 
 } // namespace
 
-ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize)
+ClusterLabels labelClusters(
+  const ParticleSet& particles, RankSearch& search, PointId minimumSize, vtkDataArray* counts)
 {
   ClusterLabels result{ newArray(VTK_TYPE_INT32, "ClusterId", search.size()),
     newArray(VTK_TYPE_INT32, "ClusterSize", search.size()) };
@@ -165,13 +166,15 @@ ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, Po
   const Span<PointId> sizes = spanOf<PointId>(result.sizes);
   if (search.comm().isSerial() && !hasRole(search.cloud(), Role::Source))
   {
-    result.count = search.engine().clusters({ ids, sizes }, minimumSize);
+    result.count =
+      search.engine().clusters({ ids, sizes, false, spanOf<PointId>(counts) }, minimumSize);
     return result;
   }
 
   // Ask for every fragment, however small. A MinimumSize below 1 is passed on, so that the engine
   // refuses it.
-  const PointId count = search.engine().clusters({ ids, {}, true }, std::min(minimumSize, 1));
+  const PointId count =
+    search.engine().clusters({ ids, {}, true, spanOf<PointId>(counts) }, std::min(minimumSize, 1));
   const auto labels = labelFragments(search, ids.data,
     measureFragments(particles, search, ids.data, count), minimumSize, result.count);
   for (std::size_t id = 0; id < ids.size; ++id)

@@ -16,7 +16,8 @@ struct ClusterLabels
   PointId count = 0;
 };
 
-/// Collective.
-ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize);
+/// Collective. Also fills `counts` with the neighbor counts, unless it is null.
+ClusterLabels labelClusters(
+  const ParticleSet& particles, RankSearch& search, PointId minimumSize, vtkDataArray* counts);
 
 } // namespace spindrift::filters

@@ -1,6 +1,7 @@
 #include "filters/parallel/rank_search.h"
 
 #include "engine/cloud/parts.h"
+#include "filters/data/shared_work.h"
 #include "filters/parallel/owners.h"
 #include "filters/update/memory.h"
 #include "spindrift/detail/text.h"
@@ -45,12 +46,13 @@ RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, E
   if (comm().isSerial())
   {
     halo_.emplace(comm(), Route::IdsByRank(1));
+    engine_ = particles.sharedWork()->searchOf(cloud_, parameters_, execution_);
   }
   else
   {
     exchangePoints(halo, haloWidth);
+    engine_ = std::make_shared<NeighborSearch>(cloud_, parameters_, execution_);
   }
-  engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
   requireMemory(static_cast<double>(size()) *
       bytesPerPoint(coordinates_->GetDataTypeSize(), engine_->backend() == Backend::CPU),
     "the search");
@@ -126,7 +128,8 @@ void RankSearch::summarizeNearest()
 void RankSearch::moveToCpu()
 {
   execution_.backend = Backend::CPU;
-  engine_ = std::make_unique<NeighborSearch>(cloud_, parameters_, execution_);
+  particles_.sharedWork()->forgetSearch();
+  engine_ = std::make_shared<NeighborSearch>(cloud_, parameters_, execution_);
 }
 
 Placement RankSearch::placement() const

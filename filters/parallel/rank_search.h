@@ -115,7 +115,7 @@ private:
   std::optional<Route> toOwners_;
   std::optional<HaloMap> haloMap_;
   std::optional<Route> halo_;
-  std::unique_ptr<NeighborSearch> engine_;
+  std::shared_ptr<NeighborSearch> engine_;
   CloudSummary summary_;
 };
 

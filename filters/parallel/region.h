@@ -1,7 +1,7 @@
 // Describes where a rank's points are, by bounding boxes in a space that may be periodic.
 #pragma once
 
-#include "engine/cloud/space.h"
+#include "core/base/space.h"
 
 #include <vector>
 

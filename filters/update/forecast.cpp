@@ -45,7 +45,7 @@ std::string Forecast::warning() const
   {
     return cloud.sources == 0 ? "The input has no points." : "No point has one of the QueryTypes.";
   }
-  if (meanNeighbors > maximumMeanNeighbors)
+  if (timeGrowsWithNeighbors && meanNeighbors > maximumMeanNeighbors)
   {
     return text("That would be refused, since MaximumMeanNeighbors is ", maximumMeanNeighbors, ".");
   }
@@ -53,7 +53,7 @@ std::string Forecast::warning() const
   {
     return text("That is more than the ", roughBytes(allowedBytes), " that it may take.");
   }
-  if (meanNeighbors > kSlowNeighbors)
+  if (timeGrowsWithNeighbors && meanNeighbors > kSlowNeighbors)
   {
     return "That many neighbors are slow, and seldom needed: 50 are usual.";
   }

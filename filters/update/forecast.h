@@ -30,6 +30,8 @@ struct Forecast
   double allowedBytes = 0;
   /// With fewer neighbors per point than this, warning() says that the result is of little use.
   double fewestNeighbors = 0.1;
+  /// If false, the filter takes any number of neighbors.
+  bool timeGrowsWithNeighbors = true;
   bool radiusIsAutomatic = false;
 };
 

@@ -1,6 +1,7 @@
 #include "filters/update/memory.h"
 
-#include "engine/host/free_memory.h"
+#include "cpu/free_memory.h"
+#include "cpu/recycler.h"
 #include "filters/update/wording.h"
 #include "spindrift/detail/text.h"
 
@@ -33,8 +34,18 @@ double freeMemoryGiB()
   return freeHostBytes(sharingProcesses) / kBytesPerGiB;
 }
 
+void makeRoomFor(double bytes)
+{
+  if (bytes >= kBytesWorthChecking && cpu::idleBytes() > 0 &&
+    bytes > freeHostBytes(sharingProcesses))
+  {
+    cpu::releaseIdleBlocks();
+  }
+}
+
 void requireMemory(double bytes, const char* purpose)
 {
+  makeRoomFor(bytes);
   if (const double available =
         bytes < kBytesWorthChecking ? bytes : freeHostBytes(sharingProcesses);
       bytes > available)

@@ -29,6 +29,9 @@ constexpr double bytesPerPoint(double realBytes, bool onCpu)
   return 4 + realBytes + (onCpu ? 4 * realBytes + 17 : 0);
 }
 
+/// Gives up the memory that is kept for recycling, if `bytes` are not free without it.
+void makeRoomFor(double bytes);
+
 /// Throws if the host has less free memory than `bytes`. The allocation itself would succeed, and
 /// the system would then kill the process as it fills the pages.
 void requireMemory(double bytes, const char* purpose);

@@ -59,11 +59,28 @@ struct SumDensity : Density
     return { 0, 0, 1 / static_cast<Real>(radiusOf(query)), 0 };
   }
 
-  SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
+  static constexpr Reads kReads = MassesVary ? Reads::Slots : Reads::SquaredDistance;
+
+  SPINDRIFT_HD Real load(Slot source) const { return MassesVary ? sortedMasses[source] : 1; }
+
+  SPINDRIFT_HD static std::array<Real, 1> termsOf(
+    const State& state, const Neighbor<Real>& neighbor, Real mass)
   {
     const Real shape = kernelShape<Shape>(neighbor.squaredDistance, state.inverseSupport);
-    state.batch += MassesVary ? sortedMasses[neighbor.slot] * shape : shape;
-    ++state.count;
+    return { MassesVary ? mass * shape : shape };
+  }
+
+  SPINDRIFT_HD static void addTerms(
+    State& state, const std::array<Real, 1>& sums, PointId neighbors)
+  {
+    state.batch += sums[0];
+    state.count += neighbors;
+  }
+
+  void prefetch(PointId /*soon*/, PointId later) const
+  {
+    density.prefetch(later);
+    counts.prefetch(later);
   }
 
   SPINDRIFT_HD static void fold(State& state)

@@ -22,6 +22,18 @@ struct RealReader
   {
     return floats != nullptr ? floats[index] : doubles[index];
   }
+
+  /// Announces a read, on the CPU. The array may be empty.
+  SPINDRIFT_HD void prefetch([[maybe_unused]] std::size_t index) const
+  {
+#ifndef __CUDA_ARCH__
+    if (*this)
+    {
+      __builtin_prefetch(
+        floats != nullptr ? static_cast<const void*>(floats + index) : doubles + index);
+    }
+#endif
+  }
 };
 
 struct RealWriter

@@ -85,6 +85,17 @@ void devicePairs(benchmark::State& state)
     });
 }
 
+void devicePairsInAnyOrder(benchmark::State& state)
+{
+  timeOnDevice<float>(state, false,
+    [](std::size_t size)
+    {
+      return [pairs = DeviceArray<Pair>(26 * size)](NeighborSearch& search) {
+        search.pairsInAnyOrder({ pairs.span(0, search.countPairsInAnyOrder()), {}, {}, {} });
+      };
+    });
+}
+
 void deviceClusters(benchmark::State& state)
 {
   timeOnDevice<float>(state, false,
@@ -135,6 +146,7 @@ BENCHMARK(deviceDensity<float, true>)->Name("devicePeriodicDensity")->Arg(kPoint
 BENCHMARK(deviceCounts)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceTable)->RangeMultiplier(10)->Range(10000, 10 * kPoints)->Apply(fewRuns);
 BENCHMARK(devicePairs)->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(devicePairsInAnyOrder)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceClusters)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceFreeSurface)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceGradient)->Arg(kPoints)->Apply(fewRuns);

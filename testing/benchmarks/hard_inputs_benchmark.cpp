@@ -50,6 +50,15 @@ Scene radiusTooLarge(Random& random)
   return scene;
 }
 
+Scene parked(Random& random)
+{
+  Scene scene;
+  scene.points = random.box(1000000);
+  scene.search.radius = standardRadius(1000000);
+  std::fill_n(scene.points.begin(), 50000, Point{ 2, 2, 2 });
+  return scene;
+}
+
 void hard(benchmark::State& state, MakeScene makeScene)
 {
   Workspace workspace;
@@ -87,6 +96,39 @@ void hard(benchmark::State& state, MakeScene makeScene)
   state.counters["device_bytes"] = static_cast<double>(workspace.takePeakDeviceBytes());
 }
 
+/// Clusters of a scan at a fixed radius, or of the standard cloud with 5 % of its points parked. In both,
+/// the number of neighbors grows with the number of points.
+void denseClusters(benchmark::State& state, bool isScan)
+{
+  Workspace workspace;
+  const auto size = static_cast<std::size_t>(state.range(1));
+  std::vector<float> coordinates;
+  std::vector<PointId> ids(size);
+  SearchParameters parameters;
+  parameters.radius = isScan ? 0.2 : standardRadius(size);
+  parameters.maximumMeanNeighbors = kInfinity;
+  timeOnFreshInput(
+    state,
+    [&](std::uint64_t seed)
+    {
+      std::vector<Point> points = isScan ? jittered(sphere(size, 1), 0.002) : Random(seed).box(size);
+      std::fill_n(points.begin(), isScan ? 0 : size / 20, Point{ 2, 2, 2 });
+      coordinates = flatten<float>(points);
+    },
+    [&]
+    {
+      NeighborSearch({ hostSpan(coordinates), {} }, parameters,
+        { static_cast<Backend>(state.range(0)), {}, &workspace, {} })
+        .clusters({ hostSpan(ids), {} });
+    });
+}
+
+void atGrowingSizes(benchmark::internal::Benchmark* benchmark)
+{
+  fewRuns(benchmark->ArgNames({ "backend", "points" })
+            ->ArgsProduct({ { static_cast<int>(Backend::GPU), static_cast<int>(Backend::CPU) }, { 40000, 400000, 4000000 } }));
+}
+
 void onBothBackends(benchmark::internal::Benchmark* benchmark)
 {
   fewRuns(benchmark->ArgName("backend")
@@ -99,6 +141,9 @@ BENCHMARK_CAPTURE(hard, farCubeAndStray, farCubeAndStray)->Apply(onBothBackends)
 BENCHMARK_CAPTURE(hard, equalRadii, equalRadii)->Apply(onBothBackends);
 BENCHMARK_CAPTURE(hard, radiiFrom1To100, radiiFrom1To100)->Apply(onBothBackends);
 BENCHMARK_CAPTURE(hard, tenRadiiOf100, tenRadiiOf100)->Apply(onBothBackends);
+BENCHMARK_CAPTURE(denseClusters, scan, true)->Apply(atGrowingSizes);
+BENCHMARK_CAPTURE(denseClusters, parked, false)->Apply(atGrowingSizes);
+BENCHMARK_CAPTURE(hard, parked, parked)->Apply(onBothBackends);
 BENCHMARK_CAPTURE(hard, radiusTooLarge, radiusTooLarge)->Apply(onBothBackends);
 
 } // namespace

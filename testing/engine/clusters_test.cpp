@@ -3,6 +3,7 @@
 #include "testing/support/random_scene.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace spindrift::test
 {
@@ -90,6 +91,116 @@ TEST_P(Clusters, OfRandomCloudsAgreeWithTheOracle)
       ASSERT_EQ(found.sizes, expected.sizes) << seed;
     }
   }
+}
+
+TEST_P(Clusters, CountTheNeighborsIfAsked)
+{
+  for (int seed = 0; seed < 60; ++seed)
+  {
+    const Scene scene =
+      seed % 2 == 0 ? randomScene(seed) : withOneSidedRoles(randomScene(seed), seed);
+    if (scene.search.criterion != Criterion::Support)
+    {
+      std::vector<PointId> counts(scene.points.size(), -7);
+      SceneSearch(scene, execution())->clusters({ {}, {}, false, hostSpan(counts) });
+      ASSERT_EQ(counts, SceneSearch(scene, execution()).lists().counts) << seed;
+    }
+  }
+}
+
+/// The labels that the pair list gives. A cluster's id is that of any of its points.
+Labels labelsFromPairs(const Scene& scene, const Lists& lists)
+{
+  const std::size_t size = scene.points.size();
+  std::vector<PointId> parents(size);
+  std::iota(parents.begin(), parents.end(), 0);
+  const auto rootOf = [&](PointId id)
+  {
+    while (parents[id] != id)
+    {
+      id = parents[id] = parents[parents[id]];
+    }
+    return id;
+  };
+  for (const auto& [first, second] : lists.pairs)
+  {
+    const PointId root = rootOf(first);
+    parents[rootOf(second)] = root;
+  }
+  std::vector<PointId> members(size, 0);
+  for (std::size_t id = 0; id < size; ++id)
+  {
+    members[rootOf(static_cast<PointId>(id))] += oracle::isCounted(scene, id) ? 1 : 0;
+  }
+  Labels labels{ 0, std::vector<PointId>(size, -1), std::vector<PointId>(size, 0) };
+  for (std::size_t id = 0; id < size; ++id)
+  {
+    if (oracle::isCounted(scene, id))
+    {
+      labels.ids[id] = rootOf(static_cast<PointId>(id));
+      labels.sizes[id] = members[labels.ids[id]];
+    }
+  }
+  return labels;
+}
+
+TEST_P(Clusters, BesideADenseClumpAreThoseOfThePairs)
+{
+  for (int seed = 0; seed < 80; ++seed)
+  {
+    Scene scene = seed % 2 == 0 ? randomScene(seed) : withOneSidedRoles(randomScene(seed), seed);
+    if (scene.search.criterion != Criterion::Radius || scene.points.empty())
+    {
+      continue;
+    }
+    // The clump makes the whole cloud count as dense, on either back end.
+    Random random(seed);
+    const Point centre = scene.points[random.below(scene.points.size())];
+    for (int added = 0; added < 1500; ++added)
+    {
+      scene.points.push_back(centre);
+      scene.points.back()[added % 3] += random.uniform(0, 0.01) * scene.search.radius;
+    }
+    scene.roles.resize(scene.points.size(), Role::Particle);
+    scene.masses.clear();
+    const Labels found = labelsOf(scene);
+    const Labels expected = labelsFromPairs(scene, SceneSearch(scene, execution()).lists());
+    for (std::size_t id = 0; id < scene.points.size(); ++id)
+    {
+      if (const PointId root = expected.ids[id]; root >= 0)
+      {
+        ASSERT_EQ(found.sizes[id], expected.sizes[id]) << seed << " " << id;
+        ASSERT_TRUE(!oracle::isCounted(scene, root) || found.ids[id] == found.ids[root]) << seed;
+      }
+    }
+  }
+}
+
+TEST_P(Clusters, OfDenseSheetsAreJoinedByASinglePair)
+{
+  // Every point has some 100,000 neighbors, and no walk over them would end in time.
+  constexpr std::size_t perSheet = 200000;
+  Scene scene;
+  scene.search.radius = 0.5;
+  scene.search.maximumMeanNeighbors = kInfinity;
+  Random random(1);
+  const auto addSheet = [&](double z)
+  {
+    const auto sheet = random.box(perSheet, { 0, 0, z }, { 1, 1, z });
+    scene.points.insert(scene.points.end(), sheet.begin(), sheet.end());
+  };
+  addSheet(0);
+  addSheet(0.5);
+  EXPECT_EQ(labelsOf(scene).count, 2);
+  scene.points.back() = { scene.points[7][0], scene.points[7][1], 0.5 };
+  EXPECT_EQ(labelsOf(scene).count, 1);
+
+  scene.points.resize(perSheet);
+  addSheet(0.51);
+  scene.points = turned(scene.points, 0.7, 0.9);
+  const Labels tilted = labelsOf(scene);
+  EXPECT_EQ(tilted.count, 2);
+  EXPECT_THAT(tilted.sizes, ::testing::Each(perSheet));
 }
 
 TEST_P(Clusters, NearPercolationHoldEveryPairAndNothingMore)

@@ -1,5 +1,5 @@
 // Free memory and cores, read from stand-ins for /proc and /sys.
-#include "engine/host/free_memory.h"
+#include "cpu/free_memory.h"
 
 #include "cpu/control_groups.h"
 

@@ -70,6 +70,23 @@ void expectExactAttributes(const Scene& scene, const Lists& lists)
   }
 }
 
+void expectSameInAnyOrder(SceneSearch search, const Scene& scene, const Lists& lists)
+{
+  std::vector<Pair> pairs(search->countPairsInAnyOrder(), { kUnwritten, kUnwritten });
+  std::vector<double> distances(pairs.size(), kUnwritten);
+  search->pairsInAnyOrder({ hostSpan(pairs), hostSpan(distances), {}, {} });
+  Lists found;
+  for (const Pair& pair : pairs)
+  {
+    found.pairs.emplace_back(pair.first, pair.second);
+  }
+  ASSERT_TRUE(found.sortedPairs() == lists.sortedPairs()) << "the pairs in any order are others";
+  for (std::size_t index = 0; index < pairs.size(); ++index)
+  {
+    ASSERT_EQ(distances[index], oracle::distance(scene, pairs[index].first, pairs[index].second));
+  }
+}
+
 } // namespace
 
 std::vector<PointId> Lists::sortedRow(std::size_t id) const
@@ -154,6 +171,7 @@ Lists SearchTest::expectExactLists(const Scene& scene, std::size_t stride)
   {
     expectPairsMatchTable(scene, lists);
     expectExactAttributes(scene, lists);
+    expectSameInAnyOrder(SceneSearch(scene, execution()), scene, lists);
   }
   return lists;
 }

@@ -1,5 +1,5 @@
 // What goes wrong on one rank ends the update on all. CTest's time-out catches a hang.
-#include "engine/host/free_memory.h"
+#include "cpu/free_memory.h"
 #include "testing/parallel/spread.h"
 #include "testing/support/backends.h"
 #include "testing/support/polymers.h"

@@ -3,6 +3,7 @@
 import os
 import sys
 import unittest
+from pathlib import Path
 
 from paraview import simple as pv
 from vtkmodules.numpy_interface import dataset_adapter
@@ -10,6 +11,22 @@ from vtkmodules.numpy_interface import dataset_adapter
 pv.LoadPlugin(os.environ["SPINDRIFT_PLUGIN"], ns=vars(pv))
 
 SKIPPED = 77
+FILTERS = [path.stem for path in (Path(__file__).parents[2] / "xml").glob("*.xml")]
+
+needs_display = unittest.skipIf(os.environ.get("SPINDRIFT_NO_DISPLAY"), "This machine cannot draw.")
+
+
+def on_gpu(create):
+    def create_on_gpu(*arguments, **properties):
+        return create(*arguments, **{"Backend": "GPU", **properties})
+
+    return create_on_gpu
+
+
+# The tests' clouds are so small that Auto would choose the CPU.
+if os.environ.get("SPINDRIFT_REQUIRE_GPU"):
+    for proxy_name in FILTERS:
+        setattr(pv, proxy_name, on_gpu(getattr(pv, proxy_name)))
 
 
 def output(proxy, port=0):

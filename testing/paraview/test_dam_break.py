@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import errors_of, main, output, pv
+from harness import errors_of, main, needs_display, output, pv
 from paraview import servermanager
 from vtkmodules.numpy_interface import dataset_adapter
 
@@ -54,6 +54,7 @@ class DamBreak(unittest.TestCase):
         self.assertEqual(output(source).GetNumberOfPoints(), 0)
         self.assertIn("Obstacles has 4 numbers", errors[0])
 
+    @needs_display
     def test_the_animation_moves_the_fluid_and_the_gauges_together(self):
         source = pv.DamBreak(Spacing=0.1, EndTime=0.05)
         source.UpdatePipeline()

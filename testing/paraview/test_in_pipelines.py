@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import assign, main, output, pv
+from harness import assign, main, needs_display, output, pv
 from paraview import smstate
 
 sys.path.append(os.fspath(Path(__file__).parents[1] / "pipelines"))
@@ -181,6 +181,7 @@ class InPipelines(unittest.TestCase):
                 last.UpdatePipeline(0)
             self.assertEqual(last.GetDataInformation().GetNumberOfPoints(), points)
 
+    @needs_display
     def test_a_view_does_not_go_on_drawing_what_has_failed(self):
         density = pv.SPHDensity(Input=water())
         display = pv.Show(density)

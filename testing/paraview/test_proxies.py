@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import assign, errors_of, main, output, pair_count, pv
+from harness import assign, errors_of, main, needs_display, output, pair_count, pv
 from paraview import servermanager
 
 
@@ -73,6 +73,7 @@ class Proxies(unittest.TestCase):
             subset = pv.ExtractSubset(Input=whole, VOI=[0, 2, 0, 2, 0, 0])
             self.assertEqual(list(output(subset).PointData["NeighborCount"]), [80] * 9)
 
+    @needs_display
     def test_apply_shows_the_points_colored_and_hides_the_lines(self):
         search = pv.NeighborPairs(Input=pv.PointSource(NumberOfPoints=100, Radius=1))
         search.UpdatePipeline()

@@ -1,6 +1,8 @@
 // Two GPUs that are the CPU with little memory, so that pieces and the choice of a device are
 // tested on any machine.
+#include "core/search/prober.h"
 #include "cpu/backend.h"
+#include "cpu/device.h"
 #include "cuda/backend.h"
 
 #include <gtest/gtest.h>
@@ -60,6 +62,18 @@ std::string nameOf(const Context& /*context*/)
 std::size_t takePeakBytes(Context& context)
 {
   return std::exchange(context.peakBytes, 0);
+}
+
+std::shared_ptr<const RealInput> upload(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const RealInput& values)
+{
+  return std::make_shared<RealInput>(values);
+}
+
+std::unique_ptr<Prober> makeProber(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const Cloud& cloud)
+{
+  return std::make_unique<ProberOn<cpu::Device>>(cpu::Device(), cloud);
 }
 
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,

@@ -1,4 +1,4 @@
-#include "engine/host/free_memory.h"
+#include "cpu/free_memory.h"
 
 #include "cpu/control_groups.h"
 #include "cpu/process_limits.h"

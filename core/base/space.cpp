@@ -1,4 +1,4 @@
-#include "engine/cloud/space.h"
+#include "core/base/space.h"
 
 #include <complex>
 

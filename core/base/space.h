@@ -78,7 +78,7 @@ inline Bounds boxOf(const Position& position)
   return { position, position };
 }
 
-inline std::uint64_t hashOf(const Position& position)
+SPINDRIFT_HD std::uint64_t hashOf(const Position& position)
 {
   std::uint64_t hash = 0;
   for (const double coordinate : position)
