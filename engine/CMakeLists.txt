@@ -39,6 +39,7 @@ add_library(SpindriftCore SHARED
   dam_break/dam_break_plan.cpp
   gpu_search.cpp
   host/backend_choice.cpp
+  host/background.cpp
   host/host_tools.cpp
   host/page_faults.cpp
   host/shared_points.cpp

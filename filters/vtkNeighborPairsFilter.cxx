@@ -65,20 +65,40 @@ void addRowsToEachBlock(const ParticleSet& particles, const NeighborTable& table
   }
 }
 
+/// The input's own points if they will do, since they remember their bounds.
+vtkSmartPointer<vtkPoints> pointsOf(const ParticleSet& particles, const RankSearch& search)
+{
+  const auto& leaves = particles.leavesWithPoints();
+  auto* only = leaves.size() == 1 ? vtkPointSet::SafeDownCast(leaves[0].data) : nullptr;
+  if (only != nullptr && only->GetPoints()->GetData() == search.coordinates())
+  {
+    return only->GetPoints();
+  }
+  vtkNew<vtkPoints> points;
+  points->SetData(search.coordinates());
+  return points;
+}
+
 void addLines(const ParticleSet& particles, RankSearch& search, const PairLines::Contents& contents,
   vtkPolyData* output)
 {
   PairLines lines(contents);
-  search.engine().pairs(lines.outputs());
+  const auto fill = [&] { search.engine().pairs(lines.outputs()); };
+  if (search.comm().isSerial() && search.engine().backend() == spindrift::Backend::GPU)
+  {
+    lines.makeOffsetsDuring(fill);
+  }
+  else
+  {
+    fill();
+  }
   if (!search.comm().isSerial())
   {
     lines.keepOwn(search.owned(), globalIdsOf(particles, search));
   }
   copyPointDataForRank(particles, search, output->GetPointData());
   lines.addTo(output);
-  vtkNew<vtkPoints> points;
-  points->SetData(search.coordinates());
-  output->SetPoints(points);
+  output->SetPoints(pointsOf(particles, search));
 }
 
 } // namespace

@@ -69,6 +69,15 @@ Span<T> spanOf(vtkDataArray* array)
     : Span<T>();
 }
 
+template <class Index>
+void setEvenOffsets(Index* offsets, std::size_t begin, std::size_t end, int pointsPerCell)
+{
+  for (std::size_t cell = begin; cell < end; ++cell)
+  {
+    offsets[cell] = pointsPerCell * static_cast<Index>(cell);
+  }
+}
+
 /// The offsets of a vtkCellArray whose cells all have the same number of points.
 template <class Index>
 DataArray evenOffsets(std::size_t cells, int pointsPerCell)
@@ -76,13 +85,7 @@ DataArray evenOffsets(std::size_t cells, int pointsPerCell)
   DataArray offsets = newArray(vtkTypeTraits<Index>::VTK_TYPE_ID, nullptr, cells + 1);
   Index* values = spanOf<Index>(offsets).data;
   inParallel(cells + 1,
-    [=](std::size_t begin, std::size_t end)
-    {
-      for (std::size_t cell = begin; cell < end; ++cell)
-      {
-        values[cell] = pointsPerCell * static_cast<Index>(cell);
-      }
-    });
+    [=](std::size_t begin, std::size_t end) { setEvenOffsets(values, begin, end, pointsPerCell); });
   return offsets;
 }
 

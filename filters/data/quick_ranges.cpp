@@ -185,16 +185,24 @@ private:
     const auto* values = this->GetPointer(0);
     if constexpr (OfMagnitude)
     {
-      const auto squareAt = [=](std::size_t tuple)
+      const auto findWith = [&](auto width)
       {
-        double square = 0;
-        for (std::size_t index = tuple * components; index < (tuple + 1) * components; ++index)
+        const auto squareAt = [=](std::size_t tuple)
         {
-          square += static_cast<double>(values[index]) * static_cast<double>(values[index]);
-        }
-        return square;
+          double square = 0;
+          for (std::size_t index = 0; index < width; ++index)
+          {
+            const auto value = static_cast<double>(values[tuple * width + index]);
+            square += value * value;
+          }
+          return square;
+        };
+        findRanges<OnlyFinite>(tuples, 1, squareAt, ranges);
       };
-      findRanges<OnlyFinite>(tuples, 1, squareAt, ranges);
+      // The loop is vectorized only if the compiler knows the number of components.
+      components == 2     ? findWith(std::integral_constant<std::size_t, 2>())
+        : components == 3 ? findWith(std::integral_constant<std::size_t, 3>())
+                          : findWith(components);
       ranges[0] = std::sqrt(ranges[0]);
       ranges[1] = std::sqrt(ranges[1]);
     }

@@ -1,5 +1,7 @@
 #include "filters/outputs/pair_lines.h"
 
+#include "engine/host/background.h"
+
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkPolyData.h>
@@ -59,6 +61,19 @@ PairOutputs PairLines::outputs() const
     realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_) };
 }
 
+void PairLines::makeOffsetsDuring(const std::function<void()>& work)
+{
+  if (contents_.needWideLines())
+  {
+    work();
+    return;
+  }
+  offsets_ = newArray(VTK_TYPE_INT32, nullptr, contents_.pairs + 1);
+  const Span<vtkTypeInt32> offsets = spanOf<vtkTypeInt32>(offsets_);
+  inBackgroundOf(work, offsets.size,
+    [&](std::size_t begin, std::size_t end) { setEvenOffsets(offsets.data, begin, end, 2); });
+}
+
 void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
 {
   const DataArray wideIds = converted(globalIds, VTK_TYPE_INT64);
@@ -104,7 +119,8 @@ void PairLines::addTo(vtkPolyData* polyData) const
   }
   else
   {
-    lines->SetData(evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(ends_));
+    lines->SetData(
+      offsets_ ? offsets_ : evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(ends_));
   }
   polyData->SetLines(lines);
   for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })

@@ -31,6 +31,10 @@ public:
 
   PairOutputs outputs() const;
 
+  /// Calls work(), which mostly waits for the GPU, while the other threads write the lines'
+  /// offsets.
+  void makeOffsetsDuring(const std::function<void()>& work);
+
   /// Under MPI, keeps only the pairs for which this rank owns the point with the lower global id,
   /// so that each pair appears on one rank. Fills PairIds with global ids.
   void keepOwn(std::size_t owned, vtkDataArray* globalIds);
@@ -43,6 +47,8 @@ private:
   /// The lines' local point ids. `pairIds_` is the same array, unless keepOwn() gave it global ids.
   DataArray ends_;
   DataArray pairIds_;
+  /// Null unless makeOffsetsDuring() has been called.
+  DataArray offsets_;
   DataArray distances_;
   DataArray overlaps_;
   DataArray crossings_;
