@@ -11,6 +11,8 @@ namespace spindrift
 {
 
 class AnalysisJob;
+struct ClusterTableInputs;
+struct ClusterTableOutputs;
 
 class Searcher
 {
@@ -45,6 +47,8 @@ public:
     const VolumeParameters& parameters, const Span<double>& volumes, const Progress& progress) = 0;
   virtual PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) = 0;
+  virtual void clusterTable(
+    const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs) = 0;
 
   // resample() and mesh() read the fields' parameters only on the first call, and on the first call
   // after forgetFields().

@@ -1,6 +1,7 @@
 // Every kind of search, on one Device. Each back end compiles this once.
 #pragma once
 
+#include "core/analyses/cluster_table.h"
 #include "core/analyses/clusters.h"
 #include "core/analyses/half_list.h"
 #include "core/analyses/mesh/mesher.h"
@@ -124,6 +125,12 @@ public:
     const PointId found = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
     device_.synchronize();
     return found;
+  }
+
+  void clusterTable(const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs) override
+  {
+    tabulateClusters(device_, search_.cloud(), search_.parameters().box, inputs, outputs);
+    device_.synchronize();
   }
 
   void resample(const ResampleParameters& parameters, const Cloud& targets,

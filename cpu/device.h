@@ -113,14 +113,14 @@ public:
   template <class Body>
   void forEach(std::size_t size, const Body& body) const
   {
-    inChunks(size,
-      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
-      {
-        for (std::size_t index = begin; index < end; ++index)
-        {
-          body(index);
-        }
-      });
+    forEachIn(Chunks(size), body);
+  }
+
+  /// forEach() for a body that takes many times as long as a plain one.
+  template <class Body>
+  void forEachCostly(std::size_t size, const Body& body) const
+  {
+    forEachIn(Chunks(size, tuning::kCostlyChunkSize), body);
   }
 
   /// value(0) + value(1) + ..., in no stated order, but in the same one on every run.
@@ -233,6 +233,20 @@ public:
   }
 
 private:
+  template <class Body>
+  void forEachIn(const Chunks& chunks, const Body& body) const
+  {
+    chunks.forEach(
+      [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
+      {
+        for (std::size_t index = begin; index < end; ++index)
+        {
+          body(index);
+        }
+      },
+      progress_.paused());
+  }
+
   template <class Body>
   void inChunks(std::size_t size, const Body& body) const
   {

@@ -9,6 +9,7 @@ namespace spindrift::cpu::tuning
 
 /// Elements per task in plain loops, prefix sums and the sort.
 constexpr std::size_t kChunkSize = 16384;
+constexpr std::size_t kCostlyChunkSize = 512;
 
 /// Queries per task, and so between two checks of the abort flag.
 constexpr std::size_t kQueriesPerTask = 256;

@@ -67,6 +67,12 @@ public:
     cuda::forEach(queue_, size, body);
   }
 
+  template <class Body>
+  void forEachCostly(std::size_t size, const Body& body) const
+  {
+    forEach(size, body);
+  }
+
   template <class Value>
   std::invoke_result_t<Value, std::size_t> sum(std::size_t size, const Value& value) const
   {

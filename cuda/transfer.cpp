@@ -9,6 +9,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 
 namespace spindrift::cuda
@@ -63,13 +64,16 @@ void Transfers::upload(
     wait(stream);
     return;
   }
+  // Threads wake up at different times, so each takes the next chunk, and not a range of its own.
+  std::atomic<std::size_t> next{ 0 };
   onLanes(bytes, stream,
-    [&](const Lane& lane, std::size_t begin, std::size_t end)
+    [&](const Lane& lane, std::size_t /*begin*/, std::size_t /*end*/)
     {
-      for (std::size_t at = begin; at < end; at += kChunk)
+      std::size_t turn = 0;
+      for (std::size_t at = next.fetch_add(kChunk); at < bytes; at = next.fetch_add(kChunk))
       {
-        const Channel& channel = lane[at / kChunk % 2];
-        const std::size_t size = std::min(kChunk, end - at);
+        const Channel& channel = lane[turn++ % 2];
+        const std::size_t size = std::min(kChunk, bytes - at);
         wait(channel.stream.get());
         std::memcpy(channel.pinned, host + at, size);
         enqueueCopy(device + at, channel.pinned, size, channel.stream.get());

@@ -356,6 +356,13 @@ PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumS
   return count;
 }
 
+void NeighborSearch::clusterTable(
+  const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs)
+{
+  state_->run({}, false,
+    [&](Searcher& searcher, const Progress&) { searcher.clusterTable(inputs, outputs); });
+}
+
 void NeighborSearch::setFields(ResampleParameters parameters)
 {
   checkVolumes(parameters.volumes, state_->parameters, state_->cloud.size());

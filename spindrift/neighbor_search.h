@@ -9,6 +9,8 @@ namespace spindrift
 {
 
 class AnalysisJob;
+struct ClusterTableInputs;
+struct ClusterTableOutputs;
 
 /// The neighbors of every point of one cloud. Its roles say which points are queries and sources.
 ///
@@ -78,6 +80,9 @@ public:
   /// Under Criterion::Radius, the time does not grow with the number of neighbors, so
   /// `maximumMeanNeighbors` can be infinite.
   PointId clusters(const ClusterOutputs& outputs, PointId minimumSize = 1);
+
+  /// For Particle Clusters. Its arguments are in detail/, are not checked, and may change.
+  void clusterTable(const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs);
 
   /// Sets the inputs of resample() and mesh(). The arrays must stay valid and unchanged until the
   /// last call of those two.

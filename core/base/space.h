@@ -61,14 +61,16 @@ inline double Space::squaredGap(const Bounds& a, const Bounds& b) const
   Position gap{};
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    double between = std::max(a.lower[axis] - b.upper[axis], b.lower[axis] - a.upper[axis]);
-    if (const double period = periods_.length[axis]; period < kInfinity && between > 0)
+    double between = greater(a.lower[axis] - b.upper[axis], b.lower[axis] - a.upper[axis]);
+    if (const double period = periods_.length[axis]; period < kInfinity)
     {
-      between -= period * std::floor(between / period);
-      between =
-        std::min(between, period - between - a.extent(axis) - b.extent(axis)) - slack_[axis];
+      const double inPeriod = between - period * std::floor(between / period);
+      between = between > 0
+        ? std::min(inPeriod, period - inPeriod - a.extent(axis) - b.extent(axis)) - slack_[axis]
+        : 0;
     }
-    gap[axis] = std::max(between, 0.0);
+    // This is greater(between, 0), for which GCC would make a branch that is hard to predict.
+    gap[axis] = between == -kInfinity ? 0 : (between + std::fabs(between)) / 2;
   }
   return squaredLength(gap);
 }

@@ -132,7 +132,7 @@ public:
     for (std::size_t taken = 0; taken < steps; ++taken)
     {
       evaluate(progress.part(taken, steps));
-      device_.forEach(
+      device_.forEachCostly(
         size_, Advance{ particles(), rates_.data(), solids_, lag() + timeStep_ / 2, timeStep_ });
       moveTo(step_ + 1);
     }

@@ -1,10 +1,12 @@
 #include "core/search/crowding.h"
 
 #include "core/base/space.h"
+#include "core/search/cell_grid.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/errors.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <queue>
 #include <utility>
@@ -28,6 +30,7 @@ constexpr double kAdvisedNeighbors = 50;
 constexpr double kMeanNeighborsFromPile = 1000;
 /// How many points of the smallest refused pile a quick sample and a careful one should hold.
 constexpr std::array<double, 2> kSampledOfPile{ 8, 512 };
+constexpr std::size_t kFewestSampledOfPile = 3;
 
 /// Calls visit(i, squaredDistance, r) for each ordered pair (i, j).
 template <class Visit>
@@ -64,25 +67,31 @@ struct Pile
   std::size_t size = 0;
 };
 
-/// Only points that are both queries and sources count.
+/// `sample` holds sources, of which only the queries count.
 Pile largestPileIn(const std::vector<SampledPoint>& sample)
 {
-  std::vector<std::pair<std::uint64_t, const Position*>> hashed;
-  hashed.reserve(sample.size());
+  // Points are tallied by a few bits of their hashes, and only the fullest bin is looked at.
+  const auto counts = [](const SampledPoint& point) { return point.isQuery != 0; };
+  const std::size_t mask = (std::size_t{ 16 } << keyBits(sample.size())) - 1;
+  const auto binOf = [&](const SampledPoint& point) { return hashOf(point.position) & mask; };
+  std::vector<std::uint32_t> tally(mask + 1, 0);
+  std::size_t fullest = 0;
   for (const SampledPoint& point : sample)
   {
-    if (point.isQuery != 0 && !std::isnan(point.radius))
-    {
-      hashed.emplace_back(hashOf(point.position), &point.position);
-    }
+    const std::size_t bin = binOf(point);
+    tally[bin] += counts(point) ? 1 : 0;
+    fullest = tally[bin] > tally[fullest] ? bin : fullest;
   }
-  std::sort(hashed.begin(), hashed.end());
+  std::map<Position, std::size_t> sizes;
   Pile largest;
-  std::size_t size = 0;
-  for (std::size_t index = 0; index < hashed.size(); ++index)
+  for (std::size_t index = 0; tally[fullest] >= kFewestSampledOfPile && index < sample.size();
+       ++index)
   {
-    size = index > 0 && hashed[index].first == hashed[index - 1].first ? size + 1 : 1;
-    largest = size > largest.size ? Pile{ *hashed[index].second, size } : largest;
+    if (const SampledPoint& point = sample[index]; counts(point) && binOf(point) == fullest)
+    {
+      const std::size_t size = ++sizes[point.position];
+      largest = size > largest.size ? Pile{ point.position, size } : largest;
+    }
   }
   return largest;
 }
@@ -114,7 +123,7 @@ void CrowdingGuard::checkPiles() const
   {
     const auto sample = sampleParticles(static_cast<std::size_t>(sampled * particles / most));
     const Pile pile = largestPileIn(sample);
-    if (pile.size < 3)
+    if (pile.size < kFewestSampledOfPile)
     {
       return;
     }

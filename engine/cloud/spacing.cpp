@@ -5,6 +5,8 @@
 
 #include "core/search/prober.h"
 #include "cpu/device.h"
+#include "cpu/sift.h"
+#include "cpu/vector_width.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
 #include "engine/cloud/whole_cloud.h"
@@ -34,49 +36,49 @@ constexpr double kClearance = 1.01;
 /// filter can work with this fraction.
 constexpr double kRadiusPerPeriod = 0.44;
 
-/// The smallest positive squared distances from one probe, as a max-heap.
+/// The smallest positive squared distances from one probe.
 class Nearest
 {
 public:
+  /// No larger squared distance can be among the smallest.
+  double limit() const { return limit_; }
+
   void offer(double squared)
   {
     if (squared <= limit_ && squared > 0)
     {
-      keep(squared);
+      squares_.push_back(squared);
+      if (squares_.size() == 2 * kSolidNeighbors)
+      {
+        std::nth_element(squares_.begin(), squares_.begin() + kSolidNeighbors - 1, squares_.end());
+        squares_.resize(kSolidNeighbors);
+        limit_ = squares_.back();
+      }
     }
   }
 
-  const std::vector<double>& squares() const { return heap_; }
+  /// In ascending order.
+  std::vector<double> take() &&
+  {
+    std::sort(squares_.begin(), squares_.end());
+    squares_.resize(std::min(squares_.size(), kSolidNeighbors));
+    return std::move(squares_);
+  }
 
 private:
-  void keep(double squared)
-  {
-    heap_.push_back(squared);
-    std::push_heap(heap_.begin(), heap_.end());
-    if (heap_.size() > kSolidNeighbors)
-    {
-      std::pop_heap(heap_.begin(), heap_.end());
-      heap_.pop_back();
-      limit_ = heap_.front();
-    }
-  }
-
-  std::vector<double> heap_;
+  std::vector<double> squares_;
   double limit_ = kInfinity;
 };
 
 using Distances = std::vector<std::vector<double>>;
 
-Distances distancesOf(const std::vector<Nearest>& probes)
+Distances rootsOf(Distances squares)
 {
-  Distances all;
-  for (const Nearest& nearest : probes)
+  for (std::vector<double>& own : squares)
   {
-    std::vector<double>& own = all.emplace_back(nearest.squares());
-    std::sort_heap(own.begin(), own.end());
     std::transform(own.begin(), own.end(), own.begin(), [](double x) { return std::sqrt(x); });
   }
-  return all;
+  return squares;
 }
 
 /// A quantile of the probes' k-th distances. A probe with fewer than k distances contributes its
@@ -149,28 +151,55 @@ Thinned thin(Prober& prober, double particles, std::size_t probes, const AllGath
   }
 }
 
-std::vector<Nearest> nearestAmong(const std::vector<Position>& positions,
-  const std::vector<Position>& probes, const Periods& periods, const Progress& progress)
+Nearest nearestTo(
+  const Position& centre, const std::vector<Position>& positions, const Periods& periods)
 {
-  std::vector<Nearest> all(probes.size());
-  cpu::Chunks(probes.size(), 1)
-    .forEach(
-      [&](std::size_t probe, std::size_t /*begin*/, std::size_t /*end*/)
+  Nearest nearest;
+  constexpr std::size_t block = 32;
+  const bool isOpen = periods.length == Periods().length;
+  std::size_t next = 0;
+  // Few blocks hold a point that is near enough, and a vectorized loop finds those.
+  cpu::withVectorsOf(cpu::vectorBytes(),
+    [&](auto /*width*/)
+    {
+      for (; isOpen && next + block <= positions.size(); next += block)
       {
-        Nearest nearest;
-        const Position centre = probes[probe];
-        const Periods own = periods;
-        for (const Position& position : positions)
+        std::array<double, block> squares;
+        const double* values = positions[next].data();
+        std::int64_t near = 0;
+        for (std::size_t index = 0; index < block; ++index)
         {
-          nearest.offer(squaredLength(own.separation(centre, position)));
+          squares[index] = squaredLength({ centre[0] - values[3 * index],
+            centre[1] - values[3 * index + 1], centre[2] - values[3 * index + 2] });
+          near |= squares[index] <= nearest.limit() ? std::int64_t{ 1 } << index : 0;
         }
-        all[probe] = std::move(nearest);
-      },
+        for (; near != 0; near &= near - 1)
+        {
+          nearest.offer(squares[lowestBit(near)]);
+        }
+      }
+    });
+  for (; next < positions.size(); ++next)
+  {
+    nearest.offer(squaredLength(periods.separation(centre, positions[next])));
+  }
+  return nearest;
+}
+
+/// Each probe's smallest squared distances.
+Distances nearestAmong(const std::vector<Position>& positions, const std::vector<Position>& probes,
+  const Periods& periods, const Progress& progress)
+{
+  Distances all(probes.size());
+  cpu::Chunks(probes.size(), 1)
+    .forEach([&](std::size_t probe, std::size_t /*begin*/, std::size_t /*end*/)
+      { all[probe] = nearestTo(probes[probe], positions, periods).take(); },
       progress.paused());
   return all;
 }
 
-std::vector<Nearest> pooled(const std::vector<Nearest>& own, const AllGather& gather)
+/// The smallest of all ranks' squared distances.
+Distances pooled(const Distances& own, const AllGather& gather)
 {
   struct Offer
   {
@@ -180,16 +209,19 @@ std::vector<Nearest> pooled(const std::vector<Nearest>& own, const AllGather& ga
   std::vector<Offer> offers;
   for (std::size_t probe = 0; probe < own.size(); ++probe)
   {
-    for (const double squared : own[probe].squares())
+    for (const double squared : own[probe])
     {
       offers.push_back({ probe, squared });
     }
   }
-  std::vector<Nearest> all(own.size());
+  std::vector<Nearest> nearest(own.size());
   for (const auto& [probe, squared] : gather(std::move(offers)))
   {
-    all[probe].offer(squared);
+    nearest[probe].offer(squared);
   }
+  Distances all(own.size());
+  std::transform(nearest.begin(), nearest.end(), all.begin(),
+    [](Nearest& one) { return std::move(one).take(); });
   return all;
 }
 
@@ -199,7 +231,7 @@ Distances measure(Prober& prober, const Thinned& thinned, const Bounds& bounds,
 {
   const Periods periods(box);
   const std::vector<Position>& probes = thinned.probes;
-  Distances sparse = distancesOf(nearestAmong(thinned.positions, probes, periods, progress));
+  Distances sparse = rootsOf(nearestAmong(thinned.positions, probes, periods, progress));
   if (thinned.share >= 1)
   {
     return sparse;
@@ -219,7 +251,7 @@ Distances measure(Prober& prober, const Thinned& thinned, const Bounds& bounds,
       });
     const auto near =
       prober.within(balls, CellGrid(bounds, box, reachWithin(kInfinity), kPointsOfGrid), periods);
-    Distances found = distancesOf(pooled(nearestAmong(near, probes, periods, progress), gather));
+    Distances found = rootsOf(pooled(nearestAmong(near, probes, periods, progress), gather));
     if (k >= kSolidNeighbors || quantileOf(found, kSolidNeighbors, quantile, false) <= bound)
     {
       return found;

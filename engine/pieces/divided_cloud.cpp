@@ -120,7 +120,7 @@ Ids DividedCloud::near(
 {
   const CloudView cloud = viewOf(cloud_);
   const PairRule rule(parameters_, readerOf(parameters_.radii));
-  return selectAmong(particles,
+  return selectAmong(cloud, particles,
     [&](PointId id)
     {
       return space.isWithin(

@@ -6,6 +6,20 @@
 
 namespace spindrift::pieces
 {
+namespace
+{
+
+struct Halves
+{
+  std::array<Bounds, 2> boxes;
+
+  Halves operator+(const Halves& other) const
+  {
+    return { { boxes[0] + other.boxes[0], boxes[1] + other.boxes[1] } };
+  }
+};
+
+} // namespace
 
 Division::Division(const CloudView& cloud, const Space& space, const Ids& sources, Narrow narrow,
   std::size_t tooMany)
@@ -22,7 +36,10 @@ Division::Division(const CloudView& cloud, const Space& space, const Ids& source
       cloud.size, [&](std::size_t id) { return (cloud.role(id) == Role::Hidden) == isHidden; });
     if (ids.size() > 0)
     {
-      pieces_.push_back(pieceOf(std::move(ids), isHidden, everywhere, sources, 0));
+      const Bounds box = cpu::Device().sum(
+        ids.size(), [&](std::size_t at) { return boxOf(placeOf(ids.data()[at], isHidden)); });
+      pieces_.push_back(pieceOf(
+        std::move(ids), isHidden ? std::nullopt : std::optional(box), everywhere, sources, 0));
     }
   }
 }
@@ -84,14 +101,12 @@ Position Division::placeOf(PointId id, bool isHidden) const
   return isHidden ? Position{ static_cast<double>(id), 0, 0 } : space_.wrapped(cloud_.position(id));
 }
 
-Piece Division::pieceOf(
-  Ids ids, bool isHidden, const Bounds& region, const Ids& sources, int cuts) const
+Piece Division::pieceOf(Ids ids, const std::optional<Bounds>& box, const Bounds& region,
+  const Ids& sources, int cuts) const
 {
-  Piece piece{ std::move(ids), {}, region, {}, cuts };
-  if (!isHidden)
+  Piece piece{ std::move(ids), box, region, {}, cuts };
+  if (box)
   {
-    piece.box = cpu::Device().sum(piece.ids.size(),
-      [&](std::size_t at) { return boxOf(placeOf(piece.ids.data()[at], false)); });
     piece.sources = narrow_(piece, sources);
   }
   return piece;
@@ -128,12 +143,30 @@ void Division::cut(std::size_t index)
   // This leaves neither half empty, even if most points share the lowest coordinate.
   const double plane = greater(wanted, std::nextafter(lowest, kInfinity));
 
+  // The points lie far apart in memory, so one pass reads all that is needed of them.
+  const cpu::Device host;
+  const cpu::Buffer<bool> isUpper(ids.size());
+  const Halves boxes = host.sum(ids.size(),
+    [&](std::size_t at)
+    {
+      cloud_.coordinates.prefetch(
+        3 * static_cast<std::size_t>(ids.data()[lesser(at + tuning::kReadsAhead, ids.size() - 1)]));
+      const Position place = placeOf(ids.data()[at], isHidden);
+      const bool upper = isUpper.data()[at] = !(place[axis] < plane);
+      Halves one;
+      one.boxes[upper ? 1 : 0] = boxOf(place);
+      return one;
+    });
   const auto half = [&](bool isLower)
   {
     Bounds region = whole.region;
     (isLower ? region.upper : region.lower)[axis] = plane;
-    return pieceOf(selectAmong(ids, [&](PointId id) { return (along(id) < plane) == isLower; }),
-      isHidden, region, whole.sources, whole.cuts + 1);
+    Ids own =
+      host.select(ids.size(), [&](std::size_t at) { return isUpper.data()[at] != isLower; });
+    host.forEach(own.size(), [&](std::size_t at) { own.data()[at] = ids.data()[own.data()[at]]; });
+    return pieceOf(std::move(own),
+      isHidden ? std::nullopt : std::optional(boxes.boxes[isLower ? 0 : 1]), region, whole.sources,
+      whole.cuts + 1);
   };
   Piece lower = half(true);
   pieces_.push_back(half(false));

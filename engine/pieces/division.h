@@ -13,12 +13,18 @@ namespace spindrift::pieces
 
 using Ids = cpu::Buffer<PointId>;
 
-/// The entries of `ids` that are accepted, in their original order.
+/// The entries of `ids` that are accepted, in their original order. accepts(id) reads that point.
 template <class Accepts>
-Ids selectAmong(const Ids& ids, const Accepts& accepts)
+Ids selectAmong(const CloudView& cloud, const Ids& ids, const Accepts& accepts)
 {
   const cpu::Device host;
-  Ids kept = host.select(ids.size(), [&](std::size_t index) { return accepts(ids.data()[index]); });
+  Ids kept = host.select(ids.size(),
+    [&](std::size_t index)
+    {
+      cloud.coordinates.prefetch(3 *
+        static_cast<std::size_t>(ids.data()[lesser(index + tuning::kReadsAhead, ids.size() - 1)]));
+      return accepts(ids.data()[index]);
+    });
   host.forEach(
     kept.size(), [&](std::size_t index) { kept.data()[index] = ids.data()[kept.data()[index]]; });
   return kept;
@@ -62,7 +68,8 @@ public:
 private:
   /// Hidden points may have no position, so they are lined up by their ids.
   Position placeOf(PointId id, bool isHidden) const;
-  Piece pieceOf(Ids ids, bool isHidden, const Bounds& region, const Ids& sources, int cuts) const;
+  Piece pieceOf(Ids ids, const std::optional<Bounds>& box, const Bounds& region, const Ids& sources,
+    int cuts) const;
   bool canBeCut(const Piece& piece) const;
   void cut(std::size_t index);
 

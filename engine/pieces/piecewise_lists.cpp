@@ -7,6 +7,9 @@ namespace spindrift::pieces
 namespace
 {
 
+/// The rows of a piece lie far apart in the whole list, so they are prefetched.
+constexpr std::size_t kRowsAhead = 4;
+
 std::int64_t totalOf(const cpu::Buffer<PointId>& lengths)
 {
   return cpu::Device().sum(
@@ -42,6 +45,14 @@ public:
     cpu::Device().forEach(subCloud_.size(),
       [&](std::size_t index)
       {
+        const std::size_t ahead = lesser(index + kRowsAhead, subCloud_.size() - 1);
+        __builtin_prefetch(
+          wholeStarts_ + subCloud_.idOf(lesser(ahead + kRowsAhead, subCloud_.size() - 1)));
+        for (std::int64_t entry = 0; entry < starts[ahead + 1] - starts[ahead];
+             entry += 64 / sizeof(T))
+        {
+          __builtin_prefetch(whole + wholeStarts_[subCloud_.idOf(ahead)] + entry, 1);
+        }
         std::transform(part + starts[index], part + starts[index + 1],
           whole + wholeStarts_[subCloud_.idOf(index)], convert);
       });
@@ -101,11 +112,12 @@ NeighborTotals PiecewiseSearcher::count(const Span<PointId>& counts, const Progr
         searcher.count(subCloud.outputFor(hostSpan(found)), part);
         searcher.countPairs(subCloud.outputFor(hostSpan(pairCounts_)));
       });
-    whole_.checkTotal(totalOf(found));
+    totals_ = { totalOf(found), totalOf(pairCounts_) };
+    whole_.checkTotal(totals_.entries);
     counts_ = std::move(found);
   }
   std::copy_n(counts_.data(), counts.size, counts.data);
-  return { totalOf(counts_), totalOf(pairCounts_) };
+  return totals_;
 }
 
 void PiecewiseSearcher::fillTable(

@@ -1,5 +1,6 @@
 #include "engine/pieces/piecewise_searcher.h"
 
+#include "core/analyses/cluster_table.h"
 #include "core/analyses/clusters.h"
 #include "cpu/backend.h"
 
@@ -154,6 +155,13 @@ PointId PiecewiseSearcher::clusters(
   return numberClusters(host,
     tabulate(host, size(), RootOfPoint{ cloud, {}, forest, membersFor(outputs) }), originals.data(),
     minimumSize, outputs);
+}
+
+void PiecewiseSearcher::clusterTable(
+  const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs)
+{
+  cpu::Device host;
+  tabulateClusters(host, viewOf(divided_.cloud()), divided_.parameters().box, inputs, outputs);
 }
 
 Span<const double> PiecewiseSearcher::fieldVolumes(

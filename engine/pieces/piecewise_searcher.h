@@ -27,6 +27,7 @@ public:
     const Progress& progress) override;
   PointId clusters(
     PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress) override;
+  void clusterTable(const ClusterTableInputs& inputs, const ClusterTableOutputs& outputs) override;
   void resample(const ResampleParameters& parameters, const Cloud& targets,
     const ResampleOutputs& outputs, const Progress& progress) override;
   void mesh(const ResampleParameters& fields, const MeshParameters& parameters,
@@ -46,6 +47,7 @@ private:
   DividedCloud divided_;
   cpu::Buffer<PointId> counts_;
   cpu::Buffer<PointId> pairCounts_;
+  NeighborTotals totals_;
   cpu::Buffer<double> fieldVolumes_;
 };
 

@@ -168,8 +168,15 @@ DataArray flagsOf(vtkDataArray* reals, const char* name, int vtkType, double thr
       inParallel(values.size,
         [&](std::size_t begin, std::size_t end)
         {
+          // Rounding the threshold up gives the same answers, and lets floats be compared as
+          // floats.
+          using Real = std::remove_const_t<std::remove_pointer_t<decltype(values.data)>>;
+          const auto rounded = static_cast<Real>(threshold);
+          const Real least = rounded < threshold
+            ? std::nextafter(rounded, std::numeric_limits<Real>::infinity())
+            : rounded;
           std::transform(values.data + begin, values.data + end, target + begin,
-            [threshold](double value) { return value >= threshold; });
+            [least](Real value) { return value >= least; });
         });
     },
     realInput(reals));

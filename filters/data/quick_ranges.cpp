@@ -1,5 +1,7 @@
 #include "filters/data/quick_ranges.h"
 
+#include "cpu/sift.h"
+#include "cpu/vector_width.h"
 #include "spindrift/host_tools.h"
 #include "spindrift/portability.h"
 
@@ -49,6 +51,23 @@ struct Tuples
   }
 };
 
+template <bool OnlyFinite, class Value, class ValueAt>
+void widen(Value* __restrict least, Value* __restrict most, ValueAt valueAt, std::size_t first,
+  std::size_t size)
+{
+  for (std::size_t place = 0; place < size; ++place)
+  {
+    Value value = valueAt(first + place);
+    if constexpr (OnlyFinite && std::is_floating_point_v<Value>)
+    {
+      // An infinity becomes NaN, without a branch.
+      value += 0 * value;
+    }
+    least[place] = lesser(least[place], value);
+    most[place] = greater(most[place], value);
+  }
+}
+
 /// Stores the least and the greatest value of each component. NaN is passed over. As in VTK, a
 /// component without values gets a reversed range.
 template <bool OnlyFinite, class ValueAt>
@@ -58,7 +77,7 @@ void findRanges(
   using Value = decltype(valueAt(0));
   // Each place in a block has extremes of its own, so that the inner loop can be vectorized.
   constexpr std::size_t block = 128;
-  constexpr std::size_t grain = 65536;
+  constexpr std::size_t grain = 131072;
   for (std::size_t component = 0; component < components; ++component)
   {
     ranges[2 * component] = static_cast<double>(vtkTypeTraits<Value>::Max());
@@ -71,22 +90,17 @@ void findRanges(
       std::vector<Value> least(
         lesser(block, end - begin) * components, vtkTypeTraits<Value>::Max());
       std::vector<Value> most(least.size(), vtkTypeTraits<Value>::Min());
-      while (begin < end)
-      {
-        const std::size_t size = tuples.firstSkipped(begin, lesser(begin + block, end)) - begin;
-        for (std::size_t place = 0; place < size * components; ++place)
+      cpu::withVectorsOf(cpu::vectorBytes(),
+        [&](auto /*width*/)
         {
-          Value value = valueAt(begin * components + place);
-          if constexpr (OnlyFinite && std::is_floating_point_v<Value>)
+          while (begin < end)
           {
-            // An infinity becomes NaN, without a branch.
-            value += 0 * value;
+            const std::size_t size = tuples.firstSkipped(begin, lesser(begin + block, end)) - begin;
+            widen<OnlyFinite>(
+              least.data(), most.data(), valueAt, begin * components, size * components);
+            begin += greater<std::size_t>(size, 1);
           }
-          least[place] = lesser(least[place], value);
-          most[place] = greater(most[place], value);
-        }
-        begin += greater<std::size_t>(size, 1);
-      }
+        });
       const std::lock_guard lock(merging);
       for (std::size_t place = 0; place < least.size(); ++place)
       {

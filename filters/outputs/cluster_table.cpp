@@ -1,260 +1,176 @@
 #include "filters/outputs/cluster_table.h"
 
-#include "filters/outputs/cluster_sums.h"
+#include "core/analyses/cluster_table.h"
+#include "cpu/device.h"
 #include "filters/outputs/unwrapped_clusters.h"
 #include "filters/update/memory.h"
 
 #include <vtkTable.h>
 
-#include <algorithm>
 #include <numeric>
 #include <unordered_map>
-#include <utility>
 
 namespace spindrift::filters
 {
 namespace
 {
 
-using Sums = ClusterSums;
-
-/// This rank's particles, as members for sumByCluster().
-class Particles
-{
-public:
-  Particles(const RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels)
-    : cloud_(viewOf(search.cloud()))
-    , owned_(search.owned())
-    , dimension_(search.summary().dimension)
-    , mass_(inputs.masses.value)
-    , volume_(inputs.volumes ? inputs.volumes->value : 0)
-    , masses_(readerOf(realInput(inputs.masses.perPoint)))
-    , radii_(readerOf(realInput(inputs.volumes ? nullptr : search.radii())))
-    , volumes_(readerOf(realInput(inputs.volumes ? inputs.volumes->perPoint : nullptr)))
-    , velocities_(readerOf(realInput(inputs.velocities)))
-    , clusterIds_(spanOf<PointId>(labels.ids).data)
-  {
-  }
-
-  std::size_t size() const { return owned_; }
-
-  PointId clusterOf(std::size_t id) const
-  {
-    return id < owned_ && isAmong(cloud_.givenRole(id), kCounted) ? clusterIds_[id] : -1;
-  }
-
-  Sums sumsOf(std::size_t id) const
-  {
-    const double volume = volumes_ ? volumes_[id]
-      : radii_                     ? unitBall(dimension_) * std::pow(radii_[id], dimension_)
-                                   : volume_;
-    Sums sums{ clusterIds_[id], 1, masses_ ? masses_[id] : mass_, volume, cloud_.position(id) };
-    for (std::size_t axis = 0; velocities_ && axis < 3; ++axis)
-    {
-      sums.momentum[axis] = sums.mass * velocities_[3 * id + axis];
-    }
-    return sums;
-  }
-
-  void prefetch(std::size_t id) const
-  {
-    __builtin_prefetch(clusterIds_ + id);
-    cloud_.coordinates.prefetch(3 * id);
-    velocities_.prefetch(3 * id);
-    masses_.prefetch(id);
-  }
-
-private:
-  CloudView cloud_;
-  std::size_t owned_;
-  int dimension_;
-  double mass_;
-  double volume_;
-  RealReader masses_;
-  RealReader radii_;
-  RealReader volumes_;
-  RealReader velocities_;
-  const PointId* clusterIds_;
-};
-
-/// The particles of some clusters, at their unwrapped positions.
+/// The particles of some clusters at their unwrapped positions, as members for sumByCluster().
 struct UnwrappedParticles
 {
-  const Particles& particles;
+  const ClusterParticles& particles;
   const UnwrappedClusters& unwrapped;
 
   std::size_t size() const { return unwrapped.ids.size(); }
-  PointId clusterOf(std::size_t index) const { return particles.clusterOf(unwrapped.ids[index]); }
   void prefetch(std::size_t /*index*/) const {}
 
-  Sums sumsOf(std::size_t index) const
+  PointId clusterOf(std::size_t index) const
   {
-    Sums sums = particles.sumsOf(unwrapped.ids[index]);
+    const auto id = static_cast<std::size_t>(unwrapped.ids[index]);
+    return id < particles.size() ? particles.clusterOf(id) : -1;
+  }
+
+  ClusterSums sumsOf(std::size_t index) const
+  {
+    ClusterSums sums = particles.sumsOf(unwrapped.ids[index]);
     sums.anchor = unwrapped.positions[index];
     return sums;
   }
 };
 
-/// The ranks' parts of the clusters.
-struct Parts
+/// One rank's share of a cluster.
+struct Part
 {
-  std::vector<Sums> sums;
-
-  std::size_t size() const { return sums.size(); }
-  PointId clusterOf(std::size_t index) const { return sums[index].cluster; }
-  const Sums& sumsOf(std::size_t index) const { return sums[index]; }
-  void prefetch(std::size_t /*index*/) const {}
+  std::int64_t cluster;
+  ClusterSums sums;
 };
 
-/// sumByCluster() over all ranks. Only the first rank calls store().
-template <class Members, class Store>
-void sumOverRanks(const Communicator& comm, const Members& members, PointId clusters,
-  const Periods& periods, const Store& store)
+struct Parts
 {
+  const std::vector<Part>& parts;
+
+  std::size_t size() const { return parts.size(); }
+  void prefetch(std::size_t /*index*/) const {}
+  PointId clusterOf(std::size_t index) const { return static_cast<PointId>(parts[index].cluster); }
+  const ClusterSums& sumsOf(std::size_t index) const { return parts[index].sums; }
+};
+
+/// sumByCluster() on the host, over all ranks. Only the first rank has rows.
+template <class Members>
+void sumOverRanks(
+  const Communicator& comm, const Members& members, const Periods& periods, const ClusterRows& rows)
+{
+  cpu::Device host(currentProgress().paused());
+  const auto clusters = static_cast<PointId>(rows.outputs.counts.size);
   if (comm.isSerial())
   {
-    sumByCluster(members, clusters, periods, store);
+    sumByCluster(host, members, clusters, periods, rows);
     return;
   }
   // A rank has only some of the clusters, so it keeps no table of them all.
   std::unordered_map<PointId, std::size_t> places;
-  std::vector<Sums> own;
+  std::vector<Part> parts;
   for (std::size_t index = 0; index < members.size(); ++index)
   {
     checkAbort(index);
     if (const PointId cluster = members.clusterOf(index); cluster >= 0)
     {
-      const std::size_t place = places.try_emplace(cluster, own.size()).first->second;
-      own.resize(places.size());
-      own[place].add(members.sumsOf(index), periods);
+      const std::size_t place = places.try_emplace(cluster, parts.size()).first->second;
+      parts.resize(places.size(), { cluster, {} });
+      parts[place].sums.add(members.sumsOf(index), periods);
     }
   }
-  const Parts parts{ Route::toRoot(comm, own.size()).forward(own) };
-  sumByCluster(parts, comm.isRoot() ? clusters : 0, periods, store);
+  parts = Route::toRoot(comm, parts.size()).forward(parts);
+  sumByCluster(host, Parts{ parts }, clusters, periods, rows);
 }
 
-/// The table's columns.
-class Rows
+template <class Value>
+Span<Value> addColumn(vtkTable* table, const char* name, std::size_t rows, int components = 1)
 {
-public:
-  Rows(vtkTable* table, std::size_t rows, const ClusterInputs& inputs, int dimension)
-    : box_(inputs.box)
-    , periods_(inputs.box)
-    , dimension_(dimension)
-  {
-    constexpr double mostBytesPerRow = 88;
-    requireMemory(static_cast<double>(rows) * mostBytesPerRow, "the table of clusters");
-    const auto add = [&](auto*& values, const char* name, int components)
-    {
-      using Value = std::remove_reference_t<decltype(*values)>;
-      const DataArray column = newArray(vtkTypeTraits<Value>::VTK_TYPE_ID, name, rows, components);
-      table->AddColumn(column);
-      values = spanOf<Value>(column).data;
-    };
-    add(ids_, "ClusterId", 1);
-    add(counts_, "Count", 1);
-    add(masses_, "Mass", 1);
-    add(centroids_, "Centroid", 3);
-    add(diameters_, "EquivalentDiameter", 1);
-    if (inputs.velocities)
-    {
-      add(velocities_, "MeanVelocity", 3);
-    }
-    if (box_.periodic != std::array<bool, 3>{})
-    {
-      add(percolates_, "Percolates", 3);
-      isLong_.resize(rows);
-    }
-  }
+  const DataArray column = newArray(vtkTypeTraits<Value>::VTK_TYPE_ID, name, rows, components);
+  table->AddColumn(column);
+  return spanOf<Value>(column);
+}
 
-  void store(const Sums& sums)
+ClusterTableOutputs addColumns(vtkTable* table, std::size_t rows, bool hasVelocities)
+{
+  constexpr double mostBytesPerRow = 88;
+  requireMemory(static_cast<double>(rows) * mostBytesPerRow, "the table of clusters");
+  PointId* ids = addColumn<PointId>(table, "ClusterId", rows).data;
+  inParallel(rows,
+    [&](std::size_t begin, std::size_t end)
+    { std::iota(ids + begin, ids + end, static_cast<PointId>(begin)); });
+  ClusterTableOutputs columns;
+  columns.counts = addColumn<PointId>(table, "Count", rows);
+  columns.masses = addColumn<double>(table, "Mass", rows);
+  columns.centroids = addColumn<double>(table, "Centroid", rows, 3);
+  columns.diameters = addColumn<double>(table, "EquivalentDiameter", rows);
+  if (hasVelocities)
   {
-    const auto row = static_cast<std::size_t>(sums.cluster);
-    ids_[row] = sums.cluster;
-    counts_[row] = sums.count;
-    masses_[row] = sums.mass;
-    const double volume = sums.volume / unitBall(dimension_);
-    diameters_[row] = 2 *
-      (dimension_ == 3      ? std::cbrt(volume)
-          : dimension_ == 2 ? std::sqrt(volume)
-                            : volume);
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      centroids_[3 * row + axis] = wrapped(sums.anchor[axis] + sums.moment[axis] / sums.mass, axis);
-      if (velocities_ != nullptr)
-      {
-        velocities_[3 * row + axis] = sums.momentum[axis] / sums.mass;
-      }
-      if (percolates_ != nullptr)
-      {
-        percolates_[3 * row + axis] = 0;
-        isLong_[row] |= sums.reach[axis] > periods_.length[axis] / 4 ? 1 : 0;
-      }
-    }
+    columns.velocities = addColumn<double>(table, "MeanVelocity", rows, 3);
   }
+  return columns;
+}
 
-  /// The clusters that reach more than a quarter of a period from their anchor. For the others,
-  /// each particle's nearest image is the right one.
-  std::vector<PointId> longClusters() const
+/// Sums the long clusters again from unwrapped positions, and adds the column Percolates.
+void unwrapLongClusters(const RankSearch& search, const ClusterParticles& particles,
+  const ClusterRows& rows, vtkTable* table)
+{
+  const Span<std::uint8_t> isLong = rows.outputs.isLong;
+  const Span<int> percolates = addColumn<int>(table, "Percolates", isLong.size, 3);
+  std::fill_n(percolates.data, percolates.size, 0);
+  const auto own =
+    cpu::Device().select(isLong.size, [&](std::size_t row) { return isLong.data[row] != 0; });
+  const auto longOnes = search.comm().all(std::vector(own.data(), own.data() + own.size()));
+  if (longOnes.empty())
   {
-    std::vector<PointId> clusters;
-    for (std::size_t row = 0; row < isLong_.size(); ++row)
-    {
-      if (isLong_[row] != 0)
-      {
-        clusters.push_back(static_cast<PointId>(row));
-      }
-    }
-    return clusters;
+    return;
   }
-
-  /// A cluster that is linked to its own periodic image along an axis has no centre along it.
-  void markPercolating(std::size_t row, int axis)
+  const UnwrappedClusters unwrapped = unwrapClusters(search, particles.clusterIds, longOnes);
+  sumOverRanks(search.comm(), UnwrappedParticles{ particles, unwrapped }, Periods(), rows);
+  // A cluster that is linked to its own periodic image along an axis has no centre along it.
+  for (const auto& [cluster, axis] : unwrapped.percolating)
   {
-    percolates_[3 * row + axis] = 1;
-    centroids_[3 * row + axis] = kNaN;
+    const std::size_t place = 3 * static_cast<std::size_t>(cluster) + axis;
+    percolates.data[place] = 1;
+    rows.outputs.centroids.data[place] = kNaN;
   }
-
-private:
-  double wrapped(double x, std::size_t axis) const
-  {
-    const double period = periods_.length[axis];
-    return box_.periodic[axis] ? x - period * std::floor((x - box_.bounds[2 * axis]) / period) : x;
-  }
-
-  PeriodicBox box_;
-  Periods periods_;
-  int dimension_;
-  PointId* ids_ = nullptr;
-  PointId* counts_ = nullptr;
-  double* masses_ = nullptr;
-  double* centroids_ = nullptr;
-  double* diameters_ = nullptr;
-  double* velocities_ = nullptr;
-  int* percolates_ = nullptr;
-  std::vector<std::uint8_t> isLong_;
-};
+}
 
 } // namespace
 
-void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
-  const ClusterLabels& labels, vtkTable* table)
+void tabulateClusters(
+  RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table)
 {
   const Communicator& comm = search.comm();
-  Rows rows(table, comm.isRoot() ? labels.count : 0, inputs, search.summary().dimension);
-  const auto store = [&](const Sums& sums) { rows.store(sums); };
-  const Particles particles(search, inputs, labels);
-  sumOverRanks(comm, particles, labels.count, Periods(inputs.box), store);
+  const bool isPeriodic = inputs.box.periodic != std::array<bool, 3>{};
+  ClusterTableOutputs columns =
+    addColumns(table, comm.isRoot() ? labels.count : 0, inputs.velocities != nullptr);
+  std::vector<std::uint8_t> isLong(isPeriodic ? columns.counts.size : 0);
+  columns.isLong = hostSpan(isLong);
 
-  if (const std::vector<PointId> longOnes = comm.all(rows.longClusters()); !longOnes.empty())
+  const PointValues volumes = inputs.volumes.value_or(PointValues());
+  const ClusterTableInputs given{ spanOf<PointId>(labels.ids), labels.count,
+    search.summary().dimension, inputs.masses.value, realInput(inputs.masses.perPoint),
+    volumes.value, realInput(volumes.perPoint),
+    realInput(inputs.volumes ? nullptr : search.radii()), realInput(inputs.velocities) };
+  CloudView owned = viewOf(search.cloud());
+  owned.size = search.owned();
+  const ClusterParticles particles{ owned, given.ids.data, given.dimension, given.mass,
+    given.volume, readerOf(given.masses), readerOf(given.volumes), readerOf(given.radii),
+    readerOf(given.velocities) };
+  const ClusterRows rows(columns, given.dimension, inputs.box);
+  if (comm.isSerial())
   {
-    const UnwrappedClusters unwrapped =
-      unwrapClusters(search, spanOf<PointId>(labels.ids).data, longOnes);
-    sumOverRanks(comm, UnwrappedParticles{ particles, unwrapped }, labels.count, Periods(), store);
-    for (const auto& [cluster, axis] : unwrapped.percolating)
-    {
-      rows.markPercolating(cluster, axis);
-    }
+    search.engine().clusterTable(given, columns);
+  }
+  else
+  {
+    sumOverRanks(comm, particles, Periods(inputs.box), rows);
+  }
+  if (isPeriodic)
+  {
+    unwrapLongClusters(search, particles, rows, table);
   }
 }
 

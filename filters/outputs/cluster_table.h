@@ -21,7 +21,7 @@ struct ClusterInputs
 };
 
 /// Collective. Fills the table. Under MPI, the first rank gets all the rows.
-void tabulateClusters(const RankSearch& search, const ClusterInputs& inputs,
-  const ClusterLabels& labels, vtkTable* table);
+void tabulateClusters(
+  RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table);
 
 } // namespace spindrift::filters

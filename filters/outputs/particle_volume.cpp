@@ -64,9 +64,16 @@ std::vector<double> histogramOf(const Span<const PointId>& counts)
     counts.size,
     [&](std::size_t begin, std::size_t end)
     {
-      std::vector<PointId> own(
-        *std::max_element(counts.data + begin, counts.data + end) + std::size_t{ 1 }, 0);
-      std::for_each(counts.data + begin, counts.data + end, [&](PointId count) { ++own[count]; });
+      std::vector<PointId> own;
+      std::for_each(counts.data + begin, counts.data + end,
+        [&](std::size_t count)
+        {
+          if (count >= own.size())
+          {
+            own.resize(count + 1, 0);
+          }
+          ++own[count];
+        });
       const std::lock_guard lock(merging);
       all.resize(std::max(all.size(), own.size()), 0);
       std::transform(own.begin(), own.end(), all.begin(), all.begin(), std::plus<>());

@@ -73,7 +73,8 @@
 <DoubleVectorProperty name="MaximumMeanNeighbors" command="SetMaximumMeanNeighbors" number_of_elements="1" default_values="20000" panel_visibility="advanced">
   <Documentation>
     A radius that gives more neighbors per point than this, on average, is refused. It keeps a
-    mistyped radius from running for hours.
+    mistyped radius from running for hours. Particle Clusters needs no such limit with the criterion
+    Radius, and ignores it.
   </Documentation>
 </DoubleVectorProperty>
 
