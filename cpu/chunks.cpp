@@ -8,10 +8,67 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 namespace spindrift::cpu
 {
+namespace
+{
+
+/// Lets the calling thread wait for the last chunks without TBB, which waits by yielding its core.
+/// On a busy machine, each yield would give a whole time slice to another program.
+class RunningChunks
+{
+public:
+  explicit RunningChunks(std::size_t chunks)
+    : unstarted_(chunks)
+    , unfinished_(chunks)
+  {
+  }
+
+  template <class Work>
+  void run(const Work& work)
+  {
+    --unstarted_;
+    const auto finish = [](RunningChunks* self)
+    {
+      if (--self->unfinished_ == 0)
+      {
+        const std::lock_guard lock(self->mutex_);
+        self->finished_.notify_one();
+      }
+    };
+    const std::unique_ptr<RunningChunks, decltype(finish)> finishes(this, finish);
+    work();
+  }
+
+  void waitIfAllHaveStarted()
+  {
+    const auto areFinished = [this] { return unfinished_ == 0; };
+    if (unstarted_ > 0 || areFinished())
+    {
+      return;
+    }
+    const auto end =
+      std::chrono::steady_clock::now() + std::chrono::microseconds(tuning::kSpinMicroseconds);
+    while (!areFinished() && std::chrono::steady_clock::now() < end)
+    {
+    }
+    std::unique_lock lock(mutex_);
+    finished_.wait(lock, areFinished);
+  }
+
+private:
+  std::atomic<std::size_t> unstarted_;
+  std::atomic<std::size_t> unfinished_;
+  std::mutex mutex_;
+  std::condition_variable finished_;
+};
+
+} // namespace
 
 __thread unsigned workerIndex = 0;
 
@@ -38,7 +95,7 @@ void Chunks::forEach(const Body& body, const Progress& progress) const
   std::atomic<bool> stopped{ false };
   const auto run = [&](std::size_t chunk)
   {
-    // TBB cancels only the tasks that have not begun, and one task may run many chunks.
+    // TBB cancels the other tasks only once the exception has reached it.
     if (stopped.load(std::memory_order_relaxed))
     {
       return;
@@ -72,7 +129,18 @@ void Chunks::forEach(const Body& body, const Progress& progress) const
     run(0);
     return;
   }
-  onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, count(), run); });
+  RunningChunks running(count());
+  const auto runAndWait = [&](std::size_t chunk)
+  {
+    running.run([&] { run(chunk); });
+    if (std::this_thread::get_id() == caller)
+    {
+      running.waitIfAllHaveStarted();
+    }
+  };
+  // With a task for each chunk, a thread that loses its core holds up no other chunks.
+  onThreads(
+    [&] { tbb::parallel_for(std::size_t{ 0 }, count(), runAndWait, tbb::simple_partitioner()); });
 }
 
 } // namespace spindrift::cpu

@@ -198,8 +198,14 @@ private:
     double most = users_ > 0 ? tuning::kIdlePerPeakUse * static_cast<double>(peakBytes_) : 0;
     if (most > 0 && idleBytes_ > 0 && idleBytes_ + wanted > tuning::kIdleBytesAlwaysAllowed)
     {
-      most = std::min(
-        most, tuning::kIdleShareOfFree * (freeBytesOrNone() - static_cast<double>(wanted)));
+      // Asking takes a third of a millisecond, and an update frees several blocks at once.
+      if (wanted > 0 ||
+        Clock::now() - askedAt_ > std::chrono::milliseconds(tuning::kMillisecondsBetweenAsking))
+      {
+        freeBytes_ = freeBytesOrNone() - static_cast<double>(wanted);
+        askedAt_ = Clock::now();
+      }
+      most = std::min(most, tuning::kIdleShareOfFree * freeBytes_);
     }
     keepAtMost(most);
   }
@@ -235,6 +241,8 @@ private:
   std::size_t idleBytes_ = 0;
   std::size_t pinnedBytes_ = 0;
   std::size_t peakBytes_ = 0;
+  double freeBytes_ = 0;
+  Clock::time_point askedAt_;
   int users_ = 0;
 };
 

@@ -51,11 +51,16 @@ SPINDRIFT_HD void sumTerms(
   constexpr std::size_t words = hasSlots && kLoads<Operation> ? sizeof(Load) / sizeof(Real) : 0;
   static_assert(words == 0 || sizeof(Load) % sizeof(Real) == 0, "A Load must consist of Reals.");
   alignas(64) typename Sieve<Real>::template Survivors<Load> loads;
-  for (std::size_t first = 0; words > 0 && first < kept; first += lanes)
+  if constexpr (words > 0)
   {
-    for (std::size_t index = first; index < first + lanes; ++index)
+    for (std::size_t first = 0; first < kept; first += lanes)
     {
-      loads[index] = loadFor(operation, static_cast<Slot>(sieve.slots[index]));
+      for (std::size_t index = first; index < first + lanes; ++index)
+      {
+        // If load() returns a reference, this copies the struct in one instruction.
+        const Load& load = operation.load(static_cast<Slot>(sieve.slots[index]));
+        std::memcpy(&loads[index], &load, sizeof load);
+      }
     }
   }
 

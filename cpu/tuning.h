@@ -17,6 +17,9 @@ constexpr std::size_t kQueriesPerTask = 256;
 /// A small cloud gets smaller tasks, so that every thread has this many.
 constexpr std::size_t kTasksPerThread = 8;
 
+/// How long the calling thread spins for the last tasks of a loop, before it sleeps.
+constexpr int kSpinMicroseconds = 200;
+
 /// Candidates per call of the SIMD code. Their results fit the L1 cache.
 constexpr std::size_t kCandidatesPerSift = 1024;
 constexpr std::size_t kRunsPerSift = 20;
@@ -65,6 +68,7 @@ constexpr double kIdleShareOfFree = 0.25;
 constexpr std::size_t kIdleBytesAlwaysAllowed = std::size_t{ 64 } << 20U;
 constexpr std::size_t kMostIdleBlocks = 128;
 constexpr int kMostIdleSeconds = 60;
+constexpr int kMillisecondsBetweenAsking = 200;
 
 /// Pinned blocks cannot be swapped out, so they are bounded even while they are in use.
 constexpr double kPinnedShareOfFree = 0.5;

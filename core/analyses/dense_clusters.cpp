@@ -3,9 +3,11 @@
 #include "core/analyses/forest.h"
 #include "core/base/space.h"
 #include "cpu/device.h"
+#include "cpu/threads.h"
 
 #include <algorithm>
 #include <numeric>
+#include <thread>
 
 namespace spindrift
 {
@@ -13,6 +15,7 @@ namespace
 {
 
 constexpr std::size_t kMostPointsInLeaf = 32;
+constexpr std::size_t kLeavesBetweenPolls = 4096;
 
 /// Whether two sets of roles have a query on one side and a source on the other.
 bool canLink(Roles a, Roles b)
@@ -194,6 +197,13 @@ private:
     {
       std::swap(a, b);
     }
+    // A leaf's box may be much nearer than its points are, and `a` may be a whole clump.
+    if (isLeaf(b) && nodes_[a].box.largestExtent() < nodes_[b].box.largestExtent() &&
+      std::none_of(items_.data() + nodes_[b].begin, items_.data() + nodes_[b].end,
+        [&](const Item& point) { return reaches(point, a); }))
+    {
+      return;
+    }
     // The nearer child is likelier to hold the pair that makes the other one needless.
     const std::array gaps{ gapBetween(2 * a, b), gapBetween(2 * a + 1, b) };
     const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
@@ -202,12 +212,27 @@ private:
     noteIfJoined(a);
   }
 
+  bool reaches(const Item& point, std::size_t node) const
+  {
+    return isWithin(space_.squaredGap(boxOf(point.place), nodes_[node].box), radius_);
+  }
+
+  /// Joining the halves of a large node can take long, so the calling thread polls meanwhile.
+  void pollNowAndThen()
+  {
+    if (std::this_thread::get_id() == caller_ && ++leavesLinked_ % kLeavesBetweenPolls == 0)
+    {
+      cpu::apartFromCaller([this] { progress_.poll(); });
+    }
+  }
+
   void linkLeaves(std::size_t a, std::size_t b)
   {
+    pollNowAndThen();
     const Node& other = nodes_[b];
     for (PointId first = nodes_[a].begin; first < nodes_[a].end; ++first)
     {
-      if (!isWithin(space_.squaredGap(boxOf(item(first).place), other.box), radius_))
+      if (!reaches(item(first), b))
       {
         continue;
       }
@@ -247,6 +272,8 @@ private:
   bool isPeriodic_;
   double radius_;
   Progress progress_;
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::size_t leavesLinked_ = 0;
   cpu::Buffer<Item> items_;
   /// The nodes of the forest are the indices of `items_`.
   cpu::Buffer<PointId> parents_;

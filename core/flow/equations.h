@@ -244,7 +244,7 @@ struct WallRates
 
   SPINDRIFT_HD State begin(PointId query) const { return { fields[query], {}, {} }; }
 
-  SPINDRIFT_HD WallParticle load(Slot source) const { return sortedWalls[source]; }
+  SPINDRIFT_HD const WallParticle& load(Slot source) const { return sortedWalls[source]; }
 
   SPINDRIFT_HD Terms termsOf(
     const State& state, const Neighbor<float>& neighbor, const WallParticle& wall) const
@@ -310,7 +310,7 @@ struct FluidRates
 
   SPINDRIFT_HD RateSums begin(PointId query) const { return { fields[query], {}, 0, 0 }; }
 
-  SPINDRIFT_HD Field load(Slot source) const { return sortedFields[source]; }
+  SPINDRIFT_HD const Field& load(Slot source) const { return sortedFields[source]; }
 
   SPINDRIFT_HD Terms termsOf(
     const RateSums& sums, const Neighbor<float>& neighbor, const Field& other) const

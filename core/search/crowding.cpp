@@ -67,11 +67,10 @@ struct Pile
   std::size_t size = 0;
 };
 
-/// `sample` holds sources, of which only the queries count.
-Pile largestPileIn(const std::vector<SampledPoint>& sample)
+Pile largestPileIn(const std::vector<SampledPoint>& sample, bool onlyQueries)
 {
   // Points are tallied by a few bits of their hashes, and only the fullest bin is looked at.
-  const auto counts = [](const SampledPoint& point) { return point.isQuery != 0; };
+  const auto counts = [&](const SampledPoint& point) { return point.isQuery != 0 || !onlyQueries; };
   const std::size_t mask = (std::size_t{ 16 } << keyBits(sample.size())) - 1;
   const auto binOf = [&](const SampledPoint& point) { return hashOf(point.position) & mask; };
   std::vector<std::uint32_t> tally(mask + 1, 0);
@@ -107,7 +106,7 @@ CrowdingGuard::CrowdingGuard(
 {
 }
 
-void CrowdingGuard::checkPiles() const
+void CrowdingGuard::checkPiles(bool onlyQueries) const
 {
   const auto particles = static_cast<double>(particles_);
   // A user who lowers the limit wants to catch a wrong radius, and not a small pile.
@@ -122,7 +121,7 @@ void CrowdingGuard::checkPiles() const
   for (const double sampled : kSampledOfPile)
   {
     const auto sample = sampleParticles(static_cast<std::size_t>(sampled * particles / most));
-    const Pile pile = largestPileIn(sample);
+    const Pile pile = largestPileIn(sample, onlyQueries);
     if (pile.size < kFewestSampledOfPile)
     {
       return;
@@ -133,21 +132,20 @@ void CrowdingGuard::checkPiles() const
   if (size > most)
   {
     const double unit = std::pow(10.0, std::floor(std::log10(size)) - 1);
-    throw Error(text("About ", std::llround(unit * std::round(size / unit)),
-      " points coincide at (", position[0], ", ", position[1], ", ", position[2],
-      "). They are all neighbors whatever ", parameters_.radiusName,
+    const auto rounded = std::llround(unit * std::round(size / unit));
+    throw Error(text("About ", rounded, " points coincide at (", position[0], ", ", position[1],
+      ", ", position[2], "). They are all neighbors whatever ", parameters_.radiusName,
       " is, and MaximumMeanNeighbors is ", parameters_.maximumMeanNeighbors,
-      ". If a solver has parked unused particles there, remove them with Threshold or Clip, or "
-      "leave "
-      "their type out of QueryTypes and SourceTypes. Otherwise raise MaximumMeanNeighbors above "
-      "their "
-      "number."));
+      ". If a solver has parked unused particles there, remove them with Clip, or leave their type "
+      "out "
+      "of SourceTypes. To search them anyway, raise MaximumMeanNeighbors to ",
+      2 * rounded, "."));
   }
 }
 
 void CrowdingGuard::checkSample() const
 {
-  checkPiles();
+  checkPiles(true);
   const double limit = parameters_.maximumMeanNeighbors;
   const auto particles = static_cast<double>(particles_);
   if (particles <= 2 * limit)

@@ -51,8 +51,11 @@ public:
   /// Throws if the true mean is beyond the limit.
   void checkMean(double meanNeighbors) const;
 
+  /// The check for points at one position, for a pass in which all sources are queries.
+  void checkPilesOfSources() const { checkPiles(false); }
+
 private:
-  void checkPiles() const;
+  void checkPiles(bool onlyQueries) const;
   std::vector<SampledPoint> sampleParticles(std::size_t size) const;
   double pairsPerNeighbor(const std::vector<SampledPoint>& sample) const;
   std::vector<double> countWithin(const std::vector<SampledPoint>& sample) const;

@@ -188,6 +188,10 @@ public:
   void sweep(Direction direction, bool floatWillDo, Lists afterwards, const Progress& progress,
     const Run& run)
   {
+    if (direction == Direction::AmongSources && survey_.hasAny(rolesOf(Role::Source)))
+    {
+      crowdingGuard().checkPilesOfSources();
+    }
     Plan& plan = plans_[indexOf(direction)];
     if (floatWillDo && fitsFloat())
     {

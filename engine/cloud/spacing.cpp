@@ -322,6 +322,8 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
     });
   if (probes() > 0)
   {
+    hasAllDistances_ = probes() <= kSolidNeighbors ||
+      quantileOf(distances_, kSolidNeighbors, highestQuantile, false) == kInfinity;
     summary.typicalRadius = distanceTo(kFlatNeighbors);
     findDimensionOfWhole(summary, summary.sources, viewOf(part), gather, progress);
     dimension_ = summary.dimension;
@@ -330,7 +332,7 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
 
 double Spacing::distanceTo(std::size_t k, double quantile) const
 {
-  return quantileOf(distances_, k, quantile, probes() <= kSolidNeighbors);
+  return quantileOf(distances_, k, quantile, hasAllDistances_);
 }
 
 double Spacing::radiusWithoutBox() const

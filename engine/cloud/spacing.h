@@ -42,6 +42,7 @@ private:
 
   /// Each probe's neighbor distances, in ascending order.
   std::vector<std::vector<double>> distances_;
+  bool hasAllDistances_ = false;
   int dimension_ = 3;
   double shortestPeriod_;
 };

@@ -1,11 +1,16 @@
 #include "filters/data/shared_work.h"
 
+#include "core/search/occupancy.h"
+#include "cpu/device.h"
 #include "engine/host/shared_points.h"
 
 namespace spindrift::filters
 {
 namespace
 {
+
+/// A ball touches at most 81 cells, so this keeps the mean number of neighbors far below 20,000.
+constexpr double kMostOccupancyToShare = 100;
 
 bool areSame(const PeriodicBox& a, const PeriodicBox& b)
 {
@@ -67,15 +72,28 @@ Spacing SharedWork::spacingOf(const Cloud& cloud, const PeriodicBox& box)
   return spacing;
 }
 
-bool SharedWork::KeptSearch::serves(const SearchParameters& wanted, const Execution& where) const
+bool SharedWork::KeptSearch::serves(
+  const Cloud& cloud, const SearchParameters& wanted, const Execution& where) const
 {
-  // A search keeps its own limit, and its own name for the radius in the message about that limit.
-  const double limit = parameters.maximumMeanNeighbors;
-  const bool hasFittingLimit = limit >= SearchParameters().maximumMeanNeighbors &&
-    (wanted.maximumMeanNeighbors == limit || wanted.maximumMeanNeighbors == kInfinity);
-  return hasFittingLimit && wanted.radius == parameters.radius &&
-    areSame(wanted.box, parameters.box) && where.backend == execution->backend &&
-    where.device == execution->device && search->gpuFailure().empty();
+  if (wanted.radius != parameters.radius || !areSame(wanted.box, parameters.box) ||
+    where.backend != execution->backend || where.device != execution->device ||
+    !search->gpuFailure().empty())
+  {
+    return false;
+  }
+  // A search keeps its first filter's MaximumMeanNeighbors, and that filter's name for the radius.
+  // So neither limit may be in reach.
+  const double limit = lesser(parameters.maximumMeanNeighbors, wanted.maximumMeanNeighbors);
+  if (!(wanted.maximumMeanNeighbors > 0) || limit < SearchParameters().maximumMeanNeighbors)
+  {
+    return false;
+  }
+  cpu::Device host;
+  return static_cast<double>(search->summary().sources) <= limit ||
+    hasOccupancyUpTo(host, viewOf(cloud),
+      CellGrid(
+        Bounds::from(search->summary().bounds), wanted.box, reachOf(wanted.radius), cloud.size()),
+      kMostOccupancyToShare);
 }
 
 std::shared_ptr<NeighborSearch> SharedWork::searchOf(
@@ -84,7 +102,7 @@ std::shared_ptr<NeighborSearch> SharedWork::searchOf(
   const bool hasLimit = execution.deviceMemoryLimit != kInfinity;
   const bool isShared =
     cloud.roles.size == 0 && parameters.criterion == Criterion::Radius && !hasLimit;
-  if (isShared && kept_ && kept_->serves(parameters, execution))
+  if (isShared && kept_ && kept_->serves(cloud, parameters, execution))
   {
     kept_->execution->progress = std::move(execution.progress);
     return kept_->search;

@@ -2,8 +2,9 @@
 // the spacing, and one search if they have the same radius.
 //
 // A filter hands it on only to a Spindrift filter that takes its output directly, and only while
-// that filter is waiting for it within one update. So nothing is kept between updates, and no other
-// code can have changed the points, even without calling Modified().
+// that filter is waiting for it within one update. So nothing is kept between updates, and
+// no other filter or script can have changed the points. Only an observer of the first filter
+// could, and it must then call Modified() on them.
 #pragma once
 
 #include "engine/cloud/spacing.h"
@@ -42,7 +43,7 @@ public:
 private:
   struct KeptSearch
   {
-    bool serves(const SearchParameters& wanted, const Execution& where) const;
+    bool serves(const Cloud& cloud, const SearchParameters& wanted, const Execution& where) const;
 
     SearchParameters parameters;
     /// Its progress callback is that of the search's present user.

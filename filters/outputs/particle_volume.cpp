@@ -16,7 +16,7 @@ namespace
 
 /// Cells that hold this many points give about 2,000 neighbors in a solid.
 constexpr double kMostOccupancyToCount = 128;
-constexpr std::size_t kSampledPositions = 2048;
+constexpr std::size_t kSampledPositions = 256;
 
 /// The neighbor counts of a sample of the whole cloud. Every rank gets all of them.
 std::vector<PointId> countsOfSample(const RankSearch& search)

@@ -2,7 +2,8 @@
 
 pvpython in_paraview.py PATH/TO/Spindrift.so POINTS [JOB...]
 
-Each line gives the time for the update, and the time until ParaView has also looked at the output.
+Each line gives the time of VTK's Update(), and the time that a user waits: UpdatePipeline() and ParaView's look at the
+output. The job "scipy" times SciPy's query_pairs on the same cloud.
 """
 
 import statistics
@@ -13,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from paraview import simple as pv
-from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkPolyData
 
@@ -55,8 +56,12 @@ def chain(source: Any, radius: float) -> list[Any]:
     return [density, gradient, surface, pv.ParticleClusters(Input=surface, Radius=radius)]
 
 
+def standard_radius(count: int) -> float:
+    return float(np.cbrt(3 * NEIGHBORS / (4 * np.pi * count)))
+
+
 def jobs_on(source: Any, count: int) -> dict[str, Callable[[], list[Any]]]:
-    radius = np.cbrt(3 * NEIGHBORS / (4 * np.pi * count))
+    radius = standard_radius(count)
 
     def one(make: Any, **properties: Any) -> Callable[[], list[Any]]:
         return lambda: [make(Input=source, **properties)]
@@ -77,18 +82,29 @@ def jobs_on(source: Any, count: int) -> dict[str, Callable[[], list[Any]]]:
 
 
 def report(name: str, source: Any, clouds: list[vtkPolyData], last: Any) -> None:
-    output = pv.OutputPort(last, 1 if name.startswith("pairs") else 0)
+    port = 1 if name.startswith("pairs") else 0
+    output = pv.OutputPort(last, port)
     updates, totals = [], []
     for frame in range(WARM_UP_FRAMES + TIMED_FRAMES):
         feed(source, clouds[frame % len(clouds)])
         start = time.perf_counter()
-        output.UpdatePipeline()
+        last.GetClientSideObject().Update(port)
         updates.append(1e3 * (time.perf_counter() - start))
+        output.UpdatePipeline()
         output.GetDataInformation()
         totals.append(1e3 * (time.perf_counter() - start))
     update, total = (statistics.median(times[WARM_UP_FRAMES:]) for times in (updates, totals))
-    warm_up = ", ".join(f"{value:.0f}" for value in totals[:WARM_UP_FRAMES])
-    print(f"{name}: {update:.1f} ms to update, {total:.1f} ms in all; first frames {warm_up}", flush=True)
+    warm_up = ", ".join(f"{value:.0f}" for value in updates[:WARM_UP_FRAMES])
+    print(f"{name}: {update:.1f} ms to update, {total:.1f} ms in all; first updates {warm_up}", flush=True)
+
+
+def report_scipy(cloud: vtkPolyData) -> None:
+    from scipy.spatial import cKDTree
+
+    points = vtk_to_numpy(cloud.GetPoints().GetData())
+    start = time.perf_counter()
+    cKDTree(points).query_pairs(standard_radius(len(points)), output_type="ndarray")
+    print(f"scipy: {1e3 * (time.perf_counter() - start):.0f} ms", flush=True)
 
 
 def main(plugin: str, count: int, names: list[str]) -> None:
@@ -98,6 +114,9 @@ def main(plugin: str, count: int, names: list[str]) -> None:
     feed(source, clouds[-1])
     jobs = jobs_on(source, count)
     for name in names or jobs:
+        if name == "scipy":
+            report_scipy(clouds[0])
+            continue
         proxies = jobs[name]()
         report(name, source, clouds, proxies[-1])
         while proxies:

@@ -203,6 +203,16 @@ TEST_P(Clusters, OfDenseSheetsAreJoinedByASinglePair)
   EXPECT_THAT(tilted.sizes, ::testing::Each(perSheet));
 }
 
+TEST_P(Clusters, OfAClumpJustOutOfReachOfAShellStayApart)
+{
+  Scene scene;
+  scene.points = sphere(300000, 1);
+  scene.points.resize(600000, { 0, 0, 0 });
+  scene.search.radius = 0.99999;
+  scene.search.maximumMeanNeighbors = kInfinity;
+  EXPECT_THAT(labelsOf(scene).sizes, ::testing::Each(300000));
+}
+
 TEST_P(Clusters, NearPercolationHoldEveryPairAndNothingMore)
 {
   // Long, thin clusters that many threads join at once.

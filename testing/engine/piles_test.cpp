@@ -27,7 +27,7 @@ TEST_P(Piles, ThatWouldTakeMostOfTheTimeAreRefusedWithTheirPosition)
 {
   const Scene scene = withEveryNthParked(20);
   EXPECT_THAT([&] { SceneSearch(scene, execution()); },
-    refusesWith("coincide at (-5, 0.25, 1000)", "Threshold", "SourceTypes"));
+    refusesWith("coincide at (-5, 0.25, 1000)", "Clip", "SourceTypes"));
 }
 
 TEST_P(Piles, ThatAreSmallAreSearchedEvenUnderALowLimit)
@@ -37,7 +37,7 @@ TEST_P(Piles, ThatAreSmallAreSearchedEvenUnderALowLimit)
   EXPECT_EQ(SceneSearch(scene, execution()).densities().counts[0], kPoints / 200 - 1);
 }
 
-TEST_P(Piles, AreTakenOnceTheyAreNoQueries)
+TEST_P(Piles, OfSourcesAreRefusedOnlyIfTheyMustSearch)
 {
   Scene scene = withEveryNthParked(20);
   scene.roles.assign(kPoints, Role::Particle);
@@ -46,6 +46,11 @@ TEST_P(Piles, AreTakenOnceTheyAreNoQueries)
     scene.roles[id] = Role::Source;
   }
   EXPECT_EQ(SceneSearch(scene, execution()).densities().counts[0], 0);
+
+  // For their volumes, the sources search among themselves.
+  std::vector<double> volumes(kPoints);
+  EXPECT_THAT([&] { SceneSearch(scene, execution())->volumes({}, hostSpan(volumes)); },
+    refusesWith("coincide at (-5, 0.25, 1000)"));
 }
 
 TEST_P(Piles, AreOneClusterWithoutALimit)

@@ -95,5 +95,18 @@ TEST(RadiusEstimate, CloudsWithFewPositions)
   EXPECT_NEAR(estimate({ { 0, 0, 0 }, { 3, 4, 0 } }), 5.05, 0.011);
 }
 
+TEST(RadiusEstimate, AllowsForPointsThatCoincideAcrossTheBox)
+{
+  std::vector<double> coordinates;
+  for (int id = 0; id < 52; ++id)
+  {
+    const int layer = id / 4;
+    coordinates.insert(coordinates.end(), { id % 2 * 1.0, id % 4 < 2 ? 0.0 : 1.0, layer / 12.0 });
+  }
+  EXPECT_EQ(
+    estimateRadius({ hostSpan(coordinates), {} }, { { true, true, true }, { 0, 1, 0, 1, 0, 1 } }),
+    0.44);
+}
+
 } // namespace
 } // namespace spindrift::test

@@ -64,6 +64,18 @@ TEST_P(Chains, KeepEachFiltersOwnLimit)
   EXPECT_THAT(failure(density), ::testing::HasSubstr("SupportRadius 0.2 gives"));
 }
 
+TEST_P(Chains, NameTheRadiusOfTheFilterThatRefuses)
+{
+  vtkNew<vtkFreeSurfaceFilter> surface;
+  surface->SetBackend(static_cast<int>(GetParam()));
+  surface->SetInputData(polyDataOf(Random(1).box(20100), VTK_FLOAT));
+  surface->SetSupportRadius(2);
+  pairs->SetInputConnection(surface->GetOutputPort());
+  pairs->SetRadius(2);
+  pairs->GeneratePairsOff();
+  EXPECT_THAT(failure(pairs), ::testing::HasSubstr(": Radius 2 gives"));
+}
+
 TEST_P(Chains, SeePointsThatChangedBetweenUpdatesWithoutAWord)
 {
   updated(pairs);

@@ -11,6 +11,7 @@ from vtkmodules.numpy_interface import dataset_adapter
 pv.LoadPlugin(os.environ["SPINDRIFT_PLUGIN"], ns=vars(pv))
 
 SKIPPED = 77
+ALL_ON_GPU = bool(os.environ.get("SPINDRIFT_REQUIRE_GPU"))
 FILTERS = [path.stem for path in (Path(__file__).parents[2] / "xml").glob("*.xml")]
 
 needs_display = unittest.skipIf(os.environ.get("SPINDRIFT_NO_DISPLAY"), "This machine cannot draw.")
@@ -24,7 +25,7 @@ def on_gpu(create):
 
 
 # The tests' clouds are so small that Auto would choose the CPU.
-if os.environ.get("SPINDRIFT_REQUIRE_GPU"):
+if ALL_ON_GPU:
     for proxy_name in FILTERS:
         setattr(pv, proxy_name, on_gpu(getattr(pv, proxy_name)))
 

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 
 import numpy as np
-from harness import assign, errors_of, main, needs_display, output, pair_count, pv
+from harness import ALL_ON_GPU, assign, errors_of, main, needs_display, output, pair_count, pv
 from paraview import servermanager
 
 
@@ -16,6 +16,7 @@ def lattice():
 
 
 class Proxies(unittest.TestCase):
+    @unittest.skipIf(ALL_ON_GPU, "The default back end is replaced.")
     def test_the_defaults_give_an_automatic_radius_and_a_report(self):
         for proxy in [pv.NeighborPairs(Input=lattice()), pv.SPHDensity(Input=lattice())]:
             self.assertEqual(output(proxy).FieldData["SpindriftRadius"][0], 2.48)
