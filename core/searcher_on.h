@@ -11,6 +11,7 @@
 #include "core/searcher.h"
 
 #include <optional>
+#include <utility>
 
 namespace spindrift
 {
@@ -113,15 +114,17 @@ public:
     // The walk that joins the clusters can count the neighbors too, if it meets the same ones.
     const bool countsOnTheWay = !isDense && search_.rule().criterion == Criterion::Radius &&
       search_.visitsEveryPoint(Direction::BothWays) && !search_.survey().hasAny(kOneSided);
-    const Staged<Device, PointId> counts(
-      device_, countsOnTheWay ? outputs.counts : Span<PointId>());
-    if (!countsOnTheWay && outputs.counts.size > 0)
+    auto counts = device_.template allocate<PointId>(
+      outputs.countHistogram.size > 0 ? search_.cloud().size : 0);
+    if (!countsOnTheWay && counts.size() > 0)
     {
-      count(outputs.counts, progress.at(0));
+      count({ counts.data(), counts.size(), Device::kMemory }, progress.at(0));
     }
-    const auto roots = isDense ? findDenseRoots(search_, membersFor(outputs), progress)
-                               : findRoots(search_, membersFor(outputs), counts.data(), progress);
-    counts.deliver(device_);
+    const Roles members = membersFor(outputs);
+    const auto roots = isDense
+      ? findDenseRoots(search_, members, progress)
+      : findRoots(search_, members, countsOnTheWay ? counts.data() : nullptr, progress);
+    fillCountHistogram(device_, std::exchange(counts, {}), outputs.countHistogram);
     const PointId found = numberClusters(device_, roots, search_.originals(), minimumSize, outputs);
     device_.synchronize();
     return found;

@@ -20,6 +20,8 @@ namespace spindrift
 namespace
 {
 
+constexpr std::size_t kMostHistogramEntries = 4096;
+
 bool areOnDevice(const VolumeParameters& volumes)
 {
   return anyOnDevice(volumes.sph.masses, volumes.densities, volumes.volumes);
@@ -348,9 +350,13 @@ void NeighborSearch::freeSurface(const DensityParameters& parameters, const Surf
 PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
 {
   checkClusters(outputs, minimumSize, state_->parameters.criterion, state_->cloud.size());
-  checkOptionalArray(outputs.counts, state_->cloud.size(), "counts");
+  if (onDevice(outputs.countHistogram) || outputs.countHistogram.size > kMostHistogramEntries)
+  {
+    throw Error(text(
+      "countHistogram must be in host memory, with at most ", kMostHistogramEntries, " entries."));
+  }
   PointId count = 0;
-  state_->run(outputsOf(outputs.ids, outputs.sizes, outputs.counts), false,
+  state_->run(outputsOf(outputs.ids, outputs.sizes), false,
     [&](Searcher& searcher, const Progress& progress)
     { count = searcher.clusters(minimumSize, outputs, progress); });
   return count;

@@ -95,14 +95,16 @@ void vtkParticleClustersFilter::Execute(
   inputs.velocities = search.toOwners(this->GetVelocities(particles));
   const bool hasVolumes = this->GetCriterion() == RADIUS;
   inputs.volumes = hasVolumes ? this->GetVolumes(description, search) : std::nullopt;
-  const bool estimatesVolume = hasVolumes && !inputs.volumes;
-  const DataArray counts = estimatesVolume && !isTooDenseToCount(search)
-    ? newArray(VTK_TYPE_INT32, nullptr, search.size())
-    : nullptr;
-  const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize, counts);
-  if (estimatesVolume)
+  std::optional<spindrift::filters::ParticleVolume> estimated;
+  if (hasVolumes && !inputs.volumes)
   {
-    inputs.volumes = { estimateParticleVolume(search, counts), nullptr };
+    estimated.emplace(search);
+  }
+  const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize,
+    estimated ? estimated->countHistogram() : spindrift::Span<std::uint32_t>());
+  if (estimated)
+  {
+    inputs.volumes = { estimated->estimate(), nullptr };
   }
   if (hasVolumes)
   {

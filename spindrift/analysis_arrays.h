@@ -89,8 +89,9 @@ struct AnalysisArray
   }
 
   /// On the CPU, announces that a point's values will be written.
-  void prefetch(std::size_t id) const
+  SPINDRIFT_HD void prefetch([[maybe_unused]] std::size_t id) const
   {
+#ifndef __CUDA_ARCH__
     const std::size_t bytes = type == Type::UInt8  ? 1
       : type == Type::Int32 || type == Type::Float ? 4
                                                    : 8;
@@ -98,10 +99,14 @@ struct AnalysisArray
     {
       __builtin_prefetch(static_cast<const std::byte*>(data) + id * components * bytes, 1);
     }
+#endif
   }
 
   /// Flags that a value cannot be stored in this array. The run ends with an error after the walk.
-  SPINDRIFT_HD void refuse() const { storeRelaxed(refused, number); }
+  SPINDRIFT_HD void refuse() const
+  {
+    storeRelaxed(refused, number);
+  }
 
   /// Used in messages, and as the name of the array that a filter makes. It must outlive the run.
   const char* name = "";

@@ -113,8 +113,9 @@ struct ClusterOutputs
   /// A point of Role::Source always links the queries that have it as a neighbor. If this is true,
   /// it also counts as a member of their cluster.
   bool includeSources = false;
-  /// The counts of NeighborSearch::count(), which cost less here than in a call of their own.
-  Span<PointId> counts = {};
+  /// In host memory: how many points have 0, 1, 2, ... neighbors. The last entry includes all
+  /// larger counts. This costs less here than a call of count(), except in a dense cloud.
+  Span<std::uint32_t> countHistogram = {};
 };
 
 } // namespace spindrift

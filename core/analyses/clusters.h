@@ -194,6 +194,25 @@ BufferOf<Device, std::uint32_t> findRoots(
   return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest, members });
 }
 
+struct BinOfCount
+{
+  const PointId* counts;
+  PointId lastBin;
+
+  SPINDRIFT_HD int operator()(std::size_t id) const { return lesser(counts[id], lastBin); }
+};
+
+template <class Device>
+void fillCountHistogram(
+  Device& device, const BufferOf<Device, PointId>& counts, const Span<std::uint32_t>& histogram)
+{
+  if (const auto bins = static_cast<int>(histogram.size); bins > 0)
+  {
+    const auto found = device.histogram(counts.size(), BinOfCount{ counts.data(), bins - 1 }, bins);
+    std::copy(found.begin(), found.end(), histogram.data);
+  }
+}
+
 /// Whether the points have so many neighbors that findDenseRoots() is faster than findRoots().
 template <class Device>
 bool isTooDenseToWalk(const Search<Device>& search)

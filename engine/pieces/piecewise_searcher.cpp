@@ -109,11 +109,12 @@ void PiecewiseSearcher::volumes(
 PointId PiecewiseSearcher::clusters(
   PointId minimumSize, const ClusterOutputs& outputs, const Progress& progress)
 {
-  if (outputs.counts.size > 0)
-  {
-    count(outputs.counts, progress.at(0));
-  }
   cpu::Device host;
+  if (outputs.countHistogram.size > 0)
+  {
+    count({}, progress.at(0));
+    fillCountHistogram(host, counts_, outputs.countHistogram);
+  }
   const CloudView cloud = viewOf(divided_.cloud());
   const auto parents = tabulate(host, size(), Identity{});
   const Forest forest{ parents.data() };

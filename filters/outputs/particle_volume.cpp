@@ -17,6 +17,7 @@ namespace
 /// Cells that hold this many points give about 2,000 neighbors in a solid.
 constexpr double kMostOccupancyToCount = 128;
 constexpr std::size_t kSampledPositions = 256;
+constexpr std::size_t kHistogramEntries = 256;
 
 /// The neighbor counts of a sample of the whole cloud. Every rank gets all of them.
 std::vector<PointId> countsOfSample(const RankSearch& search)
@@ -82,8 +83,6 @@ std::vector<double> histogramOf(const Span<const PointId>& counts)
   return all;
 }
 
-} // namespace
-
 bool isTooDenseToCount(const RankSearch& search)
 {
   const CloudSummary& summary = search.summary();
@@ -95,29 +94,50 @@ bool isTooDenseToCount(const RankSearch& search)
       kMostOccupancyToCount));
 }
 
-double estimateParticleVolume(const RankSearch& search, vtkDataArray* counts)
+/// The upper quartile of the counts that are not 0, since in small drops most particles are at a
+/// surface. It is 0 if there are none.
+std::size_t typicalCountIn(const Communicator& comm, std::vector<double> points)
 {
-  const Communicator& comm = search.comm();
-  const std::vector<PointId> sample =
-    counts == nullptr ? countsOfSample(search) : std::vector<PointId>();
-  std::vector<double> points = histogramOf(counts == nullptr
-      ? hostSpan(sample.data(), comm.isRoot() ? sample.size() : 0)
-      : Span<const PointId>(hostSpan(spanOf<PointId>(counts).data, search.owned())));
   const std::vector<std::size_t> sizes = comm.each(points.size());
   points.resize(*std::max_element(sizes.begin(), sizes.end()) + 1, 0);
   points[0] = 0;
   points = comm.totals(points);
   std::partial_sum(points.begin(), points.end(), points.begin());
-  if (points.back() == 0)
+  return points.back() == 0
+    ? 0
+    : std::upper_bound(points.begin(), points.end(), 0.75 * points.back()) - points.begin();
+}
+
+} // namespace
+
+ParticleVolume::ParticleVolume(RankSearch& search)
+  : search_(search)
+  , isDense_(isTooDenseToCount(search))
+  // Under MPI, the histogram would include the halo.
+  , histogram_(search.comm().isSerial() && !isDense_ ? kHistogramEntries : 0)
+{
+}
+
+double ParticleVolume::estimate()
+{
+  const Communicator& comm = search_.comm();
+  std::size_t typical = typicalCountIn(comm, { histogram_.begin(), histogram_.end() });
+  if (isDense_)
   {
-    return kNaN;
+    const std::vector<PointId> sample = countsOfSample(search_);
+    typical =
+      typicalCountIn(comm, histogramOf(hostSpan(sample.data(), comm.isRoot() ? sample.size() : 0)));
   }
-  // Take the upper quartile of the counts, since in small drops most particles are at a surface.
-  const auto typical =
-    std::upper_bound(points.begin(), points.end(), 0.75 * points.back()) - points.begin();
-  const CloudSummary& cloud = search.summary();
-  return unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
-    static_cast<double>(typical + 1);
+  else if (typical + 1 >= histogram_.size())
+  {
+    const cpu::Buffer<PointId> counts(search_.size());
+    search_.engine().count(hostSpan(counts));
+    typical = typicalCountIn(comm, histogramOf(hostSpan(counts.data(), search_.owned())));
+  }
+  const CloudSummary& cloud = search_.summary();
+  return typical == 0 ? kNaN
+                      : unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
+      static_cast<double>(typical + 1);
 }
 
 } // namespace spindrift::filters

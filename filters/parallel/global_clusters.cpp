@@ -157,8 +157,8 @@ std::vector<Label> labelFragments(const RankSearch& search, const PointId* fragm
 
 } // namespace
 
-ClusterLabels labelClusters(
-  const ParticleSet& particles, RankSearch& search, PointId minimumSize, vtkDataArray* counts)
+ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize,
+  const Span<std::uint32_t>& countHistogram)
 {
   ClusterLabels result{ newArray(VTK_TYPE_INT32, "ClusterId", search.size()),
     newArray(VTK_TYPE_INT32, "ClusterSize", search.size()) };
@@ -166,15 +166,14 @@ ClusterLabels labelClusters(
   const Span<PointId> sizes = spanOf<PointId>(result.sizes);
   if (search.comm().isSerial() && !hasRole(search.cloud(), Role::Source))
   {
-    result.count =
-      search.engine().clusters({ ids, sizes, false, spanOf<PointId>(counts) }, minimumSize);
+    result.count = search.engine().clusters({ ids, sizes, false, countHistogram }, minimumSize);
     return result;
   }
 
   // Ask for every fragment, however small. A MinimumSize below 1 is passed on, so that the engine
   // refuses it.
   const PointId count =
-    search.engine().clusters({ ids, {}, true, spanOf<PointId>(counts) }, std::min(minimumSize, 1));
+    search.engine().clusters({ ids, {}, true, countHistogram }, std::min(minimumSize, 1));
   const auto labels = labelFragments(search, ids.data,
     measureFragments(particles, search, ids.data, count), minimumSize, result.count);
   for (std::size_t id = 0; id < ids.size; ++id)

@@ -16,8 +16,8 @@ struct ClusterLabels
   PointId count = 0;
 };
 
-/// Collective. Also fills `counts` with the neighbor counts, unless it is null.
-ClusterLabels labelClusters(
-  const ParticleSet& particles, RankSearch& search, PointId minimumSize, vtkDataArray* counts);
+/// Collective. `countHistogram` is as in ClusterOutputs, and covers this rank's search.
+ClusterLabels labelClusters(const ParticleSet& particles, RankSearch& search, PointId minimumSize,
+  const Span<std::uint32_t>& countHistogram);
 
 } // namespace spindrift::filters

@@ -77,7 +77,8 @@ struct SumDensity : Density
     state.count += neighbors;
   }
 
-  void prefetch(PointId /*soon*/, PointId later) const
+  /// It must be inlined, or GCC takes it for a function without effect, and drops the call.
+  SPINDRIFT_HD void prefetch(PointId /*soon*/, PointId later) const
   {
     density.prefetch(later);
     counts.prefetch(later);

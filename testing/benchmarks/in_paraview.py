@@ -2,8 +2,8 @@
 
 pvpython in_paraview.py PATH/TO/Spindrift.so POINTS [JOB...]
 
-Each line gives the time of VTK's Update(), and the time that a user waits: UpdatePipeline() and ParaView's look at the
-output. The job "scipy" times SciPy's query_pairs on the same cloud.
+Each line gives the time of VTK's Update(), and the time that a user waits, which includes
+ParaView's look at the output. The job "scipy" times SciPy's query_pairs on the same cloud.
 """
 
 import statistics
@@ -18,7 +18,7 @@ from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkPolyData
 
-# ParaView holds the last output while the next is made, so two sets of arrays take turns, and each is
+# ParaView holds the last output while the next is made, so two sets of arrays take turns. Each is
 # pinned when it is first reused.
 WARM_UP_FRAMES = 4
 TIMED_FRAMES = 5
@@ -49,7 +49,9 @@ def feed(source: Any, cloud: vtkPolyData) -> None:
 
 def chain(source: Any, radius: float) -> list[Any]:
     density = pv.SPHDensity(Input=source, SupportRadius=radius)
-    gradient = pv.SPHGradient(Input=density, SupportRadius=radius, ScalarArray=["POINTS", "Velocity"])
+    gradient = pv.SPHGradient(
+        Input=density, SupportRadius=radius, ScalarArray=["POINTS", "Velocity"]
+    )
     gradient.ComputeGradient = 0
     gradient.ComputeVorticity = 1
     surface = pv.FreeSurface(Input=gradient, SupportRadius=radius)
@@ -77,7 +79,9 @@ def jobs_on(source: Any, count: int) -> dict[str, Callable[[], list[Any]]]:
         "chain-defaults": lambda: chain(source, 0),
         "pairs": one(pv.NeighborPairs, **lines),
         "pairs-defaults": one(pv.NeighborPairs),
-        "pairs-in-pieces": one(pv.NeighborPairs, **lines, DeviceMemoryLimit=GIB_PER_POINT * count / 10),
+        "pairs-in-pieces": one(
+            pv.NeighborPairs, **lines, DeviceMemoryLimit=GIB_PER_POINT * count / 10
+        ),
     }
 
 
@@ -95,7 +99,10 @@ def report(name: str, source: Any, clouds: list[vtkPolyData], last: Any) -> None
         totals.append(1e3 * (time.perf_counter() - start))
     update, total = (statistics.median(times[WARM_UP_FRAMES:]) for times in (updates, totals))
     warm_up = ", ".join(f"{value:.0f}" for value in updates[:WARM_UP_FRAMES])
-    print(f"{name}: {update:.1f} ms to update, {total:.1f} ms in all; first updates {warm_up}", flush=True)
+    print(
+        f"{name}: {update:.1f} ms to update, {total:.1f} ms in all; first updates {warm_up}",
+        flush=True,
+    )
 
 
 def report_scipy(cloud: vtkPolyData) -> None:

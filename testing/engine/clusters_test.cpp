@@ -101,9 +101,14 @@ TEST_P(Clusters, CountTheNeighborsIfAsked)
       seed % 2 == 0 ? randomScene(seed) : withOneSidedRoles(randomScene(seed), seed);
     if (scene.search.criterion != Criterion::Support)
     {
-      std::vector<PointId> counts(scene.points.size(), -7);
-      SceneSearch(scene, execution())->clusters({ {}, {}, false, hostSpan(counts) });
-      ASSERT_EQ(counts, SceneSearch(scene, execution()).lists().counts) << seed;
+      std::vector<std::uint32_t> found(40, 7);
+      SceneSearch(scene, execution())->clusters({ {}, {}, false, hostSpan(found) });
+      std::vector<std::uint32_t> expected(found.size(), 0);
+      for (const PointId count : SceneSearch(scene, execution()).lists().counts)
+      {
+        ++expected[std::min(count, 39)];
+      }
+      ASSERT_EQ(found, expected) << seed;
     }
   }
 }

@@ -191,6 +191,25 @@ TEST_P(ClusterTables, AddUpLargeAndSmallClustersAlike)
   EXPECT_THAT(centroids, ::testing::Pointwise(::testing::DoubleNear(1e-12), expected));
 }
 
+TEST_P(ClusterTables, TakeTheVolumeFromTheUpperQuartileOfTheCounts)
+{
+  const auto cloud = polyDataOf(Random(1).box(5000), VTK_FLOAT);
+  vtkNew<vtkParticleClustersFilter> clusters;
+  clusters->SetBackend(static_cast<int>(GetParam()));
+  clusters->SetInputData(cloud);
+  density->SetInputData(cloud);
+  for (const double radius : { 0.15, 0.3 })
+  {
+    density->SetSupportRadius(radius);
+    clusters->SetRadius(radius);
+    auto counts = valuesOf(updated(density)->GetPointData(), "NeighborCount");
+    std::sort(counts.begin(), counts.end());
+    EXPECT_THAT(valuesOf(updated(clusters)->GetFieldData(), "SpindriftParticleVolume"),
+      ::testing::ElementsAre(
+        ::testing::DoubleEq(4 * kPi / 3 * std::pow(radius, 3) / (counts[3750] + 1))));
+  }
+}
+
 TEST_P(ClusterTables, OfADenseCloudHaveItsVolume)
 {
   // Inside the cube, a point has 33,500 neighbors.
