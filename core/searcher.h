@@ -73,6 +73,9 @@ public:
   /// Skips the flagged points as queries. They stay sources, and get the results of hidden points.
   virtual void skip(const Span<const bool>& flags) = 0;
 
+  /// Makes the table and the pair list name each point by its entry in `newIds`, which must ascend.
+  virtual void renumber(const Span<const PointId>& newIds) = 0;
+
   /// Takes a share in the owner of an input.
   void keepAlive(std::shared_ptr<const void> input) { input_ = std::move(input); }
 

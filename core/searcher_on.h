@@ -64,6 +64,8 @@ public:
 
   void skip(const Span<const bool>& flags) override { search_.skip(flags); }
 
+  void renumber(const Span<const PointId>& newIds) override { lists_.renumber(newIds); }
+
   void fillTable(
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress) override
   {

@@ -78,6 +78,9 @@ public:
     PointId owner_;
   };
 
+  /// For queries in consecutive slots whose rows are adjacent. The GPU mixes those rows' pairs.
+  using AnyOrderWriter = RowWriter<Pair>;
+
   Device() = default;
 
   /// The device's loops poll `progress`, so that they can be aborted.

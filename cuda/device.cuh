@@ -6,6 +6,7 @@
 #include "cuda/context.h"
 #include "cuda/recording.h"
 #include "cuda/traverse.cuh"
+#include "cuda/warp_writer.cuh"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_scan.cuh>
@@ -30,6 +31,8 @@ public:
 
   template <class Entry>
   using RowWriter = cuda::RowWriter<Entry>;
+
+  using AnyOrderWriter = WarpWriter;
 
   Device(std::shared_ptr<Context> context, cudaStream_t stream, double memoryLimit = kInfinity)
     : context_(std::move(context))

@@ -56,6 +56,7 @@ spindrift_add_gtest(spindrift_engine_tests
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
   engine/occupancy_test.cpp engine/pieces_test.cpp engine/reductions_in_pieces_test.cpp
+  engine/row_batches_test.cpp
   pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp pressure/two_gpus_test.cpp
   "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/(absent|context|recording|transfer|.*[.]cu)>"
   LIBRARIES SpindriftExampleAnalysis

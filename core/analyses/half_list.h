@@ -40,14 +40,14 @@ struct CountLater
   }
 };
 
-template <class RowWriter>
+template <class Writer>
 struct FillLater
 {
   using TakesLaterSlots = void;
 
   struct State
   {
-    RowWriter row;
+    Writer row;
   };
 
   Pair* pairs;
@@ -116,7 +116,7 @@ public:
     Device& device = search_.device();
     const auto starts = device.template allocate<std::int64_t>(lengths_.size());
     device.exclusiveSum(lengths_.size(), WideLength{ lengths_.data() }, starts.data());
-    sweep(FillLater<typename Device::template RowWriter<Pair>>{ pairs, starts.data() }, progress);
+    sweep(FillLater<typename Device::AnyOrderWriter>{ pairs, starts.data() }, progress);
   }
 
 private:

@@ -5,149 +5,13 @@
 // writes them there.
 #pragma once
 
-#include "core/search/search.h"
+#include "core/analyses/list_operations.h"
+#include "core/analyses/row_batches.h"
+
+#include <utility>
 
 namespace spindrift
 {
-
-/// A pair is listed in the row of its lower id. A duplicate point lists no pairs.
-SPINDRIFT_HD bool listsPairs(const CloudView& cloud, PointId query)
-{
-  return isAmong(cloud.givenRole(query), kOriginals);
-}
-
-struct CountNeighbors
-{
-  struct State
-  {
-    RowLengths found;
-    PointId query;
-  };
-
-  CloudView cloud;
-  RowLengths* lengths;
-  bool addsToEarlierPasses;
-
-  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
-  {
-    return { addsToEarlierPasses ? lengths[query] + before : before, query };
-  }
-
-  template <class Real>
-  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
-  {
-    state.found.count(neighbor.id, state.query);
-  }
-
-  static void addCounts(State& state, const RowLengths& found)
-  {
-    state.found = state.found + found;
-  }
-  void prefetch(PointId /*soon*/, PointId later) const { __builtin_prefetch(lengths + later, 1); }
-  SPINDRIFT_HD static void fold(State& /*state*/) {}
-
-  SPINDRIFT_HD void finish(State& state, PointId query) const
-  {
-    lengths[query] = { state.found.neighbors, listsPairs(cloud, query) ? state.found.pairs : 0 };
-  }
-};
-
-/// Fills the table if Entry is PointId, and the pair list if it is Pair.
-template <class Entry, class RowWriter>
-struct FillRows
-{
-  static constexpr bool kOfPairs = std::is_same_v<Entry, Pair>;
-
-  struct State
-  {
-    RowWriter row;
-    PointId pairsAbove;
-  };
-
-  CloudView cloud;
-  Entry* entries;
-  std::int64_t* cursors;
-  bool hasLaterPasses;
-
-  SPINDRIFT_HD State begin(PointId query, const RowLengths& before = {}) const
-  {
-    const bool hasRow = !kOfPairs || listsPairs(cloud, query);
-    const PointId skipped = !hasRow ? 0 : kOfPairs ? before.pairs : before.neighbors;
-    return { { entries + cursors[query] + skipped, query }, hasRow ? query : ValueSurvey::kNone };
-  }
-
-  template <class Real>
-  SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
-  {
-    if (!kOfPairs || neighbor.id > state.pairsAbove)
-    {
-      state.row.push(neighbor.id);
-    }
-  }
-
-  static PointId idsAbove(const State& state) { return kOfPairs ? state.pairsAbove : -1; }
-
-  void prefetch(PointId soon, PointId later) const
-  {
-    __builtin_prefetch(cursors + later);
-    // With later passes the cursors are updated, so reading another query's would be a data race.
-    if (!hasLaterPasses)
-    {
-      RowWriter::prefetch(entries + cursors[soon]);
-    }
-  }
-
-  SPINDRIFT_HD static void fold(State& /*state*/) {}
-
-  SPINDRIFT_HD void finish(State& state, PointId query) const
-  {
-    if (hasLaterPasses)
-    {
-      cursors[query] = state.row.end() - entries;
-    }
-  }
-};
-
-/// Writes a pair's attributes from the exact rule. Returns 1 if one of them overflows.
-struct MeasurePair
-{
-  CloudView cloud;
-  PairRule rule;
-  const Pair* pairs;
-  RealWriter distances;
-  RealWriter overlaps;
-  std::uint8_t* crossesBoundary;
-  std::size_t size;
-  std::size_t first = 0;
-
-  SPINDRIFT_HD std::int64_t operator()(std::size_t fromFirst) const
-  {
-    const std::size_t index = first + fromFirst;
-    const Pair pair = pairs[index];
-    cloud.coordinates.prefetch(
-      3 * static_cast<std::size_t>(pairs[lesser(index + tuning::kReadsAhead, size - 1)].second));
-    const Position a = cloud.position(pair.first);
-    const Position b = cloud.position(pair.second);
-    const Position d = rule.periods.separation(a, b);
-    const double distance = std::sqrt(squaredLength(d));
-    bool overflows = false;
-    if (distances)
-    {
-      distances.set(index, distance);
-      overflows = std::isinf(distances.reader()[index]);
-    }
-    if (overlaps)
-    {
-      overlaps.set(index, (rule.radiusOf(pair.first) + rule.radiusOf(pair.second)) - distance);
-      overflows = overflows || std::isinf(overlaps.reader()[index]);
-    }
-    if (crossesBoundary != nullptr)
-    {
-      crossesBoundary[index] = d[0] != a[0] - b[0] || d[1] != a[1] - b[1] || d[2] != a[2] - b[2];
-    }
-    return overflows ? 1 : 0;
-  }
-};
 
 template <class Result>
 struct RowLength
@@ -208,6 +72,8 @@ public:
     return totals_;
   }
 
+  void renumber(const Span<const PointId>& newIds) { newIds_ = { device_, newIds }; }
+
   // Call totals() before any of the members below, except fillPairsWith().
 
   void copyCounts(const Span<PointId>& counts, bool ofPairs)
@@ -221,28 +87,34 @@ public:
     const Span<std::int64_t>& offsets, const Span<PointId>& ids, const Progress& progress)
   {
     const Staged<Device, std::int64_t> stagedOffsets(device_, offsets);
-    const Staged<Device, PointId> stagedIds(device_, ids);
     // The offsets double as the write cursors. With several passes each cursor advances to the
     // start of the next row, so the cursors are then stored one entry later.
     const bool move = search_.revisitsQueries();
     std::int64_t* cursors = stagedOffsets.data() + (move ? 1 : 0);
     assign(device_, stagedOffsets.data() + (move ? 0 : size_), 1,
       Constant<std::int64_t>{ move ? 0 : totals_.entries });
-    device_.exclusiveSum(size_, RowLength<std::int64_t>{ lengths_.data(), false }, cursors);
-    fill(stagedIds.data(), cursors, progress);
+    inBatches(false, cursors, progress,
+      [&](const RowBatch& batch, const Progress& part)
+      {
+        const Staged<Device, PointId> stagedIds(device_, batch.partOf(ids));
+        fill(stagedIds.data(), cursors, batch, part);
+        applyNewIds(stagedIds.staged());
+        stagedIds.deliver(device_);
+      });
     stagedOffsets.deliver(device_);
-    stagedIds.deliver(device_);
   }
 
   void fillPairs(const PairOutputs& outputs, const Progress& progress)
   {
-    fillPairsWith(outputs, progress,
-      [this](Pair* pairs, const Progress& filling)
+    const auto cursors = device_.template allocate<std::int64_t>(size_);
+    inBatches(true, cursors.data(), progress,
+      [&](const RowBatch& batch, const Progress& part)
       {
-        const auto cursors = device_.template allocate<std::int64_t>(size_);
-        device_.exclusiveSum(
-          size_, RowLength<std::int64_t>{ lengthsOf(true), true }, cursors.data());
-        fill(pairs, cursors.data(), filling);
+        fillPairsWith({ batch.partOf(outputs.pairs), batch.partOf(outputs.distances),
+                        batch.partOf(outputs.overlaps), batch.partOf(outputs.crossesBoundary) },
+          part,
+          [&](Pair* pairs, const Progress& filling)
+          { fill(pairs, cursors.data(), batch, filling); });
       });
   }
 
@@ -264,6 +136,7 @@ public:
     {
       measurePairs(measure, progress.part(1, 2));
     }
+    applyNewIds(pairs.staged());
     pairs.deliver(device_);
     distances.deliver(device_);
     overlaps.deliver(device_);
@@ -276,8 +149,10 @@ private:
     auto lengths = search_.visitsEveryPoint(direction) && !search_.revisitsQueries()
       ? device_.template allocate<RowLengths>(size_)
       : tabulate(device_, size_, Constant<RowLengths>{});
-    sweep(direction, CountNeighbors{ search_.cloud(), lengths.data(), search_.revisitsQueries() },
-      progress);
+    const CountNeighbors operation{ search_.cloud(), lengths.data(), search_.revisitsQueries() };
+    search_.sweep(direction, true, Lists::Keep, progress,
+      [&](const auto& pass, const Progress& passProgress)
+      { traverseByCriterion(device_, pass, operation, passProgress); });
     return lengths;
   }
 
@@ -300,20 +175,41 @@ private:
     }
   }
 
-  template <class Entry>
-  void fill(Entry* entries, std::int64_t* cursors, const Progress& progress)
+  template <class Fill>
+  void inBatches(bool ofPairs, std::int64_t* cursors, const Progress& progress, const Fill& fill)
   {
-    using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
-    sweep(Fill::kOfPairs ? Direction::BothWays : Direction::QueriesToSources,
-      Fill{ search_.cloud(), entries, cursors, search_.revisitsQueries() }, progress);
+    fillInBatches(device_, RowLength<std::int64_t>{ lengthsOf(ofPairs), ofPairs }, cursors,
+      { static_cast<std::int64_t>(size_), ofPairs ? totals_.pairs : totals_.entries }, progress,
+      fill);
   }
 
-  template <class Operation>
-  void sweep(Direction direction, const Operation& operation, const Progress& progress)
+  template <class Entry>
+  void fill(Entry* entries, std::int64_t* cursors, const RowBatch& batch, const Progress& progress)
   {
-    search_.sweep(direction, true, Lists::Keep, progress,
-      [&](const auto& pass, const Progress& passProgress)
-      { traverseByCriterion(device_, pass, operation, passProgress); });
+    using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
+    const Fill operation{ search_.cloud(), entries, batch.begin.entry, cursors,
+      search_.revisitsQueries() };
+    const bool isWhole = batch.end.id - batch.begin.id == static_cast<std::int64_t>(size_);
+    const auto skipped = device_.template allocate<bool>(isWhole ? 0 : size_);
+    bool isFirstPass = true;
+    search_.sweep(Fill::kOfPairs ? Direction::BothWays : Direction::QueriesToSources, true,
+      Lists::Keep, progress,
+      [&](auto pass, const Progress& passProgress)
+      {
+        if (std::exchange(isFirstPass, false))
+        {
+          assign(device_, skipped.data(), skipped.size(), IsOutsideBatch{ batch, pass.skipped });
+        }
+        pass.skipped = isWhole ? pass.skipped : skipped.data();
+        traverseByCriterion(device_, pass, operation, passProgress);
+      });
+  }
+
+  template <class Entry>
+  void applyNewIds(const Span<Entry>& entries)
+  {
+    device_.forEach(newIds_.data() != nullptr ? entries.size : 0,
+      Renumber<Entry>{ entries.data, newIds_.data() });
   }
 
   Search<Device>& search_;
@@ -323,6 +219,7 @@ private:
   /// The counts for the pair list, in which a pair's lower id may be a point that is only a source.
   /// Empty if the cloud can have no such pair.
   BufferOf<Device, RowLengths> lengthsBothWays_;
+  Staged<Device, const PointId> newIds_;
   NeighborTotals totals_;
   bool counted_ = false;
 };

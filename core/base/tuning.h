@@ -40,6 +40,9 @@ constexpr double kStragglerHeadroom = 16;
 /// The number of pairs that are measured between two progress reports.
 constexpr std::size_t kPairsMeasuredTogether = std::size_t{ 1 } << 23U;
 
+/// Each batch of a list's rows may cost a whole sweep. Beyond this many, pieces are faster.
+constexpr std::size_t kMostRowBatches = 16;
+
 /// How far ahead the CPU prefetches, where it reads coordinates in a scattered order.
 constexpr std::size_t kReadsAhead = 16;
 

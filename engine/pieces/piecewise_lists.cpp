@@ -38,8 +38,8 @@ public:
   Span<std::int64_t> starts() const { return hostSpan(starts_); }
   std::size_t entries() const { return starts_.data()[subCloud_.size()]; }
 
-  template <class T, class Convert>
-  void copy(const T* part, T* whole, const Convert& convert) const
+  template <class T>
+  void copy(const T* part, T* whole) const
   {
     const std::int64_t* starts = starts_.data();
     cpu::Device().forEach(subCloud_.size(),
@@ -53,12 +53,12 @@ public:
         {
           __builtin_prefetch(whole + wholeStarts_[subCloud_.idOf(ahead)] + entry, 1);
         }
-        std::transform(part + starts[index], part + starts[index + 1],
-          whole + wholeStarts_[subCloud_.idOf(index)], convert);
+        std::copy(part + starts[index], part + starts[index + 1],
+          whole + wholeStarts_[subCloud_.idOf(index)]);
       });
   }
 
-  /// A buffer for the piece's values of a pair attribute. Empty if the attribute is not wanted.
+  /// A buffer for the piece's part of an array with a value for each entry, unless that is empty.
   template <class T>
   Span<T> outputFor(const Span<T>& whole)
   {
@@ -67,8 +67,7 @@ public:
       return {};
     }
     const auto part = std::make_shared<cpu::Buffer<T>>(entries());
-    scatters_.emplace_back(
-      [this, part, whole] { copy(part->data(), whole.data, [](T value) { return value; }); });
+    scatters_.emplace_back([this, part, whole] { copy(part->data(), whole.data); });
     return hostSpan(*part);
   }
 
@@ -129,11 +128,11 @@ void PiecewiseSearcher::fillTable(
     progress,
     [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
-      const Rows rows(subCloud, counts_.data(), offsets.data);
-      const cpu::Buffer<PointId> entries(rows.entries());
+      Rows rows(subCloud, counts_.data(), offsets.data);
       searcher.count({}, part.part(0, 2));
-      searcher.fillTable(rows.starts(), hostSpan(entries), part.part(1, 2));
-      rows.copy(entries.data(), ids.data, [&](PointId index) { return subCloud.idOf(index); });
+      searcher.renumber(subCloud.ids());
+      searcher.fillTable(rows.starts(), rows.outputFor(ids), part.part(1, 2));
+      rows.scatter();
     },
     counts_.data());
 }
@@ -147,16 +146,12 @@ void PiecewiseSearcher::fillPairs(const PairOutputs& outputs, const Progress& pr
     [&](SubCloud& subCloud, BackendSearcher& searcher, const Progress& part)
     {
       Rows rows(subCloud, pairCounts_.data(), starts.data());
-      const cpu::Buffer<Pair> pairs(rows.entries());
       searcher.count({}, part.part(0, 2));
+      searcher.renumber(subCloud.ids());
       searcher.fillPairs(
-        { hostSpan(pairs), rows.outputFor(outputs.distances), rows.outputFor(outputs.overlaps),
-          rows.outputFor(outputs.crossesBoundary) },
+        { rows.outputFor(outputs.pairs), rows.outputFor(outputs.distances),
+          rows.outputFor(outputs.overlaps), rows.outputFor(outputs.crossesBoundary) },
         part.part(1, 2));
-      rows.copy(pairs.data(), outputs.pairs.data,
-        [&](const Pair& pair) {
-          return Pair{ subCloud.idOf(pair.first), subCloud.idOf(pair.second) };
-        });
       rows.scatter();
     },
     counts_.data());

@@ -24,6 +24,7 @@ public:
 
   std::size_t size() const { return ids_.size(); }
   PointId idOf(std::size_t index) const { return ids_.data()[index]; }
+  Span<const PointId> ids() const { return hostSpan(ids_); }
   Span<const bool> isHalo() const { return hostSpan(isHalo_); }
 
   /// Copies the sub-cloud's values out of an array of the whole cloud. An empty array stays empty.

@@ -91,7 +91,7 @@ TEST_P(DeviceMemory, AFullGpuSendsAutoToTheCpu)
   EXPECT_TRUE(SceneSearch(scene, execution()).lists().sortedPairs() == expected);
 }
 
-TEST_P(DeviceMemory, AFullGpuWithSomeRoomWorksInPieces)
+TEST_P(DeviceMemory, AFullGpuWithSomeRoomFillsTheListsInBatches)
 {
   scene.search.radius = 0.05;
   const Lists expected = SceneSearch(scene, { Backend::CPU, {}, nullptr, {} }).lists();
@@ -99,7 +99,7 @@ TEST_P(DeviceMemory, AFullGpuWithSomeRoomWorksInPieces)
   SceneSearch search(scene, {});
   const Lists lists = search.lists();
   EXPECT_EQ(search->backend(), Backend::GPU);
-  EXPECT_GT(search->pieces(), 1);
+  EXPECT_EQ(search->pieces(), 1);
   EXPECT_TRUE(lists.offsets == expected.offsets && lists.sortedPairs() == expected.sortedPairs());
 }
 

@@ -160,7 +160,7 @@ TEST_P(Pieces, ATableBeyondTheDeviceAndTwoToTheThirtySecond)
     static_cast<PointId*>(std::malloc(row * size * sizeof(PointId))), std::free);
   preferHugePages(ids.get(), row * size * sizeof(PointId));
   search.table(hostSpan(offsets), hostSpan(ids.get(), row * size));
-  EXPECT_GT(search.pieces(), 1);
+  EXPECT_EQ(search.backend(), Backend::GPU);
 
   std::atomic<std::size_t> wrongRows = 0;
   parallelFor(size,
