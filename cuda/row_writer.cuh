@@ -30,6 +30,9 @@ public:
 
   __device__ void push(PointId id) { waitingAt(next_ + waiting_++, threadIdx.x) = id; }
 
+  /// Follows each push(), and may also be called without one. It counts as a push() for kRoom.
+  __device__ static void endHit() {}
+
   // All threads of a warp must call these two together.
   __device__ void makeRoom() { storeDownTo(kCapacity - kRoom); }
   __device__ void drain() { storeDownTo(0); }

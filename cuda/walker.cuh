@@ -35,6 +35,10 @@ public:
   {
     const Test test = sketchTest();
     CellRuns runs = query_.runs();
+    if constexpr (kTakesLaterSlots<Operation>)
+    {
+      runs.skipRowsBefore(query_.point().position());
+    }
     SlotRange left{ 0, 0 };
     bool hasMore = !isIdle;
     while (forAny<State>(hasMore))
@@ -73,6 +77,15 @@ private:
   __device__ static bool forAny(bool own)
   {
     return kWritesRow<State> ? __any_sync(kWholeWarp, own) : own;
+  }
+
+  template <class State>
+  __device__ static void endHit([[maybe_unused]] State& state)
+  {
+    if constexpr (kWritesRow<State>)
+    {
+      state.row.endHit();
+    }
   }
 
   /// Calls take(reader) until all hits are consumed. Each call must pop `Steps` hits.
@@ -186,6 +199,7 @@ private:
                 offsetBetween(query_.point(), sources[step]) },
               loads[step]);
           }
+          endHit(state);
         }
       });
     return nearestMiss <= (Contact ? 0 : query_.bandFor(0).upper) || query_.mayReachImage();
@@ -213,6 +227,7 @@ private:
         if (neighbor.squaredDistance >= 0)
         {
           addNeighbor(operation, state, neighbor);
+          endHit(state);
         }
       });
   }

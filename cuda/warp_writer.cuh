@@ -21,40 +21,53 @@ public:
   {
   }
 
-  __device__ void push(PointId id) { waitingAt(waiting_++) = id; }
+  __device__ void push(PointId id) { pushed_ = id; }
+
+  /// Shifts the queue for every hit, so that its indices are constants and it stays in registers.
+  __device__ void endHit()
+  {
+#pragma unroll
+    for (unsigned round = 1; round < kRoom; ++round)
+    {
+      waiting_[round - 1] = waiting_[round];
+    }
+    waiting_.back() = pushed_;
+    pushed_ = kNone;
+  }
 
   __device__ void makeRoom()
   {
     const unsigned lowerLanes = (1U << threadIdx.x % 32) - 1;
     unsigned stored = 0;
 #pragma unroll
-    for (unsigned round = 0; round < kRoom; ++round)
+    for (PointId& id : waiting_)
     {
-      const unsigned storing = __ballot_sync(kWholeWarp, round < waiting_);
-      if (round < waiting_)
-      {
-        const PointId id = waitingAt(round);
-        __stcg(pairs_ + (stored + __popc(storing & lowerLanes)),
-          int2{ min(owner_, id), max(owner_, id) });
-      }
+      const unsigned storing = __ballot_sync(kWholeWarp, id != kNone);
+      storeIf(id != kNone, pairs_ + (stored + __popc(storing & lowerLanes)),
+        { min(owner_, id), max(owner_, id) });
       stored += __popc(storing);
+      id = kNone;
     }
     pairs_ += stored;
-    waiting_ = 0;
   }
 
   /// makeRoom() leaves nothing waiting.
   __device__ static void drain() {}
 
 private:
-  __device__ static PointId& waitingAt(unsigned index)
+  static constexpr PointId kNone = -1;
+
+  /// The compiler would branch around the store and its arithmetic, which takes twice as long.
+  __device__ static void storeIf(bool wanted, int2* place, const int2& pair)
   {
-    __shared__ PointId ids[kRoom][tuning::kTraversalThreads];
-    return ids[index][threadIdx.x];
+    asm volatile("{ .reg .pred p; setp.ne.b32 p, %0, 0; @p st.global.cg.v2.b32 [%1], {%2, %3}; }"
+                 :
+                 : "r"(int{ wanted }), "l"(place), "r"(pair.x), "r"(pair.y));
   }
 
   int2* pairs_;
-  unsigned waiting_ = 0;
+  std::array<PointId, kRoom> waiting_{ kNone, kNone, kNone, kNone };
+  PointId pushed_ = kNone;
   PointId owner_;
 };
 

@@ -220,6 +220,16 @@ public:
 
   SPINDRIFT_HD bool done() const { return z_.count == 0; }
 
+  /// Before the first next(), drops the rows whose keys are sure to be below that of `centre`.
+  SPINDRIFT_HD void skipRowsBefore(const Position& centre)
+  {
+    if (const auto& axes = grid_.axes_; !grid_.wraps_)
+    {
+      y_ = axes[1].after(y_, axes[1].cellOf(centre[1]) - y_.first);
+      z_ = axes[2].after(z_, axes[2].cellOf(centre[2]) - z_.first);
+    }
+  }
+
   SPINDRIFT_HD CellRange next()
   {
     const auto& axes = grid_.axes_;

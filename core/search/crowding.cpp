@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <queue>
 #include <utility>
@@ -97,6 +98,24 @@ Pile largestPileIn(const std::vector<SampledPoint>& sample, bool onlyQueries)
 
 } // namespace
 
+Sampler reusing(Sampler sampler)
+{
+  return [draw = std::move(sampler), largest = std::make_shared<std::vector<SampledPoint>>()](
+           std::size_t size)
+  {
+    if (size > largest->size())
+    {
+      return *largest = draw(size);
+    }
+    std::vector<SampledPoint> sample(size);
+    for (std::size_t index = 0; index < size; ++index)
+    {
+      sample[index] = (*largest)[index * largest->size() / size];
+    }
+    return sample;
+  };
+}
+
 CrowdingGuard::CrowdingGuard(
   const SearchParameters& parameters, const PairRule& rule, std::size_t particles, Sampler sampler)
   : parameters_(parameters)
@@ -136,9 +155,8 @@ void CrowdingGuard::checkPiles(bool onlyQueries) const
     throw Error(text("About ", rounded, " points coincide at (", position[0], ", ", position[1],
       ", ", position[2], "). They are all neighbors whatever ", parameters_.radiusName,
       " is, and MaximumMeanNeighbors is ", parameters_.maximumMeanNeighbors,
-      ". If a solver has parked unused particles there, remove them with Clip, or leave their type "
-      "out "
-      "of SourceTypes. To search them anyway, raise MaximumMeanNeighbors to ",
+      ". If a solver has parked unused particles there, remove them with Clip, or leave their "
+      "type out of SourceTypes. To search them anyway, raise MaximumMeanNeighbors to ",
       2 * rounded, "."));
   }
 }

@@ -38,6 +38,10 @@ struct SamplePoint
 /// Returns about the given number of points, through SamplePoint.
 using Sampler = std::function<std::vector<SampledPoint>(std::size_t)>;
 
+/// A Sampler that thins out its largest sample so far, where that will do. Each new sample from a
+/// GPU costs a round trip.
+Sampler reusing(Sampler sampler);
+
 class CrowdingGuard
 {
 public:

@@ -21,9 +21,9 @@
 // An operation that only adds up numbers can have these in place of add(). The CPU then takes a
 // whole SIMD vector of neighbors at once, provided that termsOf() has no loops, calls or switches:
 //
-//   std::array<Real, N> termsOf(const State&, const Neighbor<Real>&);   with a Load of Reals, if
-//   any void addTerms(State&, const std::array<Real, N>& sums, PointId neighbors); static constexpr
-//   Reads kReads;   what termsOf() and load() read of a neighbor
+//   std::array<Real, N> termsOf(const State&, const Neighbor<Real>&);   plus its Load, if any
+//   void addTerms(State&, const std::array<Real, N>& sums, PointId neighbors);
+//   static constexpr Reads kReads;   what termsOf() and load() read of a neighbor
 //
 // In a pass whose queries are its sources, an operation can ask for only the neighbors in later
 // slots:
@@ -40,9 +40,8 @@
 //
 // Optional members that speed up the CPU:
 //
-//   static PointId idsAbove(const State&);   declares that add() only pushes ids above this one to
-//   the
-//                                            RowWriter `row` of its State
+//   static PointId idsAbove(const State&);   declares that add() only pushes the ids above this one
+//                                            to the RowWriter `row` of its State
 //   static void addCounts(State&, const RowLengths&);   does what add() would for that many
 //                                                       neighbors, if it only counts them
 //   void prefetch(PointId soon, PointId later);   announces two queries that will follow

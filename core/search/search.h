@@ -190,7 +190,7 @@ public:
   {
     if (direction == Direction::AmongSources && survey_.hasAny(rolesOf(Role::Source)))
     {
-      crowdingGuard().checkPilesOfSources();
+      crowdingGuard(sampler()).checkPilesOfSources();
     }
     Plan& plan = plans_[indexOf(direction)];
     if (floatWillDo && fitsFloat())
@@ -257,7 +257,7 @@ public:
     if (entries > 0)
     {
       const PointId points = indexOf(direction) == 0 ? survey_.queries : survey_.sources;
-      crowdingGuard().checkMean(static_cast<double>(entries) / points);
+      crowdingGuard(sampler()).checkMean(static_cast<double>(entries) / points);
     }
   }
 
@@ -353,8 +353,9 @@ private:
     summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
     summary_.sources = survey_.sources;
     checkBoxFitsRadius(parameters_, summary_.largestRadius);
-    crowdingGuard().checkSample();
-    findDimension(summary_, survey_.sources, sampler(),
+    const Sampler sample = reusing(sampler());
+    crowdingGuard(sample).checkSample();
+    findDimension(summary_, survey_.sources, sample,
       [this](const Subspace& from) {
         return device_.sum(cloud_.size, OffsetOfPoint{ cloud_, from });
       });
@@ -433,9 +434,9 @@ private:
     };
   }
 
-  CrowdingGuard crowdingGuard() const
+  CrowdingGuard crowdingGuard(Sampler sample) const
   {
-    return { parameters_, rule_, static_cast<std::size_t>(survey_.sources), sampler() };
+    return { parameters_, rule_, static_cast<std::size_t>(survey_.sources), std::move(sample) };
   }
 
   Device& device_;
