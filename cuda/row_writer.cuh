@@ -21,6 +21,8 @@ class RowWriter
 public:
   /// The most calls of push() that are allowed between two calls of makeRoom().
   static constexpr unsigned kRoom = 4;
+  /// To have registers for it, a multiprocessor runs this many thread blocks fewer.
+  static constexpr int kBlocksGivenUp = 1;
 
   __device__ RowWriter(Entry* first, PointId owner)
     : next_(first)

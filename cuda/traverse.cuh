@@ -34,13 +34,22 @@ constexpr int kBlocksWithRoomFor<Operation, std::void_t<decltype(Operation::kReg
   tuning::kRegistersPerMultiprocessor / (tuning::kTraversalThreads * Operation::kRegisters);
 
 template <bool Contact, class Real, class Operation>
-constexpr int kResidentBlocks = std::min(kBlocksWithRoomFor<Operation>,
-  tuning::kTraversalBlocks<Real, StateOf<Operation>, Contact> -
-    (kWritesRow<StateOf<Operation>> ? tuning::kBlocksForRowWriter : 0));
+constexpr int residentBlocks()
+{
+  using State = StateOf<Operation>;
+  if constexpr (kWritesRow<State>)
+  {
+    return tuning::kTraversalBlocks<Real, PointId, Contact> - decltype(State::row)::kBlocksGivenUp;
+  }
+  else
+  {
+    return std::min(kBlocksWithRoomFor<Operation>, tuning::kTraversalBlocks<Real, State, Contact>);
+  }
+}
 
 template <bool Contact, class Real, class Operation>
 __global__ void __launch_bounds__(
-  tuning::kTraversalThreads, kResidentBlocks<Contact, Real, Operation>)
+  tuning::kTraversalThreads, residentBlocks<Contact, Real, Operation>())
   threadPerQuery(const __grid_constant__ Pass<Points<Real>> pass,
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {

@@ -22,8 +22,6 @@ constexpr int kTraversalBlocks = sizeof(State) > 144 ? 2
   : sizeof(Real) == 8                                ? 5
   : sizeof(State) > 24 || Contact                    ? 6
                                                      : 8;
-/// An operation with a RowWriter gets this many thread blocks fewer per multiprocessor.
-constexpr int kBlocksForRowWriter = 1;
 template <class State>
 constexpr int kSharedQueryBlocks = sizeof(State) > 96 ? 2 : 4;
 

@@ -13,6 +13,7 @@ class WarpWriter
 {
 public:
   static constexpr unsigned kRoom = 4;
+  static constexpr int kBlocksGivenUp = 0;
 
   __device__ WarpWriter(Pair* first, PointId owner)
     : pairs_(reinterpret_cast<int2*>(

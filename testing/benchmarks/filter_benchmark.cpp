@@ -131,13 +131,13 @@ void pairsFilter(benchmark::State& state, Backend backend, bool distances)
   state.counters["pairs"] = static_cast<double>(filter->GetPairsOutput()->GetNumberOfLines());
 }
 
-/// In a tenth of the 2.3 GiB that ten million points want.
-void pairsInPieces(benchmark::State& state)
+/// In a share of the 2.3 GiB that ten million points want.
+void pairsInPieces(benchmark::State& state, double share)
 {
   vtkNew<vtkNeighborPairsFilter> filter;
   filter->SetRadius(standardRadius(state.range(0)));
   filter->ComputeDistancesOff();
-  filter->SetDeviceMemoryLimit(0.23);
+  filter->SetDeviceMemoryLimit(2.3 * share);
   timeFilter(state, filter, Backend::GPU);
   state.SetLabel(filter->GetRunReport());
 }
@@ -283,7 +283,8 @@ BENCHMARK_CAPTURE(pairsFilter, GPU, Backend::GPU, false)
 BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
   ->Args({ 10 * kMillion, 0 })
   ->Apply(fewRuns);
-BENCHMARK(pairsInPieces)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
+BENCHMARK_CAPTURE(pairsInPieces, half, 0.5)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
+BENCHMARK_CAPTURE(pairsInPieces, tenth, 0.1)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);
