@@ -1,6 +1,7 @@
 // The arguments and results of the engine. Enumeration values are stored in users' state files.
 #pragma once
 
+#include "periodic_box.h"
 #include "span.h"
 
 #include <array>
@@ -48,13 +49,6 @@ struct Cloud
   Span<const Role> roles;
 
   std::size_t size() const { return sizeOf(coordinates) / 3; }
-};
-
-struct PeriodicBox
-{
-  std::array<bool, 3> periodic{};
-  /// xmin, xmax, ymin, ymax, zmin, zmax. Open axes are ignored.
-  std::array<double, 6> bounds{};
 };
 
 /// Selects r in the rule that j is a neighbor of i if their distance is at most r.
