@@ -16,6 +16,7 @@ vtk_module_add_module(Spindrift::Filters
     data/series_layout.cpp
     data/shared_work.cpp
     data/source_points.cpp
+    data/stored_description.cpp
     outputs/cluster_table.cpp
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp

@@ -18,6 +18,7 @@ constexpr const char* kMass = "SpindriftMass";
 constexpr const char* kRadius = "SpindriftRadius";
 constexpr const char* kSpacing = "SpindriftSpacing";
 /// Holds the described radius once a filter has overwritten kRadius with the radius that it used.
+/// 0 says that there was none.
 constexpr const char* kSourceRadius = "SpindriftSourceRadius";
 constexpr const char* kSourceDimension = "SpindriftSourceDimension";
 
@@ -33,7 +34,7 @@ std::optional<double> radiusOfSource(vtkFieldData* field)
 {
   if (const auto kept = numberIn(field, kSourceRadius))
   {
-    return kept;
+    return kept != 0 ? kept : std::nullopt;
   }
   // A radius that an earlier filter recorded is not part of the description.
   const bool recordedByFilter = field->HasArray(kBackend) != 0 && field->HasArray(kSpacing) == 0;
@@ -61,6 +62,23 @@ SourceRecord sourceRecordIn(vtkFieldData* field)
 {
   return { { radiusOfSource(field), numberIn(field, kMass), numberIn(field, kSpacing),
     numberIn(field, kSourceDimension) } };
+}
+
+void writeSourceRecord(vtkFieldData* field, const SourceRecord& record)
+{
+  field->RemoveArray(kBackend);
+  field->RemoveArray(kSourceRadius);
+  for (const auto& [what, name] :
+    { std::pair(Described::Radius, kRadius), { Described::Mass, kMass },
+      { Described::Spacing, kSpacing }, { Described::Dimension, kSourceDimension } })
+  {
+    field->RemoveArray(name);
+    if (record[what])
+    {
+      recordNumber(
+        { field }, name, what == Described::Dimension ? VTK_INT : VTK_DOUBLE, *record[what]);
+    }
+  }
 }
 
 void replaceSourceRecord(vtkFieldData* field, const SourceRecord& record)
@@ -120,9 +138,10 @@ void recordSearch(const Fields& fields, double radius, Backend backend)
 {
   for (vtkFieldData* field : fields)
   {
-    if (const auto ofSource = radiusOfSource(field))
+    // Beside a spacing, the radius recorded below would pass for a dam break's.
+    if (const auto ofSource = radiusOfSource(field); ofSource || field->HasArray(kSpacing) != 0)
     {
-      recordNumber({ field }, kSourceRadius, VTK_DOUBLE, *ofSource);
+      recordNumber({ field }, kSourceRadius, VTK_DOUBLE, ofSource.value_or(0));
     }
   }
   recordNumber(fields, kRadius, VTK_DOUBLE, radius);

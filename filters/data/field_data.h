@@ -39,6 +39,9 @@ struct SourceRecord
 
 SourceRecord sourceRecordIn(vtkFieldData* field);
 
+/// Makes `record` the description's numbers, and drops an earlier filter's record of its search.
+void writeSourceRecord(vtkFieldData* field, const SourceRecord& record);
+
 /// Replaces the description with the values that `record` has. This is for an output that joins the
 /// points of several blocks.
 void replaceSourceRecord(vtkFieldData* field, const SourceRecord& record);
