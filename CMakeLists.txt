@@ -10,6 +10,7 @@ include(cmake/Registry.cmake)
 include(cmake/SpindriftAnalysis.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(io)
 if(SPINDRIFT_BUILD_FILTERS)
   include(cmake/FiltersModule.cmake)
   add_subdirectory(python)

@@ -39,6 +39,9 @@ public:
   /// Called once, first. Throws if not even one frame is whole.
   virtual Contents survey(const ProgressCallback& progress) = 0;
   virtual ParticleFrame read(std::size_t frame, const ReadOptions& options) = 0;
+  /// Frees what is kept only to speed up the next read, because a series has turned to another
+  /// file.
+  virtual void rest() {}
 };
 
 struct Format
@@ -49,6 +52,18 @@ struct Format
   bool (*recognizes)(std::string_view head);
   std::unique_ptr<FormatReader> (*open)(const std::string& path);
 };
+
+/// In the order in which they are tried.
+const std::vector<Format>& allFormats();
+
+/// Throws Aborted if the callback asks for that.
+inline void report(const ProgressCallback& progress, double fraction)
+{
+  if (progress && !progress(fraction))
+  {
+    throw Aborted();
+  }
+}
 
 struct PointRange
 {

@@ -26,6 +26,16 @@ public:
   /// Returns the number of bytes read, which is less than `bytes` only at the end of the file.
   std::size_t readSome(std::uint64_t offset, void* to, std::size_t bytes);
 
+  /// As readSome(), but where a compressed file is cut off or damaged, it returns the bytes before
+  /// that place. Only a call that has no byte to return throws.
+  std::size_t readAhead(std::uint64_t offset, void* to, std::size_t bytes);
+
+  /// About how much of the file lies before `offset`, which was just read, from 0 to 1.
+  double fractionBefore(std::uint64_t offset) const;
+
+  /// Closes the descriptor until the next read. What makes seeking fast is kept.
+  void close();
+
   /// Throws unless the file holds `count` items of `bytesEach` at `offset`. Call it before
   /// allocating for anything that a header claims. `what` names the items in the message.
   void checkHolds(

@@ -85,20 +85,21 @@ struct ReadOptions
 class SPINDRIFT_EXPORT ParticleFile
 {
 public:
-  /// Finds the frames, without parsing their numbers.
+  /// Finds the frames, without parsing their numbers. The paths may be in any order.
   explicit ParticleFile(std::vector<std::string> paths, FileFormat format = FileFormat::Auto,
     const ProgressCallback& progress = {});
   ParticleFile(ParticleFile&&) noexcept;
   ParticleFile& operator=(ParticleFile&&) noexcept;
   ~ParticleFile();
 
-  /// The format that the file's content and name point to. Empty if there is none.
+  /// The format that the file's content points to. Empty if there is none.
   static std::optional<FileFormat> formatOf(const std::string& path);
 
   FileFormat format() const;
 
   /// One for each whole frame, strictly ascending: the frames' times if all have one, or else their
-  /// steps if all have one, or else 0, 1, 2 and so on.
+  /// steps if all have one, or else 0, 1, 2 and so on. Where a run was restarted, its new frames
+  /// replace the old ones, and the first frame that is read has a warning.
   const std::vector<double>& times() const;
 
   /// The arrays that occur in the frames.

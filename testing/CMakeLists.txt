@@ -4,6 +4,8 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(files)
+
 # It leaves the choice of engine to each program, since some link the engine's objects.
 add_library(SpindriftTestSupport STATIC
   engine/jobs.cpp engine/search_test.cpp support/oracle.cpp support/random_scene.cpp)

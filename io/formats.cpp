@@ -1,0 +1,16 @@
+#include "io/format.h"
+
+namespace spindrift::io
+{
+
+const std::vector<Format>& allFormats()
+{
+  static const std::vector<Format> formats{
+    // Binary formats, known by their first bytes.
+
+    // Text formats, from the most distinct to the least.
+  };
+  return formats;
+}
+
+} // namespace spindrift::io

@@ -1,0 +1,217 @@
+#include "spindrift/particle_file.h"
+
+#include "io/format.h"
+#include "io/time_line.h"
+#include "spindrift/require.h"
+
+#include <filesystem>
+#include <set>
+#include <utility>
+
+namespace spindrift
+{
+namespace
+{
+
+constexpr std::size_t kHeadBytes = 64 << 10;
+
+std::string headOf(const std::string& path)
+{
+  std::string head(kHeadBytes, '\0');
+  head.resize(io::InputFile(path).readAhead(0, head.data(), head.size()));
+  if (head.empty())
+  {
+    throw Error(path + " is empty. It may still be being written.");
+  }
+  return head;
+}
+
+const io::Format& recognize(const std::string& path)
+{
+  const std::string head = headOf(path);
+  std::string names;
+  for (const io::Format& format : io::allFormats())
+  {
+    if (format.recognizes(head))
+    {
+      return format;
+    }
+    names += text(names.empty() ? "" : ", ", format.name);
+  }
+  throw Error(text(path, " is in none of the formats that can be read: ", names,
+    ". If it should be, choose its Format to learn what is wrong with it."));
+}
+
+const io::Format& formatWithId(FileFormat id)
+{
+  const auto& formats = io::allFormats();
+  const auto found = std::find_if(
+    formats.begin(), formats.end(), [&](const io::Format& format) { return format.id == id; });
+  require(found != formats.end(), "Format", static_cast<int>(id), "Auto or one of the formats");
+  return *found;
+}
+
+/// The same for every spelling of a path.
+std::string identityOf(const std::string& path)
+{
+  std::error_code failure;
+  const std::filesystem::path canonical = std::filesystem::canonical(path, failure);
+  return failure ? path : canonical.string();
+}
+
+} // namespace
+
+class ParticleFile::State
+{
+public:
+  void survey(const std::vector<std::string>& paths, const ProgressCallback& progress)
+  {
+    std::vector<std::vector<io::FrameLabel>> labels;
+    std::set<std::string> covered;
+    std::set<std::string> named;
+    for (std::size_t index = 0; index < paths.size(); ++index)
+    {
+      const ProgressCallback ofThisFile = [&](double fraction)
+      { return !progress || progress((index + fraction) / paths.size()); };
+      io::report(ofThisFile, 0);
+      if (!covered.insert(identityOf(paths[index])).second)
+      {
+        continue;
+      }
+      io::Contents contents = add(paths[index], ofThisFile);
+      if (!contents.frames.empty())
+      {
+        labels.push_back(std::move(contents.frames));
+      }
+      if (!contents.fault.empty())
+      {
+        faults.push_back(contents.fault);
+      }
+      std::copy_if(contents.arrayNames.begin(), contents.arrayNames.end(),
+        std::back_inserter(arrayNames),
+        [&](const std::string& name) { return named.insert(name).second; });
+      std::transform(contents.companions.begin(), contents.companions.end(),
+        std::inserter(covered, covered.end()), identityOf);
+    }
+    if (readers_.empty())
+    {
+      throw Error(faults.front());
+    }
+    timeLine = io::timeLineOf(labels);
+  }
+
+  io::FormatReader& turnTo(std::size_t file)
+  {
+    if (file != current_)
+    {
+      readers_[std::exchange(current_, file)]->rest();
+    }
+    return *readers_[file];
+  }
+
+  const io::Format* format = nullptr;
+  io::TimeLine timeLine;
+  std::vector<std::string> arrayNames;
+  std::vector<std::string> faults;
+
+private:
+  /// A file without a whole frame gives only a fault, so that the rest of a series stays readable.
+  io::Contents add(const std::string& path, const ProgressCallback& progress)
+  {
+    io::Contents contents;
+    try
+    {
+      const io::Format& used = format != nullptr ? *format : recognize(path);
+      std::unique_ptr<io::FormatReader> reader = used.open(path);
+      contents = reader->survey(progress);
+      if (contents.frames.empty())
+      {
+        throw Error(contents.fault.empty() ? path + " holds no frame." : contents.fault);
+      }
+      format = &used;
+      readers_.push_back(std::move(reader));
+      turnTo(readers_.size() - 1);
+    }
+    catch (const Aborted&)
+    {
+      throw;
+    }
+    catch (const Error& error)
+    {
+      contents.fault = error.what();
+    }
+    return contents;
+  }
+
+  std::vector<std::unique_ptr<io::FormatReader>> readers_;
+  std::size_t current_ = 0;
+};
+
+ParticleFile::ParticleFile(
+  std::vector<std::string> paths, FileFormat format, const ProgressCallback& progress)
+  : state_(std::make_unique<State>())
+{
+  if (paths.empty())
+  {
+    throw Error("No file is named. Set FileName.");
+  }
+  if (format != FileFormat::Auto)
+  {
+    state_->format = &formatWithId(format);
+  }
+  std::sort(paths.begin(), paths.end(), io::isNaturallyBefore);
+  state_->survey(paths, progress);
+}
+
+ParticleFile::ParticleFile(ParticleFile&&) noexcept = default;
+ParticleFile& ParticleFile::operator=(ParticleFile&&) noexcept = default;
+ParticleFile::~ParticleFile() = default;
+
+std::optional<FileFormat> ParticleFile::formatOf(const std::string& path)
+{
+  try
+  {
+    return recognize(path).id;
+  }
+  catch (const Error&)
+  {
+    return std::nullopt;
+  }
+}
+
+FileFormat ParticleFile::format() const
+{
+  return state_->format->id;
+}
+
+const std::vector<double>& ParticleFile::times() const
+{
+  return state_->timeLine.times;
+}
+
+const std::vector<std::string>& ParticleFile::arrayNames() const
+{
+  return state_->arrayNames;
+}
+
+const std::vector<std::string>& ParticleFile::faults() const
+{
+  return state_->faults;
+}
+
+ParticleFrame ParticleFile::read(std::size_t frame, const ReadOptions& options)
+{
+  io::TimeLine& line = state_->timeLine;
+  require(frame < line.frames.size(), "The frame", frame, text("below ", line.frames.size()));
+  require(options.share < options.shares, "The share", options.share,
+    text("below the number of shares, which is ", options.shares));
+  const io::FramePlace place = line.frames[frame];
+  ParticleFrame result = state_->turnTo(place.file).read(place.frame, options);
+  if (!line.warning.empty())
+  {
+    result.warnings.push_back(std::exchange(line.warning, {}));
+  }
+  return result;
+}
+
+} // namespace spindrift

@@ -1,0 +1,15 @@
+find_package(ZLIB REQUIRED)
+
+add_executable(spindrift_file_tests
+  fuzz.cpp
+  opening_test.cpp
+  sample_files.cpp)
+target_link_libraries(spindrift_file_tests PRIVATE Spindrift::Files GTest::gmock_main ZLIB::ZLIB)
+target_compile_definitions(spindrift_file_tests PRIVATE
+  "SPINDRIFT_REFERENCE_DATA=\"${SPINDRIFT_REFERENCE_DATA}\"")
+spindrift_set_compile_options(spindrift_file_tests)
+gtest_discover_tests(spindrift_file_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX files.)
+
+add_executable(spindrift_summarize_file summarize.cpp)
+target_link_libraries(spindrift_summarize_file PRIVATE Spindrift::Files)
+spindrift_set_compile_options(spindrift_summarize_file)
