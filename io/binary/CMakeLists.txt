@@ -1,0 +1,24 @@
+target_sources(SpindriftFiles PRIVATE
+  bgeo.cpp
+  bi4_container.cpp
+  columns.cpp
+  dualsphysics.cpp
+  gadget2.cpp
+  gsd.cpp
+  hdf5_snapshot.cpp
+  las.cpp
+  las_layout.cpp
+  laz.cpp
+  records.cpp
+  snapshot.cpp)
+
+# Not find_package(HDF5): its variables and targets are those of ParaView's search, which on Debian
+# wants the build for MPI. The serial build has symbol versions of its own, so both can be loaded.
+find_path(SPINDRIFT_HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial)
+find_library(SPINDRIFT_HDF5_LIBRARY NAMES hdf5 hdf5_serial NAMES_PER_DIR)
+spindrift_use_if_found(HDF5 hdf5.h hdf5)
+if(SPINDRIFT_HDF5_INCLUDE_DIR AND SPINDRIFT_HDF5_LIBRARY)
+  target_sources(SpindriftFiles PRIVATE hdf5_file.cpp)
+endif()
+
+spindrift_use_if_found(LASZIP laszip/laszip_api.h laszip)

@@ -1,0 +1,48 @@
+#include "io/binary/formats.h"
+#include "io/binary/laz.h"
+
+namespace spindrift::io::binary
+{
+namespace
+{
+
+class LasReader : public FormatReader
+{
+public:
+  explicit LasReader(std::string path)
+    : path_(std::move(path))
+  {
+  }
+
+  Contents survey(const ProgressCallback&) override
+  {
+    InputFile file(path_);
+    const LasLayout layout(file);
+    if (layout.isLaz)
+    {
+      checkLaz(file, layout);
+    }
+    return { { FrameLabel{} }, arrayNamesOf(layout.records.fields), layout.fault, {} };
+  }
+
+  ParticleFrame read(std::size_t, const ReadOptions& options) override
+  {
+    InputFile file(path_);
+    const LasLayout layout(file);
+    ParticleFrame frame = readRecords(layout.records, options,
+      layout.isLaz ? lazRecords(file, layout) : plainRecords(file, layout.records));
+    frame.warnings = layout.warnings;
+    return frame;
+  }
+
+private:
+  std::string path_;
+};
+
+} // namespace
+
+const Format kLas{ FileFormat::Las, "LAS or LAZ",
+  [](std::string_view head) { return head.substr(0, kLasSignature.size()) == kLasSignature; },
+  openWith<LasReader> };
+
+} // namespace spindrift::io::binary

@@ -1,0 +1,15 @@
+// The compressed points of a LAZ file, through LASzip.
+#pragma once
+
+#include "io/binary/las_layout.h"
+
+namespace spindrift::io::binary
+{
+
+/// Throws if the build lacks LASzip, or if the file has too few chunks for its points.
+void checkLaz(InputFile& file, const LasLayout& layout);
+
+/// Gives the records that the file would have as LAS. Throws unless it holds its last point.
+FetchRecords lazRecords(InputFile& file, const LasLayout& layout);
+
+} // namespace spindrift::io::binary

@@ -1,0 +1,58 @@
+// What the snapshots of Gadget and its relatives share, whether they are HDF5 or not.
+#pragma once
+
+#include "io/binary/columns.h"
+
+namespace spindrift::io::binary
+{
+
+constexpr int kGas = 0;
+
+struct Snapshot
+{
+  /// One for each type in each file. Its `kind` is the type.
+  std::vector<Run> runs;
+  std::vector<std::string> files;
+  std::optional<double> time;
+  std::array<double, 3> boxSize{};
+  /// Empty if the files do not say.
+  std::optional<bool> isPeriodic;
+  /// What does not depend on the arrays that are read.
+  ParticleDescription description;
+  std::vector<std::string> warnings;
+
+  /// Adds the run with a column for its type, and, if it stores no masses, one for the mass that
+  /// the header's table gives it.
+  void add(Run run, const std::string& massName, double tableMass);
+
+  /// Keeps a warning once, however many files and types give it.
+  void warn(const std::string& warning);
+};
+
+/// The paths of all `count` files of the snapshot that `path` is a part of: NAME.0, NAME.1 and so
+/// on, which may have an extension.
+std::vector<std::string> filesOfSnapshot(
+  const std::string& path, std::int64_t count, Snapshot& snapshot);
+
+/// A reader of one snapshot, which looks at its files anew for each read.
+class SnapshotReader : public FormatReader
+{
+public:
+  explicit SnapshotReader(std::string path)
+    : path_(std::move(path))
+  {
+  }
+
+  Contents survey(const ProgressCallback& progress) override;
+  ParticleFrame read(std::size_t frame, const ReadOptions& options) override;
+
+private:
+  virtual Snapshot layOut(const std::string& path) const = 0;
+  virtual ReadRows rowReader() const = 0;
+
+  Snapshot snapshot() const;
+
+  std::string path_;
+};
+
+} // namespace spindrift::io::binary
