@@ -19,6 +19,7 @@ set(spindrift_classes vtkSpindriftFieldFilter vtkSpindriftFilter vtkSpindriftPai
   vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSPHFilter)
 
 spindrift_register(DamBreak CLASS vtkDamBreakSource)
+spindrift_register(ParticleSetup CLASS vtkParticleSetupFilter)
 spindrift_register(NeighborPairs CLASS vtkNeighborPairsFilter)
 spindrift_register(ParticleClusters CLASS vtkParticleClustersFilter)
 spindrift_register(SPHDensity CLASS vtkSPHDensityFilter ANALYSIS density.h Density)

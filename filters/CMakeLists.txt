@@ -2,19 +2,24 @@ vtk_module_add_module(Spindrift::Filters
   CLASSES ${spindrift_classes}
   SOURCES
     data/arrays.cpp
+    data/block_descriptions.cpp
     data/coarse_coordinates.cpp
+    data/described_box.cpp
     data/description.cpp
     data/field_data.cpp
     data/field_setup.cpp
+    data/fluid_selection.cpp
     data/global_ids.cpp
     data/mass_array.cpp
     data/particle_set.cpp
     data/particle_types.cpp
+    data/point_changes.cpp
     data/point_layout.cpp
     data/quick_ranges.cpp
     data/repeated_points.cpp
     data/series_layout.cpp
     data/shared_work.cpp
+    data/solver_presets.cpp
     data/source_points.cpp
     data/stored_description.cpp
     outputs/cluster_table.cpp
@@ -41,6 +46,7 @@ vtk_module_add_module(Spindrift::Filters
     parallel/route.cpp
     parallel/shared_keys.cpp
     update/abortable.cpp
+    update/automatic_values.cpp
     update/failed_updates.cpp
     update/forecast.cpp
     update/memory.cpp

@@ -5,6 +5,8 @@
 #include "filters/outputs/surface_mesh.h"
 #include "filters/parallel/mesh_share.h"
 #include "filters/parallel/rank_fields.h"
+#include "filters/update/automatic_values.h"
+#include "filters/update/forecast.h"
 #include "filters/update/memory.h"
 #include "spindrift/detail/text.h"
 
@@ -98,6 +100,16 @@ TypeSelection vtkFluidSurfaceFilter::GetTypeSelection()
   return selection;
 }
 
+Forecast vtkFluidSurfaceFilter::MakeForecast(const ParticleSet& particles)
+{
+  const Forecast forecast = this->Superclass::MakeForecast(particles);
+  if (this->CellSize == 0)
+  {
+    this->GetNotes().note("CellSize", "H/4", Origin::Default);
+  }
+  return forecast;
+}
+
 void vtkFluidSurfaceFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
@@ -142,7 +154,12 @@ void vtkFluidSurfaceFilter::Execute(
   const ParticleSet vertices(comm, surface, vtkDataObject::GetData(outputVector));
   vertices.setActiveScalars(setup.scalars.c_str());
   const auto cellSizes = comm.each(mesh.size().cellSize);
-  recordCellSize(vertices.fieldData(), *std::max_element(cellSizes.begin(), cellSizes.end()));
+  const double cellSize = *std::max_element(cellSizes.begin(), cellSizes.end());
+  recordCellSize(vertices.fieldData(), cellSize);
+  if (this->CellSize == 0)
+  {
+    this->GetNotes().note("CellSize", cellSize, Origin::Default);
+  }
   this->ReportSPH(vertices, search);
   if (!comm.any(mesh.size().points > 0) && comm.any(particles.size() > 0))
   {

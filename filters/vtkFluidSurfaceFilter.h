@@ -69,11 +69,19 @@ protected:
   spindrift::filters::TypeSelection GetTypeSelection() override;
 
   /**
+   * The default IsoValue is that for summed densities. With a solver's densities, spray and thin
+   * sheets would reach no usual IsoValue, and vanish.
+   */
+  bool TakesDescribedDensities() const override { return false; }
+
+  /**
    * A periodic axis must hold two support radii, plus one brick (the group of mesh cells that is
    * sampled together) at the smallest cell size.
    */
   double GetRadiiInBox() const override { return 2.17; }
 
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 

@@ -1,5 +1,6 @@
 #include "vtkFreeSurfaceFilter.h"
 
+#include "filters/data/fluid_selection.h"
 #include "filters/parallel/rank_analysis.h"
 #include "spindrift/analyses/free_surface.h"
 
@@ -13,6 +14,11 @@ void vtkFreeSurfaceFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Threshold: " << this->Threshold << "\n";
+}
+
+NonFluidRoles vtkFreeSurfaceFilter::GetNonFluidRoles()
+{
+  return { spindrift::Role::Source, spindrift::Role::Hidden };
 }
 
 void vtkFreeSurfaceFilter::Execute(

@@ -37,6 +37,11 @@ protected:
   vtkFreeSurfaceFilter() = default;
   ~vtkFreeSurfaceFilter() override = default;
 
+  /**
+   * Walls count as neighbors, so that the fluid beside them is not taken for a surface.
+   */
+  spindrift::filters::NonFluidRoles GetNonFluidRoles() override;
+
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 

@@ -2,9 +2,11 @@
 
 #include "engine/argument_checks.h"
 #include "filters/data/description.h"
+#include "filters/data/fluid_selection.h"
 #include "filters/data/particle_types.h"
 #include "filters/outputs/cluster_table.h"
 #include "filters/outputs/particle_volume.h"
+#include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
 
 #include <vtkInformation.h>
@@ -80,6 +82,11 @@ int vtkParticleClustersFilter::FillOutputPortInformation(int port, vtkInformatio
   return 1;
 }
 
+NonFluidRoles vtkParticleClustersFilter::GetNonFluidRoles()
+{
+  return { spindrift::Role::Hidden, spindrift::Role::Particle };
+}
+
 void vtkParticleClustersFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
@@ -111,6 +118,12 @@ void vtkParticleClustersFilter::Execute(
     inputs.volumes->perPoint = search.toOwners(inputs.volumes->perPoint);
     recordParticleVolume(particles.fieldData(), inputs.volumes->value);
   }
+  if (hasVolumes && this->ParticleVolume == 0)
+  {
+    const bool isDescribed = inputs.volumes->isDescribed && !description.isContradicted();
+    this->GetNotes().note(
+      "ParticleVolume", inputs.volumes->value, isDescribed ? Origin::Described : Origin::Estimated);
+  }
 
   vtkTable* table = vtkTable::GetData(outputVector, 1);
   tabulateClusters(search, inputs, labels, table);
@@ -128,6 +141,10 @@ void vtkParticleClustersFilter::Execute(
 Forecast vtkParticleClustersFilter::MakeForecast(const ParticleSet& particles)
 {
   Forecast forecast = this->Superclass::MakeForecast(particles);
+  // These are asked for only to note their automatic values.
+  Description description = this->Describe(particles);
+  this->GetMasses(particles, description);
+  this->GetVelocities(particles);
   forecast.timeGrowsWithNeighbors = forecast.criterion != spindrift::Criterion::Radius;
   return forecast;
 }
@@ -145,6 +162,7 @@ PointValues vtkParticleClustersFilter::GetMasses(
   else if (this->Mass == 0)
   {
     masses = description.masses(MassUse::Values);
+    this->NoteMasses(masses);
   }
   if (masses.perPoint)
   {
@@ -161,14 +179,14 @@ PointValues vtkParticleClustersFilter::GetMasses(
 
 DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
 {
-  if (const char* name = this->GetVelocityArray())
+  if (const ArrayInUse inUse =
+        this->GetArrayInUse(particles, kVelocityArray, "VelocityArray", ArrayPart::Velocities);
+      inUse.values)
   {
-    const std::string label = this->GetArrayLabel(kVelocityArray, "VelocityArray");
-    DataArray velocities = particles.pointField(name, label);
-    const int components = velocities->GetNumberOfComponents();
-    require(components == 3 || particles.size() == 0, "The number of components of " + label,
+    const int components = inUse.values->GetNumberOfComponents();
+    require(components == 3 || particles.size() == 0, "The number of components of " + inUse.label,
       components, "3");
-    return velocities;
+    return inUse.values;
   }
   DataArray velocities;
   for (const ArrayLayout& array : particles.layout().arrays)
@@ -177,6 +195,7 @@ DataArray vtkParticleClustersFilter::GetVelocities(const ParticleSet& particles)
       array.components == 3)
     {
       velocities = particles.pointField(array.name, array.name);
+      this->GetNotes().note("VelocityArray", '"' + array.name + '"', Origin::Default);
     }
   }
   return velocities;

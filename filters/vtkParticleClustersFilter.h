@@ -55,8 +55,9 @@ public:
 
   ///@{
   /**
-   * The point array for MeanVelocity. It is input array 2. By default, the filter uses an array of
-   * three components called "Velocity" or "velocity", if there is one.
+   * The point array for MeanVelocity. It is input array 2. By default, the filter uses the
+   * described velocities, or else an array of three components called "Velocity" or "velocity", if
+   * there is one.
    */
   void SetVelocityArray(const char* name);
   const char* GetVelocityArray();
@@ -83,6 +84,11 @@ public:
 protected:
   vtkParticleClustersFilter();
   ~vtkParticleClustersFilter() override = default;
+
+  /**
+   * Walls are left out, since they would link all drops that touch them.
+   */
+  spindrift::filters::NonFluidRoles GetNonFluidRoles() override;
 
   int FillOutputPortInformation(int port, vtkInformation* info) override;
   void Execute(

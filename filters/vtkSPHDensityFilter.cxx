@@ -1,6 +1,7 @@
 #include "vtkSPHDensityFilter.h"
 
 #include "filters/data/description.h"
+#include "filters/data/fluid_selection.h"
 #include "filters/data/particle_types.h"
 #include "filters/parallel/rank_analysis.h"
 #include "filters/update/forecast.h"
@@ -24,6 +25,11 @@ void vtkSPHDensityFilter::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   os << indent << "ResultArrayName: " << this->ResultArrayName << "\n"
      << indent << "TargetNeighbors: " << this->TargetNeighbors << "\n";
+}
+
+NonFluidRoles vtkSPHDensityFilter::GetNonFluidRoles()
+{
+  return { spindrift::Role::Particle, spindrift::Role::Hidden };
 }
 
 MassUse vtkSPHDensityFilter::GetMassUse()

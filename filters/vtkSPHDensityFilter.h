@@ -46,6 +46,11 @@ protected:
   vtkSPHDensityFilter() = default;
   ~vtkSPHDensityFilter() override = default;
 
+  /**
+   * Walls are part of the sum, as in the solver, and get a density too.
+   */
+  spindrift::filters::NonFluidRoles GetNonFluidRoles() override;
+
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
   spindrift::filters::MassUse GetMassUse() override;

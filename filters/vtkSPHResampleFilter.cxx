@@ -164,12 +164,14 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
   {
     signature << " " << value;
   }
-  signature << " " << this->GetKernel() << " " << this->GetDimension() << " " << this->GetBackend()
+  signature << " " << this->GetKernel() << " " << this->GetKernelIsAutomatic() << " "
+            << this->GetBoxFromData() << " " << this->GetDimension() << " " << this->GetBackend()
             << " " << this->GetDevice() << " " << this->GetController() << " "
             << this->GetCommunicator().size();
   for (int bound = 0; bound < 6; ++bound)
   {
-    signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound];
+    signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound]
+              << " " << this->GetPeriodicTilt()[bound / 2];
   }
   for (int index = 0; index <= DensityArrayIndex; ++index)
   {
@@ -181,7 +183,7 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
     signature << std::quoted(name);
   }
   signature << std::quoted(this->GetTypeArray() != nullptr ? this->GetTypeArray() : "");
-  for (const int type : this->GetTypeSelection().sources)
+  for (const int type : this->GetSourceTypes())
   {
     signature << " " << type;
   }

@@ -32,7 +32,8 @@ public:
   ///@{
   /**
    * The point array of the particles' densities. It is input array 2. By default there is none, and
-   * the filter computes the densities by SPH summation.
+   * the filter computes the densities by SPH summation. SPH Resample first tries the described
+   * ones.
    */
   void SetDensityArray(const char* name);
   const char* GetDensityArray();
@@ -59,10 +60,24 @@ protected:
 
   bool PassesInput() const override { return false; }
   spindrift::filters::MassUse GetMassUse() override;
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
+
+  /**
+   * Whether described densities serve in place of summed ones, while DensityArray is not chosen.
+   */
+  virtual bool TakesDescribedDensities() const { return true; }
+
   spindrift::filters::FieldSetup GetFieldSetup(
     const spindrift::filters::ParticleSet& particles, bool takeArrays);
 
 private:
+  /**
+   * The values are null if the densities are to be summed.
+   */
+  spindrift::filters::ArrayInUse GetDensities(const spindrift::filters::ParticleSet& particles);
+
+  bool HasDescribedDensities = false;
   std::vector<std::string> PointArrays;
 };
 

@@ -2,7 +2,9 @@
 
 #include "engine/argument_checks.h"
 #include "filters/data/coarse_coordinates.h"
+#include "filters/data/described_box.h"
 #include "filters/data/description.h"
+#include "filters/data/fluid_selection.h"
 #include "filters/data/particle_types.h"
 #include "filters/data/repeated_points.h"
 #include "filters/data/series_layout.h"
@@ -10,6 +12,7 @@
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
 #include "filters/parallel/rank_search.h"
+#include "filters/update/automatic_values.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/forecast.h"
 #include "filters/update/memory.h"
@@ -27,6 +30,7 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <string_view>
 
@@ -35,9 +39,6 @@ using namespace spindrift::filters;
 
 namespace
 {
-
-/// The input array index of TypeArray. The lower indices are left to the subclasses.
-constexpr int kTypeArray = 9;
 
 /// The Spindrift filter that makes a filter's only input, or null.
 vtkSpindriftFilter* producerFor(vtkAlgorithm* filter)
@@ -66,6 +67,8 @@ static_assert(vtkSpindriftFilter::AUTO == static_cast<int>(spindrift::Backend::A
 vtkSpindriftFilter::vtkSpindriftFilter()
   : Comm(std::make_unique<Communicator>())
   , Layouts(std::make_unique<SeriesLayout>())
+  , BoxInUse(std::make_unique<spindrift::PeriodicBox>())
+  , Notes(std::make_unique<spindrift::filters::AutomaticValues>())
   , Placement(std::make_unique<spindrift::Placement>())
   , Workspace(std::make_unique<spindrift::Workspace>())
 {
@@ -77,11 +80,13 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
-  os << indent << "TypeArray: " << this->DescribeArray(kTypeArray) << "\n";
+  os << indent << "TypeArray: " << this->DescribeArray(TypeArrayIndex) << "\n";
   printValues(os, indent, "QueryTypes", this->QueryTypes);
   printValues(os, indent, "SourceTypes", this->SourceTypes);
   printValues(os, indent, "Periodic", this->Periodic);
   printValues(os, indent, "PeriodicBox", this->PeriodicBox);
+  printValues(os, indent, "PeriodicTilt", this->PeriodicTilt);
+  os << indent << "BoxFromData: " << this->BoxFromData << "\n";
   os << indent << "MaximumMeanNeighbors: " << this->MaximumMeanNeighbors << "\n";
   os << indent << "Device: " << this->Device << "\n";
   os << indent << "DeviceMemoryLimit: " << this->DeviceMemoryLimit << "\n";
@@ -91,12 +96,12 @@ void vtkSpindriftFilter::PrintSelf(ostream& os, vtkIndent indent)
 
 void vtkSpindriftFilter::SetTypeArray(const char* name)
 {
-  this->SetArrayName(kTypeArray, name);
+  this->SetArrayName(TypeArrayIndex, name);
 }
 
 const char* vtkSpindriftFilter::GetTypeArray()
 {
-  return this->GetArrayName(kTypeArray);
+  return this->GetArrayName(TypeArrayIndex);
 }
 
 void vtkSpindriftFilter::SetQueryTypes(const std::vector<int>& types)
@@ -263,9 +268,41 @@ ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
   {
     particles.sharedWork()->planOn([this] { return this->GetExecution(); });
   }
-  this->Warn(markRepeatedPoints(particles, this->GetSearchParameters().box));
-  this->Warn(selectByType(particles, this->GetTypeSelection()));
+  this->Notes->clear();
+  this->PrepareSearch(particles);
   return particles;
+}
+
+void vtkSpindriftFilter::PrepareSearch(ParticleSet& particles)
+{
+  const BlockDescriptions blocks(particles);
+  const BoxChoice choice = this->BoxFromData ? chooseBox(particles, blocks, this->GetTypedBox())
+                                             : BoxChoice{ this->GetTypedBox() };
+  *this->BoxInUse = choice.box;
+  this->Warn(choice.warning);
+  if (choice.isDescribed)
+  {
+    this->Notes->note("PeriodicBox", wordsFor(choice.box), Origin::Described);
+  }
+  this->Warn(markRepeatedPoints(particles, choice.box));
+
+  this->DescribedTypeArray = blocks.shared().typeArray;
+  const TypeSelection selection = this->GetTypeSelection();
+  if (this->GetTypeArray() != nullptr || !selection.queries.empty() || !selection.sources.empty())
+  {
+    this->Warn(selectByType(particles, selection));
+    if (this->GetTypeArray() == nullptr)
+    {
+      this->Notes->noteArray("TypeArray", selection.array);
+    }
+    return;
+  }
+  const FluidSelection fluid = selectFluid(particles, blocks, this->GetNonFluidRoles());
+  this->Warn(fluid.warning);
+  if (!fluid.words.empty())
+  {
+    this->Notes->note("Types", fluid.words, Origin::Described);
+  }
 }
 
 TypeSelection vtkSpindriftFilter::GetTypeSelection()
@@ -274,13 +311,76 @@ TypeSelection vtkSpindriftFilter::GetTypeSelection()
   {
     return {};
   }
-  if (this->GetTypeArray() == nullptr)
+  const std::string array = this->GetTypeArrayInUse();
+  if (array.empty())
   {
     throw spindrift::Error(text(this->QueryTypes.empty() ? "SourceTypes" : "QueryTypes",
       " lists types, and TypeArray is None. Choose the point array of types, or empty the list."));
   }
-  return { this->GetTypeArray(), this->GetArrayLabel(kTypeArray, "TypeArray"), this->QueryTypes,
-    this->SourceTypes };
+  return { array,
+    this->GetTypeArray() != nullptr ? this->GetArrayLabel(TypeArrayIndex, "TypeArray")
+                                    : text("TypeArray \"", array, "\" (described)"),
+    this->QueryTypes, this->SourceTypes };
+}
+
+NonFluidRoles vtkSpindriftFilter::GetNonFluidRoles()
+{
+  return {};
+}
+
+std::string vtkSpindriftFilter::GetTypeArrayInUse()
+{
+  return this->GetTypeArray() != nullptr ? this->GetTypeArray() : this->DescribedTypeArray;
+}
+
+ArrayInUse vtkSpindriftFilter::GetArrayInUse(
+  const ParticleSet& particles, int index, const char* property, ArrayPart part)
+{
+  ArrayInUse array;
+  if (const char* name = this->GetArrayName(index))
+  {
+    array.name = name;
+    array.label = this->GetArrayLabel(index, property);
+    array.values = part == ArrayPart::Velocities ? particles.pointField(name, array.label)
+                                                 : particles.pointArray(name, array.label);
+    return array;
+  }
+  array = BlockDescriptions(particles).array(part);
+  if (array.values)
+  {
+    this->Notes->noteArray(property, array.name, array.scale);
+  }
+  return array;
+}
+
+void vtkSpindriftFilter::NoteMasses(const PointValues& masses) const
+{
+  if (masses.perPoint)
+  {
+    this->Notes->noteArray("Mass", masses.array);
+  }
+  else
+  {
+    this->Notes->note(
+      "Mass", masses.value, masses.isDescribed ? Origin::Described : Origin::Default);
+  }
+}
+
+spindrift::PeriodicBox vtkSpindriftFilter::GetTypedBox() const
+{
+  spindrift::PeriodicBox box;
+  std::copy_n(this->Periodic, 3, box.periodic.begin());
+  std::copy_n(this->PeriodicBox, 6, box.bounds.begin());
+  if (!isPeriodic(box))
+  {
+    return box;
+  }
+  const auto& [xy, xz, yz] = this->PeriodicTilt;
+  for (const double tilt : this->PeriodicTilt)
+  {
+    spindrift::require(std::isfinite(tilt), "PeriodicTilt", tilt, "finite");
+  }
+  return withTilt(box, { xy, xz, yz });
 }
 
 Description vtkSpindriftFilter::Describe(const ParticleSet& particles)
@@ -304,6 +404,7 @@ int vtkSpindriftFilter::RunUpdate(
   }
   this->SetStage(0, 1);
   this->RunReport.clear();
+  this->AutomaticValues.clear();
   const auto onShareOfNode = [this](const std::function<void()>& job)
   {
     const NodeShare share = shareNode(*this->Comm);
@@ -336,6 +437,7 @@ int vtkSpindriftFilter::RunUpdate(
       this->KeepArraysSteady(outputVector);
       this->Comm->checkOthers();
       this->RunReport = describeRun(*this->Placement, seconds);
+      this->AutomaticValues = this->Notes->lines();
       for (std::size_t index = 0; this->Comm->isRoot() && index < this->Warnings.size(); ++index)
       {
         vtkWarningMacro(<< this->Warnings[index]);
@@ -367,6 +469,7 @@ void vtkSpindriftFilter::RunDry()
   const Forecast forecast = this->MakeForecast(particles);
   this->ForecastRadius = forecast.cloud.largestRadius;
   this->ForecastText = forecast.describe();
+  this->AutomaticValues = this->Notes->lines();
   this->Warn(warningOfCoarseCoordinates(particles, forecast.cloud.typicalRadius));
   // The panel has room for only one warning, so the last one is shown.
   this->Warn(forecast.warning());
@@ -404,8 +507,7 @@ void vtkSpindriftFilter::CheckResultName(const char* property, const std::string
 spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
 {
   spindrift::SearchParameters parameters;
-  std::copy_n(this->Periodic, 3, parameters.box.periodic.begin());
-  std::copy_n(this->PeriodicBox, 6, parameters.box.bounds.begin());
+  parameters.box = *this->BoxInUse;
   parameters.maximumMeanNeighbors = this->MaximumMeanNeighbors;
   return parameters;
 }
@@ -436,6 +538,8 @@ SearchSetup vtkSpindriftFilter::GetSearchSetup(
   parameters.radius = radii.value;
   parameters.radiusName +=
     radii.isDescribed ? " (from the field array SpindriftRadius)" : " (automatic)";
+  this->Notes->note(property, text(radii.perPoint ? "each block's own, up to " : "", radii.value),
+    radii.isDescribed && !description.isContradicted() ? Origin::Described : Origin::Estimated);
   if (radii.perPoint)
   {
     setup.radii = radii.perPoint;

@@ -21,6 +21,7 @@
 #include <vtkSmartPointer.h>
 #include <vtkWeakPointer.h>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -33,18 +34,24 @@ namespace spindrift
 {
 class Workspace;
 struct Execution;
+struct PeriodicBox;
 struct Placement;
 struct SearchParameters;
 namespace filters
 {
+struct ArrayInUse;
+enum class ArrayPart : std::uint8_t;
+class AutomaticValues;
 class Description;
 struct Forecast;
+struct NonFluidRoles;
 class ParticleSet;
 class RankSearch;
 class SeriesLayout;
 class SharedWork;
 class SteadyArrays;
 class Communicator;
+struct PointValues;
 struct SearchSetup;
 struct TypeSelection;
 } // namespace filters
@@ -74,7 +81,8 @@ public:
   ///@{
   /**
    * The point array of whole numbers that QueryTypes and SourceTypes choose from. It is input array
-   * 9. By default there is none.
+   * 9. By default there is none: the lists then choose from the described array of types, and
+   * without lists the filters for fluids take the described fluid.
    */
   void SetTypeArray(const char* name);
   const char* GetTypeArray();
@@ -116,6 +124,24 @@ public:
    */
   vtkSetVector6Macro(PeriodicBox, double);
   vtkGetVector6Macro(PeriodicBox, double);
+  ///@}
+
+  ///@{
+  /**
+   * The shear of PeriodicBox: xy, xz and yz, as in LAMMPS. The default is none.
+   */
+  vtkSetVector3Macro(PeriodicTilt, double);
+  vtkGetVector3Macro(PeriodicTilt, double);
+  ///@}
+
+  ///@{
+  /**
+   * Whether to take each time step's box from the description, while no axis is set as Periodic.
+   * On by default.
+   */
+  vtkSetMacro(BoxFromData, bool);
+  vtkGetMacro(BoxFromData, bool);
+  vtkBooleanMacro(BoxFromData, bool);
   ///@}
 
   ///@{
@@ -170,6 +196,12 @@ public:
   vtkGetCharFromStdStringMacro(RunReport);
 
   /**
+   * The values that the last update or FORECAST chose, one on each line, with their origin:
+   * described, estimated or default. For example "Mass: 0.027 (described)". Empty after a failure.
+   */
+  vtkGetCharFromStdStringMacro(AutomaticValues);
+
+  /**
    * How many updates have failed or been aborted. ParaView raises no exception for either, so a
    * script can check this count.
    */
@@ -217,6 +249,9 @@ public:
   void operator=(const vtkSpindriftFilter&) = delete;
 
 protected:
+  /// The input array index of TypeArray. The lower indices are left to the subclasses.
+  static constexpr int TypeArrayIndex = 9;
+
   vtkSpindriftFilter();
   ~vtkSpindriftFilter() override;
 
@@ -268,10 +303,48 @@ protected:
   spindrift::filters::ParticleSet ReadParticles(vtkDataObject* output);
 
   /**
-   * The selection by type that ReadParticles() applies. Throws if types are listed but no TypeArray
-   * is chosen.
+   * The last step of ReadParticles(): finds the box, and which points take part.
+   */
+  virtual void PrepareSearch(spindrift::filters::ParticleSet& particles);
+
+  /**
+   * The selection by type that ReadParticles() applies. Throws if types are listed but there is no
+   * array of types.
    */
   virtual spindrift::filters::TypeSelection GetTypeSelection();
+
+  /**
+   * What becomes of the particles that are not fluid, unless the user chooses types. By default
+   * they take part like all others.
+   */
+  virtual spindrift::filters::NonFluidRoles GetNonFluidRoles();
+
+  /**
+   * The name of TypeArray, or else of the described array of types. Empty if there is neither.
+   */
+  std::string GetTypeArrayInUse();
+
+  /**
+   * The input array `index` if the user chose one, or else the described array `part`. The types,
+   * for example, are GetArrayInUse(particles, TypeArrayIndex, "TypeArray", ArrayPart::Types).
+   */
+  spindrift::filters::ArrayInUse GetArrayInUse(const spindrift::filters::ParticleSet& particles,
+    int index, const char* property, spindrift::filters::ArrayPart part);
+
+  /**
+   * The notes that make up GetAutomaticValues().
+   */
+  spindrift::filters::AutomaticValues& GetNotes() const { return *this->Notes; }
+
+  /**
+   * Notes the masses that Description::masses() gave.
+   */
+  void NoteMasses(const spindrift::filters::PointValues& masses) const;
+
+  /**
+   * The box that Periodic, PeriodicBox and PeriodicTilt give.
+   */
+  spindrift::PeriodicBox GetTypedBox() const;
 
   /**
    * The particles' description, which supplies the automatic values. Its warnings go to Warn().
@@ -291,8 +364,8 @@ protected:
   static void CheckResultName(const char* property, const std::string& name);
 
   /**
-   * Search parameters with only the periodic box and MaximumMeanNeighbors set. The caller sets the
-   * criterion.
+   * Search parameters with only MaximumMeanNeighbors and the box set, which is that of the
+   * particles that were read last. The caller sets the criterion.
    */
   spindrift::SearchParameters GetSearchParameters() const;
 
@@ -375,6 +448,8 @@ private:
   std::vector<int> SourceTypes;
   int Periodic[3] = { 0, 0, 0 };
   double PeriodicBox[6] = { 0, 0, 0, 0, 0, 0 };
+  double PeriodicTilt[3] = { 0, 0, 0 };
+  bool BoxFromData = true;
   double MaximumMeanNeighbors = 20000;
   int Device = -1;
   double DeviceMemoryLimit = 0;
@@ -385,6 +460,11 @@ private:
   std::unique_ptr<spindrift::filters::SeriesLayout> Layouts;
   std::vector<spindrift::filters::SteadyArrays> ArraysOfOutputs;
   vtkIdType NumberOfHaloPoints = 0;
+
+  std::unique_ptr<spindrift::PeriodicBox> BoxInUse;
+  std::string DescribedTypeArray;
+  std::unique_ptr<spindrift::filters::AutomaticValues> Notes;
+  std::string AutomaticValues;
 
   std::unique_ptr<spindrift::Placement> Placement;
   std::string RunReport;

@@ -1,6 +1,7 @@
 #include "vtkSpindriftPairFilter.h"
 
 #include "filters/data/description.h"
+#include "filters/data/point_changes.h"
 #include "filters/update/forecast.h"
 #include "spindrift/detail/text.h"
 
@@ -59,15 +60,21 @@ SearchSetup vtkSpindriftPairFilter::GetPairSetup(
     throw Error(
       spindrift::text("Criterion is ", this->Criterion, ". Use 0 (Radius) or 1 (Contact)."));
   }
+  const ArrayInUse radii =
+    this->GetArrayInUse(particles, kRadiusArray, "RadiusArray", ArrayPart::Radii);
+  if (!radii.values)
+  {
+    throw Error(spindrift::text("Criterion is Contact, and RadiusArray is None. ", radii.fault,
+      radii.fault.empty() ? "" : " ", "Choose the point array of radii."));
+  }
   if (this->GetRadiusArray() == nullptr)
   {
-    throw Error("Criterion is Contact, and RadiusArray is None. Choose the point array of radii.");
+    this->Warn(warningOfScale(particles, radii.label));
   }
   spindrift::SearchParameters parameters = this->GetSearchParameters();
   parameters.criterion = spindrift::Criterion::Contact;
-  parameters.radiusName = this->GetArrayLabel(kRadiusArray, "RadiusArray");
-  const DataArray radii = particles.pointArray(this->GetRadiusArray(), parameters.radiusName);
-  parameters.radii = realInput(radii);
+  parameters.radiusName = radii.label;
+  parameters.radii = realInput(radii.values);
   parameters.skin = this->Skin;
-  return { parameters, radii };
+  return { parameters, radii.values };
 }

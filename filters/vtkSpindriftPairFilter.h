@@ -43,7 +43,8 @@ public:
 
   ///@{
   /**
-   * The point array of radii that CONTACT needs. It is input array 0.
+   * The point array of radii that CONTACT needs. It is input array 0. By default it is the
+   * described array of radii.
    */
   void SetRadiusArray(const char* name);
   const char* GetRadiusArray();

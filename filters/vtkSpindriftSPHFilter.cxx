@@ -1,50 +1,45 @@
 #include "vtkSpindriftSPHFilter.h"
 
 #include "filters/data/description.h"
+#include "filters/data/fluid_selection.h"
 #include "filters/data/sph_setup.h"
+#include "filters/data/stored_description.h"
+#include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
 #include "spindrift/detail/text.h"
 
 using namespace spindrift::filters;
-
-namespace
-{
-
-constexpr int kMassArray = 0;
-constexpr int kSupportRadiusArray = 1;
-
-} // namespace
 
 void vtkSpindriftSPHFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Kernel: " << this->Kernel << "\n"
      << indent << "SupportRadius: " << this->SupportRadius << "\n"
-     << indent << "SupportRadiusArray: " << this->DescribeArray(kSupportRadiusArray) << "\n"
+     << indent << "SupportRadiusArray: " << this->DescribeArray(SupportRadiusArrayIndex) << "\n"
      << indent << "SupportRadiusScale: " << this->SupportRadiusScale << "\n"
      << indent << "Mass: " << this->Mass << "\n"
-     << indent << "MassArray: " << this->DescribeArray(kMassArray) << "\n"
+     << indent << "MassArray: " << this->DescribeArray(MassArrayIndex) << "\n"
      << indent << "Dimension: " << this->Dimension << "\n";
 }
 
 void vtkSpindriftSPHFilter::SetSupportRadiusArray(const char* name)
 {
-  this->SetArrayName(kSupportRadiusArray, name);
+  this->SetArrayName(SupportRadiusArrayIndex, name);
 }
 
 const char* vtkSpindriftSPHFilter::GetSupportRadiusArray()
 {
-  return this->GetArrayName(kSupportRadiusArray);
+  return this->GetArrayName(SupportRadiusArrayIndex);
 }
 
 void vtkSpindriftSPHFilter::SetMassArray(const char* name)
 {
-  this->SetArrayName(kMassArray, name);
+  this->SetArrayName(MassArrayIndex, name);
 }
 
 const char* vtkSpindriftSPHFilter::GetMassArray()
 {
-  return this->GetArrayName(kMassArray);
+  return this->GetArrayName(MassArrayIndex);
 }
 
 Forecast vtkSpindriftSPHFilter::MakeForecast(const ParticleSet& particles)
@@ -54,8 +49,10 @@ Forecast vtkSpindriftSPHFilter::MakeForecast(const ParticleSet& particles)
 
 Forecast vtkSpindriftSPHFilter::MakeSPHForecast(const ParticleSet& particles, int neighbors)
 {
-  Forecast forecast(
-    particles, this->GetSetup(particles, neighbors).search.parameters, this->GetFreeMemoryGiB());
+  const SearchSetup setup = this->GetSetup(particles, neighbors).search;
+  Forecast forecast(particles, setup.parameters, this->GetFreeMemoryGiB());
+  this->NoteDimension(
+    this->Describe(particles), std::min(forecast.cloud.dimension, setup.mostDimensions));
   forecast.radiusIsAutomatic =
     forecast.criterion == spindrift::Criterion::Radius && this->SupportRadius == 0;
   // Ask for more than a lattice's nearest neighbors, two per axis, which give no smooth field.
@@ -68,35 +65,61 @@ MassUse vtkSpindriftSPHFilter::GetMassUse()
   return MassUse::Ratios;
 }
 
+NonFluidRoles vtkSpindriftSPHFilter::GetNonFluidRoles()
+{
+  return { spindrift::Role::Hidden, spindrift::Role::Hidden };
+}
+
+SearchSetup vtkSpindriftSPHFilter::GetSupportSetup(
+  const ParticleSet& particles, Description& description)
+{
+  ArrayInUse supports;
+  if (this->GetSupportRadiusArray() != nullptr)
+  {
+    supports = this->GetArrayInUse(
+      particles, SupportRadiusArrayIndex, "SupportRadiusArray", ArrayPart::Supports);
+  }
+  else if (this->SupportRadius == 0)
+  {
+    supports = description.supports();
+  }
+  if (!supports.values)
+  {
+    return this->GetSearchSetup(description, this->SupportRadius, "SupportRadius", false);
+  }
+  SearchSetup setup{ this->GetSearchParameters(), supports.values };
+  setup.parameters.criterion = spindrift::Criterion::Support;
+  setup.parameters.radiusName = supports.label;
+  setup.parameters.radii = realInput(setup.radii);
+  setup.parameters.radiusScale =
+    this->SupportRadiusScale != 1 ? this->SupportRadiusScale : supports.scale;
+  if (this->GetSupportRadiusArray() == nullptr)
+  {
+    this->GetNotes().noteArray("SupportRadius", supports.name, setup.parameters.radiusScale);
+  }
+  return setup;
+}
+
 SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neighbors)
 {
   Description description = this->Describe(particles);
   SPHSetup setup;
-  if (neighbors != 0)
-  {
-    setup.search = this->GetNearestSetup(neighbors);
-  }
-  else if (const char* name = this->GetSupportRadiusArray())
-  {
-    setup.search.parameters = this->GetSearchParameters();
-    setup.search.parameters.criterion = spindrift::Criterion::Support;
-    setup.search.parameters.radiusName =
-      this->GetArrayLabel(kSupportRadiusArray, "SupportRadiusArray");
-    setup.search.radii = particles.pointArray(name, setup.search.parameters.radiusName);
-    setup.search.parameters.radii = realInput(setup.search.radii);
-    setup.search.parameters.radiusScale = this->SupportRadiusScale;
-  }
-  else
-  {
-    setup.search = this->GetSearchSetup(description, this->SupportRadius, "SupportRadius", false);
-  }
+  setup.search = neighbors != 0 ? this->GetNearestSetup(neighbors)
+                                : this->GetSupportSetup(particles, description);
   setup.search.mostDimensions = this->Dimension == 0 ? description.mostDimensions() : 3;
 
-  setup.density.kernel = static_cast<spindrift::Kernel>(this->Kernel);
+  setup.density.kernel = static_cast<spindrift::Kernel>(this->GetKernel());
+  if (this->GetKernelIsAutomatic())
+  {
+    const auto described = description.kernel();
+    setup.density.kernel = described.value_or(setup.density.kernel);
+    this->GetNotes().note(
+      "Kernel", nameOf(setup.density.kernel), described ? Origin::Described : Origin::Default);
+  }
   setup.density.dimension = this->Dimension;
   if (const char* name = this->GetMassArray())
   {
-    setup.density.massName = this->GetArrayLabel(kMassArray, "MassArray");
+    setup.density.massName = this->GetArrayLabel(MassArrayIndex, "MassArray");
     setup.masses = particles.pointArray(name, setup.density.massName);
   }
   else if (this->Mass != 0)
@@ -108,10 +131,24 @@ SPHSetup vtkSpindriftSPHFilter::GetSetup(const ParticleSet& particles, int neigh
     const PointValues masses = description.masses(this->GetMassUse());
     setup.density.mass = masses.value;
     setup.masses = masses.perPoint;
-    setup.density.massName += masses.isDescribed ? " (from the field array SpindriftMass)" : "";
+    setup.density.massName += !masses.array.empty()
+      ? " (from the described array \"" + masses.array + "\")"
+      : masses.isDescribed ? " (from the field array SpindriftMass)"
+                           : "";
+    this->NoteMasses(masses);
   }
   setup.density.masses = realInput(setup.masses);
   return setup;
+}
+
+void vtkSpindriftSPHFilter::NoteDimension(const Description& description, int dimension)
+{
+  if (this->Dimension == 0)
+  {
+    const bool isDescribed = description.sharedRecord()[Described::Dimension] == dimension;
+    this->GetNotes().note(
+      "Dimension", dimension, isDescribed ? Origin::Described : Origin::Estimated);
+  }
 }
 
 void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const RankSearch& search)
@@ -120,8 +157,9 @@ void vtkSpindriftSPHFilter::ReportSPH(const ParticleSet& particles, const RankSe
   const spindrift::CloudSummary summary = search.summary();
   recordDimension(
     particles.fieldData(), this->Dimension != 0 ? this->Dimension : summary.dimension);
-  if (const auto described =
-        this->Describe(search.particles()).sharedRecord()[Described::Dimension];
+  const Description description = this->Describe(search.particles());
+  this->NoteDimension(description, summary.dimension);
+  if (const auto described = description.sharedRecord()[Described::Dimension];
       this->Dimension == 0 && described > summary.dimension &&
       this->GetMassUse() != MassUse::Ratios)
   {

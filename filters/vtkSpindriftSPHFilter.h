@@ -36,20 +36,24 @@ public:
     WENDLAND_C2 = 3,
     WENDLAND_C4 = 4,
     WENDLAND_C6 = 5,
-    POLY6 = 6
+    POLY6 = 6,
+    /// It leaves room for more kernels.
+    AUTO_KERNEL = 128
   };
 
   ///@{
   /**
-   * The default is WENDLAND_C2.
+   * The default, AUTO_KERNEL, is the described kernel, or else WENDLAND_C2. GetKernel() always
+   * returns a real kernel, which for AUTO_KERNEL is WENDLAND_C2.
    */
   vtkSetMacro(Kernel, int);
-  vtkGetMacro(Kernel, int);
+  virtual int GetKernel() { return this->GetKernelIsAutomatic() ? WENDLAND_C2 : this->Kernel; }
+  bool GetKernelIsAutomatic() const { return this->Kernel == AUTO_KERNEL; }
   ///@}
 
   ///@{
   /**
-   * The support radius H. 0, the default, is the radius in the input's field data, or else an
+   * The support radius H. 0, the default, is the described radius or array of radii, or else an
    * estimate for about 50 neighbors (20 in a flat cloud).
    */
   vtkSetMacro(SupportRadius, double);
@@ -69,7 +73,7 @@ public:
 
   ///@{
   /**
-   * The mass of every point. 0, the default, is the mass in the input's field data, or else 1.
+   * The mass of every point. 0, the default, is the described mass or array of masses, or else 1.
    */
   vtkSetMacro(Mass, double);
   vtkGetMacro(Mass, double);
@@ -96,6 +100,9 @@ public:
   void operator=(const vtkSpindriftSPHFilter&) = delete;
 
 protected:
+  static constexpr int MassArrayIndex = 0;
+  static constexpr int SupportRadiusArrayIndex = 1;
+
   vtkSpindriftSPHFilter() = default;
   ~vtkSpindriftSPHFilter() override = default;
 
@@ -103,6 +110,11 @@ protected:
     const spindrift::filters::ParticleSet& particles) override;
   spindrift::filters::Forecast MakeSPHForecast(
     const spindrift::filters::ParticleSet& particles, int neighbors);
+
+  /**
+   * By default only the fluid takes part.
+   */
+  spindrift::filters::NonFluidRoles GetNonFluidRoles() override;
 
   /**
    * By default the results depend only on the ratios of the masses.
@@ -123,7 +135,11 @@ protected:
     const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);
 
 private:
-  int Kernel = WENDLAND_C2;
+  spindrift::filters::SearchSetup GetSupportSetup(
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
+  void NoteDimension(const spindrift::filters::Description& description, int dimension);
+
+  int Kernel = AUTO_KERNEL;
   double SupportRadius = 0;
   double SupportRadiusScale = 1;
   double Mass = 0;

@@ -119,6 +119,7 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/forecast_test.cpp
     filters/inputs_test.cpp
     filters/layouts_test.cpp
+    filters/particle_setup_test.cpp
     filters/pressure_test.cpp
     filters/properties_test.cpp
     filters/ranges_test.cpp
@@ -158,7 +159,8 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
   set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
 
-  add_executable(spindrift_mpi_checks parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
+  add_executable(spindrift_mpi_checks
+    parallel/descriptions_test.cpp parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
   target_link_libraries(spindrift_mpi_checks PRIVATE
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock TBB::tbb)
   spindrift_set_compile_options(spindrift_mpi_checks)
@@ -171,7 +173,7 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
   list(APPEND mpi_environment ASAN_OPTIONS=detect_leaks=0)
   foreach(ranks RANGE 1 4)
     add_test(NAME mpi.results.${ranks}
-      COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=Ranks.*)
+      COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=Ranks.*:RankDescriptions.*)
     add_test(NAME mpi.failures.${ranks}
       COMMAND ${mpiexec} ${ranks} $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=RankFailures.*)
     set_tests_properties(mpi.results.${ranks} mpi.failures.${ranks} PROPERTIES

@@ -4,8 +4,8 @@
       <Documentation short_help="Wrap the particles in a closed mesh." long_help="Make a closed surface around a fluid's particles, with their arrays on it.">
         The output is a watertight mesh of triangles with outward normals, or closed lines for
         particles in a plane. Every drop and cavity gets a surface of its own, and distant spray
-        costs no more to compute than nearby spray. Remove wall particles first, or they are wrapped
-        too.
+        costs no more to compute than nearby spray. Wall particles are left out if the data
+        describes them. Otherwise choose the fluid with Type Array, or they are wrapped too.
       </Documentation>
 
       @input@

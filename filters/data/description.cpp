@@ -1,6 +1,7 @@
 #include "filters/data/description.h"
 
 #include "filters/data/mass_array.h"
+#include "filters/data/point_changes.h"
 #include "filters/data/shared_work.h"
 #include "filters/data/source_points.h"
 #include "spindrift/detail/text.h"
@@ -81,6 +82,7 @@ double spacingFrom(const Spacing& spacing, int dimension, double quantile)
 
 Description::Description(const ParticleSet& particles, const PeriodicBox& box, Warn warn)
   : particles_(particles)
+  , blocks_(particles)
   , box_(box)
   , warn_(std::move(warn))
 {
@@ -295,6 +297,48 @@ PointValues Description::spread(const ValueOf& valueOf) const
   return result;
 }
 
+ArrayInUse Description::supports()
+{
+  ArrayInUse supports = blocks_.array(ArrayPart::Supports);
+  if (!supports.values)
+  {
+    warn_(supports.fault.empty() ? ""
+                                 : supports.fault +
+          " One radius was used for all. Set SupportRadius or SupportRadiusArray.");
+    return supports;
+  }
+  // The types that take part may be those without a support radius, such as dark matter.
+  const CloudView cloud = viewOf(particles_.cloud());
+  const RealReader radii = readerOf(realInput(supports.values));
+  bool hasAny = false;
+  for (std::size_t id = 0; !hasAny && id < cloud.size; ++id)
+  {
+    hasAny = isAmong(cloud.givenRole(id), kQueries) && radii[id] > 0;
+  }
+  if (!particles_.comm().any(hasAny))
+  {
+    return {};
+  }
+  warn_(warningOfScale(particles_, supports.label));
+  return supports;
+}
+
+std::optional<Kernel> Description::kernel() const
+{
+  std::optional<Kernel> first;
+  for (const ParticleDescription& block : blocks_.all())
+  {
+    first = first ? first : block.kernel;
+    if (block.kernel && block.kernel != first)
+    {
+      warn_(text("The blocks describe different kernels, and ", nameOf(*first),
+        " was used for all. Set Kernel, or take the blocks one by one with Extract Block."));
+      break;
+    }
+  }
+  return first;
+}
+
 PointValues Description::radii(const char* property, double radiiInBox)
 {
   if (has(Described::Radius))
@@ -322,6 +366,15 @@ PointValues Description::radii(const char* property, double radiiInBox)
 
 PointValues Description::masses(MassUse use)
 {
+  const ArrayInUse array = blocks_.array(ArrayPart::Masses);
+  if (array.values)
+  {
+    if (use != MassUse::Ratios && has(Described::Spacing))
+    {
+      check(Described::Mass, "Mass");
+    }
+    return { 1, array.values, true, array.name };
+  }
   PointValues masses{ 1, nullptr, false };
   if (has(Described::Mass))
   {
@@ -331,7 +384,11 @@ PointValues Description::masses(MassUse use)
       check(Described::Mass, "Mass");
     }
   }
-  if (const auto name = findOtherMasses(particles_, masses, use))
+  if (!array.fault.empty())
+  {
+    warn_(text(array.fault, " A mass of ", masses.value, " was used. Set Mass or MassArray."));
+  }
+  else if (const auto name = findOtherMasses(particles_, masses, use))
   {
     warn_(text("The point array \"", *name, "\" seems to hold masses, but ",
       masses.isDescribed ? "those of the field data were used, which differ"
@@ -396,6 +453,12 @@ int Description::mostDimensions()
       dimension, "-D. Set Dimension to be sure."));
   }
   return dimension;
+}
+
+bool Description::isContradicted() const
+{
+  return std::any_of(
+    runs_.begin(), runs_.end(), [](const Run& run) { return run.fit == Fit::Contradicts; });
 }
 
 SourceRecord Description::sharedRecord() const

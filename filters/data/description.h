@@ -3,8 +3,8 @@
 #pragma once
 
 #include "engine/cloud/spacing.h"
+#include "filters/data/block_descriptions.h"
 #include "filters/data/field_data.h"
-#include "filters/data/particle_set.h"
 
 namespace spindrift::filters
 {
@@ -12,13 +12,15 @@ namespace spindrift::filters
 /// One value for all points, or one for each.
 struct PointValues
 {
-  /// The common value, or the largest if the points' values differ.
+  /// The common value, or the largest if the blocks' values differ.
   double value = 0;
-  /// Doubles. Null if all points have `value`.
+  /// Doubles, or a described array's floats. Null if all points have `value`.
   DataArray perPoint;
   /// Whether the values come from the description. If not, they are an estimate, or the default
   /// mass of 1.
   bool isDescribed = false;
+  /// The name of the described array that `perPoint` holds, if it is one array.
+  std::string array = {};
 };
 
 /// How a filter's results depend on the masses.
@@ -41,6 +43,13 @@ public:
   /// `particles` must outlive this object.
   Description(const ParticleSet& particles, const PeriodicBox& box, Warn warn);
 
+  const BlockDescriptions& blocks() const { return blocks_; }
+
+  /// The described support radius of each point. The values are null if there are none to use.
+  ArrayInUse supports();
+
+  std::optional<Kernel> kernel() const;
+
   /// The described radii, or else an estimate. A periodic axis must be `radiiInBox` times as long
   /// as the radius. `property` is the radius's name in messages.
   PointValues radii(const char* property, double radiiInBox);
@@ -54,6 +63,9 @@ public:
   /// An upper limit on the cloud's dimension: 2 if all blocks are 2-D simulations, even in
   /// different planes, and otherwise 3.
   int mostDimensions();
+
+  /// Whether radii() or volumes() estimated a value, since the points contradict the description.
+  bool isContradicted() const;
 
   /// The described values on which all blocks agree, without any that a block had to borrow.
   SourceRecord sharedRecord() const;
@@ -99,6 +111,7 @@ private:
   PointValues spread(const ValueOf& valueOf) const;
 
   const ParticleSet& particles_;
+  BlockDescriptions blocks_;
   PeriodicBox box_;
   Warn warn_;
   /// Every rank lists the same runs, but each with only its own leaves.

@@ -12,7 +12,7 @@ template <class Values>
 void printValues(std::ostream& os, vtkIndent indent, const char* name, const Values& values)
 {
   os << indent << name << ":";
-  for (const auto value : values)
+  for (const auto& value : values)
   {
     os << " " << value;
   }

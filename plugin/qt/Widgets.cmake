@@ -31,6 +31,7 @@ function(spindrift_add_property_widget class type)
   set(qt_sources ${qt_sources} ${sources} qt/${class}.cxx qt/${class}.h PARENT_SCOPE)
 endfunction()
 
+spindrift_add_property_widget(pqSpindriftAutomaticValuesWidget spindrift_automatic_values)
 spindrift_add_property_widget(pqSpindriftEntryListWidget spindrift_entry_list)
 spindrift_add_property_widget(pqSpindriftForecastWidget spindrift_forecast)
 spindrift_add_property_widget(pqSpindriftRadiusWidget spindrift_radius)

@@ -52,4 +52,5 @@ pqSpindriftDryRun::pqSpindriftDryRun(vtkSMProxy* filter, vtkSpindriftFilter::Dry
   this->Radius = vtkSMPropertyHelper(twin, "ForecastRadius").GetAsDouble();
   this->Text = vtkSMPropertyHelper(twin, "ForecastText").GetAsString();
   this->Warning = vtkSMPropertyHelper(twin, "ForecastWarning").GetAsString();
+  this->AutomaticValues = vtkSMPropertyHelper(twin, "AutomaticValues").GetAsString();
 }

@@ -16,4 +16,5 @@ struct pqSpindriftDryRun
   double Radius = 0;
   QString Text;
   QString Warning;
+  QString AutomaticValues;
 };

@@ -1,5 +1,6 @@
 #include "pqSpindriftForecastWidget.h"
 
+#include "pqSpindriftAutomaticValuesWidget.h"
 #include "pqSpindriftDisplays.h"
 #include "pqSpindriftDryRun.h"
 
@@ -39,4 +40,8 @@ void pqSpindriftForecastWidget::refresh()
   const pqSpindriftDryRun run(this->proxy(), vtkSpindriftFilter::FORECAST);
   say(this->Forecast, run.Text);
   say(this->Warning, run.Warning);
+  if (auto* values = this->parentWidget()->findChild<pqSpindriftAutomaticValuesWidget*>())
+  {
+    values->setValues(run.AutomaticValues);
+  }
 }

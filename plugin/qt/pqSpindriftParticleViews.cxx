@@ -1,5 +1,6 @@
 #include "pqSpindriftParticleViews.h"
 
+#include "pqSpindriftAutomaticValuesWidget.h"
 #include "pqSpindriftDisplays.h"
 #include "pqSpindriftDryRun.h"
 
@@ -21,10 +22,21 @@ constexpr double kSpacingsInAutomaticRadius = 2.4;
 /// The name of the radius array. Empty unless the criterion is Contact.
 QString radiiOf(vtkSMProxy* filter)
 {
-  return filter->GetProperty("Criterion") != nullptr &&
-      vtkSMPropertyHelper(filter, "Criterion").GetAsInt() == vtkSpindriftPairFilter::CONTACT
-    ? vtkSMPropertyHelper(filter, "RadiusArray").GetInputArrayNameToProcess()
-    : "";
+  if (filter->GetProperty("Criterion") == nullptr ||
+    vtkSMPropertyHelper(filter, "Criterion").GetAsInt() != vtkSpindriftPairFilter::CONTACT)
+  {
+    return {};
+  }
+  QString chosen = vtkSMPropertyHelper(filter, "RadiusArray").GetInputArrayNameToProcess();
+  if (!chosen.isEmpty() && chosen != "None")
+  {
+    return chosen;
+  }
+  vtkSMProperty* automatic = filter->GetProperty("AutomaticValues");
+  filter->UpdatePropertyInformation(automatic);
+  return pqSpindriftAutomaticValuesWidget::valueIn(
+    vtkSMPropertyHelper(automatic).GetAsString(), "RadiusArray")
+    .section('"', 1, -2);
 }
 
 bool drawsParticles(vtkSMProxy* filter)

@@ -4,9 +4,13 @@
 #include "pqSpindriftDryRun.h"
 #include "pqSpindriftSmoothingLength.h"
 
+#include <vtkSpindriftSPHFilter.h>
+
 #include <pqCoreUtilities.h>
 #include <pqDoubleLineEdit.h>
 #include <vtkCommand.h>
+#include <vtkSMEnumerationDomain.h>
+#include <vtkSMProperty.h>
 #include <vtkSMProxy.h>
 #include <vtkSMUncheckedPropertyHelper.h>
 
@@ -18,6 +22,7 @@ pqSpindriftRadiusWidget::pqSpindriftRadiusWidget(
   vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
   : pqPropertyWidget(proxy, parent)
   , Radius(new pqDoubleLineEdit(this))
+  , AutomaticKernel(vtkSpindriftSPHFilter::WENDLAND_C2)
   , Views(proxy)
 {
   this->setChangeAvailableAsChangeFinished(false);
@@ -28,8 +33,8 @@ pqSpindriftRadiusWidget::pqSpindriftRadiusWidget(
 
   auto* button = new QPushButton(tr("Estimate"), this);
   button->setObjectName("Estimate");
-  button->setToolTip(tr("Fill in the radius that 0 stands for at this time step: that of a dam "
-                        "break, or else one for about 50 neighbors (20 in a flat cloud)."));
+  button->setToolTip(tr("Fill in one radius for this time step: the one that the data "
+                        "describes, or else one for about 50 neighbors (20 in a flat cloud)."));
   QObject::connect(button, &QPushButton::clicked, this, &pqSpindriftRadiusWidget::estimate);
 
   auto* layout = new QGridLayout(this);
@@ -67,10 +72,21 @@ void pqSpindriftRadiusWidget::addSmoothingLength()
 
 void pqSpindriftRadiusWidget::followOtherProperties()
 {
+  const int kernel = vtkSMUncheckedPropertyHelper(this->proxy(), "Kernel").GetAsInt();
   this->SmoothingLength->setKernel(
-    vtkSMUncheckedPropertyHelper(this->proxy(), "Kernel").GetAsInt());
+    kernel == vtkSpindriftSPHFilter::AUTO_KERNEL ? this->AutomaticKernel : kernel);
   vtkSMProperty* neighbors = this->proxy()->GetProperty("TargetNeighbors");
   this->setEnabled(neighbors == nullptr || vtkSMUncheckedPropertyHelper(neighbors).GetAsInt() == 0);
+}
+
+void pqSpindriftRadiusWidget::setAutomaticKernel(const QString& name)
+{
+  if (this->SmoothingLength != nullptr && !name.isEmpty())
+  {
+    auto* menu = this->proxy()->GetProperty("Kernel")->FindDomain<vtkSMEnumerationDomain>();
+    this->AutomaticKernel = menu->GetEntryValueForText(name.toUtf8());
+    this->followOtherProperties();
+  }
 }
 
 void pqSpindriftRadiusWidget::estimate()

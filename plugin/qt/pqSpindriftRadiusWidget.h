@@ -18,6 +18,9 @@ public:
   /// Also sizes the particles' spheres, once the output exists.
   void apply() override;
 
+  /// The name of the kernel that Auto stands for. An empty name changes nothing.
+  void setAutomaticKernel(const QString& name);
+
 private Q_SLOTS:
   void followOtherProperties();
 
@@ -28,5 +31,6 @@ private: // NOLINT(readability-redundant-access-specifiers)
 
   pqDoubleLineEdit* Radius;
   pqSpindriftSmoothingLength* SmoothingLength = nullptr;
+  int AutomaticKernel;
   pqSpindriftParticleViews Views;
 };

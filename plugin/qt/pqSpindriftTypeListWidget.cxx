@@ -1,6 +1,8 @@
 #include "pqSpindriftTypeListWidget.h"
 
 #include <pqLineEdit.h>
+#include <vtkPVXMLElement.h>
+#include <vtkSMProperty.h>
 
 #include <QHBoxLayout>
 #include <QRegularExpressionValidator>
@@ -11,7 +13,11 @@ pqSpindriftTypeListWidget::pqSpindriftTypeListWidget(
   , Text(new pqLineEdit(this))
 {
   this->Text->setObjectName("Types");
-  this->Text->setPlaceholderText(tr("All"));
+  vtkPVXMLElement* hints = property->GetHints();
+  vtkPVXMLElement* placeholder =
+    hints != nullptr ? hints->FindNestedElementByName("PlaceholderText") : nullptr;
+  this->Text->setPlaceholderText(
+    placeholder != nullptr ? placeholder->GetCharacterData() : tr("All"));
   // Nine digits always fit an int.
   this->Text->setValidator(
     new QRegularExpressionValidator(QRegularExpression(R"([ ,]*(-?[0-9]{1,9}([ ,]+|$))*)"), this));

@@ -12,7 +12,8 @@ pv.LoadPlugin(os.environ["SPINDRIFT_PLUGIN"], ns=vars(pv))
 
 SKIPPED = 77
 ALL_ON_GPU = bool(os.environ.get("SPINDRIFT_REQUIRE_GPU"))
-FILTERS = [path.stem for path in (Path(__file__).parents[2] / "xml").glob("*.xml")]
+PROXY_FILES = (Path(__file__).parents[2] / "xml").glob("*.xml")
+FILTERS = [path.stem for path in PROXY_FILES if "@device@" in path.read_text()]
 
 needs_display = unittest.skipIf(os.environ.get("SPINDRIFT_NO_DISPLAY"), "This machine cannot draw.")
 

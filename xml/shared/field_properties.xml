@@ -21,7 +21,8 @@
   </ArrayListDomain>
   <Documentation>
     The point array of the solver's densities. A particle's volume is its mass divided by its
-    density. With None, the filter computes the SPH density itself, and a mass that all particles
-    share then has no effect on the result.
+    density. With None, SPH Resample takes the densities that the data describes. Otherwise the
+    filter computes the SPH density itself, and a mass that all particles share then has no effect
+    on the result.
   </Documentation>
 </StringVectorProperty>

@@ -1,3 +1,5 @@
+@automatic_values@
+
 <StringVectorProperty name="ForecastText" command="GetForecastText" information_only="1" number_of_elements="1" default_values="" panel_visibility="default" panel_widget="spindrift_forecast">
   <Documentation>
     The neighbors, pairs and memory to expect from the values in the panel, estimated from a sample

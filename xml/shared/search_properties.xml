@@ -6,7 +6,9 @@
   </ArrayListDomain>
   <Documentation>
     A point array of whole numbers that tells kinds of particle apart, such as fluid and walls. Query
-    Types and Source Types choose among its values.
+    Types and Source Types choose among its values. With None, the filters for fluids leave out the
+    particles that the data describes as not fluid. To take them all, choose the array and leave
+    both lists empty.
   </Documentation>
 </StringVectorProperty>
 
@@ -30,33 +32,14 @@
   </Hints>
 </IntVectorProperty>
 
-<IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0">
-  <IntRangeDomain name="range" min="0 0 0" max="1 1 1"/>
+<IntVectorProperty name="BoxFromData" command="SetBoxFromData" number_of_elements="1" default_values="1">
+  <BooleanDomain name="bool"/>
   <Documentation>
-    Set 1 for each of the axes x, y and z that is periodic. Distances along such an axis are
-    measured to the nearest periodic image.
+    While Periodic is all 0, take each time step's periodic box from the data, if it describes one.
   </Documentation>
 </IntVectorProperty>
 
-<DoubleVectorProperty name="PeriodicBox" command="SetPeriodicBox" number_of_elements="6" default_values="0 0 0 0 0 0">
-  <Documentation>
-    The simulation's box: xmin, xmax, ymin, ymax, zmin, zmax. A periodic axis must be longer than
-    twice the radius. Points may lie outside the box.
-  </Documentation>
-  <Hints>
-    <ShowComponentLabels>
-      <ComponentLabel component="0" label="Min"/>
-      <ComponentLabel component="1" label="Max"/>
-    </ShowComponentLabels>
-    <PropertyWidgetDecorator type="CompositeDecorator">
-      <Expression type="or">
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="0" value="0" inverse="1"/>
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="1" value="0" inverse="1"/>
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="2" value="0" inverse="1"/>
-      </Expression>
-    </PropertyWidgetDecorator>
-  </Hints>
-</DoubleVectorProperty>
+@box@
 
 <IntVectorProperty name="Backend" command="SetBackend" number_of_elements="1" default_values="0">
   <EnumerationDomain name="enum">

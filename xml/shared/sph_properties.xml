@@ -1,24 +1,11 @@
-<IntVectorProperty name="Kernel" command="SetKernel" number_of_elements="1" default_values="3">
-  <EnumerationDomain name="enum">
-    <Entry value="0" text="Cubic Spline"/>
-    <Entry value="1" text="Quartic Spline"/>
-    <Entry value="2" text="Quintic Spline"/>
-    <Entry value="3" text="Wendland C2"/>
-    <Entry value="4" text="Wendland C4"/>
-    <Entry value="5" text="Wendland C6"/>
-    <Entry value="6" text="Poly6"/>
-  </EnumerationDomain>
-  <Documentation>
-    The smoothing kernel. To reproduce a solver's values, choose the one that it used.
-  </Documentation>
-</IntVectorProperty>
+@kernel@
 
 <DoubleVectorProperty name="SupportRadius" command="SetSupportRadius" number_of_elements="1" default_values="0" panel_widget="spindrift_radius">
   <Documentation>
     The support radius H: the distance at which the kernel reaches zero. In terms of the smoothing
     length h, it is 2h for the cubic and Wendland kernels of DualSPHysics and VTK, and h in Gadget
-    and SPlisHSPlasH. 0 is automatic: the radius in the input's field data, as written by Dam Break,
-    or else a radius that gives about 50 neighbors (20 in a flat cloud). The field array
+    and SPlisHSPlasH. 0 is automatic: the radius that the data describes, for all particles or for
+    each, or else a radius that gives about 50 neighbors (20 in a flat cloud). The field array
     SpindriftRadius records the value used.
   </Documentation>
   <Hints>
@@ -51,8 +38,8 @@
 
 <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
   <Documentation>
-    The mass of every particle. 0 is automatic: the mass in the input's field data, as written by
-    Dam Break, or else 1. With a mass of 1, the density is the number of particles per volume.
+    The mass of every particle. 0 is automatic: the mass that the data describes, for all particles
+    or for each, or else 1. With a mass of 1, the density is the number of particles per volume.
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
