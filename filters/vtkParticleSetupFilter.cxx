@@ -275,8 +275,9 @@ void vtkParticleSetupFilter::Execute(
   this->Warn(warning);
   this->Warn(given.typeArray.empty() && given.radiusArray.empty() ? preset.warning() : "");
 
-  // A box that is kept still belongs to the points as they were when it was described.
+  // Lengths that are kept still belong to the points as they were when they were described.
   const bool keepsNotes = old && !given.box &&
+    (whole.box || (given.supportArray.empty() && given.radiusArray.empty())) &&
     particles.comm().any(std::any_of(particles.leaves().begin(), particles.leaves().end(),
       [](const auto& leaf) { return notedPointsIn(leaf.data->GetFieldData()).has_value(); }));
   const NotedPoints extent = extentOf(particles);

@@ -46,10 +46,11 @@ QLabel* hintIn(QLineEdit* field)
   hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   hint->setAttribute(Qt::WA_TransparentForMouseEvents);
-  hint->setForegroundRole(QPalette::PlaceholderText);
+  hint->setStyleSheet("QLabel { color: gray; background: transparent }");
   auto* layout = new QHBoxLayout(field);
   layout->setContentsMargins(kRoomForZero, 0, 4, 0);
   layout->addWidget(hint);
+  hint->show();
   QObject::connect(field, &QLineEdit::textChanged, hint, &QLabel::clear);
   return hint;
 }

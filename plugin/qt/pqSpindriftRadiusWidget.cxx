@@ -14,9 +14,9 @@
 #include <vtkSMProxy.h>
 #include <vtkSMUncheckedPropertyHelper.h>
 
-#include <QGridLayout>
 #include <QLocale>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 pqSpindriftRadiusWidget::pqSpindriftRadiusWidget(
   vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
@@ -37,15 +37,15 @@ pqSpindriftRadiusWidget::pqSpindriftRadiusWidget(
                         "describes, or else one for about 50 neighbors (20 in a flat cloud)."));
   QObject::connect(button, &QPushButton::clicked, this, &pqSpindriftRadiusWidget::estimate);
 
-  auto* layout = new QGridLayout(this);
+  auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(2);
-  layout->addWidget(this->Radius, 0, 0);
-  layout->addWidget(button, 0, 1);
+  layout->addWidget(this->Radius);
+  layout->addWidget(button);
   if (proxy->GetProperty("Kernel") != nullptr)
   {
     this->addSmoothingLength();
-    layout->addWidget(this->SmoothingLength, 1, 0, 1, 2);
+    layout->addWidget(this->SmoothingLength);
   }
 }
 

@@ -109,6 +109,10 @@ class Sessions(unittest.TestCase):
         self.play("contacts.xml")
         self.check_contacts()
 
+    def test_described_values_are_shown_and_used(self):
+        self.play("described.xml")
+        self.check_contacts()
+
     @unittest.skipUnless(MPIEXEC, "this ParaView has no MPI")
     def test_contacts_on_a_server(self):
         with socket.socket() as probe:

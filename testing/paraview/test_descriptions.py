@@ -69,7 +69,9 @@ class Descriptions(unittest.TestCase):
         data = crystal()
         data.UpdatePipeline()
         self.check_crystal(data)
-        self.check_crystal(pv.Threshold(Input=data, Scalars="r (ä)", LowerThreshold=0, UpperThreshold=1))
+        self.check_crystal(
+            pv.Threshold(Input=data, Scalars="r (ä)", LowerThreshold=0, UpperThreshold=1)
+        )
         self.check_crystal(pv.GroupDatasets(Input=[data]))
         self.check_crystal(pv.LocalShape(Input=data, Radius=2))
 
@@ -98,7 +100,10 @@ class Descriptions(unittest.TestCase):
 
     @needs_data
     def test_the_vtk_files_of_dualsphysics(self):
-        for name, spacing in {"dike_2d/vtk/PartAll_0020": 0.0125, "floats_2d_v5/vtk/PartAll_0100": 0.02}.items():
+        for name, spacing in {
+            "dike_2d/vtk/PartAll_0020": 0.0125,
+            "floats_2d_v5/vtk/PartAll_0100": 0.02,
+        }.items():
             with self.subTest(name):
                 reader = pv.OpenDataFile(f"{DATA}/runs/{name}.vtk")
                 run = pv.ParticleSetup(Input=reader, Solver="DualSPHysics")
