@@ -13,3 +13,4 @@ gtest_discover_tests(spindrift_file_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALU
 add_executable(spindrift_summarize_file summarize.cpp)
 target_link_libraries(spindrift_summarize_file PRIVATE Spindrift::Files)
 spindrift_set_compile_options(spindrift_summarize_file)
+add_subdirectory(binary)
