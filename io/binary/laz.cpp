@@ -85,12 +85,23 @@ public:
     }
   }
 
+  void seek(std::uint64_t point)
+  {
+    next_ = point;
+    check(laszip_seek_point(library_.get(), next_));
+  }
+
   void fetch(PointRange range, char* to)
   {
-    if (next_ != range.begin)
+    // After a seek, LASzip loses the wave packets of a chunk in which they are all alike.
+    const bool canSeek = !layout_.format.isExtended || layout_.format.wave == 0;
+    if (canSeek && next_ != range.begin)
     {
-      next_ = range.begin;
-      check(laszip_seek_point(library_.get(), next_));
+      seek(range.begin);
+    }
+    for (; next_ < range.begin; ++next_)
+    {
+      check(laszip_read_point(library_.get()));
     }
     for (; next_ < range.end; ++next_, to += layout_.records.bytesEach)
     {
@@ -113,7 +124,8 @@ private:
       laszip_CHAR* cause = nullptr;
       laszip_get_error(library_.get(), &cause);
       throw Error(text(file_.path(), ", point ", next_,
-        ": The file is cut off or damaged. LASzip says: ", cause ? cause : "", "."));
+        ": The file is cut off, damaged or of a kind that LASzip cannot read. It says: ",
+        cause ? cause : "", "."));
     }
   }
 
@@ -176,7 +188,9 @@ FetchRecords lazRecords(InputFile& file, const LasLayout& layout)
     }
     // Nothing else tells whether the last chunk is as long as the header claims.
     std::vector<char> last(layout.records.bytesEach);
-    Decoder(file, layout).fetch({ count - 1, count }, last.data());
+    Decoder probe(file, layout);
+    probe.seek(count - 1);
+    probe.fetch({ count - 1, count }, last.data());
   }
   return [decoder = std::make_shared<Decoder>(file, layout)](PointRange range, char* to)
   { decoder->fetch(range, to); };

@@ -14,3 +14,7 @@ add_executable(spindrift_summarize_file summarize.cpp)
 target_link_libraries(spindrift_summarize_file PRIVATE Spindrift::Files)
 spindrift_set_compile_options(spindrift_summarize_file)
 add_subdirectory(binary)
+
+add_executable(spindrift_time_reading ../benchmarks/time_reading.cpp)
+target_link_libraries(spindrift_time_reading PRIVATE Spindrift::Files)
+spindrift_set_compile_options(spindrift_time_reading)
