@@ -9,7 +9,19 @@ add_library(SpindriftFiles SHARED
   formats.cpp
   input_file.cpp
   particle_file.cpp
+  text/cells.cpp
+  text/columns.cpp
+  text/frame_builder.cpp
+  text/lammps_dump.cpp
+  text/lines.cpp
+  text/ply.cpp
+  text/rows.cpp
+  text/table.cpp
+  text/table_shape.cpp
+  text/trajectory.cpp
+  text/xyz.cpp
   time_line.cpp
+  type_numbers.cpp
   unpacker.cpp)
 add_library(Spindrift::Files ALIAS SpindriftFiles)
 spindrift_set_compile_options(SpindriftFiles)

@@ -42,6 +42,8 @@ public:
   /// Frees what is kept only to speed up the next read, because a series has turned to another
   /// file.
   virtual void rest() {}
+  /// Whether each frame numbers its typeNames in its own way, so that a series must renumber them.
+  virtual bool numbersLabelsByFrame() const { return false; }
 };
 
 struct Format
@@ -62,6 +64,25 @@ inline void report(const ProgressCallback& progress, double fraction)
   if (progress && !progress(fraction))
   {
     throw Aborted();
+  }
+}
+
+/// The message of the Error that work() throws, or an empty one. Aborted is passed on.
+template <class Work>
+std::string faultOf(const Work& work)
+{
+  try
+  {
+    work();
+    return {};
+  }
+  catch (const Aborted&)
+  {
+    throw;
+  }
+  catch (const Error& error)
+  {
+    return error.what();
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/format.h"
 #include "io/time_line.h"
+#include "io/type_numbers.h"
 #include "spindrift/require.h"
 
 #include <filesystem>
@@ -100,6 +101,29 @@ public:
     timeLine = io::timeLineOf(labels);
   }
 
+  ParticleFrame read(std::size_t frame, const ReadOptions& options)
+  {
+    const io::FramePlace place = timeLine.frames[frame];
+    io::FormatReader& reader = turnTo(place.file);
+    ParticleFrame result = reader.read(place.frame, options);
+    if (reader.numbersLabelsByFrame() && !result.description.typeNames.empty())
+    {
+      typeNumbers_.renumber(
+        result, frame, [&](std::size_t earlier) { return labelsOf(earlier, options.progress); });
+    }
+    if (!timeLine.warning.empty())
+    {
+      result.warnings.push_back(std::exchange(timeLine.warning, {}));
+    }
+    return result;
+  }
+
+  const io::Format* format = nullptr;
+  io::TimeLine timeLine;
+  std::vector<std::string> arrayNames;
+  std::vector<std::string> faults;
+
+private:
   io::FormatReader& turnTo(std::size_t file)
   {
     if (file != current_)
@@ -109,42 +133,48 @@ public:
     return *readers_[file];
   }
 
-  const io::Format* format = nullptr;
-  io::TimeLine timeLine;
-  std::vector<std::string> arrayNames;
-  std::vector<std::string> faults;
+  /// A share without points has the whole frame's labels, and parses no numbers.
+  std::vector<std::string> labelsOf(std::size_t frame, const ProgressCallback& progress)
+  {
+    constexpr std::size_t kShares = std::numeric_limits<std::size_t>::max();
+    io::report(progress, 1);
+    const io::FramePlace place = timeLine.frames[frame];
+    std::vector<std::string> labels;
+    // A fault in that frame is reported when it is read itself.
+    io::faultOf(
+      [&]
+      {
+        const ReadOptions noPoints{ {}, kShares - 1, kShares, {} };
+        labels = turnTo(place.file).read(place.frame, noPoints).description.typeNames;
+      });
+    return labels;
+  }
 
-private:
   /// A file without a whole frame gives only a fault, so that the rest of a series stays readable.
   io::Contents add(const std::string& path, const ProgressCallback& progress)
   {
     io::Contents contents;
-    try
-    {
-      const io::Format& used = format != nullptr ? *format : recognize(path);
-      std::unique_ptr<io::FormatReader> reader = used.open(path);
-      contents = reader->survey(progress);
-      if (contents.frames.empty())
+    const std::string fault = io::faultOf(
+      [&]
       {
-        throw Error(contents.fault.empty() ? path + " holds no frame." : contents.fault);
-      }
-      format = &used;
-      readers_.push_back(std::move(reader));
-      turnTo(readers_.size() - 1);
-    }
-    catch (const Aborted&)
-    {
-      throw;
-    }
-    catch (const Error& error)
-    {
-      contents.fault = error.what();
-    }
+        const io::Format& used = format != nullptr ? *format : recognize(path);
+        std::unique_ptr<io::FormatReader> reader = used.open(path);
+        contents = reader->survey(progress);
+        if (contents.frames.empty())
+        {
+          throw Error(contents.fault.empty() ? path + " holds no frame." : contents.fault);
+        }
+        format = &used;
+        readers_.push_back(std::move(reader));
+        turnTo(readers_.size() - 1);
+      });
+    contents.fault = fault.empty() ? contents.fault : fault;
     return contents;
   }
 
   std::vector<std::unique_ptr<io::FormatReader>> readers_;
   std::size_t current_ = 0;
+  io::TypeNumbers typeNumbers_;
 };
 
 ParticleFile::ParticleFile(
@@ -201,17 +231,10 @@ const std::vector<std::string>& ParticleFile::faults() const
 
 ParticleFrame ParticleFile::read(std::size_t frame, const ReadOptions& options)
 {
-  io::TimeLine& line = state_->timeLine;
-  require(frame < line.frames.size(), "The frame", frame, text("below ", line.frames.size()));
+  require(frame < times().size(), "The frame", frame, text("below ", times().size()));
   require(options.share < options.shares, "The share", options.share,
     text("below the number of shares, which is ", options.shares));
-  const io::FramePlace place = line.frames[frame];
-  ParticleFrame result = state_->turnTo(place.file).read(place.frame, options);
-  if (!line.warning.empty())
-  {
-    result.warnings.push_back(std::exchange(line.warning, {}));
-  }
-  return result;
+  return state_->read(frame, options);
 }
 
 } // namespace spindrift

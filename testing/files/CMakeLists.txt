@@ -2,8 +2,13 @@ find_package(ZLIB REQUIRED)
 
 add_executable(spindrift_file_tests
   fuzz.cpp
+  lammps_dump_test.cpp
   opening_test.cpp
-  sample_files.cpp)
+  ply_test.cpp
+  sample_files.cpp
+  series_test.cpp
+  table_test.cpp
+  xyz_test.cpp)
 target_link_libraries(spindrift_file_tests PRIVATE Spindrift::Files GTest::gmock_main ZLIB::ZLIB)
 target_compile_definitions(spindrift_file_tests PRIVATE
   "SPINDRIFT_REFERENCE_DATA=\"${SPINDRIFT_REFERENCE_DATA}\"")
