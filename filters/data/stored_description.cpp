@@ -183,7 +183,7 @@ std::optional<Kernel> kernelIn(vtkFieldData* field)
   const auto* const known = std::find(kKernelNames.begin(), kKernelNames.end(), name[0]);
   if (known == kKernelNames.end())
   {
-    refuse(kKernel, "is \"", name[0], "\", and needs a kernel's name, such as \"Wendland C2\"");
+    refuse(kKernel, "is \"", name[0], "\", and needs a kernel's name, such as Wendland C2");
   }
   return static_cast<Kernel>(known - kKernelNames.begin());
 }
@@ -229,9 +229,10 @@ ParticleDescription descriptionIn(vtkFieldData* field)
   description.supportRadius = record[Described::Radius];
   description.mass = record[Described::Mass];
   description.spacing = record[Described::Spacing];
-  if (const auto dimension = record[Described::Dimension]; dimension == 2 || dimension == 3)
+  if (const double dimension = record[Described::Dimension].value_or(0);
+      dimension == 2 || dimension == 3)
   {
-    description.dimension = static_cast<int>(*dimension);
+    description.dimension = static_cast<int>(dimension);
   }
   for (const auto& [name, member] : kArrayNames)
   {

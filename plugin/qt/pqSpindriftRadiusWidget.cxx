@@ -4,8 +4,6 @@
 #include "pqSpindriftDryRun.h"
 #include "pqSpindriftSmoothingLength.h"
 
-#include <vtkSpindriftSPHFilter.h>
-
 #include <pqCoreUtilities.h>
 #include <pqDoubleLineEdit.h>
 #include <vtkCommand.h>
@@ -22,7 +20,6 @@ pqSpindriftRadiusWidget::pqSpindriftRadiusWidget(
   vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
   : pqPropertyWidget(proxy, parent)
   , Radius(new pqDoubleLineEdit(this))
-  , AutomaticKernel(vtkSpindriftSPHFilter::WENDLAND_C2)
   , Views(proxy)
 {
   this->setChangeAvailableAsChangeFinished(false);

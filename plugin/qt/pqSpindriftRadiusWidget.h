@@ -2,6 +2,8 @@
 
 #include "pqSpindriftParticleViews.h"
 
+#include <vtkSpindriftSPHFilter.h>
+
 #include <pqPropertyWidget.h>
 
 class pqDoubleLineEdit;
@@ -31,6 +33,6 @@ private: // NOLINT(readability-redundant-access-specifiers)
 
   pqDoubleLineEdit* Radius;
   pqSpindriftSmoothingLength* SmoothingLength = nullptr;
-  int AutomaticKernel;
+  int AutomaticKernel = vtkSpindriftSPHFilter::WENDLAND_C2;
   pqSpindriftParticleViews Views;
 };
