@@ -1,6 +1,7 @@
 target_sources(SpindriftFiles PRIVATE
   bgeo.cpp
   bi4_container.cpp
+  child_process.cpp
   columns.cpp
   dualsphysics.cpp
   gadget2.cpp

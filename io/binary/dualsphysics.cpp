@@ -278,17 +278,14 @@ std::vector<Run> piecesOf(const Bi4File& file)
   return pieces;
 }
 
-void describe(const Bi4Item& run, ParticleFrame& frame)
+void describe(const Bi4Item& run, bool isSplit, ParticleFrame& frame)
 {
   ParticleDescription& description = frame.description;
   description.supportArray = nameAmong(frame, { "Hvar" });
-  if (description.supportArray.empty())
+  description.supportScale = description.supportArray.empty() ? 1 : 2;
+  if (!isSplit)
   {
     description.supportRadius = 2 * run.positive("H");
-  }
-  else
-  {
-    description.supportScale = 2;
   }
   // The solver's default. Its files do not state the kernel.
   description.kernel = Kernel::WendlandC2;
@@ -397,7 +394,7 @@ public:
     arrays.erase(std::remove_if(arrays.begin(), arrays.end(),
                    [&](const ParticleArray& array) { return !isWanted(array.name, options); }),
       arrays.end());
-    describe(run, frame);
+    describe(run, findNamed(columns, "Hvar") != nullptr, frame);
     return frame;
   }
 

@@ -144,6 +144,13 @@ public:
     for (const std::string& name : requiredNames())
     {
       const Block* block = findNamed(blocks_, name);
+      // Tools that write format 2 may leave out any block.
+      if (!block && dialect_.hasLabels && name != "POS")
+      {
+        snapshot.warn(text("The snapshot lacks the block ", name,
+          ". If it is cut off or still being written, reload it when it is whole."));
+        continue;
+      }
       if (!block)
       {
         file_.fail(blocks_.empty() ? kHeaderBytes : blocks_.back().offset + blocks_.back().bytes,
@@ -281,10 +288,12 @@ private:
     return shape;
   }
 
-  /// The one usual shape that an unknown block can have, if its numbers are like the velocities.
+  /// The one usual shape that an unknown block can have, if its numbers are as wide as the others.
   std::optional<Shape> onlyShapeOf(const Block& block) const
   {
-    const std::uint64_t width = widthIn(*findNamed(blocks_, "VEL"), { kAllTypes, 3 });
+    const Block* velocities = findNamed(blocks_, "VEL");
+    const std::uint64_t width =
+      widthIn(velocities ? *velocities : *findNamed(blocks_, "POS"), { kAllTypes, 3 });
     Types present;
     for (int type = 0; type < kTypes; ++type)
     {

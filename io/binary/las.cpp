@@ -30,7 +30,8 @@ public:
     InputFile file(path_);
     const LasLayout layout(file);
     ParticleFrame frame = readRecords(layout.records, options,
-      layout.isLaz ? lazRecords(file, layout) : plainRecords(file, layout.records));
+      layout.isLaz ? lazRecords(file, layout, shareOf(layout.records.count, options))
+                   : plainRecords(file, layout.records));
     frame.warnings = layout.warnings;
     return frame;
   }

@@ -146,7 +146,8 @@ struct Extent
   std::uint64_t bytes = 0;
 };
 
-void addExtraFields(InputFile& file, Extent descriptors, std::size_t offset, Records& records)
+void addExtraFields(
+  InputFile& file, const std::vector<Extent>& lists, std::size_t offset, Records& records)
 {
   const auto add = [&](Field field)
   {
@@ -157,12 +158,14 @@ void addExtraFields(InputFile& file, Extent descriptors, std::size_t offset, Rec
     offset += field.components * widthOf(field.type);
     records.fields.push_back(std::move(field));
   };
-  // Tools that drop the extra bytes often keep their description.
-  const std::uint64_t count = offset < records.bytesEach ? descriptors.bytes / kDescriptorBytes : 0;
-  Cursor cursor{ file, descriptors.offset };
-  for (std::uint64_t index = 0; index < count; ++index)
+  for (const Extent& list : lists)
   {
-    add(extraField(cursor, offset));
+    Cursor cursor{ file, list.offset };
+    // Tools that drop the extra bytes often keep their description.
+    for (auto left = list.bytes / kDescriptorBytes; left > 0 && offset < records.bytesEach; --left)
+    {
+      add(extraField(cursor, offset));
+    }
     if (offset > records.bytesEach)
     {
       cursor.fail(text("The extra bytes do not fit in records of ", records.bytesEach, " bytes."));
@@ -176,7 +179,8 @@ void addExtraFields(InputFile& file, Extent descriptors, std::size_t offset, Rec
 
 struct KnownRecords
 {
-  Extent extraBytes;
+  /// The standard allows one, but some tools add another for their own fields.
+  std::vector<Extent> extraBytes;
   Extent laszip;
 
   /// The records after the points have a wider `Length` than those before.
@@ -191,7 +195,10 @@ struct KnownRecords
       const int id = load<std::uint16_t>(&header[18]);
       const Extent content{ cursor.offset, load<Length>(&header[20]) };
       cursor.skip(content.bytes, 1, what);
-      extraBytes = user == "LASF_Spec" && id == 4 ? content : extraBytes;
+      if (user == "LASF_Spec" && id == 4)
+      {
+        extraBytes.push_back(content);
+      }
       laszip = user == "laszip encoded" && id == 22204 ? content : laszip;
     }
   }

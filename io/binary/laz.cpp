@@ -1,5 +1,6 @@
 #include "io/binary/laz.h"
 
+#include "io/binary/child_process.h"
 #include "io/binary/cursor.h"
 #include "spindrift/detail/text.h"
 
@@ -136,6 +137,28 @@ private:
   std::uint64_t next_ = 0;
 };
 
+/// Sends the file's last record, and then those of the share.
+void decode(
+  const InputFile& file, const LasLayout& layout, PointRange share, const ChildProcess::Send& send)
+{
+  const Records& records = layout.records;
+  const std::size_t blockRecords = (64 << 10) / records.bytesEach;
+  std::vector<char> block(blockRecords * records.bytesEach);
+  const auto pass = [&](Decoder& decoder, PointRange range)
+  {
+    decoder.fetch(range, block.data());
+    send(block.data(), range.size() * records.bytesEach);
+  };
+  Decoder probe(file, layout);
+  probe.seek(records.count - 1);
+  pass(probe, { records.count - 1, records.count });
+  Decoder decoder(file, layout);
+  for (std::uint64_t begin = share.begin; begin < share.end; begin += blockRecords)
+  {
+    pass(decoder, { begin, std::min(share.end, begin + blockRecords) });
+  }
+}
+
 } // namespace
 
 void checkLaz(InputFile& file, const LasLayout& layout)
@@ -177,23 +200,35 @@ void checkLaz(InputFile& file, const LasLayout& layout)
   }
 }
 
-FetchRecords lazRecords(InputFile& file, const LasLayout& layout)
+FetchRecords lazRecords(InputFile& file, const LasLayout& layout, PointRange share)
 {
   checkLaz(file, layout);
-  if (const std::uint64_t count = layout.records.count; count > 0)
+  const Records& records = layout.records;
+  if (records.count == 0)
   {
-    if (count > std::numeric_limits<std::uint32_t>::max())
-    {
-      file.fail(247, text("LASzip cannot seek among ", count, " points. Split the file."));
-    }
-    // Nothing else tells whether the last chunk is as long as the header claims.
-    std::vector<char> last(layout.records.bytesEach);
-    Decoder probe(file, layout);
-    probe.seek(count - 1);
-    probe.fetch({ count - 1, count }, last.data());
+    return {};
   }
-  return [decoder = std::make_shared<Decoder>(file, layout)](PointRange range, char* to)
-  { decoder->fetch(range, to); };
+  if (records.count > std::numeric_limits<std::uint32_t>::max())
+  {
+    file.fail(247, text("LASzip cannot seek among ", records.count, " points. Split the file."));
+  }
+  // One wrong byte among the points often makes LASzip divide by zero.
+  const auto child = std::make_shared<ChildProcess>(
+    [&](const ChildProcess::Send& send) { decode(file, layout, share, send); });
+  const auto fetch = [&, child](PointRange range, char* to)
+  {
+    if (!child->receive(to, range.size() * records.bytesEach))
+    {
+      const std::string exception = child->exception();
+      throw Error(exception.rfind(file.path(), 0) == 0
+          ? exception
+          : text(file.path(), ": LASzip has failed on its way to point ", range.end - 1,
+              ". The file is damaged. Copy or write it again."));
+    }
+  };
+  // Nothing else tells whether the last chunk is as long as the header claims.
+  fetch({ records.count - 1, records.count }, std::vector<char>(records.bytesEach).data());
+  return fetch;
 }
 
 #else
@@ -205,7 +240,7 @@ void checkLaz(InputFile& file, const LasLayout&)
     "convert the file to LAS.");
 }
 
-FetchRecords lazRecords(InputFile& file, const LasLayout& layout)
+FetchRecords lazRecords(InputFile& file, const LasLayout& layout, PointRange)
 {
   checkLaz(file, layout);
   return {};

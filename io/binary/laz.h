@@ -9,7 +9,7 @@ namespace spindrift::io::binary
 /// Throws if the build lacks LASzip, or if the file has too few chunks for its points.
 void checkLaz(InputFile& file, const LasLayout& layout);
 
-/// Gives the records that the file would have as LAS. Throws unless it holds its last point.
-FetchRecords lazRecords(InputFile& file, const LasLayout& layout);
+/// Gives `share` of the records that it would have as LAS. Throws unless it holds its last point.
+FetchRecords lazRecords(InputFile& file, const LasLayout& layout, PointRange share);
 
 } // namespace spindrift::io::binary

@@ -116,11 +116,15 @@ TEST(Gadget2, WarnsOfWhatItCannotKnow)
 
 TEST(Gadget2, SurvivesDamage)
 {
-  for (const GadgetWriter& writer : { GadgetWriter{}, GadgetWriter{ true, true, true } })
-  {
-    expectCutsAreNoticed(writer.file(), FileFormat::Gadget2, writer.start().size());
-    fuzz(writer.file(), FileFormat::Gadget2);
-  }
+  const GadgetWriter plain;
+  expectCutsAreNoticed(plain.file(), FileFormat::Gadget2, plain.start().size());
+  fuzz(plain.file(), FileFormat::Gadget2);
+  const std::string labelled = GadgetWriter{ true, true, true }.file();
+  const std::size_t afterPositions = labelled.find("VEL") - 4;
+  expectCutsAreNoticed(labelled, FileFormat::Gadget2, afterPositions);
+  EXPECT_THAT(frameIn(ScratchFolder().write("cut", labelled.substr(0, afterPositions))).warnings,
+    ElementsAre(HasSubstr("lacks the block VEL"), HasSubstr("ID"), HasSubstr("MASS")));
+  fuzz(labelled, FileFormat::Gadget2);
   EXPECT_THAT(problemIn(patched(GadgetWriter{}.file(), 4, ~0U), FileFormat::Gadget2),
     HasSubstr("does not fit the header"));
 }

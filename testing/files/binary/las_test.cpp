@@ -187,6 +187,16 @@ TEST(Laz, RefusesCutsAndFalseCounts)
   // The last bytes only help to seek.
   expectCutsAreNoticed(bytes, FileFormat::Las, bytes.size() - 16);
   EXPECT_THAT(problemIn(patched(bytes, 247, 1 << 30), FileFormat::Las), HasSubstr("in 2 chunks"));
+  fuzz(bytes, FileFormat::Las, "scan.laz", 100);
+}
+
+TEST(Laz, SurvivesDamageThatCrashesLaszip)
+{
+  SPINDRIFT_REFERENCE_FILE(path, "formats/1_4_w_evlr.laz");
+  const std::string bytes = bytesOf(path);
+  const std::string damaged = patched<std::uint8_t>(bytes, 6116, 237);
+  EXPECT_THAT(problemIn(damaged, FileFormat::Las), HasSubstr("damaged"));
+  fuzz(bytes, FileFormat::Las, "scan.laz", 100);
 }
 
 TEST(Laz, EqualsTheSameRealFileAsLas)
