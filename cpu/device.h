@@ -1,6 +1,7 @@
 // The CPU as a Device of core/search/search.h. cuda::Device has the same members and contracts.
 #pragma once
 
+#include "core/search/plain_row_writer.h"
 #include "cpu/cell_sort.h"
 #include "cpu/traverse.h"
 
@@ -32,51 +33,8 @@ public:
   {
   };
 
-  /// Appends ids to a row or, if Entry is Pair, the pairs of the row's owner with them.
   template <class Entry>
-  class RowWriter
-  {
-  public:
-    RowWriter(Entry* first, PointId owner)
-      : next_(first)
-      , owner_(owner)
-    {
-    }
-
-    void push(PointId id)
-    {
-      if constexpr (std::is_same_v<Entry, Pair>)
-      {
-        *next_++ = { lesser(owner_, id), greater(owner_, id) };
-      }
-      else
-      {
-        *next_++ = id;
-      }
-    }
-
-    template <class Id>
-    void append(const Id* __restrict ids, std::size_t count)
-    {
-      RowWriter row = *this;
-      std::for_each_n(ids, count, [&](Id id) { row.push(static_cast<PointId>(id)); });
-      *this = row;
-    }
-
-    static void prefetch(const Entry* first)
-    {
-      for (std::size_t line = 0; line < tuning::kPrefetchedLinesOfRow; ++line)
-      {
-        __builtin_prefetch(reinterpret_cast<const char*>(first) + 64 * line, 1);
-      }
-    }
-
-    Entry* end() const { return next_; }
-
-  private:
-    Entry* next_;
-    PointId owner_;
-  };
+  using RowWriter = PlainRowWriter<Entry>;
 
   /// For queries in consecutive slots whose rows are adjacent. The GPU mixes those rows' pairs.
   using AnyOrderWriter = RowWriter<Pair>;

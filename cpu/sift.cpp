@@ -79,6 +79,47 @@ HWY_INLINE Vector squaredLengthOf(Vector dx, Vector dy, Vector dz)
   return hn::MulAdd(dz, dz, hn::MulAdd(dy, dy, hn::Mul(dx, dx)));
 }
 
+/// A lower bound on the exact rule's squared distance in a tilted box.
+template <class Real, class Vector>
+HWY_INLINE Vector leastSquaredInTilt(
+  Vector dx, Vector dy, Vector dz, const RoundedPeriods<Real>& periods)
+{
+  const Reals<Real> reals;
+  // Most runs of candidates lie on the query's own side of the box.
+  if (const auto plain = squaredLengthOf(dx, dy, dz);
+      hn::AllTrue(reals, hn::Lt(plain, hn::Set(reals, periods.squaredWithoutTurns))))
+  {
+    return plain;
+  }
+  const auto error = hn::Mul(
+    hn::Add(hn::Abs(dx), hn::Add(hn::Abs(dy), hn::Abs(dz))), hn::Set(reals, periods.rounding));
+  auto x = dx;
+  auto y = dy;
+  auto z = dz;
+  auto mostLeft = hn::Zero(reals);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const auto& dual = periods.duals[axis];
+    const auto& edge = periods.edges[axis];
+    const auto turns = hn::MulAdd(dz, hn::Set(reals, dual[2]),
+      hn::MulAdd(dy, hn::Set(reals, dual[1]), hn::Mul(dx, hn::Set(reals, dual[0]))));
+    const auto whole = hn::Round(turns);
+    x = hn::NegMulAdd(whole, hn::Set(reals, edge[0]), x);
+    y = hn::NegMulAdd(whole, hn::Set(reals, edge[1]), y);
+    z = hn::NegMulAdd(whole, hn::Set(reals, edge[2]), z);
+    mostLeft = hn::Max(mostLeft,
+      hn::MulAdd(error, hn::Set(reals, periods.inverse[axis]), hn::Abs(hn::Sub(turns, whole))));
+  }
+  // Near half a turn, the exact rule may choose another image. An overflow gives 0 too.
+  const auto isSameImage = hn::Lt(mostLeft, hn::Set(reals, Real(0.499)));
+  const auto leastOf = [&](Vector offset) HWY_ATTR
+  {
+    const auto least = hn::Sub(hn::Abs(offset), error);
+    return hn::IfThenElseZero(hn::And(isSameImage, hn::Gt(least, hn::Zero(reals))), least);
+  };
+  return squaredLengthOf(leastOf(x), leastOf(y), leastOf(z));
+}
+
 template <class Real>
 HWY_INLINE auto loadIds(const PointId* ids)
 {
@@ -211,13 +252,14 @@ enum class From
 {
   Tile,
   Runs,
-  RunsWithImages
+  RunsWithImages,
+  RunsInTiltedBox
 };
 
 template <Sifting What, bool Contact, From Where, class Real>
 HWY_NOINLINE std::size_t siftFrom(const SiftQuery<Real>& query, Sieve<Real>& sieve)
 {
-  constexpr bool wraps = Where == From::RunsWithImages;
+  constexpr bool wraps = Where >= From::RunsWithImages;
   const Reals<Real> reals;
   const Integers<Real> integers;
   const auto x = hn::Set(reals, query.point.x);
@@ -240,8 +282,9 @@ HWY_NOINLINE std::size_t siftFrom(const SiftQuery<Real>& query, Sieve<Real>& sie
     const auto dy = hn::Sub(y, some.y);
     const auto dz = hn::Sub(z, some.z);
     const auto squared = squaredLengthOf(dx, dy, dz);
-    const auto least = !wraps
-      ? squared
+    const auto least = !wraps ? squared
+      : Where == From::RunsInTiltedBox
+      ? leastSquaredInTilt(dx, dy, dz, periods)
       : squaredLengthOf(leastOffset(dx, periods.length[0], periods.inverse[0]),
           leastOffset(dy, periods.length[1], periods.inverse[1]),
           leastOffset(dz, periods.length[2], periods.inverse[2]));
@@ -319,7 +362,8 @@ std::size_t sift(const SiftQuery<Real>& query, Sieve<Real>& sieve)
   {
     if (query.periods != nullptr)
     {
-      return siftFrom<What, Contact, From::RunsWithImages>(query, sieve);
+      return query.periods->isTilted ? siftFrom<What, Contact, From::RunsInTiltedBox>(query, sieve)
+                                     : siftFrom<What, Contact, From::RunsWithImages>(query, sieve);
     }
   }
   return query.tile != nullptr ? siftFrom<What, Contact, From::Tile>(query, sieve)

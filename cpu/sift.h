@@ -5,6 +5,8 @@
 #include "cpu/points.h"
 #include "cpu/tuning.h"
 
+#include <algorithm>
+
 namespace spindrift::cpu
 {
 
@@ -81,17 +83,35 @@ struct RoundedPeriods
   std::array<Real, 3> length{ -1, -1, -1 };
   std::array<Real, 3> inverse{};
 
+  // Members for a tilted box.
+  bool isTilted = false;
+  std::array<std::array<Real, 3>, 3> edges{};
+  std::array<std::array<Real, 3>, 3> duals{};
+  /// The rounding error of an offset to an image, relative to the plain offset.
+  Real rounding = 0;
+  /// An offset whose square is less than this is that to the nearest image.
+  Real squaredWithoutTurns = 0;
+
   RoundedPeriods() = default;
 
   explicit RoundedPeriods(const Periods& periods)
+    : isTilted(periods.isTilted)
+    , rounding(static_cast<Real>(32 * std::numeric_limits<Real>::epsilon() * periods.skew()))
   {
     constexpr double most = std::numeric_limits<Real>::max();
+    squaredWithoutTurns =
+      static_cast<Real>(lesser(0.24 * periods.narrowest() * periods.narrowest(), most));
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       if (periods.length[axis] < kInfinity)
       {
         length[axis] = static_cast<Real>(lesser(periods.length[axis], most));
         inverse[axis] = 1 / length[axis];
+      }
+      for (std::size_t along = 0; isTilted && along < 3; ++along)
+      {
+        edges[axis][along] = static_cast<Real>(std::clamp(periods.edges[axis][along], -most, most));
+        duals[axis][along] = static_cast<Real>(std::clamp(periods.duals[axis][along], -most, most));
       }
     }
   }

@@ -16,6 +16,22 @@ public:
   explicit Tiler(const Pass<Points<Real>>& pass)
     : pass_(pass)
   {
+    const CellGrid& grid = pass.sources.grid;
+    const Edges& normals = grid.normals();
+    Position extents{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      // The edge of a tile's block of cells along this axis of the grid.
+      const Position edge = cross(normals[(axis + 1) % 3], normals[(axis + 2) % 3]);
+      const double cells = (axis == 0 ? tuning::kLongestTile : 1) * tuning::kWidestTile;
+      accumulate(extents, cells / std::fabs(dot(edge, normals[axis])),
+        { std::fabs(edge[0]), std::fabs(edge[1]), std::fabs(edge[2]) });
+    }
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      widest_[axis] = static_cast<Real>(
+        lesser<double>(extents[axis] * grid.reach(), std::numeric_limits<Real>::max()));
+    }
   }
 
   /// Starts a group with the query in slot `first`. Returns the slot after its last query, which is
@@ -23,9 +39,6 @@ public:
   Slot startGroup(Slot first, Slot end)
   {
     const Points<Real>& queries = pass_.queries.points;
-    const auto cellWidth = static_cast<Real>(lesser<double>(
-      tuning::kWidestTile * pass_.sources.grid.reach(), std::numeric_limits<Real>::max()));
-    const std::array<Real, 3> widest{ tuning::kLongestTile * cellWidth, cellWidth, cellWidth };
     const std::array<const Real*, 3> coordinates{ queries.x, queries.y, queries.z };
     Slot next = end;
     for (int attempt = 0; attempt < 2; ++attempt)
@@ -38,7 +51,7 @@ public:
         Real upper = lower;
         Slot slot = first + 1;
         for (; slot < next &&
-             greater(upper, values[slot]) - lesser(lower, values[slot]) <= widest[axis];
+             greater(upper, values[slot]) - lesser(lower, values[slot]) <= widest_[axis];
              ++slot)
         {
           lower = lesser(lower, values[slot]);
@@ -81,19 +94,37 @@ public:
   }
 
 private:
+  /// The bounds of the group's queries along the grid's axes.
+  Bounds alignedBounds() const
+  {
+    const CellGrid& grid = pass_.sources.grid;
+    if (!grid.isTilted())
+    {
+      return { { box_.lower[0], box_.lower[1], box_.lower[2] },
+        { box_.upper[0], box_.upper[1], box_.upper[2] } };
+    }
+    Bounds bounds;
+    for (Slot slot = queries_.begin; slot < queries_.end; ++slot)
+    {
+      const Position aligned = grid.aligned(pass_.queries.points.load(slot).position());
+      bounds = bounds + Bounds{ aligned, aligned };
+    }
+    return bounds;
+  }
+
   /// False if the runs would not give each query its candidates once, and in its own order.
   bool findRuns(double reach, Slot firstSource, Sieve<Real>& sieve) const
   {
     const CellGrid& grid = pass_.sources.grid;
+    const auto [lower, upper] = alignedBounds();
     std::array<CellRange, 3> cells{};
     for (std::size_t index = 0; index < 3; ++index)
     {
       const GridAxis& axis = grid.axis(index);
-      const CellRange low = axis.cellsWithin(box_.lower[index], reach);
-      const CellRange high = axis.cellsWithin(box_.upper[index], reach);
-      if (axis.mayReachImage(box_.lower[index], reach) ||
-        axis.mayReachImage(box_.upper[index], reach) ||
-        !isUnbroken(axis, low, high, box_.upper[index] - box_.lower[index]))
+      const CellRange low = axis.cellsWithin(lower[index], reach);
+      const CellRange high = axis.cellsWithin(upper[index], reach);
+      if (axis.mayReachImage(lower[index], reach) || axis.mayReachImage(upper[index], reach) ||
+        !isUnbroken(axis, low, high, upper[index] - lower[index]))
       {
         return false;
       }
@@ -143,6 +174,7 @@ private:
 
   const Pass<Points<Real>>& pass_;
   FillTile<Real> fill_ = bestFillTile<Real>(Contact);
+  std::array<Real, 3> widest_{};
   QueryBox<Real> box_{};
   SlotRange queries_{};
   Tile<Real> tile_;

@@ -42,7 +42,6 @@ constexpr double kMostOccupancyToJoin = 12;
 
 /// How many queries ahead the traversal prefetches.
 constexpr std::size_t kQueriesAhead = 2;
-constexpr std::size_t kPrefetchedLinesOfRow = 7;
 
 /// The most key bits that one pass of the radix sort handles.
 constexpr int kMostRadixBits = 11;

@@ -73,7 +73,7 @@ public:
   template <class Body>
   void forEachCostly(std::size_t size, const Body& body) const
   {
-    forEach(size, body);
+    cuda::forEach<true>(queue_, size, body);
   }
 
   template <class Value>

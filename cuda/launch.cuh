@@ -30,13 +30,32 @@ __global__ void __launch_bounds__(tuning::kLoopThreads)
   }
 }
 
+/// The explicit minimum of one thread block lets the compiler take all the registers that it needs.
 template <class Body>
+__global__ void __launch_bounds__(tuning::kLoopThreads, 1)
+  costlyKernel(std::size_t size, const __grid_constant__ Body body)
+{
+  const std::size_t index = std::size_t{ blockIdx.x } * tuning::kLoopThreads + threadIdx.x;
+  if (index < size)
+  {
+    body(index);
+  }
+}
+
+template <bool Costly = false, class Body>
 void forEach(const Queue& queue, std::size_t size, const Body& body)
 {
   if (size > 0)
   {
-    forEachKernel<<<blocksFor(size, tuning::kLoopThreads), tuning::kLoopThreads, 0, queue.stream>>>(
-      size, body);
+    const unsigned blocks = blocksFor(size, tuning::kLoopThreads);
+    if constexpr (Costly)
+    {
+      costlyKernel<<<blocks, tuning::kLoopThreads, 0, queue.stream>>>(size, body);
+    }
+    else
+    {
+      forEachKernel<<<blocks, tuning::kLoopThreads, 0, queue.stream>>>(size, body);
+    }
     check(cudaGetLastError(), "launch a kernel");
   }
 }

@@ -7,7 +7,7 @@
 // r^2.
 #pragma once
 
-#include "core/search/cell_grid.h"
+#include "cuda/sketch_scale.h"
 
 namespace spindrift::cuda
 {
@@ -47,7 +47,16 @@ public:
 
   explicit Sketcher(const CellGrid& grid)
     : unitsPerLength_(kUnitsPerReach / grid.reach())
+    , isTilted_(grid.isTilted())
   {
+    if (isTilted_)
+    {
+      const TiltedScale scale(grid, kUnitsPerReach);
+      unitsPerLength_ = scale.mostUnitsPerLength;
+      unitsPerCoordinate_ = scale.unitsPerCoordinate;
+      slack_ = scale.slack;
+      return;
+    }
     for (std::size_t index = 0; index < 3; ++index)
     {
       const GridAxis& axis = grid.axis(index);
@@ -98,6 +107,12 @@ private:
 
   __device__ Sketch placeOf(const Position& position, double raise) const
   {
+    if (isTilted_)
+    {
+      const auto byteAlong = [&](std::size_t index, double by) -> Sketch
+      { return unboundedCell(dot(unitsPerCoordinate_[index], position) + by) & 0xffU; };
+      return byteAlong(0, 0) | byteAlong(1, raise) << 8U | byteAlong(2, raise) << 16U;
+    }
     return byteOf(0, position[0], 0) | byteOf(1, position[1], raise) << 8U |
       byteOf(2, position[2], raise) << 16U;
   }
@@ -118,6 +133,8 @@ private:
   Position unitsPerPeriod_{};
   /// How many units rounding can move a point when it is wrapped.
   double slack_ = 0;
+  bool isTilted_ = false;
+  Edges unitsPerCoordinate_{};
 };
 
 } // namespace spindrift::cuda

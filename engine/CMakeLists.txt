@@ -6,6 +6,7 @@ add_library(SpindriftCore SHARED
   ../core/analyses/mesh/cell_cases.cpp
   ../core/analyses/mesh/lattice.cpp
   ../core/base/exact_sum.cpp
+  ../core/base/periods.cpp
   ../core/base/space.cpp
   ../core/base/value_checks.cpp
   ../core/flow/gauges.cpp
@@ -14,6 +15,7 @@ add_library(SpindriftCore SHARED
   ../core/search/crowding.cpp
   ../core/search/flatness.cpp
   ../core/search/levels.cpp
+  ../core/search/type_cutoffs.cpp
   ../cpu/backend.cpp
   ../cpu/chunks.cpp
   ../cpu/buffer.cpp

@@ -1,5 +1,6 @@
 #include "engine/argument_checks.h"
 
+#include "core/search/type_cutoffs.h"
 #include "spindrift/analysis.h"
 #include "spindrift/kernels.h"
 
@@ -20,13 +21,51 @@ void checkPositive(double value, const std::string& name)
   require(value > 0 && value < kInfinity, name, value, "positive and finite");
 }
 
+void checkTiltedBox(const PeriodicBox& box)
+{
+  constexpr double mostSkew = 1000;
+  const Periods periods(box);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const Position& edge = periods.edges[axis];
+    const double length = std::sqrt(squaredLength(edge));
+    if (box.periodic[axis] &&
+      !(length >= kMinimumRadius && length <= kMaximumRadius &&
+        length <= mostSkew * periods.length[axis]))
+    {
+      throw Error(text("The periodic box's edge in ", "xyz"[axis], " is (", edge[0], ", ", edge[1],
+        ", ", edge[2], "). The edges must be finite, and none may be over ", mostSkew,
+        " times as long as the box is wide across it. Check PeriodicBox and PeriodicTilt."));
+    }
+  }
+  if (!isFinite(originOf(box)))
+  {
+    throw Error("The corner of the tilted box is not finite. Check PeriodicBox.");
+  }
+}
+
+void checkTypeCutoffs(const SearchParameters& parameters, std::size_t points)
+{
+  if (parameters.criterion != Criterion::Radius)
+  {
+    throw Error("TypeCutoffs need the Criterion Radius, with the largest cutoff as the radius.");
+  }
+  checkArray(parameters.types, points, "types");
+  TabulatedCutoffs{ parameters };
+}
+
 void checkDimension(int dimension)
 {
   require(dimension >= 0 && dimension <= 3, "Dimension", dimension, "0 (Auto), 1, 2 or 3");
 }
 
-void checkCriterion(const char* analysis, Criteria allowed, Criterion criterion)
+void checkCriterion(const char* analysis, Criteria allowed, const SearchParameters& search)
 {
+  if (!search.typeCutoffs.empty())
+  {
+    throw Error(text(analysis, " does not take TypeCutoffs. Only pairs and clusters do."));
+  }
+  const Criterion criterion = search.criterion;
   if ((allowed & criteriaOf(criterion)) != 0)
   {
     return;
@@ -65,6 +104,11 @@ void checkCloud(const Cloud& cloud)
 
 void checkBox(const PeriodicBox& box)
 {
+  if (isTilted(box))
+  {
+    checkTiltedBox(box);
+    return;
+  }
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
     const double lower = box.bounds[2 * axis];
@@ -80,6 +124,10 @@ void checkBox(const PeriodicBox& box)
 
 void checkSearch(const SearchParameters& parameters, std::size_t points)
 {
+  if (!parameters.typeCutoffs.empty())
+  {
+    checkTypeCutoffs(parameters, points);
+  }
   switch (parameters.criterion)
   {
     case Criterion::Radius:
@@ -139,12 +187,13 @@ void checkPairOutputs(const PairOutputs& outputs, Criterion criterion, std::size
   checkOptionalArray(outputs.distances, pairs, "distances");
   checkOptionalArray(outputs.overlaps, pairs, "overlaps");
   checkOptionalArray(outputs.crossesBoundary, pairs, "crossesBoundary");
+  checkOptionalArray(outputs.shifts, pairs, "shifts");
 }
 
 void checkVolumes(
   const VolumeParameters& volumes, const SearchParameters& search, std::size_t points)
 {
-  checkCriterion("An SPH sum", kBallCriteria, search.criterion);
+  checkCriterion("An SPH sum", kBallCriteria, search);
   checkDensity(volumes.sph, search, points);
   checkOptionalArray(volumes.densities, points, volumes.densityName);
   checkOptionalArray(volumes.volumes, points, "volumes");
@@ -158,7 +207,7 @@ void checkField(const FieldInput& field, std::size_t points)
 
 void checkAnalysis(const AnalysisJob& job, const SearchParameters& search, std::size_t points)
 {
-  checkCriterion(job.name, job.criteria, search.criterion);
+  checkCriterion(job.name, job.criteria, search);
   if (job.needs == Needs::Masses)
   {
     checkDensity(job.weights.sph, search, points);

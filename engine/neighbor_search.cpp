@@ -1,5 +1,6 @@
 #include "spindrift/neighbor_search.h"
 
+#include "core/base/value_checks.h"
 #include "cpu/backend.h"
 #include "cuda/backend.h"
 #include "engine/argument_checks.h"
@@ -29,7 +30,8 @@ bool areOnDevice(const VolumeParameters& volumes)
 
 Outputs arraysOf(const PairOutputs& outputs)
 {
-  return outputsOf(outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary);
+  return outputsOf(
+    outputs.pairs, outputs.distances, outputs.overlaps, outputs.crossesBoundary, outputs.shifts);
 }
 
 /// Returns the totals, and the range of the progress bar that is left for filling.
@@ -83,6 +85,17 @@ public:
   const ResampleParameters& fields() const;
   bool fieldsAreOnDevice() const;
 
+  void checkShifts(const PairOutputs& outputs) const
+  {
+    if (outputs.shifts.size > 0)
+    {
+      checkTurns(parameters.box, summary);
+    }
+  }
+
+  /// For the jobs that take only a point's nearest image.
+  void refuseShortBox() const { checkBoxFitsRadius(parameters, summary.largestRadius); }
+
 private:
   friend NeighborSearch;
 
@@ -103,7 +116,7 @@ NeighborSearch::State::State(
   Cloud givenCloud, SearchParameters givenParameters, Execution execution)
   : cloud(givenCloud)
   , parameters(std::move(givenParameters))
-  , inputOnDevice(anyOnDevice(cloud.coordinates, cloud.roles, parameters.radii))
+  , inputOnDevice(anyOnDevice(cloud.coordinates, cloud.roles, parameters.radii, parameters.types))
   , progress(choice.stayingOnDevice(std::move(execution.progress)))
 {
   checkCloud(cloud);
@@ -250,6 +263,7 @@ void NeighborSearch::table(const Span<std::int64_t>& offsets, const Span<PointId
 
 void NeighborSearch::pairs(const PairOutputs& outputs)
 {
+  state_->checkShifts(outputs);
   state_->run(arraysOf(outputs), false,
     [&](Searcher& searcher, const Progress& progress)
     {
@@ -270,6 +284,7 @@ std::int64_t NeighborSearch::countPairsInAnyOrder()
 
 void NeighborSearch::pairsInAnyOrder(const PairOutputs& outputs)
 {
+  state_->checkShifts(outputs);
   state_->run(arraysOf(outputs), false,
     [&](Searcher& searcher, const Progress& progress)
     {
@@ -282,6 +297,10 @@ void NeighborSearch::pairsInAnyOrder(const PairOutputs& outputs)
 void NeighborSearch::run(const AnalysisJob& job)
 {
   checkAnalysis(job, state_->parameters, state_->cloud.size());
+  if (!job.takesImages)
+  {
+    state_->refuseShortBox();
+  }
   Outputs outputs;
   bool readsDeviceMemory = job.needs == Needs::Volumes
     ? areOnDevice(job.weights)
@@ -318,6 +337,7 @@ void NeighborSearch::volumes(const VolumeParameters& parameters, const Span<doub
 {
   checkVolumes(parameters, state_->parameters, state_->cloud.size());
   checkArray(volumes, state_->cloud.size(), "volumes");
+  state_->refuseShortBox();
   state_->run(outputsOf(volumes), areOnDevice(parameters),
     [&](Searcher& searcher, const Progress& progress)
     { searcher.volumes(parameters, volumes, progress); });
@@ -350,6 +370,7 @@ void NeighborSearch::freeSurface(const DensityParameters& parameters, const Surf
 PointId NeighborSearch::clusters(const ClusterOutputs& outputs, PointId minimumSize)
 {
   checkClusters(outputs, minimumSize, state_->parameters.criterion, state_->cloud.size());
+  state_->refuseShortBox();
   if (onDevice(outputs.countHistogram) || outputs.countHistogram.size > kMostHistogramEntries)
   {
     throw Error(text(
@@ -376,6 +397,7 @@ void NeighborSearch::setFields(ResampleParameters parameters)
   {
     checkField(field, state_->cloud.size());
   }
+  state_->refuseShortBox();
   state_->fieldsAreNew = true;
   state_->givenFields = std::move(parameters);
 }

@@ -25,7 +25,7 @@ constexpr std::size_t kSampleForCut = 4096;
 /// The most pieces that may fall back to the CPU. More than this cannot be due to a few outliers.
 constexpr int kMostPiecesOnCpu = 256;
 
-/// A piece's rows pass through a temporary host buffer, at up to 13 bytes an entry. So a piece's
+/// A piece's rows pass through a temporary host buffer, at up to 19 bytes an entry. So a piece's
 /// entries are limited, both absolutely and relative to the free host memory.
 constexpr double kMostEntriesInPiece = 1 << 28;
 constexpr double kFreeBytesPerEntry = 256;

@@ -22,6 +22,8 @@ vtk_module_add_module(Spindrift::Filters
     data/solver_presets.cpp
     data/source_points.cpp
     data/stored_description.cpp
+    data/stacked_images.cpp
+    data/type_pairs.cpp
     outputs/cluster_table.cpp
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp

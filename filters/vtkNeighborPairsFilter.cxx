@@ -6,6 +6,7 @@
 #include "filters/update/forecast.h"
 #include "filters/update/memory.h"
 #include "filters/update/wording.h"
+#include "spindrift/detail/periods.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkDataSet.h>
@@ -23,19 +24,21 @@ using spindrift::text;
 namespace
 {
 
-PairLines::Contents linesOf(
-  vtkNeighborPairsFilter* filter, const ParticleSet& particles, std::size_t pairs)
+/// The lines, without the number of pairs.
+PairLines::Contents linesOf(vtkNeighborPairsFilter* filter, const ParticleSet& particles,
+  const spindrift::PeriodicBox& box, double largestRadius)
 {
-  const int* periodic = filter->GetPeriodic();
-  return { pairs, particles.coordinates()->GetDataType(), filter->GetComputeDistances(),
+  const spindrift::Periods periods(box);
+  return { 0, particles.coordinates()->GetDataType(), filter->GetComputeDistances(),
     filter->GetCriterion() == vtkNeighborPairsFilter::CONTACT,
-    periodic[0] != 0 || periodic[1] != 0 || periodic[2] != 0 };
+    box.periodic != std::array<bool, 3>{}, periods.isTilted || periods.isShortFor(largestRadius) };
 }
 
-std::size_t bytesOfLists(vtkNeighborPairsFilter* filter, const ParticleSet& particles,
-  std::size_t pairs, std::size_t entries)
+std::size_t bytesOfLists(
+  vtkNeighborPairsFilter* filter, PairLines::Contents lines, std::size_t pairs, std::size_t entries)
 {
-  return (filter->GetGeneratePairs() ? linesOf(filter, particles, pairs).bytes() : 0) +
+  lines.pairs = pairs;
+  return (filter->GetGeneratePairs() ? lines.bytes() : 0) +
     (filter->GetGenerateNeighborTable() ? entries * sizeof(PointId) : 0);
 }
 
@@ -131,6 +134,11 @@ int vtkNeighborPairsFilter::FillOutputPortInformation(int port, vtkInformation* 
   return 1;
 }
 
+bool vtkNeighborPairsFilter::TakesEveryImage() const
+{
+  return true;
+}
+
 void vtkNeighborPairsFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* outputVector)
 {
@@ -138,6 +146,8 @@ void vtkNeighborPairsFilter::Execute(
   const SearchSetup setup = this->GetPairSetup(particles, description);
   this->CheckMemoryLimit();
   RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
+  PairLines::Contents lines =
+    linesOf(this, particles, setup.parameters.box, search.summary().largestRadius);
   // Check a sample first where counting is slow. Counting more pairs than memory can hold takes
   // minutes on the CPU, but no time on a GPU without a memory limit.
   if (particles.comm().isSerial() &&
@@ -159,14 +169,14 @@ void vtkNeighborPairsFilter::Execute(
   particles.addPointArray(countsOfInput);
   particles.setActiveScalars(kNeighborCount);
 
-  this->CheckMemory(
-    text(totals.pairs), bytesOfLists(this, particles, totals.pairs, totals.entries));
+  this->CheckMemory(text(totals.pairs), bytesOfLists(this, lines, totals.pairs, totals.entries));
 
   vtkPolyData* pairsOutput = vtkPolyData::GetData(outputVector, 1);
   if (this->GeneratePairs)
   {
     this->SetStage(stage, 2 * stage);
-    addLines(particles, search, linesOf(this, particles, totals.pairs), pairsOutput);
+    lines.pairs = totals.pairs;
+    addLines(particles, search, lines, pairsOutput);
   }
   if (this->GenerateNeighborTable)
   {
@@ -214,8 +224,10 @@ Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
   // counted.
   const auto ofRank = [&](double count)
   { return static_cast<std::size_t>(std::min(count / ranks, 0x1p56)); };
+  const PairLines::Contents lines =
+    linesOf(this, particles, this->GetSearchParameters().box, forecast.cloud.largestRadius);
   const double lists =
-    ranks * bytesOfLists(this, particles, ofRank(forecast.pairs), ofRank(forecast.entries()));
+    ranks * bytesOfLists(this, lines, ofRank(forecast.pairs), ofRank(forecast.entries()));
   if (const double limit = ranks * this->MemoryLimit * kBytesPerGiB; limit > 0 && lists > limit)
   {
     forecast.allowedBytes = std::min(forecast.allowedBytes, limit);
@@ -241,7 +253,8 @@ double vtkNeighborPairsFilter::GetAllowedGiB() const
 void vtkNeighborPairsFilter::CheckMemoryFromSample(
   const ParticleSet& particles, const spindrift::SearchParameters& parameters)
 {
-  const auto bytesPerPair = static_cast<double>(bytesOfLists(this, particles, 1, 2));
+  const PairLines::Contents lines = linesOf(this, particles, parameters.box, parameters.radius);
+  const auto bytesPerPair = static_cast<double>(bytesOfLists(this, lines, 1, 2));
   if (bytesPerPair == 0)
   {
     return;
@@ -254,7 +267,7 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
   {
     const auto pairs =
       static_cast<std::size_t>(std::round(std::min(*mean * pairsPerNeighbor, 0x1p56)));
-    this->CheckMemory(text("About ", pairs), bytesOfLists(this, particles, pairs, 2 * pairs));
+    this->CheckMemory(text("About ", pairs), bytesOfLists(this, lines, pairs, 2 * pairs));
   }
 }
 

@@ -86,6 +86,7 @@ protected:
   ~vtkNeighborPairsFilter() override = default;
 
   int FillOutputPortInformation(int port, vtkInformation* info) override;
+  bool TakesEveryImage() const override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
   spindrift::filters::Forecast MakeForecast(

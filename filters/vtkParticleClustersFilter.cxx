@@ -22,11 +22,13 @@ namespace
 constexpr int kMassArray = 1;
 constexpr int kVelocityArray = 2;
 
-/// With one radius for all points, the time to find the clusters does not grow with the neighbors.
+/// With one radius for all points and no tilt, the time to find the clusters does not grow with the
+/// neighbors.
 void liftNeighborLimit(spindrift::SearchParameters& parameters)
 {
   // A limit that is not positive stays, so that the search refuses it.
-  if (parameters.criterion == spindrift::Criterion::Radius && parameters.maximumMeanNeighbors > 0)
+  if (parameters.criterion == spindrift::Criterion::Radius && parameters.typeCutoffs.empty() &&
+    !isTilted(parameters.box) && parameters.maximumMeanNeighbors > 0)
   {
     parameters.maximumMeanNeighbors = spindrift::kInfinity;
   }
@@ -100,7 +102,7 @@ void vtkParticleClustersFilter::Execute(
   inputs.masses = this->GetMasses(particles, description);
   inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
   inputs.velocities = search.toOwners(this->GetVelocities(particles));
-  const bool hasVolumes = this->GetCriterion() == RADIUS;
+  const bool hasVolumes = this->GetCriterion() != CONTACT;
   inputs.volumes = hasVolumes ? this->GetVolumes(description, search) : std::nullopt;
   std::optional<spindrift::filters::ParticleVolume> estimated;
   if (hasVolumes && !inputs.volumes)
@@ -145,7 +147,8 @@ Forecast vtkParticleClustersFilter::MakeForecast(const ParticleSet& particles)
   Description description = this->Describe(particles);
   this->GetMasses(particles, description);
   this->GetVelocities(particles);
-  forecast.timeGrowsWithNeighbors = forecast.criterion != spindrift::Criterion::Radius;
+  forecast.timeGrowsWithNeighbors = forecast.criterion != spindrift::Criterion::Radius ||
+    this->GetCriterion() == TYPE_PAIRS || isTilted(this->GetSearchParameters().box);
   return forecast;
 }
 
@@ -213,6 +216,10 @@ std::optional<PointValues> vtkParticleClustersFilter::GetVolumes(
   if (auto described = description.volumes(search.summary().dimension))
   {
     return described;
+  }
+  if (this->GetCriterion() == TYPE_PAIRS)
+  {
+    return PointValues{ spindrift::kNaN, nullptr };
   }
   if (search.comm().any(hasRole(search.cloud(), spindrift::Role::Query)))
   {

@@ -32,6 +32,11 @@ NonFluidRoles vtkSPHDensityFilter::GetNonFluidRoles()
   return { spindrift::Role::Particle, spindrift::Role::Hidden };
 }
 
+bool vtkSPHDensityFilter::TakesEveryImage() const
+{
+  return true;
+}
+
 MassUse vtkSPHDensityFilter::GetMassUse()
 {
   return MassUse::Values;

@@ -51,6 +51,7 @@ protected:
    */
   spindrift::filters::NonFluidRoles GetNonFluidRoles() override;
 
+  bool TakesEveryImage() const override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
   spindrift::filters::MassUse GetMassUse() override;

@@ -9,6 +9,7 @@
 #include "filters/data/repeated_points.h"
 #include "filters/data/series_layout.h"
 #include "filters/data/shared_work.h"
+#include "filters/data/stacked_images.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
 #include "filters/parallel/rank_search.h"
@@ -508,6 +509,7 @@ spindrift::SearchParameters vtkSpindriftFilter::GetSearchParameters() const
 {
   spindrift::SearchParameters parameters;
   parameters.box = *this->BoxInUse;
+  parameters.allowsShortBox = this->TakesEveryImage();
   parameters.maximumMeanNeighbors = this->MaximumMeanNeighbors;
   return parameters;
 }
@@ -607,6 +609,7 @@ void vtkSpindriftFilter::Report(const ParticleSet& particles, const RankSearch& 
       text("Points with a NaN or infinite coordinate: ", count, ". They have no neighbors."));
   }
   this->Warn(warningOfCoarseCoordinates(search.particles(), search.summary().typicalRadius));
+  this->Warn(warningOfStackedImages(search.summary(), search.parameters().box));
   warnOfGpuFailure(this, search.engine().gpuFailure());
 }
 

@@ -314,6 +314,11 @@ protected:
   virtual spindrift::filters::TypeSelection GetTypeSelection();
 
   /**
+   * Whether the filter serves a periodic box that is shorter than twice the radius.
+   */
+  virtual bool TakesEveryImage() const { return false; }
+
+  /**
    * What becomes of the particles that are not fluid, unless the user chooses types. By default
    * they take part like all others.
    */

@@ -2,7 +2,9 @@
 
 #include "filters/data/description.h"
 #include "filters/data/point_changes.h"
+#include "filters/data/type_pairs.h"
 #include "filters/update/forecast.h"
+#include "filters/update/printing.h"
 #include "spindrift/detail/text.h"
 
 using namespace spindrift::filters;
@@ -22,6 +24,22 @@ void vtkSpindriftPairFilter::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "Radius: " << this->Radius << "\n"
      << indent << "RadiusArray: " << this->DescribeArray(kRadiusArray) << "\n"
      << indent << "Skin: " << this->Skin << "\n";
+  printValues(os, indent, "TypeCutoffs", this->TypeCutoffs);
+}
+
+void vtkSpindriftPairFilter::SetTypeCutoffs(const std::vector<double>& values)
+{
+  if (values != this->TypeCutoffs)
+  {
+    this->TypeCutoffs = values;
+    this->Modified();
+  }
+}
+
+void vtkSpindriftPairFilter::AppendToTypeCutoffs(double value)
+{
+  this->TypeCutoffs.push_back(value);
+  this->Modified();
 }
 
 void vtkSpindriftPairFilter::SetRadiusArray(const char* name)
@@ -37,8 +55,7 @@ const char* vtkSpindriftPairFilter::GetRadiusArray()
 Forecast vtkSpindriftPairFilter::MakeForecast(const ParticleSet& particles)
 {
   Forecast forecast(particles, this->GetPairSetup(particles).parameters, this->GetFreeMemoryGiB());
-  forecast.radiusIsAutomatic =
-    forecast.criterion == spindrift::Criterion::Radius && this->Radius == 0;
+  forecast.radiusIsAutomatic = this->Criterion == RADIUS && this->Radius == 0;
   return forecast;
 }
 
@@ -55,10 +72,14 @@ SearchSetup vtkSpindriftPairFilter::GetPairSetup(
   {
     return this->GetSearchSetup(description, this->Radius, "Radius", true);
   }
+  if (this->Criterion == TYPE_PAIRS)
+  {
+    return this->GetTypePairSetup(particles);
+  }
   if (this->Criterion != CONTACT)
   {
-    throw Error(
-      spindrift::text("Criterion is ", this->Criterion, ". Use 0 (Radius) or 1 (Contact)."));
+    throw Error(spindrift::text(
+      "Criterion is ", this->Criterion, ". Use 0 (Radius), 1 (Contact) or 2 (Type Pairs)."));
   }
   const ArrayInUse radii =
     this->GetArrayInUse(particles, kRadiusArray, "RadiusArray", ArrayPart::Radii);
@@ -77,4 +98,21 @@ SearchSetup vtkSpindriftPairFilter::GetPairSetup(
   parameters.radii = realInput(radii.values);
   parameters.skin = this->Skin;
   return { parameters, radii.values };
+}
+
+SearchSetup vtkSpindriftPairFilter::GetTypePairSetup(const ParticleSet& particles)
+{
+  SearchSetup setup{ this->GetSearchParameters(), nullptr };
+  setTypeCutoffs(setup.parameters, this->TypeCutoffs);
+  const ArrayInUse types =
+    this->GetArrayInUse(particles, TypeArrayIndex, "TypeArray", ArrayPart::Types);
+  if (!types.values)
+  {
+    throw Error(spindrift::text("Criterion is Type Pairs, and TypeArray is None. ", types.fault,
+      types.fault.empty() ? "" : " ", "Choose the point array of types."));
+  }
+  setup.types = wholeTypes(particles, types.values, types.label);
+  setup.parameters.types = spanOf<std::int32_t>(setup.types);
+  this->Warn(warningOfAbsentTypes(particles, setup.parameters, types.label));
+  return setup;
 }

@@ -20,13 +20,15 @@ public:
   enum Criteria
   {
     RADIUS = 0,
-    CONTACT = 1
+    CONTACT = 1,
+    TYPE_PAIRS = 2
   };
 
   ///@{
   /**
    * The criterion for the largest distance between neighbors. Under RADIUS, the default, that is
    * Radius. Under CONTACT it is (ri + rj) + Skin, where ri and rj are the two spheres' radii.
+   * Under TYPE_PAIRS it is the two points' entry in TypeCutoffs.
    */
   vtkSetMacro(Criterion, int);
   vtkGetMacro(Criterion, int);
@@ -58,6 +60,17 @@ public:
   vtkGetMacro(Skin, double);
   ///@}
 
+  ///@{
+  /**
+   * For TYPE_PAIRS: two types and a radius, for each pair of types that can be neighbors. The types
+   * are those of TypeArray, or else the described ones. The list can be built one number at a time.
+   */
+  void SetTypeCutoffs(const std::vector<double>& values);
+  const std::vector<double>& GetTypeCutoffs() const { return this->TypeCutoffs; }
+  void ClearTypeCutoffs() { this->SetTypeCutoffs({}); }
+  void AppendToTypeCutoffs(double value);
+  ///@}
+
   vtkSpindriftPairFilter(const vtkSpindriftPairFilter&) = delete;
   void operator=(const vtkSpindriftPairFilter&) = delete;
 
@@ -72,9 +85,13 @@ protected:
     const spindrift::filters::ParticleSet& particles, spindrift::filters::Description& description);
 
 private:
+  spindrift::filters::SearchSetup GetTypePairSetup(
+    const spindrift::filters::ParticleSet& particles);
+
   int Criterion = RADIUS;
   double Radius = 0;
   double Skin = 0;
+  std::vector<double> TypeCutoffs;
 };
 
 #endif

@@ -139,6 +139,14 @@ struct Analysis : ArrayOwner
   AnalysisContext context;
 };
 
+/// An analysis or an operation with the member type `TakesImages` runs in a short box too. It then
+/// gets each image as a neighbor in double, a query's own images included.
+template <class A, class = void>
+inline constexpr bool kTakesImages = false;
+
+template <class A>
+inline constexpr bool kTakesImages<A, typename A::TakesImages> = true;
+
 namespace cpu
 {
 class Device;
@@ -169,6 +177,7 @@ public:
     : name(A::kName)
     , criteria(A::kCriteria)
     , needs(A::kNeeds)
+    , takesImages(kTakesImages<A>)
     , sweeps(analysis.sweeps())
     , weights(std::move(sphParameters))
     , code_(std::make_shared<CodeOf<A>>(analysis))
@@ -207,6 +216,7 @@ public:
   const char* name;
   Criteria criteria;
   Needs needs;
+  bool takesImages;
   int sweeps;
   VolumeParameters weights;
   /// In the order of their declaration.

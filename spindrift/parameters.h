@@ -10,6 +10,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace spindrift
 {
@@ -65,6 +66,14 @@ enum class Criterion
   Nearest = 3
 };
 
+/// Two points of these types, in either order, are neighbors up to this distance.
+struct TypeCutoff
+{
+  int first = 0;
+  int second = 0;
+  double radius = 0;
+};
+
 struct SearchParameters
 {
   Criterion criterion = Criterion::Radius;
@@ -79,6 +88,15 @@ struct SearchParameters
   PointId neighbors = 0;
   /// Under Nearest, the points from this id on serve only as sources, and get a radius of 0.
   std::size_t queries = kMaximumPoints;
+  /// Whether the box may be shorter than twice the radius. Every image within the radius is then a
+  /// neighbor, and the search gives only counts, the table, pairs and the density.
+  bool allowsShortBox = false;
+  /// If there are any, points whose types are not listed together are never neighbors. They need
+  /// Criterion::Radius, with a `radius` that is at least the largest cutoff. The search then gives
+  /// only counts, the table, pairs and clusters.
+  std::vector<TypeCutoff> typeCutoffs = {};
+  /// Each point's type, for `typeCutoffs`.
+  Span<const std::int32_t> types = {};
 };
 
 constexpr bool isSymmetric(Criterion criterion)
@@ -115,6 +133,10 @@ struct alignas(8) Pair
   PointId second;
 };
 
+/// The vector from a pair's first point to its second is x[second] - x[first], plus this many of
+/// each of the box's edges.
+using Shift = std::array<std::int32_t, 3>;
+
 /// One entry per pair in each array. All but `pairs` may be left empty.
 struct PairOutputs
 {
@@ -122,8 +144,9 @@ struct PairOutputs
   RealOutput distances;
   /// Under Contact: the sum of the two radii minus the distance.
   RealOutput overlaps;
-  /// 1 where the nearest image lies across a periodic face.
+  /// 1 where the image lies across a periodic face.
   Span<std::uint8_t> crossesBoundary;
+  Span<Shift> shifts = {};
 };
 
 struct NeighborTotals

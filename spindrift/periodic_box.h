@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <tuple>
 
 namespace spindrift
 {
@@ -19,7 +20,25 @@ struct PeriodicBox
   std::array<double, 6> bounds{};
   /// Empty: the edges run along the axes, from min to max.
   std::optional<Edges> edges = {};
+
+  /// `auto [periodic, bounds] = box` names the first two members, as it did in release 0.1.
+  template <std::size_t Index>
+  auto& get()
+  {
+    return std::get<Index>(std::tie(periodic, bounds));
+  }
+
+  template <std::size_t Index>
+  const auto& get() const
+  {
+    return std::get<Index>(std::tie(periodic, bounds));
+  }
 };
+
+inline std::array<double, 3> originOf(const PeriodicBox& box)
+{
+  return { box.bounds[0], box.bounds[2], box.bounds[4] };
+}
 
 inline Edges edgesOf(const PeriodicBox& box)
 {
@@ -76,3 +95,14 @@ inline bool operator!=(const PeriodicBox& a, const PeriodicBox& b)
 }
 
 } // namespace spindrift
+
+template <>
+struct std::tuple_size<spindrift::PeriodicBox> : std::integral_constant<std::size_t, 2>
+{
+};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, spindrift::PeriodicBox>
+  : std::tuple_element<Index, std::tuple<std::array<bool, 3>, std::array<double, 6>>>
+{
+};

@@ -32,6 +32,8 @@ endfunction()
 
 spindrift_add_gtest(spindrift_engine_tests
   engine/analysis_test.cpp
+  engine/boxes_in_pieces_test.cpp
+  engine/boxes_test.cpp
   engine/clusters_test.cpp
   engine/dam_break_physics_test.cpp
   engine/dam_break_plan_test.cpp
@@ -57,7 +59,7 @@ spindrift_add_gtest(spindrift_engine_tests
   LIBRARIES SpindriftExampleAnalysis Spindrift::Core)
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
-  engine/occupancy_test.cpp engine/pieces_test.cpp engine/reductions_in_pieces_test.cpp
+  engine/boxes_in_pieces_test.cpp engine/occupancy_test.cpp engine/pieces_test.cpp engine/reductions_in_pieces_test.cpp
   engine/row_batches_test.cpp
   pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp pressure/two_gpus_test.cpp
   "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/(absent|context|recording|transfer|.*[.]cu)>"
@@ -111,6 +113,7 @@ if(SPINDRIFT_BUILD_FILTERS)
   spindrift_add_gtest(spindrift_filter_tests
     filters/abort_test.cpp
     filters/analyses_test.cpp
+    filters/boxes_test.cpp
     filters/chains_test.cpp
     filters/dam_break_source_test.cpp
     filters/description_test.cpp

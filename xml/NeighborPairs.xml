@@ -4,7 +4,7 @@
       <Documentation short_help="Find each point's neighbors." long_help="Find every pair of points within a radius, or of spheres in contact.">
         The first output is the input with the point array NeighborCount. The second, Pairs, has one
         line for each pair, with the cell arrays PairIds, Distance, Overlap (with the Contact
-        criterion) and CrossesBoundary (with a periodic axis). Pairs starts hidden, since it can
+        criterion), CrossesBoundary (with a periodic axis) and Shift (in a tilted or short box). Pairs starts hidden, since it can
         hold hundreds of millions of lines. Points exactly at the radius are neighbors, as are
         coincident points.
       </Documentation>

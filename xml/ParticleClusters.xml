@@ -61,7 +61,7 @@
           SpindriftParticleVolume records the value used.
         </Documentation>
         <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1" inverse="1"/>
         </Hints>
       </DoubleVectorProperty>
 

@@ -101,7 +101,7 @@ struct ClusterRows
     : outputs(columns)
     , dimension(dimensions)
     , periods(box)
-    , boxStart{ box.bounds[0], box.bounds[2], box.bounds[4] }
+    , boxStart(originOf(box))
   {
   }
 
@@ -114,20 +114,25 @@ struct ClusterRows
       (dimension == 3      ? std::cbrt(volume)
           : dimension == 2 ? std::sqrt(volume)
                            : volume);
+    Position centroid = sums.anchor;
+    SPINDRIFT_UNROLL
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      centroid[axis] += sums.moment[axis] / sums.mass;
+    }
+    centroid = periods.wrapped(centroid, boxStart);
     bool isLong = false;
     SPINDRIFT_UNROLL
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const double period = periods.length[axis];
-      const double centroid = sums.anchor[axis] + sums.moment[axis] / sums.mass;
-      outputs.centroids.data[3 * row + axis] = period < kInfinity
-        ? centroid - roundedProduct(period, std::floor((centroid - boxStart[axis]) / period))
-        : centroid;
+      outputs.centroids.data[3 * row + axis] = centroid[axis];
       if (outputs.velocities.size > 0)
       {
         outputs.velocities.data[3 * row + axis] = sums.momentum[axis] / sums.mass;
       }
-      isLong = isLong || sums.reach[axis] > period / 4;
+      isLong = isLong ||
+        (periods.isTilted ? std::sqrt(squaredLength(sums.reach)) : sums.reach[axis]) >
+          periods.length[axis] / 4;
     }
     if (outputs.isLong.size > 0)
     {

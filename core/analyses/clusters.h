@@ -189,7 +189,7 @@ BufferOf<Device, std::uint32_t> findRoots(
     {
       device.forEach(slots.size() > 0 ? pass.sources.size : 0,
         NoteSlot<decltype(pass.sources.points)>{ pass.sources.points, slots.data() });
-      traverseByCriterion(device, pass, join, passProgress);
+      traverseByRule(device, pass, join, join, passProgress);
     });
   return tabulate(device, size, RootOfPoint{ search.cloud(), join.nodes, join.forest, members });
 }
@@ -219,6 +219,7 @@ bool isTooDenseToWalk(const Search<Device>& search)
 {
   const auto sources = static_cast<std::size_t>(search.survey().sources);
   return search.rule().criterion == Criterion::Radius && sources > 0 &&
+    !search.rule().needsPlainWalk() && !search.rule().periods.isTilted &&
     !hasOccupancyUpTo(search.device(), search.cloud(),
       search.gridFor(search.rule().radius, sources), Device::kMostOccupancyToJoin);
 }

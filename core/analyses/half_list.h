@@ -90,7 +90,7 @@ public:
   /// Whether every pair lies within one cell list, and is met from both of its points.
   bool applies() const
   {
-    return search_.rule().criterion == Criterion::Radius &&
+    return search_.rule().criterion == Criterion::Radius && !search_.rule().needsPlainWalk() &&
       search_.survey().hasOnly(rolesOf(Role::Particle, Role::Hidden)) &&
       search_.skipped() == nullptr;
   }

@@ -1,4 +1,4 @@
-// What the sweeps of neighbor_lists.h do with each neighbor, and its loops with each entry.
+// What the sweeps of neighbor_lists.h do with each neighbor.
 #pragma once
 
 #include "core/search/search.h"
@@ -33,6 +33,11 @@ struct CountNeighbors
   SPINDRIFT_HD static void add(State& state, const Neighbor<Real>& neighbor)
   {
     state.found.count(neighbor.id, state.query);
+  }
+
+  SPINDRIFT_HD static void addOwnImage(State& state, bool isListed)
+  {
+    state.found = state.found + RowLengths{ 1, isListed ? 1 : 0 };
   }
 
   static void addCounts(State& state, const RowLengths& found)
@@ -88,6 +93,14 @@ struct FillRows
     }
   }
 
+  SPINDRIFT_HD static void addOwnImage(State& state, bool isListed)
+  {
+    if (!kOfPairs || (isListed && state.pairsAbove != ValueSurvey::kNone))
+    {
+      state.row.push(state.row.owner());
+    }
+  }
+
   static PointId idsAbove(const State& state) { return kOfPairs ? state.pairsAbove : -1; }
 
   void prefetch(PointId soon, PointId later) const
@@ -108,47 +121,6 @@ struct FillRows
     {
       cursors[query] = firstEntry + (state.row.end() - entries);
     }
-  }
-};
-
-/// Writes a pair's attributes from the exact rule. Returns 1 if one of them overflows.
-struct MeasurePair
-{
-  CloudView cloud;
-  PairRule rule;
-  const Pair* pairs;
-  RealWriter distances;
-  RealWriter overlaps;
-  std::uint8_t* crossesBoundary;
-  std::size_t size;
-  std::size_t first = 0;
-
-  SPINDRIFT_HD std::int64_t operator()(std::size_t fromFirst) const
-  {
-    const std::size_t index = first + fromFirst;
-    const Pair pair = pairs[index];
-    cloud.coordinates.prefetch(
-      3 * static_cast<std::size_t>(pairs[lesser(index + tuning::kReadsAhead, size - 1)].second));
-    const Position a = cloud.position(pair.first);
-    const Position b = cloud.position(pair.second);
-    const Position d = rule.periods.separation(a, b);
-    const double distance = std::sqrt(squaredLength(d));
-    bool overflows = false;
-    if (distances)
-    {
-      distances.set(index, distance);
-      overflows = std::isinf(distances.reader()[index]);
-    }
-    if (overlaps)
-    {
-      overlaps.set(index, (rule.radiusOf(pair.first) + rule.radiusOf(pair.second)) - distance);
-      overflows = overflows || std::isinf(overlaps.reader()[index]);
-    }
-    if (crossesBoundary != nullptr)
-    {
-      crossesBoundary[index] = d[0] != a[0] - b[0] || d[1] != a[1] - b[1] || d[2] != a[2] - b[2];
-    }
-    return overflows ? 1 : 0;
   }
 };
 

@@ -6,7 +6,9 @@
 #pragma once
 
 #include "core/analyses/list_operations.h"
+#include "core/analyses/pair_measures.h"
 #include "core/analyses/row_batches.h"
+#include "core/search/plain_row_writer.h"
 
 #include <utility>
 
@@ -111,7 +113,8 @@ public:
       [&](const RowBatch& batch, const Progress& part)
       {
         fillPairsWith({ batch.partOf(outputs.pairs), batch.partOf(outputs.distances),
-                        batch.partOf(outputs.overlaps), batch.partOf(outputs.crossesBoundary) },
+                        batch.partOf(outputs.overlaps), batch.partOf(outputs.crossesBoundary),
+                        batch.partOf(outputs.shifts) },
           part,
           [&](Pair* pairs, const Progress& filling)
           { fill(pairs, cursors.data(), batch, filling); });
@@ -126,21 +129,22 @@ public:
     const StagedOutput<Device> distances(device_, outputs.distances);
     const StagedOutput<Device> overlaps(device_, outputs.overlaps);
     const Staged<Device, std::uint8_t> crossesBoundary(device_, outputs.crossesBoundary);
-    const MeasurePair measure{ search_.cloud(), search_.rule(), pairs.data(), distances.writer(),
-      overlaps.writer(), crossesBoundary.data(), outputs.pairs.size };
+    const Staged<Device, Shift> shifts(device_, outputs.shifts);
+    const PairMeasures measures{ search_.cloud(), search_.rule(), pairs.data(), outputs.pairs.size,
+      distances.writer(), overlaps.writer(), crossesBoundary.data(), shifts.data(), nullptr };
 
-    const bool measures =
-      measure.distances || measure.overlaps || measure.crossesBoundary != nullptr;
-    list(pairs.data(), progress.part(0, measures ? 2 : 1));
-    if (measures)
+    list(pairs.data(), progress.part(0, measures.areWanted() ? 2 : 1));
+    if (measures.areWanted() && !measurePairs(device_, measures, progress.part(1, 2)))
     {
-      measurePairs(measure, progress.part(1, 2));
+      refuseOutOfRange("distance or overlap",
+        (measures.overlaps ? measures.overlaps : measures.distances).floats != nullptr);
     }
     applyNewIds(pairs.staged());
     pairs.deliver(device_);
     distances.deliver(device_);
     overlaps.deliver(device_);
     crossesBoundary.deliver(device_);
+    shifts.deliver(device_);
   }
 
 private:
@@ -152,27 +156,13 @@ private:
     const CountNeighbors operation{ search_.cloud(), lengths.data(), search_.revisitsQueries() };
     search_.sweep(direction, true, Lists::Keep, progress,
       [&](const auto& pass, const Progress& passProgress)
-      { traverseByCriterion(device_, pass, operation, passProgress); });
+      { traverseByRule(device_, pass, operation, operation, passProgress); });
     return lengths;
   }
 
   const RowLengths* lengthsOf(bool pairs) const
   {
     return pairs && lengthsBothWays_.size() > 0 ? lengthsBothWays_.data() : lengths_.data();
-  }
-
-  void measurePairs(MeasurePair measure, const Progress& progress)
-  {
-    const std::size_t pairs = measure.size;
-    for (; measure.first < pairs; measure.first += tuning::kPairsMeasuredTogether)
-    {
-      progress.report(static_cast<double>(measure.first) / static_cast<double>(pairs));
-      if (device_.sum(lesser(pairs - measure.first, tuning::kPairsMeasuredTogether), measure) > 0)
-      {
-        refuseOutOfRange("distance or overlap",
-          (measure.overlaps ? measure.overlaps : measure.distances).floats != nullptr);
-      }
-    }
   }
 
   template <class Fill>
@@ -189,6 +179,8 @@ private:
     using Fill = FillRows<Entry, typename Device::template RowWriter<Entry>>;
     const Fill operation{ search_.cloud(), entries, batch.begin.entry, cursors,
       search_.revisitsQueries() };
+    const FillRows<Entry, PlainRowWriter<Entry>> plain{ search_.cloud(), entries, batch.begin.entry,
+      cursors, search_.revisitsQueries() };
     const bool isWhole = batch.end.id - batch.begin.id == static_cast<std::int64_t>(size_);
     const auto skipped = device_.template allocate<bool>(isWhole ? 0 : size_);
     bool isFirstPass = true;
@@ -201,7 +193,7 @@ private:
           assign(device_, skipped.data(), skipped.size(), IsOutsideBatch{ batch, pass.skipped });
         }
         pass.skipped = isWhole ? pass.skipped : skipped.data();
-        traverseByCriterion(device_, pass, operation, passProgress);
+        traverseByRule(device_, pass, operation, plain, passProgress);
       });
   }
 

@@ -38,7 +38,8 @@ void sweepAnalysis(Search<Device>& search, Direction direction, const AnalysisJo
   AnalysisContext context, const Progress& progress)
 {
   StagedArrays<Device> staged(search, job.arrays, direction);
-  const bool inFloat = job.code().allowsFloat(staged.arrays(), context, staged.areFloats());
+  const bool inFloat = !search.rule().isBoxShort &&
+    job.code().allowsFloat(staged.arrays(), context, staged.areFloats());
   BufferOf<Device, std::byte> states;
   for (; context.sweep < job.sweeps; ++context.sweep)
   {

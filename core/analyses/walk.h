@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/analyses/analysis_pass.h"
+#include "core/search/plain_walk.h"
 
 namespace spindrift
 {
@@ -104,6 +105,14 @@ public:
   {
     if constexpr (keepsContract<Operation, Real>())
     {
+      if constexpr (kTakesImages<Operation> && std::is_same_v<Real, double>)
+      {
+        if (pass_.rule.isBoxShort)
+        {
+          walkPlainly(device_, pass_, operation, progress_);
+          return;
+        }
+      }
       device_.template traverse<false>(pass_, operation, progress_);
     }
   }

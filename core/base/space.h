@@ -25,17 +25,21 @@ public:
   /// The periodic image of a position that lies within the periodic box.
   Position wrapped(const Position& position) const { return nearTo(centre_, position); }
 
-  /// Along each periodic axis, the circular mean of a sample of the points. 0 along open axes.
+  /// Along each periodic edge, the circular mean of a sample of the points. 0 along open axes.
   Position anchorOf(const CloudView& cloud) const;
 
+  /// Not for a tilted box.
   double squaredGap(const Bounds& a, const Bounds& b) const;
 
   bool isWithin(const Bounds& a, const Bounds& b, double reach) const
   {
-    return spindrift::isWithin(squaredGap(a, b), reachOf(reach));
+    return periods_.isTilted ? isWithinInTilt(a, b, reachOf(reach))
+                             : spindrift::isWithin(squaredGap(a, b), reachOf(reach));
   }
 
 private:
+  bool isWithinInTilt(const Bounds& a, const Bounds& b, double reach) const;
+
   Periods periods_;
   Position centre_{};
   /// How far rounding can move an image.
@@ -48,7 +52,7 @@ inline Position Space::nearTo(const Position& anchor, const Position& position) 
   Position image = position;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    if (periods_.length[axis] < kInfinity)
+    if (periods_.isTilted || periods_.length[axis] < kInfinity)
     {
       image[axis] = anchor[axis] + offset[axis];
     }

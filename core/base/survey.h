@@ -1,7 +1,7 @@
 // Reductions that tell the planner what a cloud and its arrays hold. Each result merges with +.
 #pragma once
 
-#include "spindrift/detail/cloud_view.h"
+#include "spindrift/detail/periods.h"
 
 namespace spindrift
 {
@@ -90,6 +90,25 @@ struct SurveyPoint
     one.sources = isAmong(role, kSources) ? 1 : 0;
     one.queries = isAmong(role, kQueries) ? 1 : 0;
     return one;
+  }
+};
+
+/// A position's coordinates along the normals of a box's faces.
+SPINDRIFT_HD Position alignedWith(const Edges& normals, const Position& position)
+{
+  return { roundedDot(normals[0], position), roundedDot(normals[1], position),
+    roundedDot(normals[2], position) };
+}
+
+struct AlignedPoint
+{
+  CloudView cloud;
+  Edges normals;
+
+  SPINDRIFT_HD Bounds operator()(std::size_t id) const
+  {
+    const Position aligned = alignedWith(normals, cloud.position(id));
+    return cloud.role(id) == Role::Hidden ? Bounds() : Bounds{ aligned, aligned };
   }
 };
 

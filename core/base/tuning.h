@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace spindrift::tuning
 {
@@ -40,11 +41,15 @@ constexpr double kStragglerHeadroom = 16;
 /// The number of pairs that are measured between two progress reports.
 constexpr std::size_t kPairsMeasuredTogether = std::size_t{ 1 } << 23U;
 
+/// The queries of the plain walk between two progress reports.
+constexpr std::uint32_t kQueriesWalkedTogether = 1U << 18U;
+
 /// Each batch of a list's rows may cost a whole sweep. Beyond this many, pieces are faster.
 constexpr std::size_t kMostRowBatches = 16;
 
 /// How far ahead the CPU prefetches, where it reads coordinates in a scattered order.
 constexpr std::size_t kReadsAhead = 16;
+constexpr std::size_t kPrefetchedLinesOfRow = 7;
 
 /// A mesh's bricks are sampled this many at a time, at 256 bytes each.
 constexpr std::size_t kBricksPerBatch = std::size_t{ 1 } << 19U;

@@ -4,6 +4,8 @@
 #include "spindrift/detail/text.h"
 #include "spindrift/errors.h"
 
+#include <algorithm>
+
 namespace spindrift
 {
 
@@ -53,15 +55,58 @@ void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particle
 void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius)
 {
   const Periods periods(parameters.box);
+  if (!periods.isShortFor(largestRadius))
+  {
+    return;
+  }
+  const auto axis =
+    std::min_element(periods.length.begin(), periods.length.end()) - periods.length.begin();
+  throw Error(text("PeriodicBox is ", periods.narrowest(),
+    periods.isTilted ? " wide across its faces in " : " long in ", "xyz"[axis], ", and ",
+    parameters.radiusName, " reaches ", largestRadius,
+    ". A periodic axis must be longer than twice the radius, except for pairs and densities: use a "
+    "smaller radius or a longer box, or turn Periodic off for that axis."));
+}
+
+void checkTurns(const PeriodicBox& box, const CloudSummary& cloud)
+{
+  constexpr double mostTurns = 5e8;
+  const Periods periods(box);
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    if (periods.length[axis] <= 2 * largestRadius)
+    const double farthest = greater(-cloud.bounds[2 * axis], cloud.bounds[2 * axis + 1]);
+    if (farthest > mostTurns / periods.skew() * periods.narrowest())
     {
-      throw Error(text("PeriodicBox is ", periods.length[axis], " long in ", "xyz"[axis], ", and ",
-        parameters.radiusName, " reaches ", largestRadius,
-        ". A periodic axis must be longer than twice the radius: use a smaller radius or a longer "
-        "box, or turn Periodic off for that axis."));
+      throw Error(text("A point is ", farthest, " from the origin in ", "xyz"[axis],
+        ", which is too far to count its images in a periodic box that is ", periods.narrowest(),
+        " wide. Remove such points, or move the cloud nearer to the origin."));
     }
+  }
+}
+
+void checkBoxFitsCloud(const SearchParameters& parameters, const CloudSummary& cloud)
+{
+  constexpr double mostImages = 1e6;
+  if (!parameters.allowsShortBox)
+  {
+    checkBoxFitsRadius(parameters, cloud.largestRadius);
+  }
+  const Periods periods(parameters.box);
+  if (!periods.isTilted && !periods.isShortFor(cloud.largestRadius))
+  {
+    return;
+  }
+  checkTurns(parameters.box, cloud);
+  double images = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    images *= 1 + 2 * cloud.largestRadius / periods.length[axis];
+  }
+  if (images > mostImages)
+  {
+    throw Error(text("PeriodicBox is only ", periods.narrowest(), " wide, and ",
+      parameters.radiusName, " reaches ", cloud.largestRadius, ". That spans more than ",
+      mostImages, " images of the box. Check that both have the same unit."));
   }
 }
 

@@ -17,7 +17,13 @@ void checkRadii(const ValueSurvey& survey, const SearchParameters& parameters);
 
 void checkHasNeighbors(const SearchParameters& parameters, std::int64_t particles);
 
+/// Throws if the box is short for this radius, whether `allowsShortBox` is set or not.
 void checkBoxFitsRadius(const SearchParameters& parameters, double largestRadius);
+
+/// Throws if a point is so many boxes from the origin that its turns would be inexact.
+void checkTurns(const PeriodicBox& box, const CloudSummary& cloud);
+
+void checkBoxFitsCloud(const SearchParameters& parameters, const CloudSummary& cloud);
 
 [[noreturn]] void refuseOutOfRange(const std::string& quantity, bool isFloat);
 

@@ -57,16 +57,47 @@ std::vector<std::int64_t> cellDifferences(const GridAxis& axis, std::int64_t spa
   return differences;
 }
 
+/// Bounds that hold the aligned positions of all that lies within `bounds`.
+Bounds alignedCorners(const Bounds& bounds, const Edges& normals)
+{
+  Bounds aligned;
+  for (unsigned corner = 0; corner < 8 && bounds.lower[0] <= bounds.upper[0]; ++corner)
+  {
+    const auto along = [&](unsigned axis)
+    { return ((corner >> axis & 1U) != 0 ? bounds.upper : bounds.lower)[axis]; };
+    const Position position = alignedWith(normals, { along(0), along(1), along(2) });
+    aligned = aligned + Bounds{ position, position };
+  }
+  return aligned;
+}
+
+/// The error of an aligned coordinate, that of the normals included.
+double roundingOfAligning(const Bounds& bounds, const Periods& periods)
+{
+  double largest = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    largest = std::max({ largest, -bounds.lower[axis], bounds.upper[axis] });
+  }
+  return 0x1p-46 * periods.skew() * periods.skew() * largest;
+}
+
 } // namespace
 
-CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points)
-  : reach_(reach)
+CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points,
+  const std::optional<Bounds>& alignedBounds)
+  : isTilted_(spindrift::isTilted(box))
+  , reach_(reach)
+  , normals_(normalsOf(box))
 {
+  const Bounds aligned =
+    alignedBounds.value_or(isTilted_ ? alignedCorners(bounds, normals_) : bounds);
+  const double rounding = isTilted_ ? roundingOfAligning(bounds, Periods(box)) : 0;
   const std::size_t budget =
     std::clamp(tuning::kCellsPerPoint * points, kFewestFoldedCells, kMostCells);
   for (int cellsPerReach = tuning::kCellsPerReachInX; cellsPerReach >= 1; cellsPerReach /= 2)
   {
-    divide(bounds, box, cellsPerReach);
+    divide(aligned, box, rounding, cellsPerReach);
     const double row = cellsAlong(axes_[0]);
     const double layer = row * cellsAlong(axes_[1]);
     const double all = layer * cellsAlong(axes_[2]);
@@ -79,11 +110,12 @@ CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, s
       return;
     }
   }
-  divide(bounds, box, tuning::kFoldedCellsPerReachInX);
+  divide(aligned, box, rounding, tuning::kFoldedCellsPerReachInX);
   fold(budget);
 }
 
-void CellGrid::divide(const Bounds& bounds, const PeriodicBox& box, int cellsPerReachInX)
+void CellGrid::divide(
+  const Bounds& bounds, const PeriodicBox& box, double rounding, int cellsPerReachInX)
 {
   const Periods periods(box);
   for (std::size_t index = 0; index < 3; ++index)
@@ -93,13 +125,14 @@ void CellGrid::divide(const Bounds& bounds, const PeriodicBox& box, int cellsPer
     const double widthPerReach = kCellMargin / (index == 0 ? cellsPerReachInX : 1);
     if (!box.periodic[index])
     {
-      axes_[index] = openAxis(lower, upper, reach_ * widthPerReach);
+      axes_[index] = openAxis(lower, upper, (reach_ + rounding) * widthPerReach);
+      axes_[index].slack = rounding;
       continue;
     }
     const double period = periods.length[index];
     GridAxis axis;
-    axis.boxStart = box.bounds[2 * index];
-    axis.slack =
+    axis.boxStart = isTilted_ ? aligned(originOf(box))[index] : box.bounds[2 * index];
+    axis.slack = rounding +
       0x1p-48 * std::max({ std::fabs(lower), std::fabs(upper), std::fabs(axis.boxStart), period });
     const double cells = period / ((reach_ + axis.slack) * widthPerReach);
     axis.cellsPerPeriod = static_cast<std::uint32_t>(std::clamp<double>(cells, 1, kMostCells));

@@ -5,6 +5,9 @@
 // table, the grid is "folded": other strides and a mask hash it into a table whose size is
 // proportional to the number of points. Distant cells then share keys, which only adds candidates
 // that fail the distance test.
+//
+// In a tilted box, the grid's axes are the normals of the faces. Along them the box is orthogonal,
+// and a ball still reaches exactly its radius.
 #pragma once
 
 #include "core/base/survey.h"
@@ -52,6 +55,8 @@ struct GridAxis
 {
   double cellsPerLength = 0;
   std::uint32_t stride = 0;
+  /// How far rounding can move a point when it is aligned and wrapped.
+  double slack = 0;
 
   // Members for an open axis. Cells are counted from coordinate 0 and not from the bounds, which a
   // stray point may put anywhere.
@@ -69,8 +74,6 @@ struct GridAxis
   std::uint32_t cellsPerPeriod = 0;
   double boxStart = 0;
   double turnsPerLength = 0;
-  /// How far rounding can move a point when it is wrapped.
-  double slack = 0;
   /// A ball strictly between these two coordinates touches no periodic image of any point.
   double imageFreeLower = -kInfinity;
   double imageFreeUpper = kInfinity;
@@ -89,8 +92,9 @@ struct GridAxis
                                : lesser(static_cast<std::uint32_t>(wrapped(x)), cellsPerPeriod - 1);
   }
 
-  SPINDRIFT_HD CellRange cellsWithin(double x, double reach) const
+  SPINDRIFT_HD CellRange cellsWithin(double x, double radius) const
   {
+    const double reach = radius + slack;
     if (isLinear)
     {
       const std::uint32_t first = linearCellOf(x - reach);
@@ -106,7 +110,7 @@ struct GridAxis
       return { 0, 1 };
     }
     const double centre = wrapped(x);
-    const double cells = (reach + slack) * cellsPerLength;
+    const double cells = reach * cellsPerLength;
     const auto first = static_cast<std::int32_t>(std::floor(centre - cells));
     const auto count = static_cast<std::uint32_t>(std::floor(centre + cells) - first + 1);
     if (count >= cellsPerPeriod)
@@ -157,23 +161,42 @@ public:
   CellGrid() = default;
 
   /// A grid for `points` points, to be searched with balls of up to `reach`. Along an open axis,
-  /// points beyond `bounds` are found too, only more slowly.
-  SPINDRIFT_EXPORT CellGrid(
-    const Bounds& bounds, const PeriodicBox& box, double reach, std::size_t points);
+  /// points beyond `bounds` are found too, only more slowly. In a tilted box, the bounds of the
+  /// aligned points spare most queries the search for images.
+  SPINDRIFT_EXPORT CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach,
+    std::size_t points, const std::optional<Bounds>& alignedBounds = {});
 
   std::uint32_t cellCount() const { return cellCount_; }
   double reach() const { return reach_; }
   SPINDRIFT_HD const GridAxis& axis(std::size_t index) const { return axes_[index]; }
 
-  SPINDRIFT_HD std::uint32_t keyOf(const Position& position) const
+  bool isTilted() const { return isTilted_; }
+  const Edges& normals() const { return normals_; }
+
+  /// A position in the coordinates that the axes take.
+  SPINDRIFT_HD Position aligned(const Position& position) const
   {
+    return isTilted_ ? alignedWith(normals_, position) : position;
+  }
+
+  SPINDRIFT_HD std::uint32_t keyOf(const Position& point) const
+  {
+    const Position position = aligned(point);
     return (axes_[0].cellOf(position[0]) + axes_[1].cellOf(position[1]) * axes_[1].stride +
              axes_[2].cellOf(position[2]) * axes_[2].stride) &
       mask_;
   }
 
-  SPINDRIFT_HD bool mayReachImage(const Position& centre, double reach) const
+  SPINDRIFT_HD std::array<CellRange, 3> cellsWithin(const Position& point, double reach) const
   {
+    const Position centre = aligned(point);
+    return { axes_[0].cellsWithin(centre[0], reach), axes_[1].cellsWithin(centre[1], reach),
+      axes_[2].cellsWithin(centre[2], reach) };
+  }
+
+  SPINDRIFT_HD bool mayReachImage(const Position& point, double reach) const
+  {
+    const Position centre = aligned(point);
     return axes_[0].mayReachImage(centre[0], reach) || axes_[1].mayReachImage(centre[1], reach) ||
       axes_[2].mayReachImage(centre[2], reach);
   }
@@ -184,7 +207,8 @@ public:
 private:
   friend class CellRuns;
 
-  void divide(const Bounds& bounds, const PeriodicBox& box, int cellsPerReachInX);
+  /// `bounds` are aligned, and rounding may have moved them by `rounding`.
+  void divide(const Bounds& bounds, const PeriodicBox& box, double rounding, int cellsPerReachInX);
   void fold(std::size_t cellBudget);
   bool runsOverlap() const;
 
@@ -193,7 +217,9 @@ private:
   std::uint32_t cellCount_ = 1;
   /// Whether the grid is folded or periodic.
   bool wraps_ = true;
+  bool isTilted_ = false;
   double reach_ = 0;
+  Edges normals_{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 };
 
 /// Steps through runs of keys that cover a ball and do not overlap.
@@ -201,9 +227,7 @@ class CellRuns
 {
 public:
   SPINDRIFT_HD CellRuns(const CellGrid& grid, const Position& centre, double reach)
-    : CellRuns(grid,
-        { grid.axes_[0].cellsWithin(centre[0], reach), grid.axes_[1].cellsWithin(centre[1], reach),
-          grid.axes_[2].cellsWithin(centre[2], reach) })
+    : CellRuns(grid, grid.cellsWithin(centre, reach))
   {
   }
 

@@ -116,13 +116,17 @@ Sampler reusing(Sampler sampler)
   };
 }
 
-CrowdingGuard::CrowdingGuard(
-  const SearchParameters& parameters, const PairRule& rule, std::size_t particles, Sampler sampler)
+CrowdingGuard::CrowdingGuard(const SearchParameters& parameters, const PairRule& rule,
+  const CloudSummary& cloud, Sampler sampler)
   : parameters_(parameters)
   , rule_(rule)
-  , particles_(particles)
+  , particles_(static_cast<std::size_t>(cloud.sources))
   , sampler_(std::move(sampler))
 {
+  for (const double width : rule.periods.length)
+  {
+    images_ *= greater(1.0, cloud.typicalRadius / width);
+  }
 }
 
 void CrowdingGuard::checkPiles(bool onlyQueries) const
@@ -164,7 +168,7 @@ void CrowdingGuard::checkPiles(bool onlyQueries) const
 void CrowdingGuard::checkSample() const
 {
   checkPiles(true);
-  const double limit = parameters_.maximumMeanNeighbors;
+  const double limit = parameters_.maximumMeanNeighbors / images_;
   const auto particles = static_cast<double>(particles_);
   if (particles <= 2 * limit)
   {
@@ -187,7 +191,7 @@ void CrowdingGuard::checkSample() const
   const double certain = all - 2 * sum(counts) - kIgnoredNeighbors;
   if (certain > 2 * limit * pairsPerNeighbor(sample))
   {
-    refuse(all / pairsPerNeighbor(sample));
+    refuse(images_ * all / pairsPerNeighbor(sample));
   }
 }
 
@@ -259,7 +263,12 @@ void CrowdingGuard::refuse(double meanNeighbors) const
   const bool constant = parameters_.criterion == Criterion::Radius;
   const double scale = workableScale();
   std::string remedy = "Many points coincide, so merge them";
-  if (scale > 0 && constant)
+  if (rule_.periods.isShortFor(rule_.radius))
+  {
+    remedy = text("PeriodicBox is only ", rule_.periods.narrowest(),
+      " wide, so each point counts many times over. Use a smaller radius");
+  }
+  else if (scale > 0 && constant)
   {
     remedy = text("A radius of ", twoDigitsBelow(scale * rule_.radius), " would do. Use that");
   }

@@ -45,7 +45,7 @@ Sampler reusing(Sampler sampler);
 class CrowdingGuard
 {
 public:
-  CrowdingGuard(const SearchParameters& parameters, const PairRule& rule, std::size_t particles,
+  CrowdingGuard(const SearchParameters& parameters, const PairRule& rule, const CloudSummary& cloud,
     Sampler sampler);
 
   /// Throws only if a sample puts the mean far beyond the limit, or finds more points than the
@@ -69,6 +69,8 @@ private:
   const SearchParameters& parameters_;
   const PairRule& rule_;
   std::size_t particles_;
+  /// A ball holds at least about this many images of a point. It is 1 unless the box is short.
+  double images_ = 1;
   Sampler sampler_;
 };
 

@@ -8,7 +8,8 @@
 #include "core/base/value_checks.h"
 #include "core/search/flatness.h"
 #include "core/search/occupancy.h"
-#include "core/search/query.h"
+#include "core/search/plain_walk.h"
+#include "core/search/type_cutoffs.h"
 
 #include <tuple>
 
@@ -80,11 +81,16 @@ enum class Direction
   BothWays
 };
 
-template <class Device, class Points, class Operation>
-void traverseByCriterion(
-  Device& device, const Pass<Points>& pass, const Operation& operation, const Progress& progress)
+/// Under a rule that needs the plain walk, `plain` takes the place of `operation`.
+template <class Device, class Points, class Operation, class Plain>
+void traverseByRule(Device& device, const Pass<Points>& pass, const Operation& operation,
+  const Plain& plain, const Progress& progress)
 {
-  if (pass.rule.criterion == Criterion::Contact)
+  if (pass.rule.needsPlainWalk())
+  {
+    walkPlainly(device, pass, plain, progress);
+  }
+  else if (pass.rule.criterion == Criterion::Contact)
   {
     device.template traverse<true>(pass, operation, progress);
   }
@@ -111,7 +117,13 @@ public:
     , cloud_{ coordinates_.reader(), roles_.data(), cloud.size() }
     , rule_(parameters, radii_.reader())
     , survey_(device.sum(cloud_.size, SurveyPoint{ cloud_ }))
+    , typeCutoffs_(device, parameters)
   {
+    rule_.types = typeCutoffs_.table();
+    if (rule_.periods.isTilted)
+    {
+      alignedBounds_ = device.sum(cloud_.size, AlignedPoint{ cloud_, normalsOf(parameters.box) });
+    }
     plan();
   }
 
@@ -218,7 +230,7 @@ public:
 
   CellGrid gridFor(double radius, std::size_t points) const
   {
-    return { survey_.bounds, parameters_.box, reachOf(radius), points };
+    return { survey_.bounds, parameters_.box, reachOf(radius), points, alignedBounds_ };
   }
 
   template <class Real>
@@ -352,7 +364,8 @@ private:
     SizeClasses::Histogram histogram = countSizeClasses();
     summary_ = sizes_.summarize(survey_.bounds, survey_.nonFinite, histogram);
     summary_.sources = survey_.sources;
-    checkBoxFitsRadius(parameters_, summary_.largestRadius);
+    checkBoxFitsCloud(parameters_, summary_);
+    rule_.isBoxShort = rule_.periods.isShortFor(summary_.largestRadius);
     const Sampler sample = reusing(sampler());
     crowdingGuard(sample).checkSample();
     findDimension(summary_, survey_.sources, sample,
@@ -436,7 +449,7 @@ private:
 
   CrowdingGuard crowdingGuard(Sampler sample) const
   {
-    return { parameters_, rule_, static_cast<std::size_t>(survey_.sources), std::move(sample) };
+    return { parameters_, rule_, summary_, std::move(sample) };
   }
 
   Device& device_;
@@ -448,6 +461,8 @@ private:
   CloudView cloud_;
   PairRule rule_;
   CloudSurvey survey_;
+  TypeCutoffs<Device> typeCutoffs_;
+  std::optional<Bounds> alignedBounds_;
   CloudSummary summary_;
   Sizes sizes_;
   /// One for each Direction.

@@ -17,10 +17,12 @@ constexpr double kLargestSample = 500000;
 constexpr double kEnoughNeighbors = 100000;
 constexpr double kFarAbove = 1.5;
 /// This many of a sample's highest counts are discounted, since they may be due to chance.
+constexpr double kFewestInSample = 32;
 constexpr int kOutliers = 16;
 
 NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
-  const std::vector<Role>& roles, SearchParameters parameters, const Span<PointId>& counts = {})
+  const std::vector<Role>& roles, const std::vector<std::int32_t>& types,
+  SearchParameters parameters, const Span<PointId>& counts = {})
 {
   std::vector<double> coordinates;
   std::vector<double> radii;
@@ -32,6 +34,7 @@ NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
   parameters.radii = takesRadii(parameters.criterion) ? hostSpan(radii) : RealInput();
   parameters.radiusScale = 1;
   parameters.maximumMeanNeighbors = kInfinity;
+  parameters.types = hostSpan(types);
   Execution execution;
   execution.backend = Backend::CPU;
   return NeighborSearch({ hostSpan(coordinates), hostSpan(roles) }, parameters, execution)
@@ -112,7 +115,7 @@ WholeCloud::WholeCloud(
   summary_ = sizes.summarize(
     gather_.sum(survey.bounds), gather_.sum<std::int64_t>(survey.nonFinite), histogram_);
   summary_.sources = gather_.sum<std::int64_t>(survey.sources);
-  checkBoxFitsRadius(parameters_, summary_.largestRadius);
+  checkBoxFitsCloud(parameters_, summary_);
   if (parameters_.criterion == Criterion::Nearest && queries_ + summary_.sources > 0)
   {
     checkHasNeighbors(parameters_, summary_.sources);
@@ -128,13 +131,18 @@ WholeCloud::Estimate WholeCloud::estimateNeighbors() const
   {
     return { particles() == 0 || summary_.sources < 2 ? 0.0 : parameters_.neighbors };
   }
+  // A point's own images do not grow in number with the cloud.
+  double ownImages = -1;
+  forEachImage(rule_.periods, {}, {}, summary_.typicalRadius, [&](const Image&) { ++ownImages; });
   // The sample starts small and grows, so that a far too large radius is found out cheaply.
-  for (double wanted = kFirstSample;; wanted *= 4)
+  for (double wanted = std::max(kFewestInSample, kFirstSample / std::sqrt(1 + ownImages));;
+       wanted *= 4)
   {
-    const auto [sample, roles] = thinned(wanted / points);
-    const NeighborTotals totals = countNeighbors(sample, roles, parameters_);
+    const auto [sample, roles, types] = thinned(wanted / points);
+    const NeighborTotals totals = countNeighbors(sample, roles, types, parameters_);
     const auto entries = static_cast<double>(totals.entries);
-    if (entries < kEnoughNeighbors && wanted < std::min(points, kLargestSample))
+    const double ofOthers = entries - ownImages * static_cast<double>(sample.size());
+    if (ofOthers < kEnoughNeighbors && wanted < std::min(points, kLargestSample))
     {
       continue;
     }
@@ -147,9 +155,10 @@ WholeCloud::Estimate WholeCloud::estimateNeighbors() const
     const double own = isOneSided_ ? 0 : 1;
     const double thinning =
       (static_cast<double>(summary_.sources) - own) / (countOf(kSources) - own);
-    return entries == 0 ? Estimate()
-                        : Estimate{ entries / countOf(kCounted) * thinning,
-                            static_cast<double>(totals.pairs) / entries };
+    return entries == 0
+      ? Estimate()
+      : Estimate{ ownImages + (ofOthers > 0 ? ofOthers / countOf(kCounted) * thinning : 0),
+          static_cast<double>(totals.pairs) / entries };
   }
 }
 
@@ -158,9 +167,10 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   const auto particles = static_cast<double>(summary_.sources);
   const double wanted =
     std::clamp(std::sqrt(kEnoughNeighbors * particles / limit), kFirstSample, kLargestSample);
-  // Gives up if the cloud is one-sided, if it has too few particles to exceed the limit, or if the
-  // sample would cost as much as the search.
-  if (isOneSided_ || limit >= particles || wanted > particles / 8)
+  // Gives up if the cloud is one-sided or its box short, if it has too few particles to exceed the
+  // limit, or if the sample would cost as much as the search.
+  if (isOneSided_ || rule_.periods.isShortFor(summary_.largestRadius) || limit >= particles ||
+    wanted > particles / 8)
   {
     return {};
   }
@@ -190,7 +200,7 @@ std::optional<double> WholeCloud::meanNeighborsIfFarAbove(double limit) const
   }
   const Sample sample = thinned(share);
   std::vector<PointId> counts(sample.points.size());
-  countNeighbors(sample.points, sample.roles, parameters_, hostSpan(counts));
+  countNeighbors(sample.points, sample.roles, sample.types, parameters_, hostSpan(counts));
   const auto size = static_cast<double>(counts.size());
   return farAbove(counts, (particles - 1) / (size * (size - 1)));
 }
@@ -232,8 +242,13 @@ WholeCloud::Sample WholeCloud::gatherWhere(const Accepts& accepts) const
     {
       own.points.push_back({ part_.position(id), rule_.radiusOf(id) });
       own.roles.push_back(part_.role(id));
+      if (!parameters_.typeCutoffs.empty())
+      {
+        own.types.push_back(parameters_.types.data[id]);
+      }
     });
-  return { gather_(std::move(own.points)), gather_(std::move(own.roles)) };
+  return { gather_(std::move(own.points)), gather_(std::move(own.roles)),
+    gather_(std::move(own.types)) };
 }
 
 void WholeCloud::checkTotal(std::int64_t entries) const
@@ -246,8 +261,7 @@ void WholeCloud::checkTotal(std::int64_t entries) const
 
 CrowdingGuard WholeCloud::crowdingGuard() const
 {
-  return { parameters_, rule_, static_cast<std::size_t>(summary_.sources),
-    samplerOfWhole(part_, rule_, size_, gather_) };
+  return { parameters_, rule_, summary_, samplerOfWhole(part_, rule_, size_, gather_) };
 }
 
 void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,

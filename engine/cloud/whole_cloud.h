@@ -49,6 +49,7 @@ private:
   {
     std::vector<SampledPoint> points;
     std::vector<Role> roles;
+    std::vector<std::int32_t> types;
   };
 
   /// A sample from all partitions. Each point except duplicates is drawn with probability `share`.

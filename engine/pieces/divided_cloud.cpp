@@ -152,6 +152,7 @@ std::unique_ptr<BackendSearcher> DividedCloud::search(
   SearchParameters parameters = forPiece(parameters_);
   parameters.radii =
     subCloud.gather(takesRadii(parameters.criterion) ? parameters.radii : RealInput());
+  parameters.types = subCloud.gather(parameters.types);
   return makerFor(piece)(subCloud.gather(cloud_), parameters, progress);
 }
 

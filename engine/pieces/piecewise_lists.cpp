@@ -150,7 +150,8 @@ void PiecewiseSearcher::fillPairs(const PairOutputs& outputs, const Progress& pr
       searcher.renumber(subCloud.ids());
       searcher.fillPairs(
         { rows.outputFor(outputs.pairs), rows.outputFor(outputs.distances),
-          rows.outputFor(outputs.overlaps), rows.outputFor(outputs.crossesBoundary) },
+          rows.outputFor(outputs.overlaps), rows.outputFor(outputs.crossesBoundary),
+          rows.outputFor(outputs.shifts) },
         part.part(1, 2));
       rows.scatter();
     },

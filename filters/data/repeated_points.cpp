@@ -205,8 +205,8 @@ public:
       // Allow a margin, since a float is seldom exactly on a face of the periodic box.
       margins_[axis] =
         std::min(kRoundingOfFloats * std::max(-lower, upper), 1e-4 * (upper - lower));
-      box_.periodic[axis] = box.periodic[axis] && all.lower[axis] <= lower + margins_[axis] &&
-        all.upper[axis] >= upper - margins_[axis];
+      box_.periodic[axis] = !isTilted(box) && box.periodic[axis] &&
+        all.lower[axis] <= lower + margins_[axis] && all.upper[axis] >= upper - margins_[axis];
     }
   }
 
@@ -410,7 +410,7 @@ private:
   const ParticleSet& particles_;
   const Communicator& comm_;
   CloudView cloud_;
-  /// Periodic only along the axes where the points reach both faces.
+  /// Periodic only along the axes where the points reach both faces of an orthogonal box.
   PeriodicBox box_;
   /// For each axis, the distance within which a point counts as on a face of the periodic box.
   Position margins_{};

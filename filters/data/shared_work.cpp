@@ -12,11 +12,6 @@ namespace
 /// A ball touches at most 81 cells, so this keeps the mean number of neighbors far below 20,000.
 constexpr double kMostOccupancyToShare = 100;
 
-bool areSame(const PeriodicBox& a, const PeriodicBox& b)
-{
-  return a.periodic == b.periodic && a.bounds == b.bounds;
-}
-
 } // namespace
 
 std::shared_ptr<SharedWork> SharedWork::forLeaves(
@@ -53,7 +48,7 @@ Spacing SharedWork::spacingOf(const Cloud& cloud, const PeriodicBox& box)
 {
   // Roles belong to one filter.
   const bool isShared = cloud.roles.size == 0;
-  if (isShared && spacing_ && areSame(spacing_->first, box))
+  if (isShared && spacing_ && spacing_->first == box)
   {
     return spacing_->second;
   }
@@ -75,7 +70,7 @@ Spacing SharedWork::spacingOf(const Cloud& cloud, const PeriodicBox& box)
 bool SharedWork::KeptSearch::serves(
   const Cloud& cloud, const SearchParameters& wanted, const Execution& where) const
 {
-  if (wanted.radius != parameters.radius || !areSame(wanted.box, parameters.box) ||
+  if (wanted.radius != parameters.radius || wanted.box != parameters.box ||
     where.backend != execution->backend || where.device != execution->device ||
     !search->gpuFailure().empty())
   {
@@ -85,6 +80,10 @@ bool SharedWork::KeptSearch::serves(
   // So neither limit may be in reach.
   const double limit = lesser(parameters.maximumMeanNeighbors, wanted.maximumMeanNeighbors);
   if (!(wanted.maximumMeanNeighbors > 0) || limit < SearchParameters().maximumMeanNeighbors)
+  {
+    return false;
+  }
+  if (Periods(wanted.box).isShortFor(wanted.radius))
   {
     return false;
   }
@@ -100,8 +99,8 @@ std::shared_ptr<NeighborSearch> SharedWork::searchOf(
   const Cloud& cloud, const SearchParameters& parameters, Execution execution)
 {
   const bool hasLimit = execution.deviceMemoryLimit != kInfinity;
-  const bool isShared =
-    cloud.roles.size == 0 && parameters.criterion == Criterion::Radius && !hasLimit;
+  const bool isShared = cloud.roles.size == 0 && parameters.criterion == Criterion::Radius &&
+    parameters.typeCutoffs.empty() && !hasLimit;
   if (isShared && kept_ && kept_->serves(cloud, parameters, execution))
   {
     kept_->execution->progress = std::move(execution.progress);

@@ -39,7 +39,8 @@ std::size_t PairLines::Contents::bytes() const
   const std::size_t real = realType == VTK_FLOAT ? sizeof(float) : sizeof(double);
   const std::size_t line = needWideLines() ? 3 * sizeof(vtkTypeInt64) : sizeof(vtkTypeInt32);
   return pairs *
-    (sizeof(Pair) + line + (distances ? real : 0) + (overlaps ? real : 0) + (crossings ? 1 : 0));
+    (sizeof(Pair) + line + (distances ? real : 0) + (overlaps ? real : 0) + (crossings ? 1 : 0) +
+      (shifts ? sizeof(Shift) : 0));
 }
 
 PairLines::PairLines(const Contents& contents)
@@ -51,6 +52,7 @@ PairLines::PairLines(const Contents& contents)
   , overlaps_(contents.overlaps ? newArray(contents.realType, "Overlap", contents.pairs) : nullptr)
   , crossings_(
       contents.crossings ? newArray(VTK_UNSIGNED_CHAR, "CrossesBoundary", contents.pairs) : nullptr)
+  , shifts_(contents.shifts ? newArray(VTK_TYPE_INT32, "Shift", contents.pairs, 3) : nullptr)
 {
 }
 
@@ -58,7 +60,9 @@ PairOutputs PairLines::outputs() const
 {
   static_assert(sizeof(Pair) == 2 * sizeof(PointId));
   return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(ends_).data), contents_.pairs),
-    realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_) };
+    realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_),
+    hostSpan(reinterpret_cast<Shift*>(spanOf<std::int32_t>(shifts_).data),
+      shifts_ ? contents_.pairs : 0) };
 }
 
 void PairLines::makeOffsetsDuring(const std::function<void()>& work)
@@ -79,12 +83,14 @@ void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
   const DataArray wideIds = converted(globalIds, VTK_TYPE_INT64);
   const vtkTypeInt64* ids = spanOf<vtkTypeInt64>(wideIds).data;
   Pair* pairs = outputs().pairs.data;
+  Shift* shifts = outputs().shifts.data;
   std::size_t kept = 0;
   for (std::size_t index = 0; index < contents_.pairs; ++index)
   {
     checkAbort(index);
     const auto [first, second] = pairs[index];
-    pairs[kept] = ids[first] < ids[second] ? Pair{ first, second } : Pair{ second, first };
+    const bool isInOrder = ids[first] <= ids[second];
+    pairs[kept] = isInOrder ? Pair{ first, second } : Pair{ second, first };
     if (static_cast<std::size_t>(pairs[kept].first) < owned)
     {
       for (vtkDataArray* array : { distances_.Get(), overlaps_.Get(), crossings_.Get() })
@@ -94,11 +100,15 @@ void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
           array->SetTuple(static_cast<vtkIdType>(kept), static_cast<vtkIdType>(index), array);
         }
       }
+      for (std::size_t axis = 0; shifts != nullptr && axis < 3; ++axis)
+      {
+        shifts[kept][axis] = isInOrder ? shifts[index][axis] : -shifts[index][axis];
+      }
       ++kept;
     }
   }
   contents_.pairs = kept;
-  for (const DataArray& array : { ends_, distances_, overlaps_, crossings_ })
+  for (const DataArray& array : { ends_, distances_, overlaps_, crossings_, shifts_ })
   {
     if (array != nullptr)
     {
@@ -123,7 +133,7 @@ void PairLines::addTo(vtkPolyData* polyData) const
       offsets_ ? offsets_ : evenOffsets<vtkTypeInt32>(contents_.pairs, 2), sharedEnds(ends_));
   }
   polyData->SetLines(lines);
-  for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_ })
+  for (const DataArray& array : { pairIds_, distances_, overlaps_, crossings_, shifts_ })
   {
     if (array != nullptr)
     {

@@ -19,6 +19,7 @@ public:
     bool distances = false;
     bool overlaps = false;
     bool crossings = false;
+    bool shifts = false;
 
     /// Whether the lines need 64-bit ids. VTK stores a cell array's point ids and offsets in one
     /// type, and the offsets reach twice the number of pairs.
@@ -52,6 +53,7 @@ private:
   DataArray distances_;
   DataArray overlaps_;
   DataArray crossings_;
+  DataArray shifts_;
 };
 
 } // namespace spindrift::filters

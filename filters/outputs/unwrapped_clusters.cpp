@@ -52,6 +52,7 @@ struct Image
 std::vector<Image> imagesOf(
   const std::vector<Position>& wrapped, const PeriodicBox& box, double reach)
 {
+  const Periods periods(box);
   std::vector<Image> images;
   for (std::size_t member = 0; member < wrapped.size(); ++member)
   {
@@ -59,8 +60,10 @@ std::vector<Image> imagesOf(
     unsigned nearFaces = 0;
     for (unsigned axis = 0; axis < 3; ++axis)
     {
-      const bool isNear =
-        box.periodic[axis] && wrapped[member][axis] <= box.bounds[2 * axis] + reach;
+      const bool isNear = box.periodic[axis] &&
+        dot(periods.duals[axis], difference(wrapped[member], originOf(box))) *
+            periods.length[axis] <=
+          reach;
       nearFaces |= isNear ? 1U << axis : 0;
     }
     // Make one image for each non-empty subset of the near faces.
@@ -74,11 +77,8 @@ std::vector<Image> imagesOf(
 
 Position moved(Position position, const Shift& shift, const Periods& periods)
 {
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    position[axis] +=
-      shift[axis] != 0 ? static_cast<double>(shift[axis]) * periods.length[axis] : 0;
-  }
+  const auto along = [&](std::size_t axis) { return static_cast<double>(shift[axis]); };
+  accumulate(position, 1, periods.displacementBy({ along(0), along(1), along(2) }));
   return position;
 }
 
@@ -88,19 +88,21 @@ double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
 {
   const CloudView cloud = viewOf(search.cloud());
   const PeriodicBox& box = search.parameters().box;
+  const Periods periods(box);
   double largest = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    if (box.periodic[axis])
+    if (box.periodic[axis] || periods.isTilted)
     {
-      largest = std::max({ largest, -box.bounds[2 * axis], box.bounds[2 * axis + 1] });
+      largest = std::max({ largest, -box.bounds[2 * axis], box.bounds[2 * axis + 1],
+        periods.isTilted ? std::sqrt(squaredLength(periods.edges[axis])) : 0 });
       for (const PointId id : ids)
       {
         largest = std::max(largest, std::fabs(cloud.coordinates[3 * std::size_t(id) + axis]));
       }
     }
   }
-  return 16 * std::numeric_limits<double>::epsilon() * largest;
+  return 16 * std::numeric_limits<double>::epsilon() * periods.skew() * periods.skew() * largest;
 }
 
 /// The fragment of each member, followed by that of each image. Fragments are numbered
@@ -127,6 +129,14 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
     search.radii() != nullptr ? picked(search.radii(), hostSpan(ids)) : nullptr;
   open.radii = realInput(radii);
   (radii ? open.skin : open.radius) += rounding;
+  for (TypeCutoff& cutoff : open.typeCutoffs)
+  {
+    cutoff.radius += rounding;
+  }
+  std::vector<std::int32_t> types(open.typeCutoffs.empty() ? 0 : size);
+  pickItems(
+    open.types.data, hostSpan(ids.data(), types.size()), sizeof(std::int32_t), types.data());
+  open.types = hostSpan(types);
 
   std::vector<PointId> fragments(size);
   std::vector<Role> roles(search.cloud().roles.size > 0 ? size : 0);

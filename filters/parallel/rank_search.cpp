@@ -40,6 +40,7 @@ RankSearch::RankSearch(const ParticleSet& particles, const SearchSetup& setup, E
   , execution_(std::move(execution))
   , coordinates_(particles.coordinates())
   , radii_(setup.radii)
+  , types_(setup.types)
   , cloud_(particles.cloud())
   , owned_(particles.size())
 {
@@ -97,6 +98,8 @@ void RankSearch::exchangePoints(Halo halo, const HaloWidth& haloWidth)
   radii_ = withHalo(radii_);
   cloud_ = cloudOf(coordinates_, roles_, owned_ + halo_->received());
   parameters_.radii = realInput(radii_);
+  types_ = toSearchOrder(types_);
+  parameters_.types = spanOf<std::int32_t>(types_);
   parameters_.queries = owned_;
   // The limit applies to the whole cloud (see checkCounts()). One rank's points may be more
   // crowded.

@@ -23,6 +23,8 @@ struct SearchSetup
   DataArray radii;
   /// An upper limit on the dimension that summary() reports.
   int mostDimensions = 3;
+  /// The array that `parameters.types` points into.
+  DataArray types = nullptr;
 };
 
 /// An array with the role of every point, even if the cloud has no array of roles.
@@ -108,6 +110,7 @@ private:
   Execution execution_;
   DataArray coordinates_;
   DataArray radii_;
+  DataArray types_;
   DataArray roles_;
   Cloud cloud_;
   std::size_t owned_;

@@ -12,6 +12,7 @@ struct Density : Analysis
   static constexpr const char* kName = "The SPH density";
   static constexpr Criteria kCriteria = kBallCriteria;
   static constexpr Needs kNeeds = Needs::Masses;
+  using TakesImages = void;
 
   Output<AnyReal> density{ this, "SPHDensity" };
   NeighborCounts counts{ this };

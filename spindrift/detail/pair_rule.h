@@ -1,52 +1,10 @@
 // The definition of a neighbor. Every faster test defers to this one when in doubt.
 #pragma once
 
-#include "spindrift/detail/cloud_view.h"
+#include "spindrift/detail/periods.h"
 
 namespace spindrift
 {
-
-/// The lengths of the periodic box. An open axis has an infinite period.
-struct Periods
-{
-  Position length{ kInfinity, kInfinity, kInfinity };
-
-  Periods() = default;
-
-  explicit Periods(const PeriodicBox& box)
-  {
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      if (box.periodic[axis])
-      {
-        length[axis] = box.bounds[2 * axis + 1] - box.bounds[2 * axis];
-      }
-    }
-  }
-
-  /// The minimum-image difference a - b.
-  SPINDRIFT_HD Position separation(const Position& a, const Position& b) const
-  {
-    return { nearestImage(a[0] - b[0], length[0]), nearestImage(a[1] - b[1], length[1]),
-      nearestImage(a[2] - b[2], length[2]) };
-  }
-
-private:
-  SPINDRIFT_HD static double nearestImage(double offset, double period)
-  {
-    // Well within half a period the formula subtracts zero, so the division can be spared.
-    if (std::fabs(offset) > 0.49 * period)
-    {
-      offset -= roundedProduct(period, std::rint(offset / period));
-    }
-    return offset;
-  }
-};
-
-SPINDRIFT_HD double squaredLength(const Position& d)
-{
-  return (roundedProduct(d[0], d[0]) + roundedProduct(d[1], d[1])) + roundedProduct(d[2], d[2]);
-}
 
 SPINDRIFT_HD bool isWithin(double squaredDistance, double radius)
 {
@@ -58,6 +16,16 @@ constexpr bool takesRadii(Criterion criterion)
   return criterion == Criterion::Contact || criterion == Criterion::Support;
 }
 
+/// The cutoffs of pairs of types, as a square table.
+struct CutoffTable
+{
+  /// Each point's row and column. Null if the search has no such cutoffs.
+  const std::uint16_t* places = nullptr;
+  /// Negative for two types that are never neighbors.
+  const double* cutoffs = nullptr;
+  std::size_t side = 0;
+};
+
 struct PairRule
 {
   /// Never Nearest: that criterion becomes Support once its radii are found.
@@ -67,6 +35,9 @@ struct PairRule
   double skin = 0;
   double radiusScale = 1;
   Periods periods;
+  // A search sets these two. Only core/search/plain_walk.h serves them.
+  bool isBoxShort = false;
+  CutoffTable types;
 
   PairRule() = default;
 
@@ -90,6 +61,18 @@ struct PairRule
   {
     return criterion == Criterion::Contact ? (own + other) + skin : own;
   }
+
+  /// pairRadius() for two points, with the cutoff of their types. Negative if there is no such r.
+  SPINDRIFT_HD double radiusBetween(std::size_t own, std::size_t other) const
+  {
+    if (types.places != nullptr)
+    {
+      return types.cutoffs[types.places[own] * types.side + types.places[other]];
+    }
+    return pairRadius(radiusOf(own), criterion == Criterion::Contact ? radiusOf(other) : 0);
+  }
+
+  bool needsPlainWalk() const { return isBoxShort || types.places != nullptr; }
 
   /// A point's size is its share of r: all of r or, under Contact, its radius plus half the skin.
   SPINDRIFT_HD double sizeFor(double ownRadius) const { return ownRadius + 0.5 * skin; }

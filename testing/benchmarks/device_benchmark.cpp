@@ -7,9 +7,16 @@ namespace spindrift::test
 namespace
 {
 
+enum class Box
+{
+  Open,
+  Periodic,
+  Tilted
+};
+
 /// Times job(search) on the standard workload. makeJob(size) gives the job, which owns its outputs.
 template <class Real, class MakeJob>
-void timeOnDevice(benchmark::State& state, bool periodic, const MakeJob& makeJob)
+void timeOnDevice(benchmark::State& state, Box box, const MakeJob& makeJob)
 {
   Workspace workspace;
   if (!canRun(state, Backend::GPU))
@@ -21,13 +28,17 @@ void timeOnDevice(benchmark::State& state, bool periodic, const MakeJob& makeJob
   const DeviceArray<Real> coordinates(3 * size);
   SearchParameters parameters;
   parameters.radius = standardRadius(size);
-  parameters.box = { { periodic, periodic, periodic }, { 0, 1, 0, 1, 0, 1 } };
+  const bool periodic = box != Box::Open;
+  const double tilt = box == Box::Tilted ? kTilt : 0;
+  parameters.box =
+    withTilt({ { periodic, periodic, periodic }, { 0, 1, 0, 1, 0, 1 } }, { tilt, tilt, tilt });
   const auto job = makeJob(size);
   timeOnFreshInput(
     state,
     [&](std::uint64_t seed)
     {
       fillUniform(host.data(), size, seed);
+      shear(host.data(), box == Box::Tilted ? size : 0);
       must(cudaMemcpy(
         coordinates.span().data, host.data(), host.size() * sizeof(Real), cudaMemcpyHostToDevice));
       must(cudaDeviceSynchronize());
@@ -42,10 +53,10 @@ void timeOnDevice(benchmark::State& state, bool periodic, const MakeJob& makeJob
     static_cast<double>(workspace.takePeakDeviceBytes()) / static_cast<double>(size);
 }
 
-template <class Real, bool Periodic = false>
+template <class Real, Box Kind = Box::Open>
 void deviceDensity(benchmark::State& state)
 {
-  timeOnDevice<Real>(state, Periodic,
+  timeOnDevice<Real>(state, Kind,
     [](std::size_t size)
     {
       return [density = DeviceArray<Real>(size), counts = DeviceArray<PointId>(size)](
@@ -55,7 +66,7 @@ void deviceDensity(benchmark::State& state)
 
 void deviceCounts(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [counts = DeviceArray<PointId>(size)](NeighborSearch& search)
@@ -65,7 +76,7 @@ void deviceCounts(benchmark::State& state)
 
 void deviceTable(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [offsets = DeviceArray<std::int64_t>(size + 1), ids = DeviceArray<PointId>(51 * size)](
@@ -76,7 +87,7 @@ void deviceTable(benchmark::State& state)
 
 void devicePairs(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [pairs = DeviceArray<Pair>(26 * size)](NeighborSearch& search) {
@@ -87,7 +98,7 @@ void devicePairs(benchmark::State& state)
 
 void devicePairsInAnyOrder(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [pairs = DeviceArray<Pair>(26 * size)](NeighborSearch& search) {
@@ -98,7 +109,7 @@ void devicePairsInAnyOrder(benchmark::State& state)
 
 void deviceClusters(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [ids = DeviceArray<PointId>(size), sizes = DeviceArray<PointId>(size)](
@@ -110,7 +121,7 @@ void deviceClusters(benchmark::State& state)
 
 void deviceFreeSurface(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       return [measure = DeviceArray<float>(size), normals = DeviceArray<float>(3 * size)](
@@ -123,7 +134,7 @@ void deviceFreeSurface(benchmark::State& state)
 /// Of a vector, with the densities summed.
 void deviceGradient(benchmark::State& state)
 {
-  timeOnDevice<float>(state, false,
+  timeOnDevice<float>(state, Box::Open,
     [](std::size_t size)
     {
       std::vector<float> values(3 * size);
@@ -142,7 +153,14 @@ constexpr std::int64_t kPoints = 10000000;
 
 BENCHMARK(deviceDensity<float>)->RangeMultiplier(10)->Range(10000, 10 * kPoints)->Apply(fewRuns);
 BENCHMARK(deviceDensity<double>)->Arg(kPoints)->Apply(fewRuns);
-BENCHMARK(deviceDensity<float, true>)->Name("devicePeriodicDensity")->Arg(kPoints)->Apply(fewRuns);
+BENCHMARK(deviceDensity<float, Box::Periodic>)
+  ->Name("devicePeriodicDensity")
+  ->Arg(kPoints)
+  ->Apply(fewRuns);
+BENCHMARK(deviceDensity<float, Box::Tilted>)
+  ->Name("deviceTiltedDensity")
+  ->Arg(kPoints)
+  ->Apply(fewRuns);
 BENCHMARK(deviceCounts)->Arg(kPoints)->Apply(fewRuns);
 BENCHMARK(deviceTable)->RangeMultiplier(10)->Range(10000, 10 * kPoints)->Apply(fewRuns);
 BENCHMARK(devicePairs)->Arg(kPoints)->Apply(fewRuns);

@@ -108,6 +108,35 @@ void densityFilter(benchmark::State& state, Backend backend, bool automaticRadiu
   timeFilter(state, filter, backend);
 }
 
+vtkSmartPointer<vtkPolyData> shearedCloud(std::size_t size, std::uint64_t seed)
+{
+  const auto cloud = standardCloud(size, seed);
+  shear(static_cast<float*>(cloud->GetPoints()->GetVoidPointer(0)), size);
+  return cloud;
+}
+
+template <class Filter>
+void periodicFilter(benchmark::State& state, Backend backend, bool isTilted)
+{
+  vtkNew<Filter> filter;
+  if constexpr (std::is_same_v<Filter, vtkSPHDensityFilter>)
+  {
+    filter->SetSupportRadius(standardRadius(state.range(0)));
+  }
+  else
+  {
+    filter->SetRadius(standardRadius(state.range(0)));
+  }
+  filter->SetPeriodic(1, 1, 1);
+  filter->SetPeriodicBox(0, 1, 0, 1, 0, 1);
+  const double tilt = isTilted ? kTilt : 0;
+  filter->SetPeriodicTilt(tilt, tilt, tilt);
+  timeFilter(state, filter, backend, isTilted ? shearedCloud : standardCloud);
+}
+
+constexpr auto periodicDensity = periodicFilter<vtkSPHDensityFilter>;
+constexpr auto periodicPairs = periodicFilter<vtkNeighborPairsFilter>;
+
 void adaptiveDensity(benchmark::State& state, Backend backend, MakeCloud makeCloud)
 {
   vtkNew<vtkSPHDensityFilter> filter;
@@ -286,6 +315,14 @@ BENCHMARK_CAPTURE(pairsFilter, distancesGPU, Backend::GPU, true)
 BENCHMARK_CAPTURE(pairsInPieces, half, 0.5)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsInPieces, tenth, 0.1)->Args({ 10 * kMillion, 0 })->Apply(fewRuns);
 BENCHMARK_CAPTURE(pairsFilter, CPU, Backend::CPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicDensity, orthogonalCPU, Backend::CPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicDensity, tiltedCPU, Backend::CPU, true)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicDensity, orthogonalGPU, Backend::GPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicDensity, tiltedGPU, Backend::GPU, true)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicPairs, orthogonalCPU, Backend::CPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicPairs, tiltedCPU, Backend::CPU, true)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicPairs, orthogonalGPU, Backend::GPU, false)->Apply(oneMillion);
+BENCHMARK_CAPTURE(periodicPairs, tiltedGPU, Backend::GPU, true)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformGPU, Backend::GPU, standardCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, plummerGPU, Backend::GPU, plummerCloud)->Apply(oneMillion);
 BENCHMARK_CAPTURE(adaptiveDensity, uniformCPU, Backend::CPU, standardCloud)->Apply(oneMillion);

@@ -92,6 +92,20 @@ void timeOnFreshInput(benchmark::State& state, const Prepare& prepare, const Wor
   }
 }
 
+/// The xy, xz and yz of the tilted unit box. It is the most that LAMMPS allows.
+constexpr double kTilt = 0.5;
+
+/// Takes points from the unit cube into the tilted unit box.
+template <class Real>
+void shear(Real* coordinates, std::size_t size)
+{
+  for (Real* point = coordinates; point < coordinates + 3 * size; point += 3)
+  {
+    point[0] += Real(kTilt) * (point[1] + point[2]);
+    point[1] += Real(kTilt) * point[2];
+  }
+}
+
 inline void singleRun(benchmark::internal::Benchmark* benchmark)
 {
   benchmark->Unit(benchmark::kMillisecond)->UseRealTime()->Iterations(1);

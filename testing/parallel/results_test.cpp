@@ -29,6 +29,7 @@ struct Shape
   std::vector<Point> points;
   int pointType;
   std::array<int, 3> periodic;
+  Point tilt = {};
 };
 
 /// Long in x, so that no rank's halo holds it all.
@@ -47,6 +48,20 @@ std::vector<Shape> shapes()
     { "flat lattice", lattice({ 90, 1, 9 }, 1, { -40, 2, 0 }), VTK_DOUBLE, {} },
     { "three points", { { 0, 0, 0 }, { 1, 0.5, 0 }, { 1, 1, 0.5 } }, VTK_DOUBLE, {} },
     { "none", {}, VTK_FLOAT, {} } };
+}
+
+/// Fluid Surface refuses a tilted box.
+std::vector<Shape> shapesWithTilt()
+{
+  std::vector<Shape> all = shapes();
+  all.push_back(all[1]);
+  all.back().name = "tilted";
+  all.back().tilt = { 0, 23.3, 0 };
+  for (Point& point : all.back().points)
+  {
+    point[2] -= 4;
+  }
+  return all;
 }
 
 std::vector<double> pointValues(vtkDataObject* data, const char* name)
@@ -96,8 +111,8 @@ protected:
 
   /// For each shape, calls configure(filter) and then check(parallel, serial), with both updated.
   template <class Filter, class Configure, class Check>
-  void compare(
-    const Configure& configure, const Check& check, const std::vector<Shape>& all = shapes())
+  void compare(const Configure& configure, const Check& check,
+    const std::vector<Shape>& all = shapesWithTilt())
   {
     for (const Shape& shape : all)
     {
@@ -111,6 +126,7 @@ protected:
         filter->SetBackend(static_cast<int>(std::get<Backend>(GetParam())));
         filter->SetPeriodic(shape.periodic.data());
         filter->SetPeriodicBox(-0.5, 71.5, 0, 0, -2, 18);
+        filter->SetPeriodicTilt(shape.tilt.data());
         filter->SetInputData(
           filter == serial ? vtkSmartPointer<vtkDataObject>(spread->whole()) : spread->own());
         configure(filter);
@@ -269,6 +285,41 @@ TEST_P(Ranks, NeighborPairs)
         expectSameTable();
       });
   }
+}
+
+TEST_P(Ranks, TypePairsInAShortTiltedBox)
+{
+  compare<vtkNeighborPairsFilter>(
+    [&](auto* filter)
+    {
+      filter->SetCriterion(vtkSpindriftPairFilter::TYPE_PAIRS);
+      filter->SetTypeArray("type");
+      filter->SetTypeCutoffs({ 0, 0, 2.5, 0, 1, 1.5, 2, 1, 1 });
+      filter->SetPeriodicBox(-0.5, 71.5, 0, 0, 0, 2);
+    },
+    [&](auto* parallel, auto* serial)
+    {
+      const auto rowsOf = [&](vtkPolyData* lines, bool isSerial)
+      {
+        const auto ids = valuesOf(lines->GetCellData(), "PairIds");
+        const auto shifts = valuesOf(lines->GetCellData(), "Shift");
+        std::vector<double> rows;
+        for (std::size_t line = 0; line < shifts.size() / 3; ++line)
+        {
+          for (const double id : { ids[2 * line], ids[2 * line + 1] })
+          {
+            rows.push_back(isSerial ? globalId(id) : id);
+          }
+          rows.insert(rows.end(), &shifts[3 * line], &shifts[3 * line] + 3);
+        }
+        return rows;
+      };
+      const Rows all = sortedRows(rowsOf(serial->GetPairsOutput(), true), 5);
+      EXPECT_GT(all.size(), 1000);
+      EXPECT_TRUE(sortedRows(gathered(rowsOf(parallel->GetPairsOutput(), false)), 5) == all);
+      expectSameArray("NeighborCount");
+    },
+    { shapesWithTilt().back() });
 }
 
 TEST_P(Ranks, SPHDensity)
@@ -520,7 +571,8 @@ TEST_P(Ranks, FluidSurface)
         EXPECT_NEAR(
           std::reduce(sums.begin(), sums.end()) / massAtCorners(serial->GetPolyDataOutput()), 1,
           1e-6);
-      });
+      },
+      shapes());
   }
 }
 

@@ -2,10 +2,12 @@
   <EnumerationDomain name="enum">
     <Entry value="0" text="Radius"/>
     <Entry value="1" text="Contact"/>
+    <Entry value="2" text="Type Pairs"/>
   </EnumerationDomain>
   <Documentation>
     How neighbors are defined. Radius pairs the points that are at most a fixed distance apart.
-    Contact pairs the spheres that touch, each with its own radius.
+    Contact pairs the spheres that touch, each with its own radius. Type Pairs has a radius for each
+    pair of particle types, as for chemical bonds.
   </Documentation>
 </IntVectorProperty>
 
@@ -40,6 +42,22 @@
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+  </Hints>
+</DoubleVectorProperty>
+
+<DoubleVectorProperty name="TypeCutoffs" command="AppendToTypeCutoffs" clean_command="ClearTypeCutoffs" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0" panel_widget="spindrift_entry_list">
+  <Documentation>
+    Two types and a radius, for each pair of types that can be neighbors. The order of the two types
+    does not matter. The types are those of Type Array, or else those that the data describes. Chemical
+    elements have their atomic numbers.
+  </Documentation>
+  <Hints>
+    <ShowComponentLabels>
+      <ComponentLabel component="0" label="Type"/>
+      <ComponentLabel component="1" label="Other type"/>
+      <ComponentLabel component="2" label="Radius"/>
+    </ShowComponentLabels>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="2"/>
   </Hints>
 </DoubleVectorProperty>
 

@@ -117,6 +117,11 @@ double chooseCellSize(double asked, const CloudSummary& cloud)
 Lattice planLattice(
   double cellSize, const CloudSummary& cloud, int dimension, const PeriodicBox& box)
 {
+  if (isTilted(box))
+  {
+    throw Error("The periodic box is tilted, and a surface needs an orthogonal one. To mesh the "
+                "points as an open cloud, turn BoxFromData and Periodic off.");
+  }
   const double cell = cellThatFits(cellSize, cloud, box);
   Lattice lattice;
   // A lattice in a tilted plane cannot be aligned with a periodic box, so that case stays 3-D.

@@ -74,10 +74,9 @@ public:
     , target_{ search.parameters().neighbors, 3, kMaximumRadius }
     , brackets_(device_.template allocate<Bracket>(cloud_.size))
   {
-    for (const double period : search.rule().periods.length)
-    {
-      target_.largestRadius = lesser(target_.largestRadius, (0.5 - 0x1p-40) * period);
-    }
+    const Periods& periods = search.rule().periods;
+    target_.largestRadius = lesser(
+      target_.largestRadius, (1 - 0x1p-39) * periods.narrowest() / periods.fewestRadiiInWidth());
     const double typical = typicalRadius(search, target_);
     target_.dimension = search.survey().bounds.dimension(typical);
     search.findOriginals(progress.at(0));
