@@ -18,6 +18,7 @@ set(spindrift_analyses)
 set(spindrift_classes vtkSpindriftFieldFilter vtkSpindriftFilter vtkSpindriftPairFilter
   vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSPHFilter)
 
+spindrift_register(ParticleFileReader CLASS vtkParticleFileReader)
 spindrift_register(DamBreak CLASS vtkDamBreakSource)
 spindrift_register(ParticleSetup CLASS vtkParticleSetupFilter)
 spindrift_register(NeighborPairs CLASS vtkNeighborPairsFilter)

@@ -8,6 +8,7 @@ vtk_module_add_module(Spindrift::Filters
     data/description.cpp
     data/field_data.cpp
     data/field_setup.cpp
+    data/file_frames.cpp
     data/fluid_selection.cpp
     data/global_ids.cpp
     data/mass_array.cpp
@@ -27,6 +28,7 @@ vtk_module_add_module(Spindrift::Filters
     outputs/cluster_table.cpp
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp
+    outputs/frame_points.cpp
     outputs/off_plane.cpp
     outputs/pair_lines.cpp
     outputs/particle_volume.cpp
@@ -55,6 +57,6 @@ vtk_module_add_module(Spindrift::Filters
     update/steady_arrays.cpp
     update/update.cpp
     update/wording.cpp)
-vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core)
+vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core Spindrift::Files)
 get_target_property(library Spindrift::Filters ALIASED_TARGET)
 spindrift_set_compile_options(${library})

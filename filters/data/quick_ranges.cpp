@@ -8,8 +8,13 @@
 #include <vtkCharArray.h>
 #include <vtkTypeFloat32Array.h>
 #include <vtkTypeFloat64Array.h>
+#include <vtkTypeInt16Array.h>
 #include <vtkTypeInt32Array.h>
 #include <vtkTypeInt64Array.h>
+#include <vtkTypeInt8Array.h>
+#include <vtkTypeUInt16Array.h>
+#include <vtkTypeUInt32Array.h>
+#include <vtkTypeUInt64Array.h>
 #include <vtkTypeUInt8Array.h>
 
 #include <algorithm>
@@ -249,9 +254,14 @@ vtkSmartPointer<vtkDataArray> newArrayWithQuickRanges(int vtkType)
   if constexpr (!kHasSerializer)
   {
     WithQuickRanges<vtkCharArray>::replace(array);
+    WithQuickRanges<vtkTypeInt8Array>::replace(array);
     WithQuickRanges<vtkTypeUInt8Array>::replace(array);
+    WithQuickRanges<vtkTypeInt16Array>::replace(array);
+    WithQuickRanges<vtkTypeUInt16Array>::replace(array);
     WithQuickRanges<vtkTypeInt32Array>::replace(array);
+    WithQuickRanges<vtkTypeUInt32Array>::replace(array);
     WithQuickRanges<vtkTypeInt64Array>::replace(array);
+    WithQuickRanges<vtkTypeUInt64Array>::replace(array);
     WithQuickRanges<vtkTypeFloat32Array>::replace(array);
     WithQuickRanges<vtkTypeFloat64Array>::replace(array);
   }

@@ -7,7 +7,7 @@
 namespace spindrift::filters
 {
 
-/// Prints a line of PrintSelf, for a property of several numbers.
+/// Prints a line of PrintSelf, for a property of several values.
 template <class Values>
 void printValues(std::ostream& os, vtkIndent indent, const char* name, const Values& values)
 {

@@ -1,14 +1,15 @@
 # Sets qt_interfaces, qt_sources and qt_icons, for paraview_add_plugin.
 
 # Each registered proxy gets an icon and a toolbar button, with the group and label from its XML.
+# A reader's XML name starts with z (see xml/ParticleFileReader.xml).
 set(icons)
 set(buttons)
 foreach(proxy IN LISTS spindrift_proxies)
   file(READ "${xml_dir}/${proxy}.xml" text)
-  if(NOT text MATCHES "<ProxyGroup name=\"([a-z]+)\">[ \n]*<SourceProxy name=\"${proxy}\"[^>]* label=\"([^\"]+)\"")
+  if(NOT text MATCHES "<ProxyGroup name=\"([a-z]+)\">[ \n]*<SourceProxy name=\"(z?${proxy})\"[^>]* label=\"([^\"]+)\"")
     message(FATAL_ERROR "xml/${proxy}.xml must define the proxy ${proxy}, with a label, first in its group.")
   endif()
-  string(APPEND buttons "{ \"${CMAKE_MATCH_1}\", \"${proxy}\", \"${CMAKE_MATCH_2}\" },\n")
+  string(APPEND buttons "{ \"${CMAKE_MATCH_1}\", \"${proxy}\", \"${CMAKE_MATCH_2}\", \"${CMAKE_MATCH_3}\" },\n")
   string(APPEND icons "<file alias=\"${proxy}.svg\">${CMAKE_CURRENT_LIST_DIR}/icons/${proxy}.svg</file>\n")
 endforeach()
 file(CONFIGURE OUTPUT pqSpindriftButtons.inc CONTENT "${buttons}")
@@ -33,6 +34,7 @@ endfunction()
 
 spindrift_add_property_widget(pqSpindriftAutomaticValuesWidget spindrift_automatic_values)
 spindrift_add_property_widget(pqSpindriftEntryListWidget spindrift_entry_list)
+spindrift_add_property_widget(pqSpindriftFileSummaryWidget spindrift_file_summary)
 spindrift_add_property_widget(pqSpindriftForecastWidget spindrift_forecast)
 spindrift_add_property_widget(pqSpindriftRadiusWidget spindrift_radius)
 spindrift_add_property_widget(pqSpindriftRunReportWidget spindrift_run_report)

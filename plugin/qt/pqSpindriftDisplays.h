@@ -14,6 +14,9 @@ namespace pqSpindrift
 
 using Bounds = std::array<double, 6>;
 
+/// The automatic radius holds 50 neighbors in 3-D and 20 in a plane, which is 2.3 and 2.5 spacings.
+constexpr double kSpacingsInAutomaticRadius = 2.4;
+
 /// Null for a proxy that is not in the pipeline browser.
 pqPipelineSource* sourceOf(vtkSMProxy* proxy);
 

@@ -16,9 +16,6 @@
 namespace
 {
 
-/// The automatic radius holds 50 neighbors in 3-D and 20 in a plane, which is 2.3 and 2.5 spacings.
-constexpr double kSpacingsInAutomaticRadius = 2.4;
-
 /// The name of the radius array. Empty unless the criterion is Contact.
 QString radiiOf(vtkSMProxy* filter)
 {
@@ -90,6 +87,6 @@ void pqSpindriftParticleViews::adapt()
   else if (const pqSpindriftDryRun run(this->Filter, vtkSpindriftFilter::AUTOMATIC_RADIUS);
            run.Radius > 0)
   {
-    pqSpindrift::drawAtSpacing(particles, run.Radius / kSpacingsInAutomaticRadius);
+    pqSpindrift::drawAtSpacing(particles, run.Radius / pqSpindrift::kSpacingsInAutomaticRadius);
   }
 }

@@ -2,12 +2,16 @@
 
 #include <pqActiveObjects.h>
 #include <pqApplicationCore.h>
+#include <pqCoreUtilities.h>
+#include <pqFileDialog.h>
 #include <pqFiltersMenuReaction.h>
+#include <pqLoadDataReaction.h>
 #include <pqOutputPort.h>
 #include <pqPipelineSource.h>
 #include <pqPluginManager.h>
 #include <pqSourcesMenuReaction.h>
 #include <vtkPVDataInformation.h>
+#include <vtkPVXMLElement.h>
 #include <vtkSMSessionProxyManager.h>
 
 #include <QAction>
@@ -23,6 +27,7 @@ struct Button
 {
   const char* Group;
   const char* Name;
+  const char* XMLName;
   const char* Label;
 };
 
@@ -31,15 +36,39 @@ constexpr Button kButtons[] = {
 #include "pqSpindriftButtons.inc"
 };
 
+bool isReader(const Button& button)
+{
+  vtkPVXMLElement* hints =
+    pqActiveObjects::instance().proxyManager()->GetProxyHints(button.Group, button.XMLName);
+  return hints != nullptr && hints->FindNestedElementByName("ReaderFactory") != nullptr;
+}
+
+/// Unlike File > Open, this lists files of any name, and never asks which reader to use.
+void openFilesWith(const Button& reader)
+{
+  pqFileDialog dialog(pqActiveObjects::instance().activeServer(), pqCoreUtilities::mainWidget(),
+    reader.Label, QString(), "All Files (*)");
+  dialog.setObjectName("FileOpenDialog");
+  dialog.setFileMode(pqFileDialog::ExistingFiles);
+  if (dialog.exec() == QDialog::Accepted)
+  {
+    pqLoadDataReaction::loadData(dialog.getAllSelectedFiles(), reader.Group, reader.XMLName);
+  }
+}
+
 void addToPipeline(const Button& button)
 {
-  if (QString(button.Group) == kSources)
+  if (isReader(button))
   {
-    pqSourcesMenuReaction::createSource(button.Group, button.Name);
+    openFilesWith(button);
+  }
+  else if (QString(button.Group) == kSources)
+  {
+    pqSourcesMenuReaction::createSource(button.Group, button.XMLName);
   }
   else
   {
-    pqFiltersMenuReaction::createFilter(button.Group, button.Name);
+    pqFiltersMenuReaction::createFilter(button.Group, button.XMLName);
   }
 }
 
@@ -57,8 +86,9 @@ pqSpindriftToolBar::pqSpindriftToolBar(QWidget* parent)
   this->setObjectName("SpindriftToolBar");
   for (const Button& button : kButtons)
   {
-    QObject::connect(this->addProxy(button.Group, button.Name, button.Label), &QAction::triggered,
-      this, [button] { addToPipeline(button); });
+    QAction* action = this->addButton(button.Name, button.Label);
+    action->setData(QStringList{ button.Group, button.XMLName });
+    QObject::connect(action, &QAction::triggered, this, [button] { addToPipeline(button); });
   }
 
   const auto follow = [this](auto* sender, auto signal)
@@ -86,12 +116,11 @@ pqSpindriftToolBar::pqSpindriftToolBar(QWidget* parent)
     });
 }
 
-QAction* pqSpindriftToolBar::addProxy(const char* group, const char* name, const QString& label)
+QAction* pqSpindriftToolBar::addButton(const char* name, const QString& label)
 {
   QAction* action = this->addAction(QIcon(QString(":/Spindrift/%1.svg").arg(name)), label);
   action->setObjectName(QString("action%1").arg(name));
   this->widgetForAction(action)->setObjectName(name);
-  action->setData(QStringList{ group, name });
   return action;
 }
 

@@ -2,7 +2,7 @@
 
 #include <QToolBar>
 
-/// A button for the dam break and for each filter.
+/// A button for the reader, the dam break and each filter.
 class pqSpindriftToolBar : public QToolBar
 {
   Q_OBJECT
@@ -11,6 +11,6 @@ public:
   explicit pqSpindriftToolBar(QWidget* parent = nullptr);
 
 private:
-  QAction* addProxy(const char* group, const char* name, const QString& label);
+  QAction* addButton(const char* name, const QString& label);
   void enableWhatApplies();
 };

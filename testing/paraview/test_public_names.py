@@ -92,6 +92,7 @@ class PublicNames(unittest.TestCase):
             lines += array_lines(name, proxy)
         plane = pv.SPHResample(Input=pv.Wavelet()).Target
         lines += sorted(line.split(" = ")[0] for line in property_lines("Plane", plane))
+        lines += sorted(property_lines("ParticleFileReader", pv.ParticleFileReader()))
         self.assertEqual("\n".join(lines) + "\n", LIST.read_text())
 
     def test_each_has_help(self):
