@@ -47,14 +47,15 @@ endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)
   foreach(name IN ITEMS
-      analyses dam_break demo in_pipelines proxies public_names reference_analyses reference_clouds
-      states validation)
+      analyses dam_break demo in_pipelines proxies public_names reader reference_analyses
+      reference_clouds reference_files states validation)
     spindrift_add_script(paraview ${name} "${SPINDRIFT_PVPYTHON}" --disable-registry)
   endforeach()
   spindrift_add_script(paraview descriptions "${SPINDRIFT_PVPYTHON}" --disable-registry)
   spindrift_add_script(released stored "${SPINDRIFT_PVPYTHON}" --disable-registry)
   spindrift_add_script(pipelines random "${Python3_EXECUTABLE}")
   spindrift_add_script(paraview examples "${Python3_EXECUTABLE}")
+  spindrift_add_script(paraview manual "${Python3_EXECUTABLE}")
   if(mpiexec)
     spindrift_add_script(paraview parallel "${Python3_EXECUTABLE}")
   endif()

@@ -127,6 +127,20 @@ class Sessions(unittest.TestCase):
                 server.terminate()
         self.check_contacts()
 
+    def test_files_open_as_spheres_of_their_size(self):
+        self.play("open.xml")
+        state = State(self.folder / "saved.pvsm")
+        run, grains, crystal = [
+            p for p in state.proxies if p.get("type") == "GeometryRepresentation"
+        ]
+        for display in [run, grains, crystal]:
+            self.assertEqual(values(display, "Representation"), ["Point Gaussian"])
+        self.assertAlmostEqual(number(run, "GaussianRadius"), 0.6 * 0.06, 2)
+        self.assertEqual(values(grains, "SetScaleArray")[-1], "radius")
+        self.assertEqual((number(grains, "ScaleByArray"), number(grains, "GaussianRadius")), (1, 1))
+        # Copper atoms are 2.56 apart.
+        self.assertAlmostEqual(number(crystal, "GaussianRadius"), 2.56 / 2, delta=0.2)
+
     def test_types_are_typed_and_g_is_drawn_over_r(self):
         self.play("distribution.xml")
         state = State(self.folder / "saved.pvsm")

@@ -12,12 +12,15 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from dumps import frame
+
 PVPYTHON = Path(os.environ["PVPYTHON"])
 MPIEXEC = shlex.split(os.environ["SPINDRIFT_MPIEXEC"])
 PLUGIN = os.environ["SPINDRIFT_PLUGIN"]
 # The client may be a build without CUDA.
 CLIENT_PLUGIN = os.environ.get("SPINDRIFT_CLIENT_PLUGIN", PLUGIN)
 SCRIPT = Path(__file__).with_name("measure_pipelines.py")
+READER = Path(__file__).with_name("read_on_ranks.py")
 
 
 def run(program, plugin=PLUGIN, *arguments):
@@ -53,6 +56,30 @@ class Parallel(unittest.TestCase):
         found, log = run([*MPIEXEC, "3", PVPYTHON.with_name("pvbatch")])
         self.check(found, 3)
         self.assertEqual(log.count("Mass is -7"), 1)
+
+    def test_each_rank_reads_its_share_and_all_fail_together(self):
+        whole = frame(0, 4) + frame(10, 3) + frame(20, 5)
+        with tempfile.TemporaryDirectory() as name:
+            command = MPIEXEC[:-1]
+            for rank in range(3):
+                files = {"whole": whole, "malformed": whole.replace(" 3 3 3 ", " 3 ? 3 ")}
+                files["growing"] = frame(0, 4) + frame(10, 3) if rank == 1 else whole
+                files |= {} if rank == 2 else {"missing": whole}
+                folder = Path(name, str(rank))
+                folder.mkdir()
+                for stem, text in files.items():
+                    (folder / f"{stem}.dump").write_text(text)
+                command += [MPIEXEC[-1], "1", "env", "-C", folder, PVPYTHON.with_name("pvbatch")]
+                command += ["--disable-registry", READER, PLUGIN, Path(name, "found"), ":"]
+            done = subprocess.run(command[:-1], capture_output=True, text=True, timeout=120)
+            self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+            found = json.loads(Path(name, "found").read_text())
+        # In a periodic lattice, each point has three pairs.
+        first, last, none = [[22, 21, 21], 192], [[42, 42, 41], 375], [[0, 0, 0], 0]
+        self.assertEqual(found["whole"], [[0, 10, 20], first, last])
+        self.assertEqual(found["malformed"], [[0, 10, 20], none, none])
+        self.assertEqual(found["missing"], [[], none, none])
+        self.assertEqual(found["growing"], [[0, 10], first, [[9, 9, 9], 81]])
 
     def test_a_client_of_a_server(self):
         port = str(free_port())
