@@ -17,7 +17,7 @@ from paraview import simple as pv
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, help="any file of points that ParaView reads")
+    parser.add_argument("file", nargs="?", type=Path, help="a file of particles or points")
     parser.add_argument("--radius", type=float, default=0, help="search and support radius")
     parser.add_argument("--mass", type=float, default=0, help="the mass of each particle")
     parser.add_argument("--backend", choices=["Auto", "GPU", "CPU"], default="Auto")
@@ -75,7 +75,7 @@ def analyze_file(arguments: argparse.Namespace, folder: Path) -> Proxy:
     pairs_time = run(pairs)
     radius = recorded(pairs, "SpindriftRadius")
     density = pv.SPHDensity(
-        Input=pairs, SupportRadius=radius, Mass=arguments.mass, Backend=arguments.backend
+        Input=pairs, SupportRadius=arguments.radius, Mass=arguments.mass, Backend=arguments.backend
     )
     print(summary(pairs, density, pairs_time, run(density)))
     merged = as_one_dataset(density)

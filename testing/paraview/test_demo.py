@@ -6,10 +6,12 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import numpy as np
 from harness import main, output, pv
 from PIL import Image
 
 DEMO = Path(__file__).parents[2] / "examples" / "demo.py"
+DATA = Path(__file__).parents[2] / "data"
 
 
 class Demo(unittest.TestCase):
@@ -39,16 +41,35 @@ class Demo(unittest.TestCase):
         for picture in ["result.png", "front.png"]:
             self.assertGreater((self.folder / picture).stat().st_size, 10_000)
 
-    def test_a_table(self):
-        run = self.demo(self.table("id,X,Y\n7,0,0\n8,0,1\n9,0.5,3\n"), "--radius", "1")
-        self.assertIn("points    3\nradius    1\npairs     1\n", run.stdout)
+    def test_tables(self):
+        for text, arguments in [
+            ("id,X,Y\n7,0,0\n8,0,1\n9,0.5,3\n", []),
+            ("A title\nx;y;z\n0;0;0\n0;1;0\n;;\n0,5;3;0\n", []),
+            ("n\tu\tv\n70\t0\t0\n80\t0\t1\n90\t0.5\t3\n", ["--columns", "u", "v"]),
+        ]:
+            run = self.demo(self.table(text), "--radius", "1", *arguments)
+            self.assertIn("points    3\nradius    1\npairs     1\n", run.stdout, run.stderr)
         self.assertGreater((self.folder / "result.png").stat().st_size, 10_000)
+
+    def test_a_crystal_has_its_box(self):
+        run = self.demo(DATA / "samples/copper.xyz", "--radius", "3")
+        # Each of 500 sites has 12 neighbors, and each of 3 vacancies takes 12 pairs.
+        self.assertIn("points    497\nradius    3\npairs     2,964\n", run.stdout, run.stderr)
+
+    def test_a_snapshot_has_its_masses_and_supports(self):
+        self.demo(DATA / "samples/snapshot_015")
+        arrays = output(pv.OpenDataFile(str(self.folder / "result.vtk"))).PointData
+        np.testing.assert_allclose(arrays["SPHDensity"], arrays["RHO"], rtol=2e-5)
+
+    def test_paraview_reads_its_own_text_files(self):
+        self.assertIn("points    600\n", self.demo(DATA / "packing.vtk").stdout)
 
     def test_mistakes_are_explained(self):
         for text, arguments, cause in [
-            ("a,b,c\n1,2,3\n", [], "--columns"),
-            ("x,y,z,\n1,2,3,\n", [], "has no name"),
-            ("x,y,z\n1,two,3\n", [], "'y' holds text"),
+            ("a,b,c\n1,2,3\n", ["--columns", "a", "d"], "['a', 'b', 'c']"),
+            ("a,b,c,\n1,2,3,\n", ["--columns", "a", "b"], "has no name"),
+            ("a,b\n1,2\n3,\n", ["--columns", "a", "b"], "'b' has no number in row 2"),
+            ("x,y,z\n1,2,3\n4,,6\n", [], "line 3"),
             ("x,y,z\n1,2,3\n", ["--radius=-1"], "Radius is -1"),
         ]:
             run = self.demo(self.table(text), *arguments)
