@@ -8,6 +8,7 @@
 #include <pqPipelineSource.h>
 #include <pqUndoStack.h>
 #include <pqView.h>
+#include <vtkBoundingBox.h>
 #include <vtkCommand.h>
 #include <vtkDataObject.h>
 #include <vtkPVArrayInformation.h>
@@ -35,22 +36,37 @@ double measuredSpacingOf(vtkSMProxy* reader)
     pqSpindrift::kSpacingsInAutomaticRadius;
 }
 
-void sizeSpheres(pqOutputPort* particles)
+/// Returns about the radius of the largest sphere, or 0 if it cannot be told.
+double sizeSpheres(pqOutputPort* particles)
 {
   vtkSMProxy* reader = particles->getSource()->getProxy();
   vtkSMProperty* found = reader->GetProperty("RadiusArrayFound");
   reader->UpdatePropertyInformation(found);
-  if (const std::string radii = vtkSMPropertyHelper(found).GetAsString(); !radii.empty())
+  if (vtkPVArrayInformation* radii = particles->getDataInformation()->GetArrayInformation(
+        vtkSMPropertyHelper(found).GetAsString(), vtkDataObject::POINT))
   {
-    pqSpindrift::drawWithRadii(particles, radii.c_str());
+    pqSpindrift::drawWithRadii(particles, radii->GetName());
+    return radii->GetComponentRange(0)[1];
   }
-  else if (const double described = pqSpindrift::spacingOf(particles); described > 0)
+  const double described = pqSpindrift::spacingOf(particles);
+  const double spacing = described > 0 ? described : measuredSpacingOf(reader);
+  if (spacing > 0)
   {
-    pqSpindrift::drawAtSpacing(particles, described);
+    pqSpindrift::drawAtSpacing(particles, spacing);
   }
-  else if (const double measured = measuredSpacingOf(reader); measured > 0)
+  return spacing / 2;
+}
+
+/// Spheres that are smaller than a pixel vanish, as in most scans.
+void drawAsPointsIfTiny(pqOutputPort* particles, double radius)
+{
+  constexpr double kPixelsAcrossView = 1000;
+  const pqSpindrift::Bounds bounds = pqSpindrift::boundsOf(particles);
+  if (kPixelsAcrossView * radius < vtkBoundingBox(bounds.data()).GetMaxLength())
   {
-    pqSpindrift::drawAtSpacing(particles, measured);
+    pqSpindrift::changeDisplays(particles, "GaussianRadius",
+      [](vtkSMProxy* display, vtkSMProxy* /*view*/)
+      { vtkSMPropertyHelper(display, "Representation").Set("Points"); });
   }
 }
 
@@ -130,7 +146,7 @@ void pqSpindriftFileSummaryWidget::setUpDisplays()
   }
   this->IsSetUp = true;
   pqOutputPort* particles = source->getOutputPort(0);
-  sizeSpheres(particles);
+  drawAsPointsIfTiny(particles, sizeSpheres(particles));
   dropUniformColors(particles);
   standUpright(particles);
 }

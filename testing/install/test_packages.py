@@ -39,6 +39,17 @@ class Archive(TreeTest):
         plugin = str(self.tree / "lib/Spindrift")
         self.check_main_job(self.call(*self.main_job(self.tree), PV_PLUGIN_PATH=plugin))
 
+    @unittest.skipUnless(PVPYTHON, "this build has no plugin")
+    def test_a_sample_opens(self):
+        script = self.folder / "open.py"
+        script.write_text(
+            "import sys\nfrom paraview.simple import *\n"
+            "print(OpenDataFile(sys.argv[1]).PointArrays.Available)\n"
+        )
+        sample = self.tree / "share/spindrift/data/samples/Part_0006.bi4"
+        plugin = str(self.tree / "lib/Spindrift")
+        self.assertIn("'Rhop'", self.call(PVPYTHON, script, sample, PV_PLUGIN_PATH=plugin))
+
     @unittest.skipUnless(os.environ["SPINDRIFT_PYTHON_PATH"], "this build has no Python package")
     def test_the_python_package(self):
         self.check_python_package(self.tree)
