@@ -78,13 +78,10 @@ Records recordsOf(InputFile& file)
   return records;
 }
 
-class BgeoReader : public FormatReader
+class BgeoReader : public StatelessReader
 {
 public:
-  explicit BgeoReader(std::string path)
-    : path_(std::move(path))
-  {
-  }
+  using StatelessReader::StatelessReader;
 
   Contents survey(const ProgressCallback&) override
   {
@@ -109,9 +106,6 @@ public:
     frame.description.velocityArray = nameAmong(frame, { "velocity", "v" }, 3);
     return frame;
   }
-
-private:
-  std::string path_;
 };
 
 bool isBgeo(std::string_view head)

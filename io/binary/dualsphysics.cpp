@@ -303,13 +303,10 @@ void describe(const Bi4Item& run, bool isSplit, ParticleFrame& frame)
   description.box = boxOf(run);
 }
 
-class DualSphysicsReader : public FormatReader
+class DualSphysicsReader : public StatelessReader
 {
 public:
-  explicit DualSphysicsReader(std::string path)
-    : path_(std::move(path))
-  {
-  }
+  using StatelessReader::StatelessReader;
 
   Contents survey(const ProgressCallback&) override
   {
@@ -397,9 +394,6 @@ public:
     describe(run, findNamed(columns, "Hvar") != nullptr, frame);
     return frame;
   }
-
-private:
-  std::string path_;
 };
 
 } // namespace

@@ -82,6 +82,19 @@ inline PeriodicBox plainestBox(
   return box;
 }
 
+/// A reader of one frame, which looks at the file anew for each read.
+class StatelessReader : public FormatReader
+{
+public:
+  explicit StatelessReader(std::string path)
+    : path_(std::move(path))
+  {
+  }
+
+protected:
+  const std::string path_;
+};
+
 template <class Reader>
 std::unique_ptr<FormatReader> openWith(const std::string& path)
 {

@@ -91,14 +91,7 @@ public:
     readNames(header);
     Contents contents;
     std::uint64_t frames = 0;
-    try
-    {
-      readIndex(header, frames);
-    }
-    catch (const Error& error)
-    {
-      contents.fault = error.what();
-    }
+    contents.fault = faultOf([&] { readIndex(header, frames); });
     for (std::uint64_t frame = 0; frame < frames; ++frame)
     {
       report(progress, static_cast<double>(frame) / frames);
@@ -177,7 +170,7 @@ private:
     }
     if (const std::string schema = unpadded(header.substr(112, kNameBytes)); schema != "hoomd")
     {
-      file_.fail(112, text("The schema is \"", schema, "\", but only \"hoomd\" can be read."));
+      file_.fail(112, text("The schema is ", schema, ", but only hoomd can be read."));
     }
   }
 

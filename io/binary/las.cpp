@@ -6,13 +6,10 @@ namespace spindrift::io::binary
 namespace
 {
 
-class LasReader : public FormatReader
+class LasReader : public StatelessReader
 {
 public:
-  explicit LasReader(std::string path)
-    : path_(std::move(path))
-  {
-  }
+  using StatelessReader::StatelessReader;
 
   Contents survey(const ProgressCallback&) override
   {
@@ -35,9 +32,6 @@ public:
     frame.warnings = layout.warnings;
     return frame;
   }
-
-private:
-  std::string path_;
 };
 
 } // namespace

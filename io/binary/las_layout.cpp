@@ -270,17 +270,11 @@ LasLayout::LasLayout(InputFile& file)
 
   KnownRecords known;
   known.find<std::uint16_t>({ file, headerBytes }, load<std::uint32_t>(&header[100]));
-  try
+  if (minor == 4)
   {
-    if (minor == 4)
-    {
-      known.find<std::uint64_t>(
-        { file, load<std::uint64_t>(&header[235]) }, load<std::uint32_t>(&header[243]));
-    }
-  }
-  catch (const Error& error)
-  {
-    fault = error.what();
+    const Cursor extended{ file, load<std::uint64_t>(&header[235]) };
+    fault =
+      faultOf([&] { known.find<std::uint64_t>(extended, load<std::uint32_t>(&header[243])); });
   }
   lazParameters = Cursor{ file, known.laszip.offset }.bytes(known.laszip.bytes, "LASzip's record");
   records.fields.push_back(positionField(file, header));

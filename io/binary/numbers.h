@@ -34,29 +34,12 @@ enum class NumberType
 template <class Function>
 auto withType(NumberType type, Function function)
 {
-  switch (type)
-  {
-    case NumberType::Float32:
-      return function(float{});
-    case NumberType::Float64:
-      return function(double{});
-    case NumberType::Int8:
-      return function(std::int8_t{});
-    case NumberType::UInt8:
-      return function(std::uint8_t{});
-    case NumberType::Int16:
-      return function(std::int16_t{});
-    case NumberType::UInt16:
-      return function(std::uint16_t{});
-    case NumberType::Int32:
-      return function(std::int32_t{});
-    case NumberType::UInt32:
-      return function(std::uint32_t{});
-    case NumberType::Int64:
-      return function(std::int64_t{});
-    default:
-      return function(std::uint64_t{});
-  }
+  using Zero = std::variant<float, double, std::int8_t, std::uint8_t, std::int16_t, std::uint16_t,
+    std::int32_t, std::uint32_t, std::int64_t, std::uint64_t>;
+  static constexpr std::array<Zero, 10> kZeros{ float{}, double{}, std::int8_t{}, std::uint8_t{},
+    std::int16_t{}, std::uint16_t{}, std::int32_t{}, std::uint32_t{}, std::int64_t{},
+    std::uint64_t{} };
+  return std::visit(function, kZeros[static_cast<std::size_t>(type)]);
 }
 
 inline std::size_t widthOf(NumberType type)

@@ -34,14 +34,10 @@ struct Snapshot
 std::vector<std::string> filesOfSnapshot(
   const std::string& path, std::int64_t count, Snapshot& snapshot);
 
-/// A reader of one snapshot, which looks at its files anew for each read.
-class SnapshotReader : public FormatReader
+class SnapshotReader : public StatelessReader
 {
 public:
-  explicit SnapshotReader(std::string path)
-    : path_(std::move(path))
-  {
-  }
+  using StatelessReader::StatelessReader;
 
   Contents survey(const ProgressCallback& progress) override;
   ParticleFrame read(std::size_t frame, const ReadOptions& options) override;
@@ -51,8 +47,6 @@ private:
   virtual ReadRows rowReader() const = 0;
 
   Snapshot snapshot() const;
-
-  std::string path_;
 };
 
 } // namespace spindrift::io::binary
