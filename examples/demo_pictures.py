@@ -29,6 +29,7 @@ def draw_cloud(density: Proxy, radius: float, flat: bool, picture: Path) -> None
     view = pv.CreateRenderView(ViewSize=[1200, 800], OrientationAxesVisibility=0)
     colors = show_density(density, view, 0.3 * radius)
     # Give viridis by its colors, since the preset's name differs between ParaView versions.
+    colors.ColorSpace = "RGB"
     shares = np.linspace(0, 1, 17)
     colors.RGBPoints = np.c_[shares, colormaps["viridis"](shares)[:, :3]].ravel().tolist()
     # End the range at the 95th percentile, or a few dense spots would leave the rest one color.
@@ -38,7 +39,8 @@ def draw_cloud(density: Proxy, radius: float, flat: bool, picture: Path) -> None
     extents = np.ptp(np.reshape(density.GetDataInformation().GetBounds(), (3, 2)), axis=1)
     thinnest = int(np.argmin(extents))
     if flat:
-        direction, up = np.eye(3)[thinnest], 1 if thinnest == 2 else 2
+        # From -y, so that x runs to the right.
+        direction, up = np.diag([1, -1, 1])[thinnest], 1 if thinnest == 2 else 2
     else:
         direction, up = np.roll([0.9, -1.4, 1.0], thinnest - 2), thinnest
     view.CameraFocalPoint = [0, 0, 0]
