@@ -98,6 +98,32 @@ class Descriptions(unittest.TestCase):
             output(density).PointData["SPHDensity"], 3 * 21 / (2 * np.pi), rtol=2e-5
         )
 
+    def test_a_tilt_reaches_the_search(self):
+        # Half a spacing of shear parts the 100 pairs that met across the faces in y.
+        box = {"Periodic": [1, 1, 1], "PeriodicBox": [0, 10] * 3, "PeriodicTilt": [0.5, 0, 0]}
+        typed = pv.NeighborPairs(Input=crystal(), BoxFromData=0, **box)
+        described = pv.NeighborPairs(Input=pv.ParticleSetup(Input=crystal(), **box))
+        self.assertEqual([pair_count(typed), pair_count(described)], [2900, 2900])
+        self.assertEqual(self.messages.GetOutput(), "")
+
+    @needs_data
+    def test_a_snapshot_gives_back_its_own_densities(self):
+        gas = pv.ParticleFileReader(FileName=f"{DATA}/formats/glassCube_16.hdf5")
+        arrays = output(pv.SPHDensity(Input=gas)).PointData
+        np.testing.assert_allclose(arrays["SPHDensity"], arrays["Density"], rtol=2e-6)
+        self.assertEqual(self.messages.GetOutput(), "")
+
+    @needs_data
+    def test_the_surface_of_a_run_leaves_out_the_tank_and_the_building(self):
+        run = pv.ParticleFileReader(FileName=f"{DATA}/runs/building_3d/data/Part_0000.bi4")
+        # The water's particles span 0.03 to (0.39, 0.63, 0.3), and are 0.03 apart.
+        np.testing.assert_allclose(
+            output(pv.FluidSurface(Input=run)).VTKObject.GetBounds(),
+            [0.015, 0.405, 0.015, 0.645, 0.015, 0.315],
+            atol=0.015,
+        )
+        self.assertEqual(self.messages.GetOutput(), "")
+
     @needs_data
     def test_the_vtk_files_of_dualsphysics(self):
         for name, spacing in {
