@@ -214,8 +214,12 @@ private:
       const std::string item(trimmed(line.substr(kItem.size())));
       if (item == "TIME" || item == "TIMESTEP")
       {
-        (item == "TIME" ? header.label.time : header.label.step) =
-          readNumbers<1>(lines, "the time or step")[0];
+        std::optional<double>& clock = item == "TIME" ? header.label.time : header.label.step;
+        if (clock)
+        {
+          lines.fail("A new frame starts here, but the one before it has no ITEM: ATOMS.");
+        }
+        clock = readNumbers<1>(lines, "the time or step")[0];
       }
       else if (item == "NUMBER OF ATOMS")
       {

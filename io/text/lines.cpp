@@ -54,7 +54,8 @@ Lines::Block wholeLines(std::string_view text, char ending, std::uint64_t most)
 std::size_t lengthOfLastNumber(std::string_view line)
 {
   line = trimmed(line);
-  return line.size() - (line.find_last_not_of("0123456789.eE") + 1);
+  const std::string_view end = line.substr(line.find_last_not_of("0123456789.eE+-") + 1);
+  return end.size() - std::min(end.find_first_not_of("eE+-"), end.size());
 }
 
 } // namespace
@@ -220,12 +221,20 @@ bool Lines::seemsCutInNumber()
   std::string tail(std::min(place().offset, kTailBytes), '\0');
   tail.resize(file_.readSome(place().offset - tail.size(), tail.data(), tail.size()));
   const auto lines = firstLines(tail, tail.size());
-  // The first lines may be the header.
-  const std::size_t compared = std::min<std::size_t>(lines.size() / 2, 32);
-  return compared > 1 &&
-    std::all_of(lines.end() - 1 - compared, lines.end() - 1,
-      [least = std::max(lengthOfLastNumber(lines.back()) + 1, kShortestPrinted)](
-        std::string_view line) { return lengthOfLastNumber(line) >= least; });
+  const std::string_view last = lines.empty() ? "" : lines.back();
+  std::size_t compared = 0;
+  std::size_t shortest = kTailBytes;
+  for (std::size_t above = 0; above + 1 < lines.size(); ++above)
+  {
+    // Other lines belong to a header.
+    if (const std::size_t length = lengthOfLastNumber(lines[above]);
+        length > 0 && cellsOf(lines[above]).size() == cellsOf(last).size())
+    {
+      shortest = std::min(shortest, length);
+      ++compared;
+    }
+  }
+  return compared > 1 && shortest >= kShortestPrinted && lengthOfLastNumber(last) < shortest;
 }
 
 void Lines::report(const ProgressCallback& progress) const

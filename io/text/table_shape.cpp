@@ -21,9 +21,16 @@ Dialect withEitherMark(char separator)
   return { separator, true, true, true };
 }
 
+/// Also those with thousands separators or a typographic minus. They cannot be read, but must be
+/// refused, and not be taken for text or split at their commas.
 bool isAnyNumber(const std::string& cell)
 {
-  return numberIn(cell, withEitherMark(' ')).has_value();
+  constexpr std::string_view kMinus = "\u2212";
+  const bool isGrouped =
+    cell.find_first_not_of("0123456789.,+-'\u00a0\u202f") == std::string::npos &&
+    cell.find_first_of(",'") < cell.find_last_of("0123456789") + 1 && cell.back() != ',';
+  return isGrouped ||
+    numberIn(cell.substr(startsWith(cell, kMinus) ? kMinus.size() : 0), withEitherMark(' '));
 }
 
 std::size_t numbersIn(const Row& row)
@@ -34,8 +41,9 @@ std::size_t numbersIn(const Row& row)
 /// Whether the cells are at least two numbers, and no numbers that should have been split.
 bool looksLikePoint(const Row& row)
 {
-  const auto isUnsplit = [](const std::string& cell)
+  const auto isUnsplit = [](std::string cell)
   {
+    std::replace(cell.begin(), cell.end(), ';', ' ');
     const Row words = cellsOf(cell);
     return words.size() > 1 && numbersIn(words) == words.size();
   };
@@ -220,11 +228,9 @@ private:
     const bool isCount = row.size() == 1 && wholeIn<std::uint64_t>(row[0]);
     const bool isUnits = numbersIn(row) == 0 &&
       std::none_of(position.begin(), position.end(),
-        [&](std::size_t column)
-        {
+        [&](std::size_t column) {
           return column < row.size() &&
-            (isMissing(row[column]) ||
-              row[column].find_first_of("0123456789") != std::string::npos);
+            row[column].find_first_of("0123456789") != std::string::npos;
         });
     return isCount || isUnits ? line + 1 : line;
   }
@@ -253,7 +259,10 @@ private:
     {
       if (!rows_[line].empty())
       {
-        names_ = rows_[line].size() == width_ ? rows_[line] : Row{};
+        // A spreadsheet pads its title with empty cells.
+        const Row& row = rows_[line];
+        const std::size_t names = row.size() - std::count(row.begin(), row.end(), "");
+        names_ = row.size() == width_ && names > 1 ? row : Row{};
         shape_.headerLine = line;
       }
     }
@@ -272,7 +281,7 @@ private:
     {
       for (const std::string& cell : row)
       {
-        if (isAnyNumber(cell))
+        if (numberIn(cell, withEitherMark(separator_)))
         {
           points += std::count(cell.begin(), cell.end(), '.');
           commas += std::count(cell.begin(), cell.end(), ',');
@@ -346,7 +355,8 @@ private:
     for (std::size_t column = 0; column < shape_.columns.size(); ++column)
     {
       const auto& [name, type] = shape_.columns[column];
-      if (type == CellType::Double && !name.empty() && (names_.empty() || !names_[column].empty()))
+      const bool isIndex = column == 0 && !names_.empty() && names_[0].empty();
+      if (type == CellType::Double && !name.empty() && !isIndex)
       {
         numeric.push_back(column);
       }

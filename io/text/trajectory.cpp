@@ -55,12 +55,12 @@ void TrajectoryReader::checkLastRow(Lines& lines, const Header& header, const Ro
   lines.goTo(rows.start);
   lines.skip(rows.count - 1, {});
   const std::size_t values = cellsOf(lines.expect("the last point")).size();
-  // A doubt alone does not refuse a file's only frame.
+  // A single frame without a last line end has more likely been edited than cut off.
   if (values < header.layout->columns.size() || (seemsCut && !frames_.empty()))
   {
     lines.fail("The last row has no line end, and is shorter than the others.");
   }
-  if (seemsCut || endsEveryLine())
+  if (seemsCut || (endsEveryLine() && !frames_.empty()))
   {
     lastWarning_ = lines.located(lines.place().line - 1, kMayBeCut);
   }

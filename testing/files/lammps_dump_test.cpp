@@ -130,11 +130,11 @@ TEST(LammpsDump, KeepsTheWholeFramesOfAGrowingFile)
 
 TEST(LammpsDump, NoticesACutInTheLastNumber)
 {
-  const std::string frame = dumpFrame(0, "x y z", replaced("r\nr\nr\nr\nr\n", "r", "1 2 0.123456"));
-  const std::string many = replaced(replaced(frame, "ATOMS\n5", "ATOMS\n45"), "x y z\n",
-    "x y z\n" + replaced(std::string(40, '\n'), "\n", "1 2 0.123456\n"));
-  EXPECT_THAT(
-    problemIn(frame + many.substr(0, many.size() - 3)), HasSubstr("line 68: The last row"));
+  const std::string frame = dumpFrame(0, "x y z", "1 2 0.123456\n1 2 -0.23456\n1 2 0.345678\n");
+  const std::string cut = frame.substr(0, frame.size() - 3);
+  EXPECT_THAT(problemIn(frame + cut), HasSubstr("line 24: The last row"));
+  EXPECT_THAT(frameIn(cut).warnings, ElementsAre(HasSubstr("line 12: The last line")));
+  EXPECT_THAT(frameIn(cut + "78").warnings, IsEmpty());
 }
 
 TEST(LammpsDump, RefusesWhatIsMalformed)
@@ -150,6 +150,8 @@ TEST(LammpsDump, RefusesWhatIsMalformed)
   EXPECT_THAT(problem("\n3 1", "\n3 1.5"), HasSubstr("must hold a whole number"));
   EXPECT_THAT(problem("-1 9", "-1 nan"), HasSubstr("line 6"));
   EXPECT_THAT(problem("pp pp pp", "pp pp"), HasSubstr("three boundary flags"));
+  EXPECT_THAT(
+    problemIn(replaced(grains(), ": ATOMS", ": AT0MS") + grains(1)), HasSubstr("line 12"));
   EXPECT_THAT(problem("OF ATOMS", "OF ENTRIES"), HasSubstr("local dump"));
 }
 
@@ -212,6 +214,7 @@ TEST(LammpsDumpReference, Triclinic)
 {
   SPINDRIFT_REFERENCE_FILE(path, "formats/albite_triclinic.dump");
   const ParticleFrame frame = ParticleFile({ path }).read(0);
+  EXPECT_THAT(frame.warnings, IsEmpty());
   expectPoints(frame, 17, { 2.939926539, 0.281265337, 0.509212457 });
   expectBox(frame, kPeriodic,
     { 17.152224183, 0, 0, 1.506743915, 26.082687861, 0, -6.266414552, -0.421793195, 13.039429796,

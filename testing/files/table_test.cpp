@@ -28,6 +28,7 @@ TEST(Table, GivesTheSamePointsHoweverItIsSaved)
          ",x,y,z\n0,1.5,2,-3\n1,4,5.25,6\n",
          ",,,\n,x,y,z\n,1.5,2,-3\n,4,5.25,6\n",
          "name|Northing|Easting|Elevation\npeg 1|2|1.5|-3\npeg 2|5.25|4|6\n",
+         "Report,,\n,,\n1.5,2,-3\n4,5.25,6\n",
          "C 1.5 2 -3\nH 4 5.25 6\n",
        })
   {
@@ -89,6 +90,9 @@ TEST(Table, RefusesWhatIsMalformed)
   EXPECT_THAT(problemIn("x,y,z\n1,2,3\n4,5,6,7\n"), HasSubstr("line 3"));
   EXPECT_THAT(problemIn("x,y,z\n1,2,3\nx,y,z\n4,5,6\n"), HasSubstr("line 3"));
   EXPECT_THAT(problemIn("x;y;z\n1,5;2,5;3\n1.234,5;2;3\n"), HasSubstr("decimal comma"));
+  EXPECT_THAT(
+    problemIn("1.656,8;1.334,5;2,5\n1.166,9;1.762,6;1,5\n"), HasSubstr("line 1: Column 1"));
+  EXPECT_THAT(problemIn("\u22121 2 3 4\n\u22125 6 7 8\n"), HasSubstr("line 1: Column 1"));
   EXPECT_THAT(problemIn("x,y,n\n1,2,\"a\nb\"\n"), HasSubstr("line 2: A quote"));
   EXPECT_THAT(problemIn("x,y,\xb5m\n1,2,3\n"), HasSubstr("Save the file as UTF-8"));
   EXPECT_THAT(problemIn(std::string("\xff\xfex\0", 4)), HasSubstr("UTF-16"));
