@@ -1,8 +1,9 @@
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# It shares only headers with the engine, and has its own copy of the rules for using TBB.
+# It does not link the engine, and so has its own copy of how threads and pages are used.
 add_library(SpindriftFiles SHARED
+  ../cpu/buffer.cpp
   ../cpu/control_groups.cpp
   ../cpu/process_limits.cpp
   ../cpu/threads.cpp

@@ -286,6 +286,11 @@ std::optional<PositionColumns> positionByName(const std::vector<std::string>& na
   for (std::size_t column = 0; column < names.size(); ++column)
   {
     std::string name = plainName(names[column]);
+    if (const std::size_t mark = name.rfind('_'); mark != std::string::npos &&
+        isAmong(name.substr(mark + 1), { "km", "m", "cm", "mm", "um", "nm" }))
+    {
+      name.resize(mark);
+    }
     name.erase(std::remove_if(name.begin(), name.end(),
                  [](char letter) { return std::string_view("_.:- []").find(letter) < 7; }),
       name.end());
@@ -301,7 +306,7 @@ std::optional<PositionColumns> positionByName(const std::vector<std::string>& na
   // ParaView's "Points" comes first, since it is newer than any columns that the points came from.
   std::vector<PositionColumns> candidates;
   for (const std::string stem : { "points", "", "pos", "position", "positions", "point", "coord",
-         "coords", "coordinate", "coordinates", "centroid", "center", "centre", "p" })
+         "coords", "coordinate", "coordinates", "centroid", "center", "centre" })
   {
     PositionColumns& columns = candidates.emplace_back();
     for (std::size_t axis = 0; axis < 3; ++axis)

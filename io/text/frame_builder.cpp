@@ -1,5 +1,7 @@
 #include "io/text/frame_builder.h"
 
+#include "cpu/buffer.h"
+
 namespace spindrift::io
 {
 
@@ -51,6 +53,7 @@ FrameBuilder::FrameBuilder(
 template <class T>
 void FrameBuilder::aim(T* values, CellType type, const std::vector<std::size_t>& columns)
 {
+  cpu::preferHugePages(values, points_ * columns.size() * sizeof(T));
   for (std::size_t component = 0; points_ > 0 && component < columns.size(); ++component)
   {
     if (const std::size_t column = columns[component]; column != kNoColumn)

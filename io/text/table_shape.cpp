@@ -182,7 +182,7 @@ private:
     std::size_t points = 0;
     for (std::size_t line = 0; line < lines_.size(); ++line)
     {
-      if (looksLikePoint(rows_[line]))
+      if (looksLikePoint(rows_[line]) && !positionByName(rows_[line]))
       {
         if (position || ++points > kMostTitleRows)
         {

@@ -29,6 +29,7 @@ TEST(Table, GivesTheSamePointsHoweverItIsSaved)
          ",,,\n,x,y,z\n,1.5,2,-3\n,4,5.25,6\n",
          "name|Northing|Easting|Elevation\npeg 1|2|1.5|-3\npeg 2|5.25|4|6\n",
          "Report,,\n,,\n1.5,2,-3\n4,5.25,6\n",
+         "450,x,y,z_mm,550\n9,1.5,2,-3,9\n9,4,5.25,6,9\n",
          "C 1.5 2 -3\nH 4 5.25 6\n",
        })
   {
