@@ -343,7 +343,7 @@ private:
     for (std::size_t index = 0; index < values.count; ++index)
     {
       const T value = decoded<T>(values.bytes + index * stride, header_.isSwapped);
-      if (target.isCoordinate)
+      if (target.isCoordinate && !std::is_same_v<T, double>)
       {
         target.at<double>(point + index) = value;
       }
