@@ -62,7 +62,8 @@ std::optional<T> wholeIn(std::string_view cell, const Dialect& dialect = {})
   constexpr double kExactBelow = 0x1p53;
   const double number = numberIn(cell, dialect).value_or(kExactBelow);
   const bool fits = std::abs(number) < kExactBelow && number == std::trunc(number) &&
-    number >= std::numeric_limits<T>::min() && number <= static_cast<double>(std::numeric_limits<T>::max());
+    number >= std::numeric_limits<T>::min() &&
+    number <= static_cast<double>(std::numeric_limits<T>::max());
   return fits ? std::optional(static_cast<T>(number)) : std::nullopt;
 }
 

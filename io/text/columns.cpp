@@ -142,7 +142,7 @@ bool isNumber(CellType type)
 
 bool isWhole(CellType type)
 {
-  return isNumber(type) && type > CellType::Float;
+  return isNumber(type) && type > CellType::Double;
 }
 
 bool isText(CellType type)

@@ -1,7 +1,7 @@
 // Decides which arrays the named columns of a file become.
 #pragma once
 
-#include "spindrift/description.h"
+#include "io/binary/numbers.h"
 
 #include <limits>
 #include <string>
@@ -9,10 +9,11 @@
 namespace spindrift::io
 {
 
+/// The numbers are in the order of binary::NumberType.
 enum class CellType
 {
-  Double,
   Float,
+  Double,
   Int8,
   UInt8,
   Int16,
@@ -31,30 +32,9 @@ enum class CellType
 template <class Visit>
 decltype(auto) withStoredType(CellType type, const Visit& visit)
 {
-  switch (type)
-  {
-    case CellType::Float:
-      return visit(float{});
-    case CellType::Int8:
-      return visit(std::int8_t{});
-    case CellType::UInt8:
-    case CellType::Logical:
-      return visit(std::uint8_t{});
-    case CellType::Int16:
-      return visit(std::int16_t{});
-    case CellType::UInt16:
-      return visit(std::uint16_t{});
-    case CellType::Int32:
-      return visit(std::int32_t{});
-    case CellType::UInt32:
-      return visit(std::uint32_t{});
-    case CellType::Int64:
-      return visit(std::int64_t{});
-    case CellType::UInt64:
-      return visit(std::uint64_t{});
-    default:
-      return visit(double{});
-  }
+  static_assert(static_cast<int>(CellType::UInt64) == static_cast<int>(binary::NumberType::UInt64));
+  const CellType stored = type == CellType::Logical ? CellType::UInt8 : type;
+  return binary::withType(static_cast<binary::NumberType>(stored), visit);
 }
 
 struct Column

@@ -9,6 +9,8 @@ namespace spindrift::io
 namespace
 {
 
+using binary::ByteOrder;
+
 struct Property
 {
   std::string name;
@@ -28,8 +30,7 @@ struct Element
 struct Header
 {
   bool isAscii = false;
-  /// Whether the byte order is not this machine's.
-  bool isSwapped = false;
+  ByteOrder order = ByteOrder::Little;
   std::vector<Element> elements;
 };
 
@@ -91,8 +92,7 @@ Header readHeader(Lines& lines)
     {
       hasFormat = true;
       header.isAscii = words[1] == "ascii";
-      header.isSwapped =
-        (words[1] == "binary_big_endian") != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+      header.order = words[1] == "binary_big_endian" ? ByteOrder::Big : ByteOrder::Little;
     }
     else if (const auto count = wholeIn<std::uint64_t>(words.size() == 3 ? words[2] : "");
              keyword == "element" && count)
@@ -110,20 +110,6 @@ Header readHeader(Lines& lines)
   }
 }
 
-template <class T>
-T decoded(const char* bytes, bool isSwapped)
-{
-  std::array<char, sizeof(T)> ordered{};
-  std::copy_n(bytes, sizeof(T), ordered.begin());
-  if (isSwapped)
-  {
-    std::reverse(ordered.begin(), ordered.end());
-  }
-  T value{};
-  std::memcpy(&value, ordered.data(), sizeof(T));
-  return value;
-}
-
 /// Passes the binary records of one element, in runs that have their properties in the same places.
 class Records
 {
@@ -134,10 +120,10 @@ public:
     std::size_t count;
   };
 
-  Records(Lines& lines, const Element& element, bool isSwapped)
+  Records(Lines& lines, const Element& element, ByteOrder order)
     : lines_(lines)
     , element_(element)
-    , isSwapped_(isSwapped)
+    , order_(order)
     , offsets_(1)
   {
     for (const Property& property : element.properties)
@@ -209,7 +195,7 @@ private:
       {
         const char* at = expect(end).data() + offsets_[index];
         const double length = withStoredType(*property.lengthType,
-          [&](auto zero) -> double { return decoded<decltype(zero)>(at, isSwapped_); });
+          [&](auto zero) -> double { return binary::load<decltype(zero)>(at, order_); });
         if (!(length >= 0 && length <= std::numeric_limits<std::uint32_t>::max()))
         {
           lines_.file().fail(lines_.place().offset, text("A list has the length ", length, "."));
@@ -221,7 +207,7 @@ private:
 
   Lines& lines_;
   const Element& element_;
-  bool isSwapped_;
+  ByteOrder order_;
   bool hasLists_ = false;
   std::vector<std::size_t> offsets_;
   std::size_t leastBytes_;
@@ -299,7 +285,7 @@ private:
       return skipRows(lines, element.count, "rows of " + excerpt(element.name), progress);
     }
     const TextPlace start = lines.place();
-    Records(lines, element, header_.isSwapped).skip(element.count, progress);
+    Records(lines, element, header_.order).skip(element.count, progress);
     return { start, element.count, lines.place().offset - start.offset };
   }
 
@@ -315,7 +301,7 @@ private:
   {
     const PointRange share = shareOf(rows_.count, options);
     lines.goTo(rows_.start);
-    Records records(lines, *vertices_, header_.isSwapped);
+    Records records(lines, *vertices_, header_.order);
     records.skip(share.begin, {});
     FrameBuilder builder(layout_, share.size(), options);
     for (std::size_t point = 0; point < share.size();)
@@ -342,7 +328,7 @@ private:
   {
     for (std::size_t index = 0; index < values.count; ++index)
     {
-      const T value = decoded<T>(values.bytes + index * stride, header_.isSwapped);
+      const T value = binary::load<T>(values.bytes + index * stride, header_.order);
       if (target.isCoordinate && !std::is_same_v<T, double>)
       {
         target.at<double>(point + index) = value;
