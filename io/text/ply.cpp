@@ -329,9 +329,9 @@ private:
     for (std::size_t index = 0; index < values.count; ++index)
     {
       const T value = binary::load<T>(values.bytes + index * stride, header_.order);
-      if (target.isCoordinate && !std::is_same_v<T, double>)
+      if (target.isCoordinate)
       {
-        target.at<double>(point + index) = value;
+        target.at<double>(point + index) = static_cast<double>(value);
       }
       else
       {

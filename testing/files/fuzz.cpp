@@ -13,8 +13,8 @@ using namespace std::string_view_literals;
 
 constexpr std::array kTokens{ "\0\0\0\0"sv, "\xff\xff\xff\xff"sv, "\xff\xff\xff\x7f"sv,
   "\x7f\xff\xff\xff"sv, "\xff\xff\xff\xff\xff\xff\xff\xff"sv, "\0\0\0\0\0\0\0\x40"sv, "\x01"sv,
-  "\x80"sv, "\n"sv, "\r"sv, " "sv, "\t"sv, ","sv, ";"sv, "\""sv, "#"sv, "="sv, ":"sv, "-"sv, "."sv,
-  "0"sv, "nan"sv, "1e999"sv, "4294967296"sv, "18446744073709551615"sv };
+  "\x80"sv, "\n"sv, "\r"sv, " "sv, "\t"sv, ","sv, ";"sv, R"(")"sv, "#"sv, "="sv, ":"sv, "-"sv,
+  "."sv, "0"sv, "nan"sv, "1e999"sv, "4294967296"sv, "18446744073709551615"sv };
 
 void mutate(std::string& bytes, std::mt19937_64& random)
 {
