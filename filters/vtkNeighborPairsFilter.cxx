@@ -1,6 +1,7 @@
 #include "vtkNeighborPairsFilter.h"
 
 #include "filters/data/description.h"
+#include "filters/data/stored_description.h"
 #include "filters/outputs/pair_lines.h"
 #include "filters/parallel/rank_outputs.h"
 #include "filters/update/forecast.h"
@@ -195,6 +196,7 @@ void vtkNeighborPairsFilter::Execute(
   }
   this->Report(particles, search);
   passOtherArrays(particles.fieldData(), { pairsOutput->GetFieldData() });
+  writeDescription(pairsOutput->GetFieldData(), description.blocks().shared());
   replaceSourceRecord(pairsOutput->GetFieldData(), description.sharedRecord());
   recordSearch(
     { pairsOutput->GetFieldData() }, search.summary().largestRadius, search.engine().backend());

@@ -1,6 +1,7 @@
 // The filters in tilted and short boxes, and with the criterion Type Pairs.
 #include "filters/vtkFluidSurfaceFilter.h"
 #include "filters/vtkParticleClustersFilter.h"
+#include "filters/vtkParticleSetupFilter.h"
 #include "filters/vtkRadialDistributionFilter.h"
 #include "filters/vtkSPHResampleFilter.h"
 #include "testing/filters/filter_test.h"
@@ -72,6 +73,19 @@ TEST_P(FiltersInBoxes, OnlyATiltedOrShortOneHasShifts)
   pairs->SetPeriodicTilt(tilt.data());
   EXPECT_EQ(ofLines("Shift").size(), 9 * cubic.size());
   EXPECT_THAT(ofLines("Distance"), Each(1));
+}
+
+TEST_P(FiltersInBoxes, TheLinesKeepTheDescribedBox)
+{
+  vtkNew<vtkParticleSetupFilter> setup;
+  setup->SetInputData(polyDataOf(cubic, VTK_DOUBLE));
+  setup->SetPeriodic(1, 1, 1);
+  setup->SetPeriodicBox(0, 8, 0, 8, 0, 8);
+  setup->SetPeriodicTilt(tilt.data());
+  pairs->SetInputConnection(setup->GetOutputPort());
+  density->SetInputConnection(pairs->GetOutputPort(1));
+  density->SetSupportRadius(1.1);
+  EXPECT_THAT(valuesOf(updated(density)->GetPointData(), "NeighborCount"), Each(6));
 }
 
 TEST_P(FiltersInBoxes, ATiltChangesNoResultOfALattice)
