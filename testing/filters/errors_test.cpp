@@ -69,8 +69,8 @@ TEST_P(Errors, ValuesThatNoMenuOffers)
   EXPECT_THAT(failure(pairs), HasSubstr("MaximumMeanNeighbors is 0"));
   pairs->SetMemoryLimit(-1);
   EXPECT_THAT(failure(pairs), HasSubstr("MemoryLimit is -1"));
-  pairs->SetCriterion(2);
-  EXPECT_THAT(failure(pairs), HasSubstr("Criterion is 2"));
+  pairs->SetCriterion(3);
+  EXPECT_THAT(failure(pairs), HasSubstr("Criterion is 3"));
 }
 
 TEST_P(Errors, TooManyPairsAreRefusedBeforeAllocating)
