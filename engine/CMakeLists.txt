@@ -34,6 +34,7 @@ add_library(SpindriftCore SHARED
   argument_checks.cpp
   cloud/parts.cpp
   cloud/spacing.cpp
+  cloud/tilted_region.cpp
   cloud/whole_cloud.cpp
   dam_break/checkpoints.cpp
   dam_break/dam_break.cpp

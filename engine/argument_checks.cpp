@@ -27,15 +27,20 @@ void checkTiltedBox(const PeriodicBox& box)
   const Periods periods(box);
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    const Position& edge = periods.edges[axis];
-    const double length = std::sqrt(squaredLength(edge));
+    const double length = std::sqrt(squaredLength(periods.edges[axis]));
     if (box.periodic[axis] &&
       !(length >= kMinimumRadius && length <= kMaximumRadius &&
         length <= mostSkew * periods.length[axis]))
     {
-      throw Error(text("The periodic box's edge in ", "xyz"[axis], " is (", edge[0], ", ", edge[1],
-        ", ", edge[2], "). The edges must be finite, and none may be over ", mostSkew,
-        " times as long as the box is wide across it. Check PeriodicBox and PeriodicTilt."));
+      const auto edge = [&](std::size_t index)
+      {
+        const Position& vector = (*box.edges)[index];
+        return text("(", vector[0], ", ", vector[1], ", ", vector[2], ")");
+      };
+      throw Error(text("The periodic box has the edges ", edge(0), ", ", edge(1), " and ", edge(2),
+        ". A periodic edge must be finite, not zero, and at most ", mostSkew,
+        " times as long as the box is wide across it. Check the file's cell, or PeriodicBox and "
+        "PeriodicTilt."));
     }
   }
   if (!isFinite(originOf(box)))

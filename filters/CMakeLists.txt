@@ -11,6 +11,7 @@ vtk_module_add_module(Spindrift::Filters
     data/file_frames.cpp
     data/fluid_selection.cpp
     data/global_ids.cpp
+    data/lost_description.cpp
     data/mass_array.cpp
     data/particle_set.cpp
     data/particle_types.cpp

@@ -149,7 +149,8 @@ private:
 
   std::vector<std::string> FileNames;
   int Format = AUTO;
-  std::set<std::string> SkippedArrays;
+  /// These repeat the types as text, on which VTK's temporal interpolator crashes.
+  std::set<std::string> SkippedArrays = { "element", "species", "typelabel" };
   bool Collective = false;
 
   std::unique_ptr<spindrift::filters::FileFrames> Frames;

@@ -232,7 +232,7 @@ ParticleDescription vtkParticleSetupFilter::GetGivenParts(const ParticleSet& par
   given.typeArray = arrayOf(TypeArrayIndex, "TypeArray");
   given.typeNames = this->TypeNames;
   given.fluidTypes = this->FluidTypes;
-  if (const spindrift::PeriodicBox box = this->GetTypedBox(); isPeriodic(box))
+  if (const spindrift::PeriodicBox box = this->GetTypedBox(); isPeriodic(box) && !hasOnlyAxes(box))
   {
     checkBox(box);
     given.box = box;
@@ -255,6 +255,12 @@ void vtkParticleSetupFilter::Execute(
   {
     overlay(description, preset.known());
     overlay(description, given);
+    if (const spindrift::PeriodicBox typed = this->GetTypedBox(); hasOnlyAxes(typed))
+    {
+      description.box = description.box.value_or(typed);
+      description.box->periodic = typed.periodic;
+      checkBox(*description.box);
+    }
     noteParts(notes, description, given, preset.known());
     std::string warning = preset.complete(description, notes);
     return std::pair(warning, description);

@@ -5,6 +5,7 @@
 #include "filters/data/described_box.h"
 #include "filters/data/description.h"
 #include "filters/data/fluid_selection.h"
+#include "filters/data/lost_description.h"
 #include "filters/data/particle_types.h"
 #include "filters/data/repeated_points.h"
 #include "filters/data/series_layout.h"
@@ -281,6 +282,7 @@ void vtkSpindriftFilter::PrepareSearch(ParticleSet& particles)
                                              : BoxChoice{ this->GetTypedBox() };
   *this->BoxInUse = choice.box;
   this->Warn(choice.warning);
+  this->Warn(warningOfLostDescription(this, particles));
   if (choice.isDescribed)
   {
     this->Notes->note("PeriodicBox", wordsFor(choice.box), Origin::Described);

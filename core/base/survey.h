@@ -35,6 +35,13 @@ struct Bounds
 
   double extent(std::size_t axis) const { return greater(upper[axis] - lower[axis], 0.0); }
 
+  /// How far the dot product with `direction` can vary within the box.
+  double extentAlong(const Position& direction) const
+  {
+    return std::fabs(direction[0]) * extent(0) + std::fabs(direction[1]) * extent(1) +
+      std::fabs(direction[2]) * extent(2);
+  }
+
   double largestExtent() const { return greater(extent(0), greater(extent(1), extent(2))); }
 
   /// The number of axes along which the box extends by more than rounding noise. The noise

@@ -23,12 +23,12 @@ constexpr double kThicknessPerRadius = 1e-2;
 /// can exceed the allowed thickness.
 constexpr double kRelativeRounding = 1e-14;
 
-/// Grows `subspace` from a point to a line and then to a plane, until all points are within
-/// `tolerance` of it. Returns its dimension, or 3 if even the plane is not enough.
-int span(Subspace& subspace, double tolerance, const FindFarthest& findFarthest)
+/// Grows `subspace` from `dimension` directions to a line and then to a plane, until all points are
+/// within `tolerance` of it. Returns its dimension, or 3 if even the plane is not enough.
+int span(Subspace& subspace, double tolerance, const FindFarthest& findFarthest, int dimension = 0)
 {
   subspace.origin = findFarthest(subspace).position;
-  for (int dimension = 0; dimension < 3; ++dimension)
+  for (; dimension < 3; ++dimension)
   {
     const FarthestPoint farthest = findFarthest(subspace);
     if (farthest.squaredOffset < 0 || isWithin(farthest.squaredOffset, tolerance * subspace.scale))
@@ -55,15 +55,48 @@ CloudSummary::Plane planeOf(const Subspace& subspace, int dimension)
   return { scaled(normal, sign), sign * dot(normal, subspace.origin) };
 }
 
+/// A crystal's cell may hold a single atom, or a row of them. 0 if no image is in reach.
+int dimensionWithImages(
+  const CloudSummary& summary, const Periods& periods, const FindFarthest& findFarthest)
+{
+  const Bounds bounds = Bounds::from(summary.bounds);
+  const double radius = summary.largestRadius;
+  Subspace subspace{ {}, {}, 1 / greater(bounds.largestExtent(), radius) };
+  int edges = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    if (bounds.extentAlong(periods.duals[axis]) + radius / periods.length[axis] >= 1)
+    {
+      if (edges == 2)
+      {
+        return 3;
+      }
+      subspace.directions[edges] = unit(subspace.offsetOf(periods.edges[axis]));
+      ++edges;
+    }
+  }
+  return edges > 0
+    ? span(subspace, kThicknessPerRadius * summary.typicalRadius, findFarthest, edges)
+    : 0;
+}
+
 } // namespace
 
-void findDimension(CloudSummary& summary, std::int64_t particles, const Sampler& sample,
-  const FindFarthest& findFarthest)
+void findDimension(CloudSummary& summary, const Periods& periods, std::int64_t particles,
+  const Sampler& sample, const FindFarthest& findFarthest)
 {
   const Bounds bounds = Bounds::from(summary.bounds);
   const int axes = bounds.dimension(summary.typicalRadius);
   summary.dimension = axes;
   summary.tiltedPlane.reset();
+  if (const int dimension = periods.isShortFor(summary.largestRadius)
+        ? dimensionWithImages(summary, periods, findFarthest)
+        : 0;
+      dimension > 0)
+  {
+    summary.dimension = dimension;
+    return;
+  }
   double size = bounds.largestExtent();
   for (const double bound : summary.bounds)
   {

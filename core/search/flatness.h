@@ -74,8 +74,9 @@ struct OffsetOfPoint
 using FindFarthest = std::function<FarthestPoint(const Subspace&)>;
 
 /// Sets the summary's `dimension` and `tiltedPlane`, from its bounds and its typical radius. If a
-/// small sample already rules out a tilted plane or line, findFarthest() is not called.
-void findDimension(CloudSummary& summary, std::int64_t particles, const Sampler& sample,
-  const FindFarthest& findFarthest);
+/// small sample already rules out a tilted plane or line, findFarthest() is not called. In a short
+/// box, the dimension is that of the cloud together with its images in reach.
+void findDimension(CloudSummary& summary, const Periods& periods, std::int64_t particles,
+  const Sampler& sample, const FindFarthest& findFarthest);
 
 } // namespace spindrift

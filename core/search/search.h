@@ -368,7 +368,7 @@ private:
     rule_.isBoxShort = rule_.periods.isShortFor(summary_.largestRadius);
     const Sampler sample = reusing(sampler());
     crowdingGuard(sample).checkSample();
-    findDimension(summary_, survey_.sources, sample,
+    findDimension(summary_, rule_.periods, survey_.sources, sample,
       [this](const Subspace& from) {
         return device_.sum(cloud_.size, OffsetOfPoint{ cloud_, from });
       });

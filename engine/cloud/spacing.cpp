@@ -325,7 +325,7 @@ Spacing::Spacing(const Cloud& part, const PeriodicBox& box, const AllGather& gat
     hasAllDistances_ = probes() <= kSolidNeighbors ||
       quantileOf(distances_, kSolidNeighbors, highestQuantile, false) == kInfinity;
     summary.typicalRadius = distanceTo(kFlatNeighbors);
-    findDimensionOfWhole(summary, summary.sources, viewOf(part), gather, progress);
+    findDimensionOfWhole(summary, periods, summary.sources, viewOf(part), gather, progress);
     dimension_ = summary.dimension;
   }
 }

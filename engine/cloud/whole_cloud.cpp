@@ -12,12 +12,12 @@ namespace
 {
 
 constexpr double kFirstSample = 2048;
+constexpr double kFewestInSample = 32;
 constexpr double kLargestSample = 500000;
 /// A sample with this many neighbors in total gives the mean count to about one percent.
 constexpr double kEnoughNeighbors = 100000;
 constexpr double kFarAbove = 1.5;
 /// This many of a sample's highest counts are discounted, since they may be due to chance.
-constexpr double kFewestInSample = 32;
 constexpr int kOutliers = 16;
 
 NeighborTotals countNeighbors(const std::vector<SampledPoint>& sample,
@@ -121,7 +121,7 @@ WholeCloud::WholeCloud(
     checkHasNeighbors(parameters_, summary_.sources);
   }
   crowdingGuard().checkSample();
-  findDimensionOfWhole(summary_, summary_.sources, part_, gather_, progress_);
+  findDimensionOfWhole(summary_, rule_.periods, summary_.sources, part_, gather_, progress_);
 }
 
 WholeCloud::Estimate WholeCloud::estimateNeighbors() const
@@ -264,11 +264,11 @@ CrowdingGuard WholeCloud::crowdingGuard() const
   return { parameters_, rule_, summary_, samplerOfWhole(part_, rule_, size_, gather_) };
 }
 
-void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
-  const AllGather& gather, const Progress& progress)
+void findDimensionOfWhole(CloudSummary& summary, const Periods& periods, std::int64_t particles,
+  const CloudView& part, const AllGather& gather, const Progress& progress)
 {
   const std::int64_t size = gather.sum(static_cast<std::int64_t>(part.size));
-  findDimension(summary, particles, samplerOfWhole(part, PairRule(), size, gather),
+  findDimension(summary, periods, particles, samplerOfWhole(part, PairRule(), size, gather),
     [&](const Subspace& from) {
       return gather.sum(cpu::Device(progress).sum(part.size, OffsetOfPoint{ part, from }));
     });

@@ -76,8 +76,8 @@ private:
 };
 
 /// findDimension(), for a cloud that is spread over ranks.
-void findDimensionOfWhole(CloudSummary& summary, std::int64_t particles, const CloudView& part,
-  const AllGather& gather, const Progress& progress);
+void findDimensionOfWhole(CloudSummary& summary, const Periods& periods, std::int64_t particles,
+  const CloudView& part, const AllGather& gather, const Progress& progress);
 
 /// Throws if a point of these roles has a value that is negative or not finite.
 SPINDRIFT_EXPORT void checkHostValues(

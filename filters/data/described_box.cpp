@@ -40,8 +40,17 @@ std::string warningOfChanges(const ParticleSet& particles, const PeriodicBox& bo
   bool areClipped = false;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
+    // Points fill either the tilted box itself, or a brick of the same volume.
+    double whole = 0;
+    double brick = 0;
+    for (std::size_t edge = 0; edge < 3; ++edge)
+    {
+      const double along = box.periodic[edge] ? std::fabs(edgesOf(box)[edge][axis]) : 0;
+      whole += along;
+      brick = std::max(brick, along);
+    }
     areClipped = areClipped ||
-      (box.periodic[axis] && changes.areClipped(axis, std::fabs(edgesOf(box)[axis][axis])));
+      (whole > 0 && (changes.areClipped(axis, whole) || changes.areClipped(axis, brick)));
   }
   if (!changes.areMoved() && !areClipped)
   {
@@ -59,11 +68,15 @@ bool isPeriodic(const PeriodicBox& box)
   return box.periodic != std::array<bool, 3>{};
 }
 
+bool hasOnlyAxes(const PeriodicBox& typed)
+{
+  return isPeriodic(typed) && typed.bounds == std::array<double, 6>{} && !typed.edges;
+}
+
 BoxChoice chooseBox(
   const ParticleSet& particles, const BlockDescriptions& blocks, const PeriodicBox& typed)
 {
-  const bool hasTypedSize =
-    isPeriodic(typed) && (typed.bounds != std::array<double, 6>{} || typed.edges);
+  const bool hasTypedSize = isPeriodic(typed) && !hasOnlyAxes(typed);
   std::optional<PeriodicBox> described;
   bool isOfAllBlocks = true;
   for (const ParticleDescription& block : blocks.all())

@@ -16,6 +16,9 @@ struct BoxChoice
 
 bool isPeriodic(const PeriodicBox& box);
 
+/// Whether the user has chosen periodic axes, and left their lengths to the description.
+bool hasOnlyAxes(const PeriodicBox& typed);
+
 /// Collective. Takes the described box unless `typed` has a periodic axis. If `typed` has only its
 /// periodic axes, they apply to the described box. Throws if the blocks' boxes differ.
 BoxChoice chooseBox(

@@ -15,12 +15,8 @@ std::string warningOfStackedImages(const CloudSummary& cloud, const PeriodicBox&
   const Bounds bounds = Bounds::from(cloud.bounds);
   for (std::size_t axis = 0; cloud.sources >= fewestPoints && axis < 3; ++axis)
   {
-    double turns = 0;
-    for (std::size_t along = 0; along < 3; ++along)
-    {
-      turns += std::fabs(periods.duals[axis][along]) * bounds.extent(along);
-    }
-    if (periods.length[axis] <= cloud.largestRadius && turns < flatTurns)
+    if (periods.length[axis] <= cloud.largestRadius &&
+      bounds.extentAlong(periods.duals[axis]) < flatTurns)
     {
       return text("The points lie in one plane, and the periodic box is only ",
         periods.length[axis], " thick in ", "xyz"[axis],

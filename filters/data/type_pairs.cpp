@@ -77,9 +77,10 @@ std::string warningOfAbsentTypes(
   const bool anyApplies = std::any_of(parameters.typeCutoffs.begin(), parameters.typeCutoffs.end(),
     [&](const TypeCutoff& cutoff)
     { return present.count(cutoff.first) > 0 && present.count(cutoff.second) > 0; });
-  return anyApplies || !hasPoints ? ""
-                                  : text("No entry of TypeCutoffs has two types that occur in ",
-                                      label, ", so there are no pairs. Check the types.");
+  return anyApplies || !hasPoints
+    ? ""
+    : text("No entry of TypeCutoffs has two types that occur, so there are no pairs. ", label,
+        " has other types.");
 }
 
 } // namespace spindrift::filters

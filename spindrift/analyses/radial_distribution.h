@@ -3,7 +3,6 @@
 #pragma once
 
 #include "spindrift/analysis.h"
-#include "spindrift/errors.h"
 #include "spindrift/kernels.h"
 
 #include <algorithm>
@@ -83,22 +82,16 @@ struct FilledRegion
   double covered = 1;
 };
 
-/// Otherwise the cloud's bounding box does not tell how far the cloud extends along the open axes.
-inline void checkStaysInPeriodicAxes(const Position& edge, const PeriodicBox& box)
-{
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    if (!box.periodic[axis] && edge[axis] != 0)
-    {
-      throw Error("The periodic box is tilted towards an open axis, so the volume that the points "
-                  "fill is not known. Set Volume.");
-    }
-  }
-}
+/// regionOf() in a tilted box. Throws if the box and the cloud's bounds do not tell the volume.
+SPINDRIFT_EXPORT FilledRegion regionInTiltedBox(const CloudSummary& cloud, const PeriodicBox& box);
 
 /// The periodic box along periodic axes, and the cloud's bounding box along open axes.
 inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
 {
+  if (isTilted(box))
+  {
+    return regionInTiltedBox(cloud, box);
+  }
   const auto extentOf = [&](int axis)
   { return greater(cloud.bounds[2 * axis + 1] - cloud.bounds[2 * axis], 0.0); };
   const auto& plane = cloud.tiltedPlane;
@@ -114,29 +107,19 @@ inline FilledRegion regionOf(const CloudSummary& cloud, const PeriodicBox& box)
   std::sort(axes.begin(), axes.end());
 
   FilledRegion region;
-  const Edges given = edgesOf(box);
-  // The region's edges, with unit vectors along the axes that the cloud does not fill.
-  Edges edges{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
   for (int place = 0; place < cloud.dimension; ++place)
   {
     const int axis = axes.at(place).second;
     const double length = box.periodic[axis] ? box.bounds[2 * axis + 1] - box.bounds[2 * axis]
       : cloud.dimension == 1                 ? std::hypot(extentOf(0), extentOf(1), extentOf(2))
                                              : extentOf(axis);
-    edges[axis][axis] = length;
-    if (isTilted(box) && box.periodic[axis])
-    {
-      edges[axis] = given[axis];
-      checkStaysInPeriodicAxes(given[axis], box);
-      continue;
-    }
+    region.volume *= length;
     region.covered *=
       box.periodic[axis] ? lesser(1.0, (extentOf(axis) + cloud.largestRadius) / length) : 1;
     // In 3-D a pair's mean extent along one axis is half its distance. In 1-D and 2-D it is more.
     region.pairsKept *=
       box.periodic[axis] ? 1 : greater(0.0, 1 - cloud.largestRadius / (2 * length));
   }
-  region.volume = std::fabs(dot(edges[0], cross(edges[1], edges[2])));
   region.volume /= plane && cloud.dimension == 2 ? axes[2].first : 1;
   return region;
 }

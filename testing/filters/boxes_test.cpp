@@ -6,6 +6,7 @@
 #include "filters/vtkSPHResampleFilter.h"
 #include "testing/filters/filter_test.h"
 
+#include <vtkPassThrough.h>
 #include <vtkTable.h>
 
 namespace spindrift::test
@@ -63,6 +64,72 @@ TEST_P(FiltersInBoxes, OneAtomIsAWholeCrystal)
   EXPECT_THAT(valuesOf(updated(density)->GetPointData(), "SPHDensity"),
     ElementsAre(DoubleNear(expected, 1e-12)));
   EXPECT_THAT(messages, IsEmpty());
+}
+
+TEST_P(FiltersInBoxes, ASmallCellHasTheDimensionOfItsCrystal)
+{
+  density->SetSupportRadius(2.5);
+  for (const int layers : { 1, 0 })
+  {
+    const auto densityOf = [&](const std::array<int, 3>& cells)
+    {
+      inBox(density.Get(), lattice(cells, 1), { 1.0 * cells[0], 1.0 * cells[1], 1.0 * cells[2] });
+      density->SetPeriodic(1, 1, layers);
+      return valuesOf(updated(density)->GetPointData(), "SPHDensity")[0];
+    };
+    const double expected = densityOf({ 6, 6, layers == 1 ? 6 : 1 });
+    for (const auto& cells :
+      { std::array{ 1, 1, 1 }, { 2, 1, 1 }, { 2, 2, 1 }, { 6, 1, 1 }, { 6, 6, 1 } })
+    {
+      EXPECT_NEAR(densityOf(cells), expected, 1e-12) << layers << cells[0] << cells[1];
+    }
+  }
+}
+
+TEST_P(FiltersInBoxes, ASheetHasTheAreaOfTheEdgesInItsPlane)
+{
+  vtkNew<vtkRadialDistributionFilter> distribution;
+  distribution->SetRadius(2);
+  listenTo(distribution);
+  const auto volumeOf = [&](
+                          const std::vector<Point>& points, const Point& sides, const Point& shear)
+  {
+    inBox(distribution.Get(), points, sides, shear);
+    return valuesOf(updated<vtkTable>(distribution)->GetFieldData(), "SpindriftVolume")[0];
+  };
+  EXPECT_DOUBLE_EQ(volumeOf(lattice({ 8, 1, 9 }, 1), { 8, 30, 9 }, { 4, 3, 0 }), 72);
+  std::vector<Point> oblique = lattice({ 8, 1, 9 }, 1);
+  std::for_each(oblique.begin(), oblique.end(), [](Point& point) { point[1] = point[2]; });
+  EXPECT_NEAR(volumeOf(oblique, { 8, 30, 9 }, { 0, 0, 9 }), 72 * std::sqrt(2), 1e-9);
+  EXPECT_THAT(messages, IsEmpty());
+
+  EXPECT_DOUBLE_EQ(volumeOf(cubic, { 8, 8, 30 }, { 4, 0, 0 }), 1920);
+  EXPECT_THAT(messages, ElementsAre(HasSubstr("only a part")));
+}
+
+TEST_P(FiltersInBoxes, ABoxThatIsLostUpstreamGetsAWarning)
+{
+  vtkNew<vtkParticleSetupFilter> setup;
+  inBox(setup.Get(), cubic, { 8, 8, 8 });
+  vtkNew<vtkParticleSetupFilter> openInZ;
+  openInZ->SetInputConnection(setup->GetOutputPort());
+  openInZ->SetPeriodic(1, 1, 0);
+  pairs->SetInputConnection(openInZ->GetOutputPort());
+  pairs->SetRadius(1);
+  EXPECT_EQ(ofLines("Distance").size(), 3 * 512 - 64);
+  EXPECT_THAT(messages, IsEmpty());
+
+  vtkNew<vtkPassThrough> dropper;
+  vtkNew<vtkCallbackCommand> dropFields;
+  dropFields->SetCallback(
+    [](vtkObject* caller, unsigned long /*event*/, void* /*client*/, void* /*call*/)
+    { vtkAlgorithm::SafeDownCast(caller)->GetOutputDataObject(0)->GetFieldData()->Initialize(); });
+  dropper->AddObserver(vtkCommand::EndEvent, dropFields);
+  dropper->SetInputConnection(openInZ->GetOutputPort());
+  pairs->SetInputConnection(dropper->GetOutputPort());
+  updated(pairs);
+  EXPECT_THAT(
+    messages, ElementsAre(AllOf(HasSubstr("vtkPassThrough"), HasSubstr("Particle Setup"))));
 }
 
 TEST_P(FiltersInBoxes, OnlyATiltedOrShortOneHasShifts)
