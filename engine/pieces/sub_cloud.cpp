@@ -16,7 +16,10 @@ SubCloud::SubCloud(const Ids& own, const Ids& halo, Order order)
   };
   // A chunk of the own points takes the halo points that lie before its last one.
   const auto haloBefore = [&](std::size_t ownEnd) -> std::size_t
-  { return ownEnd == 0 ? 0 : std::lower_bound(halos, halos + merged, own.data()[ownEnd - 1]) - halos; };
+  {
+    return ownEnd == 0 ? 0
+                       : std::lower_bound(halos, halos + merged, own.data()[ownEnd - 1]) - halos;
+  };
   cpu::Chunks(own.size())
     .forEach(
       [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)

@@ -96,8 +96,8 @@ void hard(benchmark::State& state, MakeScene makeScene)
   state.counters["device_bytes"] = static_cast<double>(workspace.takePeakDeviceBytes());
 }
 
-/// Clusters of a scan at a fixed radius, or of the standard cloud with 5 % of its points parked. In both,
-/// the number of neighbors grows with the number of points.
+/// Clusters of a scan at a fixed radius, or of the standard cloud with 5 % of its points parked. In
+/// both, the number of neighbors grows with the number of points.
 void denseClusters(benchmark::State& state, bool isScan)
 {
   Workspace workspace;
@@ -111,7 +111,8 @@ void denseClusters(benchmark::State& state, bool isScan)
     state,
     [&](std::uint64_t seed)
     {
-      std::vector<Point> points = isScan ? jittered(sphere(size, 1), 0.002) : Random(seed).box(size);
+      std::vector<Point> points =
+        isScan ? jittered(sphere(size, 1), 0.002) : Random(seed).box(size);
       std::fill_n(points.begin(), isScan ? 0 : size / 20, Point{ 2, 2, 2 });
       coordinates = flatten<float>(points);
     },
@@ -126,7 +127,8 @@ void denseClusters(benchmark::State& state, bool isScan)
 void atGrowingSizes(benchmark::internal::Benchmark* benchmark)
 {
   fewRuns(benchmark->ArgNames({ "backend", "points" })
-            ->ArgsProduct({ { static_cast<int>(Backend::GPU), static_cast<int>(Backend::CPU) }, { 40000, 400000, 4000000 } }));
+            ->ArgsProduct({ { static_cast<int>(Backend::GPU), static_cast<int>(Backend::CPU) },
+              { 40000, 400000, 4000000 } }));
 }
 
 void onBothBackends(benchmark::internal::Benchmark* benchmark)
