@@ -59,8 +59,8 @@ def write_bi4(name: str, kind: str, values: dict[str, Any], child: bytes) -> Non
 
 def sph_run() -> None:
     """One frame of Spindrift's own dam break, with particles for the floor and the obstacle."""
-    spacing, time = 0.06, 0.6
-    water = fetch(pv.DamBreak(Case="Kleefsman 3D", Spacing=spacing, Backend="CPU"), time)
+    time = 0.6
+    water = fetch(pv.DamBreak(Case="Kleefsman 3D", Spacing=0.06, Backend="CPU"), time)
     spacing, mass, support = (
         np.float64(water.FieldData[f"Spindrift{name}"][0]) for name in ["Spacing", "Mass", "Radius"]
     )

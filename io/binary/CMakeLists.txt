@@ -22,4 +22,6 @@ if(SPINDRIFT_HDF5_INCLUDE_DIR AND SPINDRIFT_HDF5_LIBRARY)
   target_sources(SpindriftFiles PRIVATE hdf5_file.cpp)
 endif()
 
-spindrift_use_if_found(LASZIP laszip/laszip_api.h laszip)
+# LASzip 3.5's header expects its own folder on the include path.
+find_path(SPINDRIFT_LASZIP_INCLUDE_DIR laszip_api.h PATH_SUFFIXES laszip)
+spindrift_use_if_found(LASZIP laszip_api.h laszip)

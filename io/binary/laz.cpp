@@ -5,7 +5,7 @@
 #include "spindrift/detail/text.h"
 
 #ifdef SPINDRIFT_HAS_LASZIP
-#include <laszip/laszip_api.h>
+#include <laszip_api.h>
 #endif
 
 namespace spindrift::io::binary

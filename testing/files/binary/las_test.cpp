@@ -1,7 +1,7 @@
 #include "testing/files/binary/samples.h"
 
 #ifdef SPINDRIFT_HAS_LASZIP
-#include <laszip/laszip_api.h>
+#include <laszip_api.h>
 #endif
 
 #include <map>
