@@ -48,6 +48,7 @@ SPINDRIFT_HD void sumTerms(
 
   // The loads are gathered first, since vector instructions that gather are slow or missing.
   using Load = LoadOf<Operation>;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a Load may be a single Real.
   constexpr std::size_t words = hasSlots && kLoads<Operation> ? sizeof(Load) / sizeof(Real) : 0;
   static_assert(words == 0 || sizeof(Load) % sizeof(Real) == 0, "A Load must consist of Reals.");
   alignas(64) typename Sieve<Real>::template Survivors<Load> loads;

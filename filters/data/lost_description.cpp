@@ -31,7 +31,7 @@ bool isDescribed(vtkFieldData* field)
 
 std::string warningOfLostDescription(vtkAlgorithm* filter, const ParticleSet& particles)
 {
-  const Fields own = particles.fieldData();
+  const Fields& own = particles.fieldData();
   const auto wasWritten = [](vtkFieldData* field)
   {
     const ParticleDescription description = descriptionIn(field);
