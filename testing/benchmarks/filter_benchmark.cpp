@@ -110,7 +110,7 @@ void densityFilter(benchmark::State& state, Backend backend, bool automaticRadiu
 
 vtkSmartPointer<vtkPolyData> shearedCloud(std::size_t size, std::uint64_t seed)
 {
-  const auto cloud = standardCloud(size, seed);
+  auto cloud = standardCloud(size, seed);
   shear(static_cast<float*>(cloud->GetPoints()->GetVoidPointer(0)), size);
   return cloud;
 }
