@@ -86,12 +86,34 @@ void findCellStarts(
       progress.paused());
 }
 
+/// A counting sort on one thread, which finds the starts on its way.
+void sortFewIntoCells(
+  const Buffer<std::uint32_t>& keys, Buffer<PointId>& ids, const Buffer<Slot>& starts)
+{
+  Slot* cells = starts.data();
+  std::fill_n(cells, starts.size(), 0);
+  std::for_each(keys.data(), keys.data() + keys.size(), [=](std::uint32_t key) { ++cells[key]; });
+  std::partial_sum(cells, cells + starts.size(), cells);
+  // Each cell is filled from its end, so its entry in the table goes down to its start.
+  Buffer<PointId> sorted(ids.size());
+  for (std::size_t index = ids.size(); index-- > 0;)
+  {
+    sorted.data()[--cells[keys.data()[index]]] = ids.data()[index];
+  }
+  ids = std::move(sorted);
+}
+
 } // namespace
 
 void sortIntoCells(Buffer<std::uint32_t> keys, Buffer<PointId>& ids, const Buffer<Slot>& starts,
   const Progress& progress)
 {
   const std::size_t size = ids.size();
+  if (size <= tuning::kChunkSize)
+  {
+    sortFewIntoCells(keys, ids, starts);
+    return;
+  }
   Items items{ std::move(keys), std::move(ids) };
   {
     Items spare{ Buffer<std::uint32_t>(size), Buffer<PointId>(size) };

@@ -78,8 +78,11 @@ Chunks Chunks::ofQueries(std::size_t queries, std::size_t sources)
   const std::size_t byWork = tuning::kQueriesPerTask * queries / (sources + 1);
   const std::size_t byThreads =
     queries / (tuning::kTasksPerThread * tbb::this_task_arena::max_concurrency());
-  return Chunks(
-    queries, std::clamp<std::size_t>(std::min(byWork, byThreads), 1, tuning::kQueriesPerTask));
+  const auto size =
+    std::clamp<std::size_t>(std::min(byWork, byThreads), 1, tuning::kQueriesPerTask);
+  // A group of queries that two tasks share would be tiled twice.
+  constexpr std::size_t group = tuning::kMostQueriesInTile;
+  return Chunks(queries, size > group ? size - size % group : size);
 }
 
 std::size_t Chunks::mostWorkers()

@@ -204,12 +204,13 @@ HWY_INLINE void forEachInTile(const Tile<Real>& tile, const Take& take)
   }
 }
 
-template <bool Contact, class Real>
+template <Tiling What, class Real>
 bool fillTile(const CellListView<Points<Real>>& sources, const QueryBox<Real>& givenBox,
   const Sieve<Real>& sieve, Tile<Real>& tile)
 {
   const Reals<Real> reals;
   const Integers<Real> integers;
+  constexpr bool contact = What == Tiling::Spheres;
   const QueryBox<Real> box = givenBox;
   // It rounds as a query's own offset does, so it is never the larger one.
   const auto gapTo = [&](auto values, std::size_t axis) HWY_ATTR
@@ -219,22 +220,25 @@ bool fillTile(const CellListView<Points<Real>>& sources, const QueryBox<Real>& g
     return hn::Sub(nearest, values);
   };
   std::size_t count = 0;
-  forEachInRuns<Contact>(sources, sieve,
+  forEachInRuns<contact>(sources, sieve,
     [&](const Candidates<Real>& some, const auto& inRun) HWY_ATTR
     {
       const auto squared = squaredLengthOf(gapTo(some.x, 0), gapTo(some.y, 1), gapTo(some.z, 2));
       const auto size = hn::Set(reals, box.size);
-      const auto radius = Contact ? hn::Add(size, some.sizes) : size;
+      const auto radius = contact ? hn::Add(size, some.sizes) : size;
       const auto kept = inRun(hn::Le(squared, endOfBand<Real>(hn::Mul(radius, radius), 1)));
       const std::size_t place = lesser(count, tuning::kCandidatesPerSift);
-      storeKept<Real>(reals, some.x, kept, tile.coordinates[0].data() + place);
-      storeKept<Real>(reals, some.y, kept, tile.coordinates[1].data() + place);
-      storeKept<Real>(reals, some.z, kept, tile.coordinates[2].data() + place);
-      if constexpr (Contact)
+      if constexpr (What != Tiling::Slots)
+      {
+        storeKept<Real>(reals, some.x, kept, tile.coordinates[0].data() + place);
+        storeKept<Real>(reals, some.y, kept, tile.coordinates[1].data() + place);
+        storeKept<Real>(reals, some.z, kept, tile.coordinates[2].data() + place);
+        storeKept<Real>(integers, some.ids, kept, tile.ids.data() + place);
+      }
+      if constexpr (contact)
       {
         storeKept<Real>(reals, some.sizes, kept, tile.sizes.data() + place);
       }
-      storeKept<Real>(integers, some.ids, kept, tile.ids.data() + place);
       storeKept<Real>(integers, some.slots, kept, tile.slots.data() + place);
       count += hn::CountTrue(reals, kept);
     });
@@ -401,14 +405,22 @@ Sift<double> chooseForDoubles(Sifting sifting, bool contact)
   return chooseSift<double>(sifting, contact);
 }
 
-FillTile<float> chooseFillForFloats(bool contact)
+template <class Real>
+FillTile<Real> chooseFill(Tiling tiling)
 {
-  return contact ? fillTile<true, float> : fillTile<false, float>;
+  return tiling == Tiling::Slots ? fillTile<Tiling::Slots, Real>
+    : tiling == Tiling::Points   ? fillTile<Tiling::Points, Real>
+                                 : fillTile<Tiling::Spheres, Real>;
 }
 
-FillTile<double> chooseFillForDoubles(bool contact)
+FillTile<float> chooseFillForFloats(Tiling tiling)
 {
-  return contact ? fillTile<true, double> : fillTile<false, double>;
+  return chooseFill<float>(tiling);
+}
+
+FillTile<double> chooseFillForDoubles(Tiling tiling)
+{
+  return chooseFill<double>(tiling);
 }
 
 std::size_t bytesOfVector()
@@ -442,15 +454,15 @@ Sift<double> bestSift(Sifting sifting, bool contact)
 }
 
 template <>
-FillTile<float> bestFillTile(bool contact)
+FillTile<float> bestFillTile(Tiling tiling)
 {
-  return HWY_DYNAMIC_DISPATCH(chooseFillForFloats)(contact);
+  return HWY_DYNAMIC_DISPATCH(chooseFillForFloats)(tiling);
 }
 
 template <>
-FillTile<double> bestFillTile(bool contact)
+FillTile<double> bestFillTile(Tiling tiling)
 {
-  return HWY_DYNAMIC_DISPATCH(chooseFillForDoubles)(contact);
+  return HWY_DYNAMIC_DISPATCH(chooseFillForDoubles)(tiling);
 }
 
 std::size_t vectorBytes()

@@ -166,8 +166,17 @@ template <class Real>
 using FillTile = bool (*)(const CellListView<Points<Real>>& sources, const QueryBox<Real>&,
   const Sieve<Real>&, Tile<Real>&);
 
+/// What a tile stores of each candidate.
+enum class Tiling
+{
+  Slots,
+  /// All but the sizes.
+  Points,
+  Spheres
+};
+
 template <class Real>
-SPINDRIFT_EXPORT FillTile<Real> bestFillTile(bool contact);
+SPINDRIFT_EXPORT FillTile<Real> bestFillTile(Tiling tiling);
 
 /// The size in bytes of that instruction set's vectors.
 SPINDRIFT_EXPORT std::size_t vectorBytes();

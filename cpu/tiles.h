@@ -13,19 +13,17 @@ template <bool Contact, class Real>
 class Tiler
 {
 public:
-  explicit Tiler(const Pass<Points<Real>>& pass)
+  Tiler(const Pass<Points<Real>>& pass, Tiling tiling)
     : pass_(pass)
+    , fill_(bestFillTile<Real>(tiling))
   {
     const CellGrid& grid = pass.sources.grid;
-    const Edges& normals = grid.normals();
     Position extents{};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      // The edge of a tile's block of cells along this axis of the grid.
-      const Position edge = cross(normals[(axis + 1) % 3], normals[(axis + 2) % 3]);
+      const Position step = grid.stepAlong(axis);
       const double cells = (axis == 0 ? tuning::kLongestTile : 1) * tuning::kWidestTile;
-      accumulate(extents, cells / std::fabs(dot(edge, normals[axis])),
-        { std::fabs(edge[0]), std::fabs(edge[1]), std::fabs(edge[2]) });
+      accumulate(extents, cells, { std::fabs(step[0]), std::fabs(step[1]), std::fabs(step[2]) });
     }
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -88,7 +86,9 @@ public:
       reach = greater(reach, query.reach());
       box_.size = greater(box_.size, query.size());
     }
-    return findRuns(reach, firstSource, sieve) && fill_(pass_.sources, box_, sieve, tile_)
+    tile_.size = 0;
+    return findRuns(reach, firstSource, sieve) &&
+        (sieve.runCount == 0 || fill_(pass_.sources, box_, sieve, tile_))
       ? &tile_
       : nullptr;
   }
@@ -173,7 +173,7 @@ private:
   static constexpr std::uint32_t kMostCells = 64;
 
   const Pass<Points<Real>>& pass_;
-  FillTile<Real> fill_ = bestFillTile<Real>(Contact);
+  FillTile<Real> fill_;
   std::array<Real, 3> widest_{};
   QueryBox<Real> box_{};
   SlotRange queries_{};

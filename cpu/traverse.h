@@ -1,10 +1,11 @@
 // The CPU traversal. Vector code sifts a query's candidates. An operation that counts, lists or
-// sums then takes the neighbors all at once, and any other takes them one by one.
+// sums then takes the neighbors all at once, and any other takes them one by one. An operation that
+// fades out needs no sift, and takes a whole group of queries at once.
 #pragma once
 
 #include "core/base/progress.h"
 #include "cpu/chunks.h"
-#include "cpu/terms.h"
+#include "cpu/query_lanes.h"
 #include "cpu/tiles.h"
 #include "cpu/vector_width.h"
 
@@ -27,6 +28,11 @@ template <class Operation, class = void>
 inline constexpr bool kOnlyCounts = false;
 template <class Operation>
 inline constexpr bool kOnlyCounts<Operation, std::void_t<decltype(&Operation::addCounts)>> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kFadesOut = false;
+template <class Operation>
+inline constexpr bool kFadesOut<Operation, typename Operation::FadesOut> = true;
 
 /// The least that a sift must store for an operation.
 template <bool Contact, class Operation>
@@ -62,16 +68,14 @@ public:
   void visit(Slot begin, Slot end)
   {
     // Groups never cross these boundaries, so they do not depend on how the threads share the work.
-    constexpr Slot most = tuning::kMostQueriesInTile;
+    const Slot most = kFadesOut<Operation> ? greater(vectorBytes_, kNarrowestVector) / sizeof(Real)
+                                           : tuning::kMostQueriesInTile;
     for (Slot first = begin - begin % most; first < end;)
     {
       const Slot next =
         tiler_.startGroup(first, lesser(first - first % most + most, pass_.queries.size));
       tile_ = next > begin ? tiler_.tile(sieve_, kOnlyLater ? first : 0) : nullptr;
-      for (Slot slot = greater(first, begin); slot < lesser(next, end); ++slot)
-      {
-        visitQuery(slot);
-      }
+      visitGroup({ greater(first, begin), lesser(next, end) });
       first = next;
     }
   }
@@ -82,6 +86,41 @@ private:
 
   static constexpr Sifting kSifting = siftingFor<Contact, Operation>();
   static constexpr bool kOnlyLater = kTakesLaterSlots<Operation>;
+
+  void visitGroup(SlotRange slots)
+  {
+    if constexpr (kFadesOut<Operation>)
+    {
+      if (tile_ != nullptr)
+      {
+        visitTogether(slots);
+        return;
+      }
+    }
+    for (Slot slot = slots.begin; slot < slots.end; ++slot)
+    {
+      visitQuery(slot);
+    }
+  }
+
+  void visitTogether(SlotRange slots)
+  {
+    if (tile_->size > 0)
+    {
+      const auto sum = [&](auto width) __attribute__((always_inline))
+      {
+        sumInQueryLanes<decltype(width)::value>(operation_, pass_, slots, *tile_);
+      };
+      withFusingVectorsOf(vectorBytes_, sum);
+      return;
+    }
+    for (Slot slot = slots.begin; slot < slots.end; ++slot)
+    {
+      const PointId id = pass_.queries.points.ids[slot];
+      State state = operation_.begin(id);
+      operation_.finish(state, id);
+    }
+  }
 
   void visitQuery(Slot slot)
   {
@@ -215,7 +254,10 @@ private:
   Sift<Real> siftNeighbors_ = bestSift<Real>(kSifting, Contact);
   std::size_t vectorBytes_ = vectorBytes();
   Sieve<Real> sieve_;
-  Tiler<Contact, Real> tiler_{ pass_ };
+  Tiler<Contact, Real> tiler_{ pass_,
+    Contact                  ? Tiling::Spheres
+      : kFadesOut<Operation> ? Tiling::Slots
+                             : Tiling::Points };
   /// The candidates of the present query, or null if it must find its own.
   const Tile<Real>* tile_ = nullptr;
 };

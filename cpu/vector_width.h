@@ -11,6 +11,15 @@ namespace spindrift::cpu
 template <std::size_t Bytes>
 using VectorWidth = std::integral_constant<std::size_t, Bytes>;
 
+/// Narrower vectors are used in pairs.
+constexpr std::size_t kNarrowestVector = 32;
+
+#if __has_attribute(optimize)
+#define SPINDRIFT_FUSING optimize("fp-contract=fast")
+#else
+#define SPINDRIFT_FUSING
+#endif
+
 #ifdef __x86_64__
 template <class Body>
 __attribute__((flatten, target("avx2"))) void callWithAvx2(const Body& body)
@@ -24,10 +33,22 @@ __attribute__((flatten, target("avx512f,avx512vl,avx512dq,avx512bw"))) void call
 {
   body(VectorWidth<64>());
 }
+
+template <class Body>
+__attribute__((flatten, target("avx2,fma"), SPINDRIFT_FUSING)) void fuseWithAvx2(const Body& body)
+{
+  body(VectorWidth<32>());
+}
+
+template <class Body>
+__attribute__((flatten, target("avx512f,avx512vl,avx512dq,avx512bw,fma"), SPINDRIFT_FUSING)) void
+fuseWithAvx512(const Body& body)
+{
+  body(VectorWidth<64>());
+}
 #endif
 
-/// Calls body(width). `bytes` is the result of vectorBytes(). Narrower vectors are used in pairs,
-/// so the width is never below 32 bytes.
+/// Calls body(width). `bytes` is the result of vectorBytes().
 template <class Body>
 void withVectorsOf([[maybe_unused]] std::size_t bytes, const Body& body)
 {
@@ -38,7 +59,22 @@ void withVectorsOf([[maybe_unused]] std::size_t bytes, const Body& body)
     return;
   }
 #endif
-  body(VectorWidth<32>());
+  body(VectorWidth<kNarrowestVector>());
+}
+
+/// withVectorsOf(), but products may be fused into sums, so the body must not apply the pair rule.
+/// It must be always_inline.
+template <class Body>
+void withFusingVectorsOf([[maybe_unused]] std::size_t bytes, const Body& body)
+{
+#ifdef __x86_64__
+  if (bytes >= 32)
+  {
+    bytes == 32 ? fuseWithAvx2(body) : fuseWithAvx512(body);
+    return;
+  }
+#endif
+  body(VectorWidth<kNarrowestVector>());
 }
 
 } // namespace spindrift::cpu

@@ -44,9 +44,7 @@ private:
     unitsPerCoordinate = {};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      // The step that raises this aligned coordinate by 1, and leaves the other two.
-      Position step = cross(normals[(axis + 1) % 3], normals[(axis + 2) % 3]);
-      step = scaled(step, scale / dot(step, normals[axis]));
+      const Position step = scaled(grid.stepAlong(axis), scale);
       const double turns = grid.axis(axis).turnsPerLength;
       for (std::size_t row = 0; row < 3; ++row)
       {

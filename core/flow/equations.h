@@ -87,18 +87,23 @@ struct Scheme
     return static_cast<float>(kWaterDensity) + densityPerPressure * pressure;
   }
 
+  /// 1 - r / H within the support, and 0 beyond it.
+  SPINDRIFT_HD float nearnessOf(const Neighbor<float>& neighbor) const
+  {
+    return greater(1 - quickRoot(neighbor.squaredDistance) * inverseSupport, 0.0F);
+  }
+
   /// V W, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float shareOf(const Neighbor<float>& neighbor, float pressure) const
   {
-    return shareScale * quickInverse(densityAt(pressure)) *
-      kernelShape<Kernel::WendlandC2>(neighbor.squaredDistance, inverseSupport);
+    const float nearness = nearnessOf(neighbor);
+    return shareScale * quickInverse(densityAt(pressure)) * power<4>(nearness) * (5 - 4 * nearness);
   }
 
   /// V F / slopeScale, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float slopeOf(const Neighbor<float>& neighbor, float pressure) const
   {
-    return quickInverse(densityAt(pressure)) *
-      power<3>(1 - quickRoot(neighbor.squaredDistance) * inverseSupport);
+    return quickInverse(densityAt(pressure)) * power<3>(nearnessOf(neighbor));
   }
 
   /// The neighbor's pressure, extrapolated hydrostatically to the query's position.
@@ -136,6 +141,7 @@ struct alignas(8) Reading
 struct ReadFluid
 {
   using HasManyNeighbors = void;
+  using FadesOut = void;
   using Terms = std::array<float, 2>;
   static constexpr Reads kReads = Reads::Offset;
 
@@ -226,6 +232,7 @@ struct RateSums
 struct WallRates
 {
   using HasManyNeighbors = void;
+  using FadesOut = void;
   using Terms = std::array<float, 6>;
   static constexpr Reads kReads = Reads::Offset;
 
@@ -300,6 +307,7 @@ private:
 struct FluidRates
 {
   using HasManyNeighbors = void;
+  using FadesOut = void;
   using Terms = std::array<float, 5>;
   static constexpr Reads kReads = Reads::Offset;
 
