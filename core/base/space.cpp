@@ -18,6 +18,7 @@ Space::Space(const PeriodicBox& box, const std::array<double, 6>& bounds)
 {
   if (periods_.isTilted)
   {
+    squaredSkew_ = periods_.skew() * periods_.skew();
     centre_ = originOf(box);
     accumulate(centre_, 1, periods_.displacementBy({ 0.5, 0.5, 0.5 }));
     Bounds all = Bounds::from(bounds) + boxOf(centre_);
@@ -84,7 +85,7 @@ Position Space::anchorOf(const CloudView& cloud) const
 
 bool Space::isWithinInTilt(const Bounds& a, const Bounds& b, double reach) const
 {
-  const double most = reach + 8 * periods_.skew() * periods_.skew() * slack_[0];
+  const double most = reach + 8 * squaredSkew_ * slack_[0];
   Position between{};
   Position halfExtents{};
   for (std::size_t axis = 0; axis < 3; ++axis)

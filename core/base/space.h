@@ -41,6 +41,7 @@ private:
   bool isWithinInTilt(const Bounds& a, const Bounds& b, double reach) const;
 
   Periods periods_;
+  double squaredSkew_ = 1;
   Position centre_{};
   /// How far rounding can move an image.
   Position slack_{};
