@@ -28,10 +28,10 @@ namespace spindrift::filters
 namespace
 {
 
-#if __has_include(<vtkSerializer.h>)
-constexpr bool kHasSerializer = true;
+#if __has_include(<vtkObjectManager.h>)
+constexpr bool kSerializesArrays = true;
 #else
-constexpr bool kHasSerializer = false;
+constexpr bool kSerializesArrays = false;
 #endif
 
 struct Tuples
@@ -251,7 +251,7 @@ private:
 vtkSmartPointer<vtkDataArray> newArrayWithQuickRanges(int vtkType)
 {
   auto array = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(vtkType));
-  if constexpr (!kHasSerializer)
+  if constexpr (!kSerializesArrays)
   {
     WithQuickRanges<vtkCharArray>::replace(array);
     WithQuickRanges<vtkTypeInt8Array>::replace(array);

@@ -11,7 +11,8 @@ namespace spindrift::filters
 /// An empty array like that of vtkDataArray::CreateDataArray(), with the same class name, which
 /// finds its ranges on the engine's threads.
 ///
-/// A VTK that has vtkSerializer gets its own arrays, since that class refuses any other C++ type.
+/// A VTK that was built with vtkObjectManager gets its own arrays, since that class cannot
+/// serialize any other C++ type.
 vtkSmartPointer<vtkDataArray> newArrayWithQuickRanges(int vtkType);
 
 } // namespace spindrift::filters
