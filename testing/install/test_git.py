@@ -1,11 +1,13 @@
 """The last commit, taken from a git URL. Each test compiles it anew, without CUDA."""
 
+import os
 import shutil
 import unittest
 
 from trees import PVPYTHON, SOURCE, VTK_DIR, VTK_EXAMPLE, TreeTest
 
 URL = SOURCE.as_uri()
+STRICT = "-DSPINDRIFT_WARNINGS_AS_ERRORS=" + os.environ["SPINDRIFT_WARNINGS_AS_ERRORS"]
 
 
 @unittest.skipUnless((SOURCE / ".git").exists(), "this source tree is no git repository")
@@ -14,9 +16,12 @@ class Git(TreeTest):
         self.call("git", "clone", URL, "clone")
         host = "-DSPINDRIFT_USE_QT=OFF" if PVPYTHON else "-DSPINDRIFT_BUILD_PLUGIN=OFF"
         lean = ["-DSPINDRIFT_USE_CUDA=OFF", "-DSPINDRIFT_BUILD_TESTING=OFF"]
-        build = self.build("clone", "clone/build", host, *lean, f"-DVTK_DIR={VTK_DIR}")
+        # With the paths and flags of the presets, a ccache that the user has set up serves the clone.
+        options = [host, *lean, f"-DVTK_DIR={VTK_DIR}", STRICT]
+        clone = self.folder / "clone"
+        build = self.build(clone, "clone/build/cpu", *options, CCACHE_BASEDIR=str(clone))
         tree = self.unpack(self.package(build, "TGZ", "*.tar.gz"))
-        shutil.rmtree(self.folder / "clone")
+        shutil.rmtree(clone)
         self.check_python_package(tree)
         if PVPYTHON:
             plugin = str(tree / "lib/Spindrift")

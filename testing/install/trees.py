@@ -45,10 +45,10 @@ class TreeTest(unittest.TestCase):
         return done.stdout
 
     @classmethod
-    def build(cls, source, name, *options):
+    def build(cls, source, name, *options, **variables):
         build = cls.folder / name
         cls.call(CMAKE, "-G", "Ninja", "-S", source, "-B", build, *options)
-        cls.call(CMAKE, "--build", build, "--parallel", JOBS)
+        cls.call(CMAKE, "--build", build, "--parallel", JOBS, **variables)
         return build
 
     @classmethod
