@@ -2,6 +2,7 @@
 #include "testing/support/backends.h"
 #include "testing/support/frames.h"
 
+#include <hwy/targets.h>
 #include <tbb/task_arena.h>
 
 namespace spindrift::test
@@ -40,6 +41,27 @@ protected:
   DamBreakParameters parameters = caseAt(DamBreakCase::Column2D, 0.1);
   std::vector<GaugeSample> playedGauges;
 };
+
+TEST(DamBreakVectors, EveryInstructionSetGivesNearlyTheSameFlow)
+{
+  for (const DamBreakCase testCase : { DamBreakCase::Column2D, DamBreakCase::Kleefsman3D })
+  {
+    const auto flow = [&]
+    {
+      DamBreak damBreak(caseAt(testCase, 0.08), { Backend::CPU, {}, nullptr, {} });
+      return Frame(damBreak, 3).velocities;
+    };
+    const std::vector<float> expected = flow();
+    EXPECT_GT(*std::max_element(expected.begin(), expected.end()), 0.1F);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
+    {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_THAT(flow(), ::testing::Pointwise(::testing::FloatNear(1e-3F), expected))
+        << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
 
 TEST_P(DamBreakTime, PlayingJumpingAndGoingBackGiveTheSameBytes)
 {
