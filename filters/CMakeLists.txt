@@ -30,6 +30,7 @@ vtk_module_add_module(Spindrift::Filters
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp
     outputs/frame_points.cpp
+    outputs/fullest_layer.cpp
     outputs/off_plane.cpp
     outputs/pair_lines.cpp
     outputs/particle_volume.cpp

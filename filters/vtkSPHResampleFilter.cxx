@@ -4,6 +4,7 @@
 #include "filters/data/field_data.h"
 #include "filters/data/particle_types.h"
 #include "filters/outputs/empty_cells.h"
+#include "filters/outputs/fullest_layer.h"
 #include "filters/outputs/off_plane.h"
 #include "filters/outputs/slice_grid.h"
 #include "filters/parallel/rank_fields.h"
@@ -28,27 +29,13 @@ namespace
 
 constexpr int kTargetPort = 1;
 
-/// Returns the target. If that is the filter's own plane and the particles lie in a tilted plane,
-/// the target is turned into theirs. vtkSpindriftSliceSource sees only the bounding box, so it can
-/// find only axis-aligned planes itself.
-vtkSmartPointer<vtkDataObject> targetOf(vtkAlgorithm* filter, const spindrift::CloudSummary& cloud)
+/// Null unless the target is the filter's own plane.
+vtkSpindriftSliceSource* sliceOf(vtkAlgorithm* filter)
 {
-  vtkDataObject* target = filter->GetInputDataObject(kTargetPort, 0);
   vtkAlgorithm* producer = filter->GetInputAlgorithm(kTargetPort, 0);
   // ParaView inserts a vtkPVPostFilter after every source, so look behind it.
-  auto* slice = vtkSpindriftSliceSource::SafeDownCast(
+  return vtkSpindriftSliceSource::SafeDownCast(
     producer->IsA("vtkPVPostFilter") != 0 ? producer->GetInputAlgorithm() : producer);
-  if (slice == nullptr || !cloud.tiltedPlane ||
-    target->GetNumberOfElements(vtkDataObject::POINT) == 0)
-  {
-    return target;
-  }
-  SliceGrid grid(slice);
-  grid.turnInto(*cloud.tiltedPlane);
-  auto turned = vtkSmartPointer<vtkStructuredGrid>::New();
-  turned->ShallowCopy(target);
-  turned->SetPoints(grid.points());
-  return turned;
 }
 
 } // namespace
@@ -120,11 +107,43 @@ int vtkSPHResampleFilter::RequestData(
     {
       spindrift::require(this->MinimumWeight > 0, "MinimumWeight", this->MinimumWeight, "positive");
       this->Prepare(vtkDataObject::GetData(inputVector[0]));
-      ParticleSet targets(this->GetCommunicator(),
-        targetOf(this, this->Particles->search->summary()), vtkDataObject::GetData(outputVector));
+      ParticleSet targets(
+        this->GetCommunicator(), this->FitTarget(), vtkDataObject::GetData(outputVector));
       this->SelectTargets(targets);
       this->Execute(targets, outputVector);
     });
+}
+
+vtkSmartPointer<vtkDataObject> vtkSPHResampleFilter::FitTarget()
+{
+  vtkDataObject* target = this->GetInputDataObject(kTargetPort, 0);
+  vtkSpindriftSliceSource* slice = sliceOf(this);
+  const spindrift::CloudSummary& cloud = this->Particles->search->summary();
+  const bool follows = slice != nullptr && slice->GetFollowParticles() && cloud.sources > 0;
+  std::fill_n(this->OriginAmongParticles, 3, spindrift::kNaN);
+  if (slice == nullptr || !(follows || cloud.tiltedPlane))
+  {
+    return target;
+  }
+  SliceGrid grid(slice, cloud.bounds);
+  if (cloud.tiltedPlane)
+  {
+    grid.turnInto(*cloud.tiltedPlane);
+  }
+  else
+  {
+    const spindrift::Position origin =
+      originInFullLayer(this->Particles->particles, cloud, grid.origin(), grid.normal());
+    std::copy(origin.begin(), origin.end(), this->OriginAmongParticles);
+  }
+  if (target->GetNumberOfElements(vtkDataObject::POINT) == 0)
+  {
+    return target;
+  }
+  auto fitted = vtkSmartPointer<vtkStructuredGrid>::New();
+  fitted->ShallowCopy(target);
+  fitted->SetPoints(grid.points());
+  return fitted;
 }
 
 TypeSelection vtkSPHResampleFilter::GetTypeSelection()

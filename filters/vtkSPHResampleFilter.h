@@ -18,6 +18,8 @@
 
 #include "vtkSpindriftFieldFilter.h"
 
+#include <vtkMath.h>
+
 class SPINDRIFTFILTERS_EXPORT vtkSPHResampleFilter : public vtkSpindriftFieldFilter
 {
 public:
@@ -60,6 +62,12 @@ public:
    */
   vtkGetMacro(NumberOfPreparations, int);
 
+  /**
+   * If the last update's target was a vtkSpindriftSliceSource that follows the particles, an origin
+   * at which it meets many of them. Otherwise NaN.
+   */
+  vtkGetVector3Macro(OriginAmongParticles, double);
+
   vtkSPHResampleFilter(const vtkSPHResampleFilter&) = delete;
   void operator=(const vtkSPHResampleFilter&) = delete;
 
@@ -83,6 +91,10 @@ protected:
 
 private:
   void SelectTargets(spindrift::filters::ParticleSet& targets);
+  /// Collective. The target, moved to the particles if it is a vtkSpindriftSliceSource that follows
+  /// them, or if they lie in a tilted plane. That source itself sees only a bounding box.
+  vtkSmartPointer<vtkDataObject> FitTarget();
+
   struct Prepared;
 
   /**
@@ -94,6 +106,7 @@ private:
 
   std::unique_ptr<Prepared> Particles;
   int NumberOfPreparations = 0;
+  double OriginAmongParticles[3] = { vtkMath::Nan(), vtkMath::Nan(), vtkMath::Nan() };
   bool Normalize = true;
   double MinimumWeight = 0.25;
   bool HideEmptyCells = true;

@@ -27,7 +27,8 @@ void vtkSpindriftSliceSource::PrintSelf(ostream& os, vtkIndent indent)
   filters::printValues(os, indent, "Origin", this->Origin);
   filters::printValues(os, indent, "Normal", this->Normal);
   filters::printValues(os, indent, "BoundingBox", this->BoundingBox);
-  os << indent << "Resolution: " << this->Resolution << "\n";
+  os << indent << "Resolution: " << this->Resolution << "\n"
+     << indent << "FollowParticles: " << this->FollowParticles << "\n";
 }
 
 int vtkSpindriftSliceSource::RequestInformation(vtkInformation* /*request*/,

@@ -41,6 +41,16 @@ public:
   vtkGetMacro(Resolution, int);
   ///@}
 
+  ///@{
+  /**
+   * If on, vtkSPHResampleFilter stretches the grid over its particles at each update, and
+   * BoundingBox is ignored. Each side then has Resolution cells. The default is off.
+   */
+  vtkSetMacro(FollowParticles, bool);
+  vtkGetMacro(FollowParticles, bool);
+  vtkBooleanMacro(FollowParticles, bool);
+  ///@}
+
   vtkSpindriftSliceSource(const vtkSpindriftSliceSource&) = delete;
   void operator=(const vtkSpindriftSliceSource&) = delete;
 
@@ -58,6 +68,7 @@ private:
   double Normal[3] = { 0, 0, 1 };
   double BoundingBox[6] = { 0, 1, 0, 1, 0, 1 };
   int Resolution = 400;
+  bool FollowParticles = false;
 };
 
 #endif

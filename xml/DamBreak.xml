@@ -46,6 +46,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="m"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -56,6 +57,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="m"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -66,12 +68,12 @@
         </Documentation>
         <Hints>
           <ShowComponentLabels>
-            <ComponentLabel component="0" label="xmin"/>
-            <ComponentLabel component="1" label="xmax"/>
-            <ComponentLabel component="2" label="ymin"/>
-            <ComponentLabel component="3" label="ymax"/>
-            <ComponentLabel component="4" label="zmin"/>
-            <ComponentLabel component="5" label="zmax"/>
+            <ComponentLabel component="0" label="xmin (m)"/>
+            <ComponentLabel component="1" label="xmax (m)"/>
+            <ComponentLabel component="2" label="ymin (m)"/>
+            <ComponentLabel component="3" label="ymax (m)"/>
+            <ComponentLabel component="4" label="zmin (m)"/>
+            <ComponentLabel component="5" label="zmax (m)"/>
           </ShowComponentLabels>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
         </Hints>
@@ -85,8 +87,8 @@
         </Documentation>
         <Hints>
           <ShowComponentLabels>
-            <ComponentLabel component="0" label="x"/>
-            <ComponentLabel component="1" label="y"/>
+            <ComponentLabel component="0" label="x (m)"/>
+            <ComponentLabel component="1" label="y (m)"/>
           </ShowComponentLabels>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
         </Hints>
@@ -100,9 +102,9 @@
         </Documentation>
         <Hints>
           <ShowComponentLabels>
-            <ComponentLabel component="0" label="x"/>
-            <ComponentLabel component="1" label="y"/>
-            <ComponentLabel component="2" label="z"/>
+            <ComponentLabel component="0" label="x (m)"/>
+            <ComponentLabel component="1" label="y (m)"/>
+            <ComponentLabel component="2" label="z (m)"/>
           </ShowComponentLabels>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Case" value="3"/>
         </Hints>
@@ -113,6 +115,9 @@
           The distance between particles, in metres. 0 uses the chosen case's default. Halving the
           spacing makes the run take 8 times as long in 2-D, and 16 times as long in 3-D.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="m"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="EndTime" command="SetEndTime" number_of_elements="1" default_values="0">
@@ -120,12 +125,18 @@
           The time at which the simulation ends, in seconds. 0 uses the chosen case's default.
           Changing it keeps the frames that have been computed.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="s"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="FrameInterval" command="SetFrameInterval" number_of_elements="1" default_values="0">
         <Documentation>
           The simulated time between frames, in seconds. 0 uses the chosen case's default.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="s"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SmoothingRatio" command="SetSmoothingRatio" number_of_elements="1" default_values="0" panel_visibility="advanced">
@@ -141,6 +152,9 @@
           proportion. 0 uses 20 * sqrt(gravity * water depth), which keeps the density constant to
           about 1 %.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="m/s"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="Backend" command="SetBackend" number_of_elements="1" default_values="0">
@@ -163,6 +177,9 @@
           The memory, in GiB, for the checkpoints from which earlier frames are replayed. More
           memory makes going back in time quicker, and does not change the frames.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="GiB"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IdTypeVectorProperty name="ParticleCount" command="GetParticleCount" information_only="1" number_of_elements="1" default_values="0" panel_visibility="default" panel_widget="spindrift_run_size">

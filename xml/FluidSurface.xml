@@ -50,6 +50,7 @@
 
       <Hints>
         <ShowInMenu category="Particles" icon=":/Spindrift/FluidSurface.svg"/>
+        <SpindriftWater/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -16,6 +16,13 @@
           The plane's normal. If the bounding box is flat, its own plane is used instead.
         </Documentation>
       </DoubleVectorProperty>
+      <IntVectorProperty name="FollowParticles" command="SetFollowParticles" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Cover the particles wherever they are at each time step, in place of the bounding box.
+          Each side of the plane then has Resolution cells.
+        </Documentation>
+      </IntVectorProperty>
       <DoubleVectorProperty name="BoundingBox" command="SetBoundingBox" number_of_elements="6" default_values="0 1 0 1 0 1">
         <BoundsDomain name="range" mode="data_bounds">
           <RequiredProperties>
@@ -25,11 +32,14 @@
         <Documentation>
           The box that the plane covers. Widen it if the particles will move beyond it.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="FollowParticles" value="0"/>
+        </Hints>
       </DoubleVectorProperty>
       <IntVectorProperty name="Resolution" command="SetResolution" number_of_elements="1" default_values="400">
         <Documentation>The number of cells along the plane's longer side.</Documentation>
       </IntVectorProperty>
-      <PropertyGroup label="Plane Parameters" panel_widget="InteractivePlane">
+      <PropertyGroup label="Plane Parameters" panel_widget="spindrift_slice_plane">
         <Property function="Origin" name="Origin"/>
         <Property function="Normal" name="Normal"/>
         <Property function="Input" name="DummyInput"/>
@@ -70,6 +80,14 @@
         </Documentation>
       </InputProperty>
 
+      <DoubleVectorProperty name="OriginAmongParticles" command="GetOriginAmongParticles" information_only="1" number_of_elements="3" default_values="0 0 0">
+        <SimpleDoubleInformationHelper/>
+        <Documentation>
+          After an update with a plane that follows the particles, an origin at which that plane
+          meets many of them.
+        </Documentation>
+      </DoubleVectorProperty>
+
       @field_properties@
       @resample_properties@
       @sph_properties@
@@ -78,6 +96,7 @@
 
       <Hints>
         <ShowInMenu category="Particles" icon=":/Spindrift/SPHResample.svg"/>
+        <SpindriftField/>
       </Hints>
     </SourceProxy>
 
@@ -110,6 +129,7 @@
 
       <Hints>
         <ShowInMenu category="Particles" icon=":/Spindrift/SPHResample.svg"/>
+        <SpindriftField/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -20,17 +20,18 @@ constexpr int kMostCells = 16384;
 
 } // namespace
 
-SliceGrid::SliceGrid(vtkSpindriftSliceSource* source)
+SliceGrid::SliceGrid(vtkSpindriftSliceSource* source, const std::array<double, 6>& bounds)
 {
   const int resolution = source->GetResolution();
   require(resolution >= 1 && resolution <= kMostCells, "Resolution", resolution,
     text("from 1 to ", kMostCells));
-  const vtkBoundingBox box(source->GetBoundingBox());
+  const bool follows = source->GetFollowParticles();
+  const vtkBoundingBox box(follows ? bounds.data() : source->GetBoundingBox());
   if (box.IsValid() == 0 || !std::isfinite(box.GetDiagonalLength()))
   {
-    throw Error(
-      "The plane's BoundingBox is empty or not finite. Set it and the Origin, or create the "
-      "filter when its input has been updated at a time step with points.");
+    throw Error("The plane's BoundingBox is empty or not finite. Set it or FollowParticles, and "
+                "the Origin, or "
+                "create the filter when its input has been updated at a time step with points.");
   }
   box.GetCenter(centre_.data());
   box.GetLengths(lengths_.data());
@@ -56,8 +57,9 @@ SliceGrid::SliceGrid(vtkSpindriftSliceSource* source)
   const double longer = std::max({ lengths[0], lengths[1], kMinimumRadius });
   for (std::size_t side = 0; side < 2; ++side)
   {
-    extent_[2 * side + 1] =
-      static_cast<int>(std::max(1.0, std::round(resolution * lengths[side] / longer)));
+    extent_[2 * side + 1] = follows
+      ? resolution
+      : static_cast<int>(std::max(1.0, std::round(resolution * lengths[side] / longer)));
   }
 }
 
@@ -72,6 +74,11 @@ void SliceGrid::turnInto(const CloudSummary::Plane& plane)
   const Position across = unit(cross(plane.normal, directions_[kept]));
   directions_[kept] = cross(across, plane.normal);
   directions_[1 - kept] = scaled(across, dot(across, directions_[1 - kept]) < 0 ? -1 : 1);
+}
+
+Position SliceGrid::normal() const
+{
+  return cross(directions_[0], directions_[1]);
 }
 
 std::array<double, 2> SliceGrid::sides() const

@@ -14,12 +14,16 @@ namespace spindrift::filters
 class SliceGrid
 {
 public:
-  /// Throws if the source's properties are bad.
-  explicit SliceGrid(vtkSpindriftSliceSource* source);
+  /// Throws if the source's properties are bad. A source that follows the particles covers their
+  /// `bounds`, which do not change its extent.
+  explicit SliceGrid(
+    vtkSpindriftSliceSource* source, const std::array<double, 6>& bounds = { 0, 1, 0, 1, 0, 1 });
 
   /// Moves the grid to this plane. It still covers the box, with the same number of cells.
   void turnInto(const CloudSummary::Plane& plane);
 
+  const Position& origin() const { return origin_; }
+  Position normal() const;
   const std::array<int, 6>& extent() const { return extent_; }
   vtkSmartPointer<vtkPoints> points() const;
 

@@ -20,23 +20,29 @@ paraview_plugin_add_toolbar(CLASS_NAME pqSpindriftToolBar
   INTERFACES qt_interfaces SOURCES qt_sources)
 
 foreach(name IN ITEMS
-    DamBreakViews Displays DryRun NoteWidget ParticleViews SmoothingLength ToolBar)
+    Colors DamBreakViews Displays DryRun NoteWidget ParticleViews SmoothingLength ToolBar)
   list(APPEND qt_sources qt/pqSpindrift${name}.cxx qt/pqSpindrift${name}.h)
 endforeach()
 
-# `type` is the value of the panel_widget attribute that selects this widget in the XML.
+# `type` is the value of the attribute that selects this class in the XML. A third argument gives
+# another kind of class than WIDGET.
 function(spindrift_add_property_widget class type)
-  paraview_plugin_add_property_widget(KIND WIDGET TYPE ${type} CLASS_NAME ${class}
+  set(kinds ${ARGN} WIDGET)
+  list(GET kinds 0 kind)
+  paraview_plugin_add_property_widget(KIND ${kind} TYPE ${type} CLASS_NAME ${class}
     INTERFACES interfaces SOURCES sources)
   set(qt_interfaces ${qt_interfaces} ${interfaces} PARENT_SCOPE)
   set(qt_sources ${qt_sources} ${sources} qt/${class}.cxx qt/${class}.h PARENT_SCOPE)
 endfunction()
 
 spindrift_add_property_widget(pqSpindriftAutomaticValuesWidget spindrift_automatic_values)
+spindrift_add_property_widget(pqSpindriftAxesWidget spindrift_axes)
 spindrift_add_property_widget(pqSpindriftEntryListWidget spindrift_entry_list)
 spindrift_add_property_widget(pqSpindriftFileSummaryWidget spindrift_file_summary)
 spindrift_add_property_widget(pqSpindriftForecastWidget spindrift_forecast)
 spindrift_add_property_widget(pqSpindriftRadiusWidget spindrift_radius)
 spindrift_add_property_widget(pqSpindriftRunReportWidget spindrift_run_report)
 spindrift_add_property_widget(pqSpindriftRunSizeWidget spindrift_run_size)
+spindrift_add_property_widget(pqSpindriftSlicePlaneWidget spindrift_slice_plane GROUP_WIDGET)
 spindrift_add_property_widget(pqSpindriftTypeListWidget spindrift_type_list)
+spindrift_add_property_widget(pqSpindriftUnitDecorator spindrift_unit WIDGET_DECORATOR)

@@ -1,5 +1,6 @@
 #include "pqSpindriftDamBreakViews.h"
 
+#include "pqSpindriftColors.h"
 #include "pqSpindriftDisplays.h"
 
 #include <pqActiveObjects.h>
@@ -141,6 +142,8 @@ void pqSpindriftDamBreakViews::adapt() const
   changeDisplays(this->Source->getOutputPort(kFluid), "GaussianRadius",
     [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
     { vtkSMPVRepresentationProxy::SafeDownCast(display)->RescaleTransferFunctionToDataRange(); });
+  raiseColorBar(this->Source->getOutputPort(kFluid));
+  colorObstacles(this->Source->getOutputPort(kTank));
   const QList<pqView*> views = this->Source->getOutputPort(kFluid)->getViews();
   for (pqView* view : views)
   {

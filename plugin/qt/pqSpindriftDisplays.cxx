@@ -15,8 +15,38 @@
 #include <vtkSMTrace.h>
 #include <vtkSMViewProxy.h>
 
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTimer>
+
+#include <utility>
+
 namespace pqSpindrift
 {
+namespace
+{
+
+/// The time after which Qt has laid out a display's new properties.
+constexpr int kLayoutMilliseconds = 100;
+
+/// At ParaView's first dock width, a display's properties push the right end of every field out of
+/// sight. This widens the dock only once, so that the user's own choice stands.
+void widenOnce(pqPropertiesPanel* panel)
+{
+  static bool isDone = false;
+  auto* dock = qobject_cast<QDockWidget*>(panel->parentWidget());
+  auto* window = qobject_cast<QMainWindow*>(panel->window());
+  auto* area = panel->findChild<QScrollArea*>("scrollArea");
+  const int hidden = area != nullptr ? area->horizontalScrollBar()->maximum() : 0;
+  if (hidden > 0 && dock != nullptr && window != nullptr && !std::exchange(isDone, true))
+  {
+    window->resizeDocks({ dock }, { dock->width() + hidden }, Qt::Horizontal);
+  }
+}
+
+} // namespace
 
 pqPipelineSource* sourceOf(vtkSMProxy* proxy)
 {
@@ -38,10 +68,11 @@ void afterApply(QWidget* widget, const std::function<void()>& then)
       // Deleting `once` ends the connection, so that only this Apply calls then().
       auto* once = new QObject(widget);
       QObject::connect(panel, QOverload<>::of(&pqPropertiesPanel::applied), once,
-        [once, then]
+        [once, panel, then]
         {
           once->deleteLater();
           then();
+          QTimer::singleShot(kLayoutMilliseconds, panel, [panel] { widenOnce(panel); });
         });
     }
   }

@@ -1,5 +1,6 @@
 #include "pqSpindriftFileSummaryWidget.h"
 
+#include "pqSpindriftColors.h"
 #include "pqSpindriftDisplays.h"
 #include "pqSpindriftDryRun.h"
 
@@ -148,5 +149,6 @@ void pqSpindriftFileSummaryWidget::setUpDisplays()
   pqOutputPort* particles = source->getOutputPort(0);
   drawAsPointsIfTiny(particles, sizeSpheres(particles));
   dropUniformColors(particles);
+  pqSpindrift::raiseColorBar(particles);
   standUpright(particles);
 }

@@ -1,17 +1,20 @@
 #include "pqSpindriftParticleViews.h"
 
 #include "pqSpindriftAutomaticValuesWidget.h"
+#include "pqSpindriftColors.h"
 #include "pqSpindriftDisplays.h"
 #include "pqSpindriftDryRun.h"
 
 #include <vtkSpindriftPairFilter.h>
 
 #include <pqOutputPort.h>
-#include <pqPipelineSource.h>
+#include <pqPipelineFilter.h>
 #include <vtkPVDataInformation.h>
 #include <vtkPVXMLElement.h>
 #include <vtkSMPropertyHelper.h>
 #include <vtkSMProxy.h>
+
+#include <utility>
 
 namespace
 {
@@ -36,9 +39,24 @@ QString radiiOf(vtkSMProxy* filter)
     .section('"', 1, -2);
 }
 
-bool drawsParticles(vtkSMProxy* filter)
+bool hasHint(vtkSMProxy* filter, const char* name)
 {
-  return filter->GetHints()->FindNestedElementByName("RepresentationType") != nullptr;
+  return filter->GetHints()->FindNestedElementByName(name) != nullptr;
+}
+
+void setUpColors(vtkSMProxy* filter, pqOutputPort* output)
+{
+  if (hasHint(filter, "SpindriftWater") && !pqSpindrift::isFlat(pqSpindrift::boundsOf(output)))
+  {
+    pqSpindrift::drawAsWater(output);
+    return;
+  }
+  if (hasHint(filter, "SpindriftField"))
+  {
+    pqSpindrift::colorField(
+      output, qobject_cast<pqPipelineFilter*>(output->getSource())->getInput("Input", 0));
+  }
+  pqSpindrift::raiseColorBar(output);
 }
 
 } // namespace
@@ -65,7 +83,7 @@ void pqSpindriftParticleViews::adapt()
     this->Sized = table->getDataInformation()->GetNumberOfRows() > 0;
     pqSpindrift::drawCurve(table, chart->GetAttribute("x"), chart->GetAttribute("y"));
   }
-  if (source == nullptr || !drawsParticles(this->Filter) || (this->Sized && radii == this->Radii))
+  if (source == nullptr || (this->Sized && radii == this->Radii))
   {
     return;
   }
@@ -74,8 +92,15 @@ void pqSpindriftParticleViews::adapt()
   {
     return;
   }
-  this->Sized = true;
+  if (!std::exchange(this->Sized, true))
+  {
+    setUpColors(this->Filter, particles);
+  }
   this->Radii = radii;
+  if (!hasHint(this->Filter, "RepresentationType"))
+  {
+    return;
+  }
   if (!radii.isEmpty())
   {
     pqSpindrift::drawWithRadii(particles, radii.toUtf8());

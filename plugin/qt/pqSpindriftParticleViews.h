@@ -5,7 +5,8 @@
 class vtkSMProxy;
 
 /// Sets up a filter's first display. It sizes the particles' spheres, which ParaView would size by
-/// the bounding box, or draws the curve that the filter's XML hint SpindriftChart names.
+/// the bounding box, or draws the curve that the filter's XML hint SpindriftChart names. The hints
+/// SpindriftField and SpindriftWater choose the colors.
 class pqSpindriftParticleViews
 {
 public:

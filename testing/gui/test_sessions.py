@@ -13,6 +13,7 @@ HERE = Path(__file__).resolve().parent
 PVPYTHON = Path(os.environ["PVPYTHON"])
 MPIEXEC = shlex.split(os.environ["SPINDRIFT_MPIEXEC"])
 ENVIRONMENT = {**os.environ, "PV_PLUGIN_PATH": str(Path(os.environ["SPINDRIFT_PLUGIN"]).parent)}
+DISPLAYS = {"GeometryRepresentation", "StructuredGridRepresentation", "XYChartRepresentation"}
 
 
 class State:
@@ -28,7 +29,7 @@ class State:
         [found] = [
             proxy
             for proxy in self.proxies
-            if proxy.get("type") in {"GeometryRepresentation", "XYChartRepresentation"}
+            if proxy.get("type") in DISPLAYS
             and proxy.find(f"Property[@name='Input']/{source}") is not None
         ]
         return found
@@ -140,6 +141,16 @@ class Sessions(unittest.TestCase):
         self.assertEqual((number(grains, "ScaleByArray"), number(grains, "GaussianRadius")), (1, 1))
         # Copper atoms are 2.56 apart.
         self.assertAlmostEqual(number(crystal, "GaussianRadius"), 2.56 / 2, delta=0.2)
+
+    def test_the_first_pictures_of_a_slice_and_a_mesh(self):
+        self.play("slice.xml")
+        state = State(self.folder / "saved.pvsm")
+        [plane] = [p for p in state.proxies if p.get("type") == "SpindriftSlice"]
+        self.assertEqual(values(plane, "FollowParticles"), ["1"])
+        self.assertEqual(values(state.display("SPHResample"), "ColorArrayName")[-1], "Pressure")
+        self.assertLess(number(state.display("FluidSurface"), "Opacity"), 1)
+        self.assertEqual(values(state.display("DamBreak", 1), "ColorArrayName")[-1], "Obstacle")
+        self.assertEqual(values(state.proxy("SPHDensity"), "Periodic"), ["0", "1", "0"])
 
     def test_types_are_typed_and_g_is_drawn_over_r(self):
         self.play("distribution.xml")

@@ -44,6 +44,36 @@ class Analyses(unittest.TestCase):
         self.assertEqual(output(gradient).GetNumberOfPoints(), 0)
         self.assertRegex(errors[0], "ScalarArray .*(is None|no arrays at all)")
 
+    def test_a_plane_that_follows_the_particles_holds_all_the_water(self):
+        source = water()
+        field = pv.SPHResample(Input=source, MinimumWeight=0.5)
+        field.Target.FollowParticles = 1
+        area = pv.IntegrateVariables(Input=field)
+        for time in [0, 0.5]:
+            area.UpdatePipeline(time)
+            plane, particles = (
+                proxy.GetClientSideObject().GetOutputDataObject(0).GetBounds()
+                for proxy in [field, source]
+            )
+            np.testing.assert_allclose(plane, particles, atol=1e-5)
+            # The plane ends at the outer particles' centres, half a spacing within the water.
+            self.assertTrue(0.85 < area.CellData["Area"].GetRange()[0] <= 1)
+        self.assertGreater(plane[1], 2)
+
+    def test_an_origin_among_the_particles_is_found(self):
+        ground = pv.Plane(XResolution=60, YResolution=60)
+        mast = pv.Line(Point1=[0, 0, 0.02], Point2=[0, 0, 1], Resolution=60)
+        scan = pv.AppendGeometry(Input=[ground, mast])
+        scan.UpdatePipeline()
+        field = pv.SPHResample(Input=scan, SupportRadius=0.05)
+        field.Target.FollowParticles = 1
+        self.assertLess(np.mean(output(field).PointData["vtkValidPointMask"]), 0.05)
+        field.UpdatePropertyInformation()
+        field.Target.Origin = list(field.GetProperty("OriginAmongParticles"))
+        self.assertGreater(np.mean(output(field).PointData["vtkValidPointMask"]), 0.9)
+        field.UpdatePropertyInformation()
+        self.assertEqual(list(field.GetProperty("OriginAmongParticles")), list(field.Target.Origin))
+
     def test_the_surface_is_the_outer_layer(self):
         flags = np.reshape(output(pv.FreeSurface(Input=water())).PointData["FreeSurface"], (20, 20))
         self.assertTrue(flags[[0, -1]].all() and flags[:, [0, -1]].all())

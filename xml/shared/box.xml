@@ -1,8 +1,8 @@
-<IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0">
+<IntVectorProperty name="Periodic" command="SetPeriodic" number_of_elements="3" default_values="0 0 0" panel_widget="spindrift_axes">
   <IntRangeDomain name="range" min="0 0 0" max="1 1 1"/>
   <Documentation>
-    Set 1 for each of the axes x, y and z that is periodic. Distances along such an axis are
-    measured to the nearest periodic image.
+    Which of the axes x, y and z are periodic; in a script, 1 or 0 for each. Distances along such an
+    axis are measured to the nearest periodic image.
   </Documentation>
 </IntVectorProperty>
 

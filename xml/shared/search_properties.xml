@@ -66,4 +66,7 @@
     The GPU memory, in GiB, that an update may hold. 0 allows all that is free. A cloud that needs
     more is searched in spatial pieces, with the same result.
   </Documentation>
+  <Hints>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="GiB"/>
+  </Hints>
 </DoubleVectorProperty>
