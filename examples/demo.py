@@ -21,7 +21,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--radius", type=float, default=0, help="search and support radius")
     parser.add_argument("--mass", type=float, default=0, help="the mass of each particle")
     parser.add_argument("--backend", choices=["Auto", "GPU", "CPU"], default="Auto")
-    parser.add_argument("--columns", nargs="+", metavar="NAME", help="a table's x, y and z")
+    parser.add_argument("--columns", nargs="+", help="a table's x, y and z, by name or number")
     parser.add_argument("--end-time", type=float, default=0, help="the dam break's, in seconds")
     parser.add_argument(
         "--output",

@@ -75,7 +75,11 @@ void vtkParticleFileReader::PrintSelf(ostream& os, vtkIndent indent)
   printValues(os, indent, "FileNames", this->FileNames);
   os << indent << "Format: " << this->Format << "\n"
      << indent << "Collective: " << this->Collective << "\n";
-  printValues(os, indent, "SkippedArrays", this->SkippedArrays);
+  printValues(os, indent, "Columns", this->Columns);
+  for (const auto& [name, status] : this->ArrayStatus)
+  {
+    os << indent << "PointArrayStatus of " << name << ": " << status << "\n";
+  }
 }
 
 void vtkParticleFileReader::SetFileName(const char* name)
@@ -121,6 +125,15 @@ void vtkParticleFileReader::SetFormat(int format)
   }
 }
 
+void vtkParticleFileReader::SetColumn(int axis, const char* column)
+{
+  if (const std::string name = column != nullptr ? column : ""; this->Columns[axis] != name)
+  {
+    this->Columns[axis] = name;
+    this->Reload();
+  }
+}
+
 int vtkParticleFileReader::GetNumberOfPointArrays() const
 {
   return this->Frames ? static_cast<int>(this->Frames->arrayNames().size()) : 0;
@@ -133,13 +146,26 @@ const char* vtkParticleFileReader::GetPointArrayName(int index) const
 
 int vtkParticleFileReader::GetPointArrayStatus(const char* name) const
 {
-  return name != nullptr && this->SkippedArrays.count(name) == 0 ? 1 : 0;
+  if (name == nullptr)
+  {
+    return 0;
+  }
+  if (const auto set = this->ArrayStatus.find(name); set != this->ArrayStatus.end())
+  {
+    return set->second ? 1 : 0;
+  }
+  return this->Frames && this->Frames->holdsText(name) && this->Frames->times().size() > 1 ? 0 : 1;
 }
 
 void vtkParticleFileReader::SetPointArrayStatus(const char* name, int status)
 {
-  if (name != nullptr &&
-    (status != 0 ? this->SkippedArrays.erase(name) > 0 : this->SkippedArrays.insert(name).second))
+  if (name == nullptr)
+  {
+    return;
+  }
+  const bool isChanged = (this->GetPointArrayStatus(name) != 0) != (status != 0);
+  this->ArrayStatus[name] = status != 0;
+  if (isChanged)
   {
     this->Modified();
   }
@@ -181,8 +207,8 @@ void vtkParticleFileReader::Open(const Communicator& comm, vtkInformation* outpu
     this->Frames.reset();
     output->Remove(Pipeline::TIME_STEPS());
     output->Remove(Pipeline::TIME_RANGE());
-    this->Frames =
-      std::make_unique<FileFrames>(comm, this->FileNames, static_cast<FileFormat>(this->Format));
+    this->Frames = std::make_unique<FileFrames>(
+      comm, this->FileNames, static_cast<FileFormat>(this->Format), this->Columns);
   }
   // A lone frame without a time must not add a step to the animation of other data.
   if (const std::vector<double>& times = this->Frames->times(); times != std::vector{ 0.0 })
@@ -224,9 +250,12 @@ int vtkParticleFileReader::RequestData(vtkInformation* request,
         ? this->Frames->nearestTo(asked->Get(Pipeline::UPDATE_TIME_STEP()))
         : 0;
       vtkPolyData* output = vtkPolyData::GetData(asked);
-      this->Frames->fill({ frame, Pipeline::GetUpdatePiece(asked),
-                           Pipeline::GetUpdateNumberOfPieces(asked), this->SkippedArrays },
-        output);
+      FileFrames::Request wanted{ frame, Pipeline::GetUpdatePiece(asked),
+        Pipeline::GetUpdateNumberOfPieces(asked) };
+      const std::vector<std::string>& names = this->Frames->arrayNames();
+      std::copy_if(names.begin(), names.end(), std::back_inserter(wanted.skippedArrays),
+        [this](const std::string& name) { return this->GetPointArrayStatus(name.c_str()) == 0; });
+      this->Frames->fill(comm, wanted, output);
       output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), this->Frames->times()[frame]);
       this->RadiusArrayFound = descriptionIn(output->GetFieldData()).radiusArray;
       news = this->Frames->takeNews(comm);

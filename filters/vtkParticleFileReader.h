@@ -20,8 +20,9 @@
 
 #include <vtkPolyDataAlgorithm.h>
 
+#include <array>
+#include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -77,8 +78,22 @@ public:
 
   ///@{
   /**
-   * The arrays in the files, which are known after UpdateInformation(). Each is loaded unless its
-   * status is set to 0.
+   * A table's columns for the coordinates, each by its name or else by its number from 1. If one is
+   * empty, that coordinate is 0. If all are, which is the default, the table's header decides.
+   */
+  void SetXColumn(const char* column) { this->SetColumn(0, column); }
+  void SetYColumn(const char* column) { this->SetColumn(1, column); }
+  void SetZColumn(const char* column) { this->SetColumn(2, column); }
+  const char* GetXColumn() const { return this->Columns[0].c_str(); }
+  const char* GetYColumn() const { return this->Columns[1].c_str(); }
+  const char* GetZColumn() const { return this->Columns[2].c_str(); }
+  ///@}
+
+  ///@{
+  /**
+   * The arrays in the files, which are known after UpdateInformation(). Those with the status 1 are
+   * loaded. That is the default, except for arrays of text if there are several frames:
+   * vtkTemporalInterpolator takes every point array for one of numbers, and would crash.
    */
   int GetNumberOfPointArrays() const;
   const char* GetPointArrayName(int index) const;
@@ -147,10 +162,13 @@ private:
    */
   void Open(const spindrift::filters::Communicator& comm, vtkInformation* output);
 
+  void SetColumn(int axis, const char* column);
+
   std::vector<std::string> FileNames;
   int Format = AUTO;
-  /// These repeat the types as text, on which VTK's temporal interpolator crashes.
-  std::set<std::string> SkippedArrays = { "element", "species", "typelabel" };
+  std::array<std::string, 3> Columns;
+  /// Only those that have been set.
+  std::map<std::string, bool> ArrayStatus;
   bool Collective = false;
 
   std::unique_ptr<spindrift::filters::FileFrames> Frames;

@@ -8,6 +8,7 @@ add_library(SpindriftFiles SHARED
   ../cpu/process_limits.cpp
   ../cpu/threads.cpp
   formats.cpp
+  frame_parts.cpp
   input_file.cpp
   particle_file.cpp
   text/cells.cpp

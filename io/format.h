@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/input_file.h"
+#include "io/starts_with.h"
 #include "spindrift/particle_file.h"
 
 #include <algorithm>
@@ -25,6 +26,8 @@ struct Contents
   std::string fault;
   /// Other files that hold parts of the same frames. A series skips them.
   std::vector<std::string> companions;
+  /// The arrays that hold text. A name may be repeated.
+  std::vector<std::string> textArrays = {};
 };
 
 /// One file. It holds no open descriptor between calls, since a series may have thousands of files.
@@ -36,6 +39,8 @@ public:
   FormatReader& operator=(const FormatReader&) = delete;
   virtual ~FormatReader() = default;
 
+  /// Called before survey(), if the user has chosen any. Returns false if the format has no choice.
+  virtual bool choose(const CoordinateColumns& /*columns*/) { return false; }
   /// Called once, first. Throws if not even one frame is whole.
   virtual Contents survey(const ProgressCallback& progress) = 0;
   virtual ParticleFrame read(std::size_t frame, const ReadOptions& options) = 0;

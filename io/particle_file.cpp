@@ -91,6 +91,7 @@ public:
       std::copy_if(contents.arrayNames.begin(), contents.arrayNames.end(),
         std::back_inserter(arrayNames),
         [&](const std::string& name) { return named.insert(name).second; });
+      textArrays.insert(contents.textArrays.begin(), contents.textArrays.end());
       std::transform(contents.companions.begin(), contents.companions.end(),
         std::inserter(covered, covered.end()), identityOf);
     }
@@ -119,8 +120,10 @@ public:
   }
 
   const io::Format* format = nullptr;
+  CoordinateColumns columns;
   io::TimeLine timeLine;
   std::vector<std::string> arrayNames;
+  std::set<std::string> textArrays;
   std::vector<std::string> faults;
 
 private:
@@ -159,6 +162,12 @@ private:
       {
         const io::Format& used = format != nullptr ? *format : recognize(path);
         std::unique_ptr<io::FormatReader> reader = used.open(path);
+        if (columns != CoordinateColumns() && !reader->choose(columns))
+        {
+          throw Error(text(path, " is read as ", used.name,
+            ", but XColumn, YColumn and ZColumn are only for tables. Empty them, or set Format to "
+            "Table."));
+        }
         contents = reader->survey(progress);
         if (contents.frames.empty())
         {
@@ -177,8 +186,8 @@ private:
   io::TypeNumbers typeNumbers_;
 };
 
-ParticleFile::ParticleFile(
-  std::vector<std::string> paths, FileFormat format, const ProgressCallback& progress)
+ParticleFile::ParticleFile(std::vector<std::string> paths, FileFormat format,
+  const ProgressCallback& progress, const CoordinateColumns& columns)
   : state_(std::make_unique<State>())
 {
   if (paths.empty())
@@ -189,6 +198,7 @@ ParticleFile::ParticleFile(
   {
     state_->format = &formatWithId(format);
   }
+  state_->columns = columns;
   std::sort(paths.begin(), paths.end(), io::isNaturallyBefore);
   state_->survey(paths, progress);
 }
@@ -222,6 +232,11 @@ const std::vector<double>& ParticleFile::times() const
 const std::vector<std::string>& ParticleFile::arrayNames() const
 {
   return state_->arrayNames;
+}
+
+bool ParticleFile::holdsText(const std::string& array) const
+{
+  return state_->textArrays.count(array) > 0;
 }
 
 const std::vector<std::string>& ParticleFile::faults() const

@@ -1,5 +1,7 @@
 #include "io/unpacker.h"
 
+#include "io/starts_with.h"
+
 #define ZLIB_CONST
 #include <zlib.h>
 #ifdef SPINDRIFT_HAS_BZIP2
@@ -175,7 +177,7 @@ const Compression* compressionOf(std::string_view head)
 {
   for (const Compression& compression : kCompressions)
   {
-    if (head.substr(0, compression.magic.size()) == compression.magic)
+    if (startsWith(head, compression.magic))
     {
       return &compression;
     }

@@ -68,6 +68,9 @@ struct ParticleFrame
   ParticleDescription description;
   /// What the user should know about this frame, each with its remedy.
   std::vector<std::string> warnings;
+  /// Only under ReadOptions::sharesConfer, and only if this share is flat. It takes the place of
+  /// `description` if all shares have one.
+  std::optional<ParticleDescription> descriptionIfFlat = {};
 };
 
 struct ReadOptions
@@ -78,7 +81,14 @@ struct ReadOptions
   std::size_t share = 0;
   std::size_t shares = 1;
   ProgressCallback progress;
+  /// Set it if all shares are read, and compare their `descriptionIfFlat`. Otherwise each share of
+  /// a flat LAMMPS dump must parse the others too, to learn that the run was in 2-D.
+  bool sharesConfer = false;
 };
+
+/// A table's columns for x, y and z, each by its name or else by its number from 1. One may be
+/// empty, and that coordinate is then 0. If all are, the table's header decides.
+using CoordinateColumns = std::array<std::string, 3>;
 
 /// One file, or a series of files in one format, as a list of frames. Errors name the file and the
 /// line or offset. One object serves one thread at a time.
@@ -87,7 +97,7 @@ class SPINDRIFT_EXPORT ParticleFile
 public:
   /// Finds the frames, without parsing their numbers. The paths may be in any order.
   explicit ParticleFile(std::vector<std::string> paths, FileFormat format = FileFormat::Auto,
-    const ProgressCallback& progress = {});
+    const ProgressCallback& progress = {}, const CoordinateColumns& columns = {});
   ParticleFile(ParticleFile&&) noexcept;
   ParticleFile& operator=(ParticleFile&&) noexcept;
   ~ParticleFile();
@@ -104,6 +114,9 @@ public:
 
   /// The arrays that occur in the frames.
   const std::vector<std::string>& arrayNames() const;
+
+  /// Whether some frame has text in this array.
+  bool holdsText(const std::string& array) const;
 
   /// For each file that is cut off or malformed after some whole frames, where and how.
   const std::vector<std::string>& faults() const;

@@ -45,6 +45,37 @@
         </Documentation>
       </IntVectorProperty>
 
+      <StringVectorProperty name="XColumn" label="X Column" command="SetXColumn" number_of_elements="1" default_values="">
+        <Documentation>
+          A table's column for x, by its name or else by its number from 1. While all three are empty,
+          the table's header decides. If only one is, that coordinate is 0.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="FormatFound" value="1"/>
+          <PlaceholderText>A name or a number</PlaceholderText>
+        </Hints>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="YColumn" label="Y Column" command="SetYColumn" number_of_elements="1" default_values="">
+        <Documentation>
+          A table's column for y, as in X Column.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="FormatFound" value="1"/>
+          <PlaceholderText>A name or a number</PlaceholderText>
+        </Hints>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="ZColumn" label="Z Column" command="SetZColumn" number_of_elements="1" default_values="">
+        <Documentation>
+          A table's column for z, as in X Column.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="FormatFound" value="1"/>
+          <PlaceholderText>A name or a number</PlaceholderText>
+        </Hints>
+      </StringVectorProperty>
+
       <StringVectorProperty name="PointArrayInfo" information_only="1">
         <ArraySelectionInformationHelper attribute_name="Point"/>
         <Documentation>The arrays in the files, each with its status.</Documentation>
@@ -58,7 +89,8 @@
         </ArraySelectionDomain>
         <Documentation>
           The arrays to load. The filters cannot take masses, radii or types from an array that is
-          left out.
+          left out. If there are several frames, arrays of text start switched off, because Temporal
+          Interpolator crashes on them.
         </Documentation>
       </StringVectorProperty>
 

@@ -33,8 +33,9 @@ auto partsOf(const FileFrames::Request& request)
 
 } // namespace
 
-FileFrames::FileFrames(const Communicator& comm, std::vector<std::string> paths, FileFormat format)
-  : file_(std::move(paths), format, reportProgress)
+FileFrames::FileFrames(const Communicator& comm, std::vector<std::string> paths, FileFormat format,
+  const CoordinateColumns& columns)
+  : file_(std::move(paths), format, reportProgress, columns)
   , times_(file_.times())
 {
   const std::vector<std::size_t> counts = comm.each(times_.size());
@@ -49,24 +50,30 @@ std::size_t FileFrames::nearestTo(double time) const
   return after - times_.begin() - (isEarlierNearer ? 1 : 0);
 }
 
-void FileFrames::fill(const Request& request, vtkPolyData* output)
+void FileFrames::fill(const Communicator& comm, const Request& request, vtkPolyData* output)
 {
   if (last_ == nullptr || partsOf(request) != partsOf(lastRequest_))
   {
     last_ = nullptr;
     ReadOptions options;
-    options.skippedArrays.assign(request.skippedArrays.begin(), request.skippedArrays.end());
+    options.skippedArrays = request.skippedArrays;
     options.share = request.share;
     options.shares = request.shares;
     options.progress = reportProgress;
+    options.sharesConfer = !comm.isSerial();
     ParticleFrame frame = file_.read(request.frame, options);
     lastWarnings_ = std::move(frame.warnings);
+    lastIfFlat_ = std::move(frame.descriptionIfFlat);
     const auto points = pointsOf(std::move(frame));
     notePoints(points, options.share, options.shares);
     lastRequest_ = request;
     last_ = points;
   }
   output->ShallowCopy(last_);
+  if (!comm.any(!lastIfFlat_))
+  {
+    writeDescription(output->GetFieldData(), *lastIfFlat_);
+  }
 }
 
 FileFrames::News FileFrames::takeNews(const Communicator& comm)

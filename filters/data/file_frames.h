@@ -22,7 +22,7 @@ public:
     std::size_t frame = 0;
     int share = 0;
     int shares = 1;
-    std::set<std::string> skippedArrays;
+    std::vector<std::string> skippedArrays = {};
   };
 
   /// What the user has not been told yet.
@@ -33,13 +33,16 @@ public:
   };
 
   /// Collective. If a file grows meanwhile, the frames are those that every rank has found.
-  FileFrames(const Communicator& comm, std::vector<std::string> paths, FileFormat format);
+  FileFrames(const Communicator& comm, std::vector<std::string> paths, FileFormat format,
+    const CoordinateColumns& columns);
 
   const std::vector<double>& times() const { return times_; }
   const std::vector<std::string>& arrayNames() const { return file_.arrayNames(); }
+  bool holdsText(const std::string& array) const { return file_.holdsText(array); }
   std::size_t nearestTo(double time) const;
 
-  void fill(const Request& request, vtkPolyData* output);
+  /// Collective. Unless `comm` is serial, each of its ranks asks for one of the shares.
+  void fill(const Communicator& comm, const Request& request, vtkPolyData* output);
 
   /// Collective. The first rank gets the news, and the others get none.
   News takeNews(const Communicator& comm);
@@ -52,6 +55,7 @@ private:
   Request lastRequest_;
   vtkSmartPointer<vtkPolyData> last_;
   std::vector<std::string> lastWarnings_;
+  std::optional<ParticleDescription> lastIfFlat_;
 
   std::set<std::string> told_;
 };

@@ -57,7 +57,7 @@ Records recordsOf(InputFile& file)
   Cursor cursor{ file, 0, ByteOrder::Big };
   const std::string header = cursor.bytes(41, "the header");
   const auto word = [&](int offset) { return load<std::uint32_t>(&header[offset], cursor.order); };
-  if (header.compare(0, kSignature.size(), kSignature) != 0 || word(5) != 5)
+  if (!startsWith(header, kSignature) || word(5) != 5)
   {
     file.fail(0, "This is no classic bgeo file of version 5. From Houdini, save it as .bhclassic.");
   }
@@ -110,8 +110,7 @@ public:
 
 bool isBgeo(std::string_view head)
 {
-  return head.substr(0, kSignature.size()) == kSignature ||
-    head.substr(0, kNewerSignature.size()) == kNewerSignature;
+  return startsWith(head, kSignature) || startsWith(head, kNewerSignature);
 }
 
 } // namespace

@@ -184,7 +184,7 @@ Bi4File::Bi4File(const std::string& path)
   InputFile file(path);
   Cursor cursor{ file };
   const std::string header = cursor.bytes(64, "the header");
-  if (header.compare(0, kBi4Signature.size(), kBi4Signature) != 0)
+  if (!startsWith(header, kBi4Signature))
   {
     file.fail(0, "This is no DualSPHysics file: it does not start with #FileJBD.");
   }

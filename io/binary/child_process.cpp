@@ -4,6 +4,7 @@
 
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,28 +25,42 @@ namespace
 /// Neither the host's handlers nor a core dump should report what is only a bad file.
 void crashQuietly()
 {
-  for (const int signal : { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV })
+  for (const int signal : { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV })
   {
     std::signal(signal, [](int) { _exit(1); });
   }
 }
 
-void sendOrExit(int socket, const char* bytes, std::size_t count)
+/// Repeats call(done), which returns what send() or recv() does, until `count` bytes have passed.
+template <class Call>
+void passAll(std::size_t count, const Call& call)
 {
   for (std::size_t done = 0; done < count;)
   {
-    const ssize_t sent = send(socket, bytes + done, count - done, MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR)
+    const ssize_t passed = call(done);
+    if (passed == 0 || (passed < 0 && errno != EINTR))
     {
-      _exit(0);
+      throw Channel::Closed();
     }
-    done += std::max<ssize_t>(sent, 0);
+    done += std::max<ssize_t>(passed, 0);
   }
 }
 
 } // namespace
 
-ChildProcess::ChildProcess(const std::function<void(const Send&)>& work)
+void Channel::send(const char* bytes, std::size_t count) const
+{
+  passAll(count,
+    [&](std::size_t done) { return ::send(socket_, bytes + done, count - done, MSG_NOSIGNAL); });
+}
+
+void Channel::receive(char* to, std::size_t count) const
+{
+  passAll(
+    count, [&](std::size_t done) { return recv(socket_, to + done, count - done, MSG_WAITALL); });
+}
+
+ChildProcess::ChildProcess(const std::function<void(const Channel&)>& work)
 {
   void* page =
     mmap(nullptr, sizeof(Text), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -53,26 +68,26 @@ ChildProcess::ChildProcess(const std::function<void(const Send&)>& work)
   {
     failToStart(errno);
   }
-  exception_.reset(new (page) Text{}, [](Text* text) { munmap(text, sizeof(Text)); });
+  error_.reset(new (page) Text{}, [](Text* text) { munmap(text, sizeof(Text)); });
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
   {
     failToStart(errno);
   }
-  socket_ = ends[0];
+  channel_ = Channel(ends[0]);
   child_ = fork();
   const int reason = errno;
   if (child_ == 0)
   {
-    close(socket_);
+    close(ends[0]);
     crashQuietly();
     try
     {
-      work([&](const char* bytes, std::size_t count) { sendOrExit(ends[1], bytes, count); });
+      work(Channel(ends[1]));
     }
-    catch (const std::exception& error)
+    catch (const Error& error)
     {
-      std::string_view(error.what()).copy(exception_->data(), exception_->size() - 1);
+      std::string_view(error.what()).copy(error_->data(), error_->size() - 1);
     }
     catch (...)
     {
@@ -84,32 +99,24 @@ ChildProcess::ChildProcess(const std::function<void(const Send&)>& work)
   close(ends[1]);
   if (child_ < 0)
   {
-    close(socket_);
+    close(ends[0]);
     failToStart(reason);
   }
 }
 
 ChildProcess::~ChildProcess()
 {
-  shutdown(socket_, SHUT_RDWR);
-  close(socket_);
+  shutdown(channel_.socket(), SHUT_RDWR);
+  close(channel_.socket());
   while (waitpid(child_, nullptr, 0) < 0 && errno == EINTR)
   {
   }
 }
 
-bool ChildProcess::receive(char* to, std::size_t count) const
+void ChildProcess::limitWork(int seconds)
 {
-  for (std::size_t done = 0; done < count;)
-  {
-    const ssize_t received = recv(socket_, to + done, count - done, MSG_WAITALL);
-    if (received == 0 || (received < 0 && errno != EINTR))
-    {
-      return false;
-    }
-    done += std::max<ssize_t>(received, 0);
-  }
-  return true;
+  const itimerval timer{ {}, { seconds, 0 } };
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 } // namespace spindrift::io::binary

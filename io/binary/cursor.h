@@ -2,6 +2,7 @@
 
 #include "io/binary/numbers.h"
 #include "io/input_file.h"
+#include "io/starts_with.h"
 
 #include <string_view>
 

@@ -2,6 +2,7 @@
 // the ids, the run's constants, and the files beside it.
 #include "io/binary/bi4_container.h"
 #include "io/binary/formats.h"
+#include "io/frame_parts.h"
 
 #include <cmath>
 #include <filesystem>
@@ -399,7 +400,7 @@ public:
 } // namespace
 
 const Format kDualSphysics{ FileFormat::DualSphysics, "DualSPHysics",
-  [](std::string_view head) { return head.substr(0, kBi4Signature.size()) == kBi4Signature; },
+  [](std::string_view head) { return startsWith(head, kBi4Signature); },
   openWith<DualSphysicsReader> };
 
 } // namespace spindrift::io::binary

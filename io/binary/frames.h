@@ -70,18 +70,6 @@ Items wantedOf(Items items, const ReadOptions& options)
   return items;
 }
 
-/// A box that has `edges` only if it needs them.
-inline PeriodicBox plainestBox(
-  const std::array<bool, 3>& periodic, const std::array<double, 3>& origin, const Edges& edges)
-{
-  PeriodicBox box = boxOfEdges(periodic, origin, edges);
-  if (!isTilted(box))
-  {
-    box.edges.reset();
-  }
-  return box;
-}
-
 /// A reader of one frame, which looks at the file anew for each read.
 class StatelessReader : public FormatReader
 {

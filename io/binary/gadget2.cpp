@@ -338,7 +338,7 @@ private:
     snapshot.time = named.time();
     snapshot.boxSize.fill(named.boxSize());
     snapshot.description.kernel = Kernel::CubicSpline;
-    snapshot.description.typeNames = { "gas", "halo", "disk", "bulge", "stars", "boundary" };
+    snapshot.description.typeNames = typeNamesOfGadget();
     snapshot.files = filesOfSnapshot(path, named.files(), snapshot);
     for (const std::string& file : snapshot.files)
     {

@@ -3,6 +3,7 @@
 #include "io/binary/columns.h"
 #include "io/binary/cursor.h"
 #include "io/binary/formats.h"
+#include "io/frame_parts.h"
 #include "spindrift/detail/text.h"
 
 #include <cmath>
@@ -18,11 +19,6 @@ constexpr std::string_view kSignature = "\xdf\x65\xdf\x65\xdf\x65\xdf\x65";
 constexpr std::size_t kNameBytes = 64;
 constexpr std::size_t kEntryBytes = 32;
 constexpr std::string_view kParticles = "particles/";
-
-bool startsWith(std::string_view text, std::string_view start)
-{
-  return text.substr(0, start.size()) == start;
-}
 
 struct Chunk
 {
@@ -65,15 +61,6 @@ std::optional<Column> defaultOf(const std::string& name)
   }
   const auto& [type, row] = found->second;
   return Column{ name, type, static_cast<int>(row.size()), 0, row };
-}
-
-template <class T>
-void halve(ParticleValues& values)
-{
-  if (auto* numbers = std::get_if<Numbers<T>>(&values))
-  {
-    std::transform(numbers->begin(), numbers->end(), numbers->begin(), [](T x) { return x / 2; });
-  }
 }
 
 class GsdReader : public FormatReader
@@ -128,8 +115,7 @@ public:
     ParticleFrame frame = frameOf(gather({ run }, run.columns, options));
     if (ParticleArray* radii = findNamed(frame.arrays, "radius"); radii && hasDerivedRadii_)
     {
-      halve<float>(radii->values);
-      halve<double>(radii->values);
+      radii->values = radiiOf(radii->values);
     }
 
     const auto stated = [&](const char* name)

@@ -1,5 +1,6 @@
 #include "io/binary/hdf5_file.h"
 
+#include "io/binary/child_process.h"
 #include "io/binary/cursor.h"
 
 #include <hdf5.h>
@@ -7,12 +8,14 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
-#include <mutex>
 
 namespace spindrift::io::binary
 {
 namespace
 {
+
+/// Of the processor's time, for the structure of one file or for one block of rows.
+constexpr int kMostSeconds = 30;
 
 /// Owns an identifier, which is negative if the call that gave it has failed.
 class Handle
@@ -38,25 +41,6 @@ public:
 
 private:
   hid_t id_;
-};
-
-/// The host may use the same library, and gets its own way of reporting errors back.
-class Silence
-{
-public:
-  Silence()
-  {
-    H5Eget_auto2(H5E_DEFAULT, &printer_, &data_);
-    H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-  }
-
-  Silence(const Silence&) = delete;
-  Silence& operator=(const Silence&) = delete;
-  ~Silence() { H5Eset_auto2(H5E_DEFAULT, printer_, data_); }
-
-private:
-  H5E_auto2_t printer_ = nullptr;
-  void* data_ = nullptr;
 };
 
 /// What the library says about its last failure, from the call down to the cause.
@@ -144,53 +128,72 @@ double mapSources(hid_t creation, const std::string& path, std::vector<std::stri
   return values;
 }
 
-std::recursive_mutex& libraryMutex()
+Handle attributeOf(hid_t file, const std::string& group, const std::string& name)
 {
-  static std::recursive_mutex mutex;
-  return mutex;
+  return Handle(H5Aopen_by_name(file, group.c_str(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT));
+}
+
+/// 0 unless the dataset is one array of this machine's numbers, in the file `path`.
+std::uint64_t plainOffsetOf(hid_t dataset, NumberType type, const std::string& path)
+{
+  // A link may have led to another file.
+  std::string owner(path.size() + 1, '\0');
+  const bool isHere =
+    H5Fget_name(dataset, owner.data(), owner.size()) == static_cast<ssize_t>(path.size()) &&
+    startsWith(owner, path);
+  const haddr_t offset = H5Dget_offset(dataset);
+  return isHere && offset != HADDR_UNDEF &&
+      H5Tequal(Handle(H5Dget_type(dataset)), nativeType(type)) > 0
+    ? offset
+    : 0;
+}
+
+/// As few rows as will not have a chunk unpacked twice, but enough to be worth a call.
+std::uint64_t rowsOfBlock(hid_t dataset, std::size_t rowBytes)
+{
+  constexpr std::uint64_t kUsualBytes = 256 << 10;
+  const Handle creation(H5Dget_create_plist(dataset));
+  if (H5Pget_layout(creation) == H5D_VIRTUAL)
+  {
+    // The chunks of its sources are not known.
+    return std::numeric_limits<std::uint32_t>::max();
+  }
+  hsize_t chunk = 1;
+  if (H5Pget_nfilters(creation) > 0)
+  {
+    H5Pget_chunk(creation, 1, &chunk);
+  }
+  chunk = std::max<hsize_t>(chunk, 1);
+  return chunk * std::max<std::uint64_t>(kUsualBytes / rowBytes / chunk, 1);
 }
 
 } // namespace
 
-class Hdf5File::Session
-{
-  // Most builds of the library are not safe for threads.
-  std::lock_guard<std::recursive_mutex> lock_{ libraryMutex() };
-  Silence silence_;
-
-public:
-  explicit Session(const std::string& path)
-    : file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT))
-  {
-  }
-
-  Handle attribute(const std::string& group, const std::string& name) const
-  {
-    return Handle(H5Aopen_by_name(file, group.c_str(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT));
-  }
-
-  const Handle file;
-};
-
 Hdf5File::Hdf5File(std::string path)
   : path_(std::move(path))
+  , bytes_(path_)
 {
-  if (InputFile(path_).isCompressed())
+  if (bytes_.isCompressed())
   {
     fail("The HDF5 library cannot read a file that is compressed as a whole. Unpack it first.");
   }
-  session_ = std::make_unique<Session>(path_);
-  if (session_->file < 0)
+  ChildProcess::limitWork(kMostSeconds);
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  id_ = H5Fopen(path_.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT);
+  if (id_ < 0)
   {
     fail("The file is cut off, damaged or still being written. " + lastCause());
   }
 }
 
-Hdf5File::~Hdf5File() = default;
+Hdf5File::~Hdf5File()
+{
+  H5Fclose(id_);
+}
 
 bool Hdf5File::hasGroup(const std::string& group) const
 {
-  return Handle(H5Gopen2(session_->file, group.c_str(), H5P_DEFAULT)) >= 0;
+  return Handle(H5Gopen2(id_, group.c_str(), H5P_DEFAULT)) >= 0;
 }
 
 std::vector<std::string> Hdf5File::membersOf(const std::string& group) const
@@ -201,8 +204,8 @@ std::vector<std::string> Hdf5File::membersOf(const std::string& group) const
     static_cast<std::vector<std::string>*>(to)->emplace_back(name);
     return 0;
   };
-  if (H5Literate_by_name(session_->file, group.c_str(), H5_INDEX_NAME, H5_ITER_INC, nullptr, add,
-        &names, H5P_DEFAULT) < 0)
+  if (H5Literate_by_name(
+        id_, group.c_str(), H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names, H5P_DEFAULT) < 0)
   {
     fail("The group " + group + " cannot be listed. " + lastCause());
   }
@@ -211,18 +214,18 @@ std::vector<std::string> Hdf5File::membersOf(const std::string& group) const
 
 bool Hdf5File::hasAttribute(const std::string& group, const std::string& name) const
 {
-  return session_->attribute(group, name) >= 0;
+  return attributeOf(id_, group, name) >= 0;
 }
 
 std::vector<double> Hdf5File::numbers(const std::string& group, const std::string& name) const
 {
-  const Handle attribute = session_->attribute(group, name);
+  const Handle attribute = attributeOf(id_, group, name);
   if (attribute < 0 || !numberTypeOf(Handle(H5Aget_type(attribute))))
   {
     return {};
   }
   const hssize_t count = H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute)));
-  InputFile(path_).checkHolds(0, count, 1, "the attribute " + name);
+  bytes_.checkHolds(0, count, 1, "the attribute " + name);
   std::vector<double> values(count);
   if (count > 0 && H5Aread(attribute, H5T_NATIVE_DOUBLE, values.data()) < 0)
   {
@@ -245,7 +248,7 @@ std::optional<double> Hdf5File::number(const std::string& group, const std::stri
 
 std::string Hdf5File::string(const std::string& group, const std::string& name) const
 {
-  const Handle attribute = session_->attribute(group, name);
+  const Handle attribute = attributeOf(id_, group, name);
   const Handle type(H5Aget_type(attribute));
   if (H5Tget_class(type) != H5T_STRING ||
     H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1)
@@ -259,7 +262,7 @@ std::string Hdf5File::string(const std::string& group, const std::string& name) 
     const std::unique_ptr<char, herr_t (*)(void*)> owner(letters, H5free_memory);
     return letters ? letters : "";
   }
-  InputFile(path_).checkHolds(0, H5Tget_size(type), 1, "the attribute " + name);
+  bytes_.checkHolds(0, H5Tget_size(type), 1, "the attribute " + name);
   std::string letters(H5Tget_size(type), '\0');
   H5Aread(attribute, type, letters.data());
   return unpadded(letters);
@@ -267,7 +270,7 @@ std::string Hdf5File::string(const std::string& group, const std::string& name) 
 
 std::optional<Hdf5File::Dataset> Hdf5File::dataset(const std::string& name) const
 {
-  const Handle dataset(H5Dopen2(session_->file, name.c_str(), H5P_DEFAULT));
+  const Handle dataset(H5Dopen2(id_, name.c_str(), H5P_DEFAULT));
   const Handle stored(H5Dget_type(dataset));
   const Handle space(H5Dget_space(dataset));
   const auto type = numberTypeOf(stored);
@@ -282,7 +285,7 @@ std::optional<Hdf5File::Dataset> Hdf5File::dataset(const std::string& name) cons
     return {};
   }
 
-  Dataset result{ *type, extent[0], static_cast<int>(components), false, {} };
+  Dataset result{ *type, extent[0], static_cast<int>(components), false, {}, 0 };
   const Handle creation(H5Dget_create_plist(dataset));
   const double values = components * result.rows;
   switch (H5Pget_layout(creation))
@@ -295,31 +298,37 @@ std::optional<Hdf5File::Dataset> Hdf5File::dataset(const std::string& name) cons
       break;
     default:
       result.isWritten = values * H5Tget_size(stored) <=
-        std::min<std::uint64_t>(H5Dget_storage_size(dataset), InputFile(path_).size());
+        std::min<std::uint64_t>(H5Dget_storage_size(dataset), bytes_.size());
+      result.offset = plainOffsetOf(dataset, *type, path_);
   }
   return result;
 }
 
 void Hdf5File::read(
-  const std::string& dataset, const Column& column, PointRange rows, char* to) const
+  const std::string& dataset, const Column& column, PointRange rows, const TakeBytes& take) const
 {
-  const Handle stored(H5Dopen2(session_->file, dataset.c_str(), H5P_DEFAULT));
+  const Handle stored(H5Dopen2(id_, dataset.c_str(), H5P_DEFAULT));
   const Handle inFile(H5Dget_space(stored));
   std::vector<hsize_t> count = extentOf(inFile);
+  count.resize(std::max<std::size_t>(count.size(), 1));
   std::vector<hsize_t> start(count.size());
-  if (!count.empty())
+  const std::uint64_t blockRows = rowsOfBlock(stored, column.rowBytes());
+  const Numbers<char> block(std::min(blockRows, rows.size()) * column.rowBytes());
+  for (start[0] = rows.begin; start[0] < rows.end; start[0] += count[0])
   {
-    start[0] = rows.begin;
-    count[0] = rows.size();
-  }
-  // With the same shape on both sides, the library copies whole chunks.
-  const Handle inMemory(H5Screate_simple(count.size(), count.data(), nullptr));
-  if (static_cast<std::size_t>(H5Sget_simple_extent_npoints(inMemory)) !=
-      rows.size() * column.components ||
-    H5Sselect_hyperslab(inFile, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr) < 0 ||
-    H5Dread(stored, nativeType(column.type), inMemory, inFile, H5P_DEFAULT, to) < 0)
-  {
-    fail("The dataset " + dataset + " cannot be read. " + lastCause());
+    ChildProcess::limitWork(kMostSeconds);
+    count[0] = std::min<hsize_t>(rows.end - start[0], blockRows - start[0] % blockRows);
+    // With the same shape on both sides, the library copies whole chunks.
+    const Handle inMemory(H5Screate_simple(count.size(), count.data(), nullptr));
+    if (static_cast<hsize_t>(H5Sget_simple_extent_npoints(inMemory)) !=
+        count[0] * column.components ||
+      H5Sselect_hyperslab(inFile, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr) <
+        0 ||
+      H5Dread(stored, nativeType(column.type), inMemory, inFile, H5P_DEFAULT, block.data()) < 0)
+    {
+      fail("The dataset " + dataset + " cannot be read. " + lastCause());
+    }
+    take(block.data(), count[0] * column.rowBytes());
   }
 }
 

@@ -6,8 +6,8 @@
 namespace spindrift::io::binary
 {
 
-/// While one exists, other threads wait to open theirs, and the library prints no errors. Objects
-/// are named by their path from the root. Failures throw Error.
+/// Only for use in a ChildProcess, since a damaged file can crash the library or send it into an
+/// endless loop. Objects are named by their path from the root. Failures throw Error.
 class Hdf5File
 {
 public:
@@ -39,19 +39,25 @@ public:
     bool isWritten;
     /// The files that hold the values of a virtual dataset.
     std::vector<std::string> sources;
+    /// Where the file has the values as a plain array of `type`. 0 if only read() can get them.
+    std::uint64_t offset;
   };
 
   /// Empty unless the object is a dataset with rows of numbers.
   std::optional<Dataset> dataset(const std::string& name) const;
-  void read(const std::string& dataset, const Column& column, PointRange rows, char* to) const;
+
+  using TakeBytes = std::function<void(const char* bytes, std::size_t count)>;
+  /// Hands the rows to take(), block by block.
+  void read(
+    const std::string& dataset, const Column& column, PointRange rows, const TakeBytes& take) const;
 
   [[noreturn]] void fail(const std::string& problem) const;
 
 private:
-  class Session;
-
   std::string path_;
-  std::unique_ptr<Session> session_;
+  /// What the file claims is checked against its size.
+  mutable InputFile bytes_;
+  std::int64_t id_;
 };
 
 } // namespace spindrift::io::binary

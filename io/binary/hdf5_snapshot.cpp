@@ -1,5 +1,6 @@
 // The HDF5 snapshots of Gadget, SWIFT, GIZMO and AREPO: a group Header, and a group of datasets
 // for each type of particle.
+#include "io/binary/child_process.h"
 #include "io/binary/formats.h"
 #include "io/binary/hdf5_file.h"
 #include "io/binary/snapshot.h"
@@ -88,7 +89,7 @@ void describeKernel(const Hdf5File& file, int dimension, Snapshot& snapshot)
   }
 }
 
-void describeBox(const Hdf5File& file, Snapshot& snapshot)
+void describeBox(const Hdf5File& file, int dimension, Snapshot& snapshot)
 {
   const std::vector<double> size = file.numbers("Header", "BoxSize");
   for (std::size_t axis = 0; axis < 3 && !size.empty(); ++axis)
@@ -98,6 +99,8 @@ void describeBox(const Hdf5File& file, Snapshot& snapshot)
     snapshot.boxSize[axis] = size[std::min(axis, size.size() - 1)] *
       file.number("Config", option).value_or(1) /
       std::exp2(file.number("Config", option + "_BITS").value_or(0));
+    snapshot.isOpen[axis] = static_cast<int>(axis) >= dimension ||
+      file.hasAttribute("Config", std::string("REFLECTIVE_") + "XYZ"[axis]);
   }
   if (file.hasGroup("Config"))
   {
@@ -112,12 +115,20 @@ void describeBox(const Hdf5File& file, Snapshot& snapshot)
       snapshot.isPeriodic = *flag != 0;
     }
   }
+  // AREPO's flag is only about gravity. Its gas wraps around all the same, but other particles may
+  // then lie anywhere.
+  if (file.hasAttribute("Config", "GRAVITY_NOT_PERIODIC") &&
+    file.number("Header", "NumPart_Total") > 0)
+  {
+    snapshot.isPeriodic.reset();
+  }
 }
 
 void describe(const Hdf5File& file, Snapshot& snapshot)
 {
-  const auto dimension =
-    file.hasAttribute("Config", "TWODIMS") ? 2 : file.number("Header", "Dimension");
+  const auto dimension = file.hasAttribute("Config", "ONEDIMS") ? 1
+    : file.hasAttribute("Config", "TWODIMS")                    ? 2
+                                             : file.number("Header", "Dimension");
   if (dimension && dimension != 1 && dimension != 2 && dimension != 3)
   {
     file.fail(text("The header's Dimension is ", *dimension, ", but must be 1, 2 or 3."));
@@ -127,7 +138,7 @@ void describe(const Hdf5File& file, Snapshot& snapshot)
     snapshot.description.dimension = static_cast<int>(*dimension);
   }
   describeKernel(file, static_cast<int>(dimension.value_or(3)), snapshot);
-  describeBox(file, snapshot);
+  describeBox(file, static_cast<int>(dimension.value_or(3)), snapshot);
   if (isOfSwift(file))
   {
     snapshot.description.typeNames = { "gas", "dark matter", "background dark matter", "sinks",
@@ -135,7 +146,7 @@ void describe(const Hdf5File& file, Snapshot& snapshot)
   }
   else
   {
-    snapshot.description.typeNames = { "gas", "halo", "disk", "bulge", "stars", "boundary" };
+    snapshot.description.typeNames = typeNamesOfGadget();
   }
 }
 
@@ -222,7 +233,7 @@ private:
       }
     }
     run.points = positions->rows;
-    run.columns.push_back({ "Coordinates", positions->type, 3 });
+    run.columns.push_back({ "Coordinates", positions->type, 3, positions->offset });
   }
 
   void findColumns(const Hdf5File& file, const std::string& subgroup, Run& run)
@@ -246,7 +257,7 @@ private:
       {
         const int usual = components_.try_emplace(name, dataset->components).first->second;
         run.columns.push_back({ usual == dataset->components ? name : group + name, dataset->type,
-          dataset->components });
+          dataset->components, dataset->offset });
       }
     }
   }
@@ -257,6 +268,66 @@ private:
   std::set<std::string> sources_;
 };
 
+Snapshot snapshotOf(const std::string& path)
+{
+  const Hdf5File named(path);
+  if (!named.hasGroup("Header"))
+  {
+    named.fail("This HDF5 file is no snapshot of Gadget or SWIFT: it has no group Header.");
+  }
+  Snapshot snapshot;
+  snapshot.time = named.number("Header", "Time");
+  describe(named, snapshot);
+  const double count = named.number("Header", "NumFilesPerSnapshot").value_or(1);
+  if (!(count >= 0 && count <= std::numeric_limits<std::int32_t>::max()))
+  {
+    named.fail(text("The header's NumFilesPerSnapshot is ", count, "."));
+  }
+  const auto parts = filesOfSnapshot(path, static_cast<std::int64_t>(count), snapshot);
+  snapshot.files = parts;
+  RunFinder finder(snapshot);
+  for (const std::string& part : parts)
+  {
+    const Hdf5File file(part);
+    if (part != path && file.number("Header", "Time") != snapshot.time)
+    {
+      file.fail("It has another time than " + path + ", so it is no part of it.");
+    }
+    finder.search(file);
+  }
+  return snapshot;
+}
+
+std::string datasetOf(const Run& run, const Column& column)
+{
+  const std::string group = groupOf(run.kind) + "/";
+  return startsWith(column.name, group) ? column.name : group + column.name;
+}
+
+/// Answers each run, column and range of rows with their values, until the parent hangs up.
+void serveRows(const Channel& parent)
+{
+  for (std::optional<Hdf5File> file;;)
+  {
+    const auto run = parent.receiveValue<Run>();
+    const auto column = parent.receiveValue<Column>();
+    const auto rows = parent.receiveValue<PointRange>();
+    if (!file || file->path() != run.path)
+    {
+      file.emplace(run.path);
+    }
+    file->read(datasetOf(run, column), column, rows,
+      [&](const char* bytes, std::size_t count) { parent.send(bytes, count); });
+  }
+}
+
+std::string crashIn(const std::string& path, const std::string& part)
+{
+  return text(path, ": The HDF5 library has failed on ", part,
+    ". The file is damaged. Copy or write it again.");
+}
+
+/// The library runs only in child processes.
 class Hdf5SnapshotReader : public SnapshotReader
 {
 public:
@@ -265,41 +336,30 @@ public:
 private:
   Snapshot layOut(const std::string& path) const override
   {
-    const Hdf5File named(path);
-    if (!named.hasGroup("Header"))
-    {
-      named.fail("This HDF5 file is no snapshot of Gadget or SWIFT: it has no group Header.");
-    }
-    Snapshot snapshot;
-    snapshot.time = named.number("Header", "Time");
-    describe(named, snapshot);
-    const double count = named.number("Header", "NumFilesPerSnapshot").value_or(1);
-    if (!(count >= 0 && count <= std::numeric_limits<std::int32_t>::max()))
-    {
-      named.fail(text("The header's NumFilesPerSnapshot is ", count, "."));
-    }
-    const auto parts = filesOfSnapshot(path, static_cast<std::int64_t>(count), snapshot);
-    snapshot.files = parts;
-    RunFinder finder(snapshot);
-    for (const std::string& part : parts)
-    {
-      const Hdf5File file(part);
-      if (part != path && file.number("Header", "Time") != snapshot.time)
-      {
-        file.fail("It has another time than " + path + ", so it is no part of it.");
-      }
-      finder.search(file);
-    }
-    return snapshot;
+    const ChildProcess child([&](const Channel& parent) { parent.sendValue(snapshotOf(path)); });
+    return child.converse(crashIn(path, "the structure of this snapshot"),
+      [](const Channel& library) { return library.receiveValue<Snapshot>(); });
   }
 
   ReadRows rowReader() const override
   {
-    return [](const Run& run, const Column& column, PointRange rows, char* to)
+    return [readPlain = plainRows(), child = std::shared_ptr<ChildProcess>()](
+             const Run& run, const Column& column, PointRange rows, char* to) mutable
     {
-      const std::string group = groupOf(run.kind) + "/";
-      const bool hasGroup = column.name.compare(0, group.size(), group) == 0;
-      Hdf5File(run.path).read(hasGroup ? column.name : group + column.name, column, rows, to);
+      if (column.offset != 0)
+      {
+        readPlain(run, column, rows, to);
+        return;
+      }
+      child = child ? child : std::make_shared<ChildProcess>(serveRows);
+      child->converse(crashIn(run.path, "the dataset " + datasetOf(run, column)),
+        [&](const Channel& library)
+        {
+          library.sendValue(run);
+          library.sendValue(column);
+          library.sendValue(rows);
+          library.receive(to, rows.size() * column.rowBytes());
+        });
     };
   }
 };

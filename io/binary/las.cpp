@@ -37,7 +37,6 @@ public:
 } // namespace
 
 const Format kLas{ FileFormat::Las, "LAS or LAZ",
-  [](std::string_view head) { return head.substr(0, kLasSignature.size()) == kLasSignature; },
-  openWith<LasReader> };
+  [](std::string_view head) { return startsWith(head, kLasSignature); }, openWith<LasReader> };
 
 } // namespace spindrift::io::binary

@@ -242,7 +242,7 @@ LasLayout::LasLayout(InputFile& file)
 {
   std::string header = Cursor{ file }.bytes(227, "the header");
   const int minor = load<std::uint8_t>(&header[25]);
-  if (header.compare(0, kLasSignature.size(), kLasSignature) != 0 || header[24] != 1 || minor > 4)
+  if (!startsWith(header, kLasSignature) || header[24] != 1 || minor > 4)
   {
     file.fail(0, "This is no LAS file of version 1.0 to 1.4.");
   }

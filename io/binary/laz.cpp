@@ -138,8 +138,7 @@ private:
 };
 
 /// Sends the file's last record, and then those of the share.
-void decode(
-  const InputFile& file, const LasLayout& layout, PointRange share, const ChildProcess::Send& send)
+void decode(const InputFile& file, const LasLayout& layout, PointRange share, const Channel& parent)
 {
   const Records& records = layout.records;
   const std::size_t blockRecords = (64 << 10) / records.bytesEach;
@@ -147,7 +146,7 @@ void decode(
   const auto pass = [&](Decoder& decoder, PointRange range)
   {
     decoder.fetch(range, block.data());
-    send(block.data(), range.size() * records.bytesEach);
+    parent.send(block.data(), range.size() * records.bytesEach);
   };
   Decoder probe(file, layout);
   probe.seek(records.count - 1);
@@ -214,17 +213,12 @@ FetchRecords lazRecords(InputFile& file, const LasLayout& layout, PointRange sha
   }
   // One wrong byte among the points often makes LASzip divide by zero.
   const auto child = std::make_shared<ChildProcess>(
-    [&](const ChildProcess::Send& send) { decode(file, layout, share, send); });
+    [&](const Channel& parent) { decode(file, layout, share, parent); });
   const auto fetch = [&, child](PointRange range, char* to)
   {
-    if (!child->receive(to, range.size() * records.bytesEach))
-    {
-      const std::string exception = child->exception();
-      throw Error(exception.rfind(file.path(), 0) == 0
-          ? exception
-          : text(file.path(), ": LASzip has failed on its way to point ", range.end - 1,
-              ". The file is damaged. Copy or write it again."));
-    }
+    child->converse(text(file.path(), ": LASzip has failed on its way to point ", range.end - 1,
+                      ". The file is damaged. Copy or write it again."),
+      [&](const Channel& decoder) { decoder.receive(to, range.size() * records.bytesEach); });
   };
   // Nothing else tells whether the last chunk is as long as the header claims.
   fetch({ records.count - 1, records.count }, std::vector<char>(records.bytesEach).data());

@@ -39,7 +39,7 @@ std::optional<double> sharedMassOf(const std::vector<Run>& runs)
 }
 
 /// Looks at the first points of each type, which are the same for every share.
-bool liesInBox(const Snapshot& snapshot, int axes, const ReadRows& readRows)
+bool liesInBox(const Snapshot& snapshot, const ReadRows& readRows)
 {
   constexpr std::uint64_t kSamplePoints = 4096;
   // Codes wrap their particles only now and then.
@@ -59,7 +59,8 @@ bool liesInBox(const Snapshot& snapshot, int axes, const ReadRows& readRows)
   for (std::size_t index = 0; index < coordinates.size; ++index)
   {
     const int axis = index % 3;
-    if (axis < axes && std::abs(coordinates[index] / snapshot.boxSize[axis] - 0.5) > 0.5 + kDrift)
+    if (!snapshot.isOpen[axis] &&
+      std::abs(coordinates[index] / snapshot.boxSize[axis] - 0.5) > 0.5 + kDrift)
     {
       return false;
     }
@@ -70,14 +71,18 @@ bool liesInBox(const Snapshot& snapshot, int axes, const ReadRows& readRows)
 std::optional<PeriodicBox> boxOf(Snapshot& snapshot, const ReadRows& readRows)
 {
   const auto& size = snapshot.boxSize;
-  const int axes = snapshot.description.dimension.value_or(3);
-  if (snapshot.isPeriodic == false || size[0] == 0)
+  if (snapshot.isPeriodic == false || size[0] == 0 ||
+    snapshot.isOpen == std::array{ true, true, true })
   {
     return {};
   }
   PeriodicBox box;
-  for (int axis = 0; axis < axes; ++axis)
+  for (int axis = 0; axis < 3; ++axis)
   {
+    if (snapshot.isOpen[axis])
+    {
+      continue;
+    }
     if (!(size[axis] > 0 && std::isfinite(size[axis])))
     {
       throw Error(
@@ -86,7 +91,7 @@ std::optional<PeriodicBox> boxOf(Snapshot& snapshot, const ReadRows& readRows)
     box.periodic[axis] = true;
     box.bounds[2 * axis + 1] = size[axis];
   }
-  if (!snapshot.isPeriodic && !liesInBox(snapshot, axes, readRows))
+  if (!snapshot.isPeriodic && !liesInBox(snapshot, readRows))
   {
     snapshot.warn(text("Particles lie far outside the box from 0 to BoxSize, ", size[0],
       ", so space is taken as open. If the run was periodic, give its box in Particle Setup."));

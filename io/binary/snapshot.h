@@ -2,11 +2,17 @@
 #pragma once
 
 #include "io/binary/columns.h"
+#include "io/packing.h"
 
 namespace spindrift::io::binary
 {
 
 constexpr int kGas = 0;
+
+inline std::vector<std::string> typeNamesOfGadget()
+{
+  return { "gas", "halo", "disk", "bulge", "stars", "boundary" };
+}
 
 struct Snapshot
 {
@@ -17,6 +23,8 @@ struct Snapshot
   std::array<double, 3> boxSize{};
   /// Empty if the files do not say.
   std::optional<bool> isPeriodic;
+  /// The axes that do not wrap around even in a periodic run.
+  std::array<bool, 3> isOpen{};
   /// What does not depend on the arrays that are read.
   ParticleDescription description;
   std::vector<std::string> warnings;
@@ -50,3 +58,23 @@ private:
 };
 
 } // namespace spindrift::io::binary
+
+namespace spindrift::io
+{
+
+template <>
+inline constexpr auto kMembers<binary::Column> = std::tuple(&binary::Column::name,
+  &binary::Column::type, &binary::Column::components, &binary::Column::offset,
+  &binary::Column::constant);
+
+template <>
+inline constexpr auto kMembers<binary::Run> = std::tuple(&binary::Run::path, &binary::Run::points,
+  &binary::Run::columns, &binary::Run::order, &binary::Run::kind);
+
+template <>
+inline constexpr auto kMembers<binary::Snapshot> = std::tuple(&binary::Snapshot::runs,
+  &binary::Snapshot::files, &binary::Snapshot::time, &binary::Snapshot::boxSize,
+  &binary::Snapshot::isPeriodic, &binary::Snapshot::isOpen, &binary::Snapshot::description,
+  &binary::Snapshot::warnings);
+
+} // namespace spindrift::io

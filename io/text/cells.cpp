@@ -97,6 +97,12 @@ std::optional<double> numberIn(std::string_view cell, const Dialect& dialect)
   {
     return std::nullopt;
   }
+  if (constexpr std::string_view kMinus = "\u2212"; startsWith(cell, kMinus))
+  {
+    cell.remove_prefix(kMinus.size());
+    const auto size = !cell.empty() && isDigit(cell[0]) ? numberIn(cell, dialect) : std::nullopt;
+    return size ? std::optional(-*size) : std::nullopt;
+  }
   cell.remove_prefix(startsWith(cell, "+") && !startsWith(cell, "+-") ? 1 : 0);
   if (const auto number = plainNumberIn(cell))
   {

@@ -1,6 +1,8 @@
 // Splits a line into cells, and turns cells into values.
 #pragma once
 
+#include "io/starts_with.h"
+
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -27,11 +29,6 @@ inline bool isBlank(char letter)
   return letter == ' ' || letter == '\t' || letter == '\r';
 }
 
-inline bool startsWith(std::string_view text, std::string_view start)
-{
-  return text.substr(0, start.size()) == start;
-}
-
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 /// A short piece of a file in quotes, fit for a message whatever its bytes are.
@@ -41,7 +38,8 @@ bool isUtf8(std::string_view text);
 /// Removes the first line from `text`, and returns it without its end.
 std::string_view takeLine(std::string_view& text, char ending);
 
-/// The number in a cell. It may have a plus sign, or Fortran's D for the exponent.
+/// The number in a cell. It may have a plus sign, a typographic minus, or Fortran's D for the
+/// exponent.
 std::optional<double> numberIn(std::string_view cell, const Dialect& dialect = {});
 std::optional<bool> logicalIn(std::string_view cell);
 /// Whether the cell is empty, or says that it has no value, as NA does.

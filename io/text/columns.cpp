@@ -280,6 +280,19 @@ std::vector<std::string> arrayNamesOf(const ColumnLayout& layout)
   return names;
 }
 
+std::vector<std::string> textArraysOf(const ColumnLayout& layout)
+{
+  std::vector<std::string> names;
+  for (const ArrayColumns& array : layout.arrays)
+  {
+    if (isText(array.type))
+    {
+      names.push_back(array.name);
+    }
+  }
+  return names;
+}
+
 std::optional<PositionColumns> positionByName(const std::vector<std::string>& names)
 {
   std::map<std::string, std::size_t> columnOf;

@@ -28,13 +28,18 @@ enum class CellType
   List
 };
 
-/// Calls visit() with a value of the type in which such cells are stored.
+/// The type in which such cells are stored. They must not be text or lists.
+inline binary::NumberType storedTypeOf(CellType type)
+{
+  static_assert(static_cast<int>(CellType::UInt64) == static_cast<int>(binary::NumberType::UInt64));
+  return static_cast<binary::NumberType>(type == CellType::Logical ? CellType::UInt8 : type);
+}
+
+/// Calls visit() with a value of that type.
 template <class Visit>
 decltype(auto) withStoredType(CellType type, const Visit& visit)
 {
-  static_assert(static_cast<int>(CellType::UInt64) == static_cast<int>(binary::NumberType::UInt64));
-  const CellType stored = type == CellType::Logical ? CellType::UInt8 : type;
-  return binary::withType(static_cast<binary::NumberType>(stored), visit);
+  return binary::withType(storedTypeOf(type), visit);
 }
 
 struct Column
@@ -83,6 +88,7 @@ inline ColumnLayout layoutOf(const std::vector<Column>& columns, const PositionC
 
 /// With the arrays that are made from others.
 std::vector<std::string> arrayNamesOf(const ColumnLayout& layout);
+std::vector<std::string> textArraysOf(const ColumnLayout& layout);
 
 /// In lower case and without a unit, so that "Mass [kg]" is "mass".
 std::string plainName(std::string_view name);

@@ -1,6 +1,7 @@
 #include "io/text/frame_builder.h"
 
 #include "cpu/buffer.h"
+#include "io/frame_parts.h"
 
 namespace spindrift::io
 {
@@ -80,17 +81,7 @@ void FrameBuilder::addRadii()
   auto& arrays = frame_.arrays;
   const auto diameters = std::find_if(arrays.begin(), arrays.end(),
     [&](const ParticleArray& array) { return array.name == layout_.diameterArray; });
-  Numbers<double> radii(points_);
-  std::visit(
-    [&](const auto& values)
-    {
-      if constexpr (std::is_arithmetic_v<std::decay_t<decltype(values[0])>>)
-      {
-        std::transform(
-          values.begin(), values.end(), radii.begin(), [](double value) { return value / 2; });
-      }
-    },
-    diameters->values);
+  ParticleValues radii = radiiOf(diameters->values);
   if (!isWanted(diameters->name, options_))
   {
     arrays.erase(diameters);

@@ -190,6 +190,15 @@ bool liesAtZeroZ(const ParticleFrame& frame, const PeriodicBox& box)
   return true;
 }
 
+/// A run in two dimensions has a thin box around z = 0. It must call that side periodic, but atoms
+/// are not neighbors of their images across it.
+ParticleDescription flattened(ParticleDescription description)
+{
+  description.dimension = 2;
+  description.box->periodic[2] = false;
+  return description;
+}
+
 class LammpsDump : public TrajectoryReader
 {
 public:
@@ -278,21 +287,28 @@ private:
   {
     ParticleFrame frame = readShare(lines, header, rows, options);
 
-    // A run in two dimensions has a thin box around z = 0. It must call that side periodic, but
-    // atoms are not neighbors of their images across it.
-    PeriodicBox& box = *frame.description.box;
+    const PeriodicBox& box = *header.box;
+    if (frame.description.dimension == 2)
+    {
+      frame.description = flattened(frame.description);
+      return frame;
+    }
     bool isFlat = rows.count > 1 && box.periodic[2] && box.bounds[4] < 0 && box.bounds[5] > 0 &&
       liesAtZeroZ(frame, box);
+    if (isFlat && options.sharesConfer)
+    {
+      frame.descriptionIfFlat = flattened(frame.description);
+      return frame;
+    }
     ReadOptions other{ arrayNamesOf(*header.layout), 0, options.shares, {} };
     for (; isFlat && other.share < std::min<std::uint64_t>(other.shares, rows.count); ++other.share)
     {
       isFlat =
         other.share == options.share || liesAtZeroZ(readShare(lines, header, rows, other), box);
     }
-    if (isFlat || frame.description.dimension == 2)
+    if (isFlat)
     {
-      frame.description.dimension = 2;
-      box.periodic[2] = false;
+      frame.description = flattened(frame.description);
     }
     return frame;
   }

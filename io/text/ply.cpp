@@ -18,6 +18,9 @@ struct Property
   CellType type;
   /// The type of a list's length.
   std::optional<CellType> lengthType;
+
+  /// Without the items of a list.
+  std::size_t leastBytes() const { return widthOf(storedTypeOf(lengthType.value_or(type))); }
 };
 
 struct Element
@@ -49,11 +52,6 @@ CellType typeNamed(const Lines& lines, const std::string& name)
     lines.fail(text(excerpt(name), " is not a type of PLY."));
   }
   return found->second;
-}
-
-std::size_t bytesOf(CellType type)
-{
-  return withStoredType(type, [](auto zero) { return sizeof zero; });
 }
 
 Property propertyOf(const Lines& lines, const std::vector<std::string>& words)
@@ -129,7 +127,7 @@ public:
     for (const Property& property : element.properties)
     {
       hasLists_ = hasLists_ || property.lengthType;
-      offsets_.push_back(offsets_.back() + bytesOf(property.lengthType.value_or(property.type)));
+      offsets_.push_back(offsets_.back() + property.leastBytes());
     }
     leastBytes_ = recordBytes();
   }
@@ -190,17 +188,16 @@ private:
     {
       const Property& property = element_.properties[index];
       std::size_t& end = offsets_[index + 1];
-      end = offsets_[index] + bytesOf(property.lengthType.value_or(property.type));
+      end = offsets_[index] + property.leastBytes();
       if (property.lengthType)
       {
         const char* at = expect(end).data() + offsets_[index];
-        const double length = withStoredType(*property.lengthType,
-          [&](auto zero) -> double { return binary::load<decltype(zero)>(at, order_); });
+        const double length = loadAsDouble(storedTypeOf(*property.lengthType), at, order_);
         if (!(length >= 0 && length <= std::numeric_limits<std::uint32_t>::max()))
         {
           lines_.file().fail(lines_.place().offset, text("A list has the length ", length, "."));
         }
-        end += static_cast<std::size_t>(length) * bytesOf(property.type);
+        end += static_cast<std::size_t>(length) * widthOf(storedTypeOf(property.type));
       }
     }
   }

@@ -241,7 +241,9 @@ private:
     lines_.fail(line_,
       text("Column ", column_ + 1, ", ", excerpt(layout_.columns[column_].name), ", ",
         cell.empty() ? "is empty" : "holds " + excerpt(cell), ". It must hold ", expected,
-        ". Correct it, or ", isCoordinate ? "remove the row." : "leave that array out."));
+        isCoordinate
+          ? ". Correct it, or remove the row."
+          : ". Remove the row if it is no point. Otherwise correct it, or leave that array out."));
   }
 
   const Lines& lines_;

@@ -2,6 +2,7 @@
 #include "io/text/formats.h"
 #include "io/text/rows.h"
 #include "io/text/table_shape.h"
+#include "spindrift/detail/text.h"
 
 namespace spindrift::io
 {
@@ -11,7 +12,7 @@ namespace
 constexpr std::size_t kSampleBytes = 64 << 10;
 constexpr std::size_t kSampleLines = 500;
 
-std::optional<TableShape> shapeOf(std::string_view head)
+std::optional<TableShape> shapeOf(std::string_view head, const CoordinateColumns& chosen = {})
 {
   std::vector<std::string_view> lines = firstLines(head.substr(0, kSampleBytes), kSampleLines);
   // The head may end within a line.
@@ -19,7 +20,61 @@ std::optional<TableShape> shapeOf(std::string_view head)
   {
     lines.pop_back();
   }
-  return shapeOfTable(lines);
+  return shapeOfTable(lines, chosen);
+}
+
+/// Counted from 0. A name wins over a number.
+std::size_t columnCalled(const std::string& wanted, const std::string& property,
+  const std::vector<Column>& columns, const std::string& path)
+{
+  std::string names;
+  for (std::size_t column = 0; column < columns.size(); ++column)
+  {
+    if (columns[column].name == wanted)
+    {
+      return column;
+    }
+    names += text(column == 0 ? "" : ", ", excerpt(columns[column].name));
+  }
+  const std::size_t number = wholeIn<std::uint32_t>(wanted).value_or(0);
+  if (number < 1 || number > columns.size())
+  {
+    throw Error(text(path, ": ", property, " is ", excerpt(wanted), ". Give a number from 1 to ",
+      columns.size(), ", or one of the names ", names, "."));
+  }
+  return number - 1;
+}
+
+PositionColumns chosenPosition(
+  const CoordinateColumns& chosen, const std::vector<Column>& columns, const std::string& path)
+{
+  PositionColumns position{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    position[axis] = chosen[axis].empty()
+      ? kNoColumn
+      : columnCalled(chosen[axis], text("XYZ"[axis], "Column"), columns, path);
+  }
+  if (position[0] == position[1] || position[1] == position[2] || position[0] == position[2])
+  {
+    throw Error(text(path, ": XColumn, YColumn and ZColumn are ", excerpt(chosen[0]), ", ",
+      excerpt(chosen[1]), " and ", excerpt(chosen[2]),
+      ". Choose two or three different columns, or none."));
+  }
+  return position;
+}
+
+/// Tecplot's text has rows of numbers too, but some of them are cells.
+bool isTecplot(std::string_view head)
+{
+  const std::vector<std::string_view> lines = firstLines(head, kSampleLines);
+  return std::any_of(lines.begin(), lines.end(),
+    [](std::string_view line)
+    {
+      const std::string lower = lowered(trimmed(line));
+      return (startsWith(lower, "zone ") || startsWith(lower, "zone,")) &&
+        lower.find('=') != std::string::npos;
+    });
 }
 
 class Table : public TextReader
@@ -29,10 +84,16 @@ public:
 
   bool numbersLabelsByFrame() const override { return true; }
 
+  bool choose(const CoordinateColumns& columns) override
+  {
+    chosen_ = columns;
+    return true;
+  }
+
 private:
   Contents surveyLines(Lines& lines, const ProgressCallback& /*progress*/) override
   {
-    const auto shape = shapeOf(lines.peekBytes(kSampleBytes));
+    const auto shape = shapeOf(lines.peekBytes(kSampleBytes), chosen_);
     if (!shape)
     {
       lines.fail(1,
@@ -41,14 +102,17 @@ private:
     }
     checkNames(shape->columns, lines, shape->headerLine + 1);
     dialect_ = shape->dialect;
-    layout_ = layoutOf(shape->columns, shape->position);
+    layout_ = layoutOf(shape->columns,
+      chosen_ == CoordinateColumns()
+        ? shape->position
+        : chosenPosition(chosen_, shape->columns, lines.file().path()));
     for (const std::string& warning : shape->warnings)
     {
       warnings_.push_back(lines.file().path() + ": " + warning);
     }
     lines.skip(shape->firstRow, {});
     start_ = lines.place();
-    return { { FrameLabel{} }, arrayNamesOf(layout_), {}, {} };
+    return { { FrameLabel{} }, arrayNamesOf(layout_), {}, {}, textArraysOf(layout_) };
   }
 
   ParticleFrame readLines(Lines& lines, std::size_t /*frame*/, const ReadOptions& options) override
@@ -68,6 +132,7 @@ private:
     return frame;
   }
 
+  CoordinateColumns chosen_;
   Dialect dialect_;
   ColumnLayout layout_;
   TextPlace start_;
@@ -79,7 +144,8 @@ private:
 bool isTable(std::string_view head)
 {
   // UTF-16 is taken so that the error can name it.
-  return isUtf16(head) || (head.find('\0') == std::string_view::npos && shapeOf(head));
+  return isUtf16(head) ||
+    (head.find('\0') == std::string_view::npos && !isTecplot(head) && shapeOf(head));
 }
 
 std::unique_ptr<FormatReader> openTable(const std::string& path)

@@ -21,16 +21,14 @@ Dialect withEitherMark(char separator)
   return { separator, true, true, true };
 }
 
-/// Also those with thousands separators or a typographic minus. They cannot be read, but must be
+/// Also those with thousands separators. They cannot be read, but must be
 /// refused, and not be taken for text or split at their commas.
 bool isAnyNumber(const std::string& cell)
 {
-  constexpr std::string_view kMinus = "\u2212";
   const bool isGrouped =
     cell.find_first_not_of("0123456789.,+-'\u00a0\u202f") == std::string::npos &&
     cell.find_first_of(",'") < cell.find_last_of("0123456789") + 1 && cell.back() != ',';
-  return isGrouped ||
-    numberIn(cell.substr(startsWith(cell, kMinus) ? kMinus.size() : 0), withEitherMark(' '));
+  return isGrouped || numberIn(cell, withEitherMark(' '));
 }
 
 std::size_t numbersIn(const Row& row)
@@ -142,11 +140,27 @@ bool mayBeThousands(std::string_view cell)
   return comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell[0] != '0';
 }
 
+/// Whether a cell between tabs starts as "1 234,5" does.
+bool mayHaveSpacedThousands(std::string_view line)
+{
+  const auto isSpaced = [](const std::string& cell)
+  {
+    constexpr const char* kDigits = "0123456789";
+    const std::size_t first = startsWith(cell, "-") ? 1 : 0;
+    const std::size_t gap = cell.find_first_not_of(kDigits, first);
+    return gap > first && gap <= first + 3 && cell[gap] == ' ' &&
+      std::min(cell.find_first_not_of(kDigits, gap + 1), cell.size()) == gap + 4;
+  };
+  const Row cells = cellsOf(line, withEitherMark('\t'));
+  return cells.size() > 1 && std::any_of(cells.begin(), cells.end(), isSpaced);
+}
+
 class Examiner
 {
 public:
-  explicit Examiner(const Sample& lines)
+  Examiner(const Sample& lines, const CoordinateColumns& chosen)
     : lines_(lines)
+    , chosen_(chosen)
     , separator_(separatorOf(lines))
     , rows_(rowsOf(lines, separator_))
     , width_(usualWidth(rows_))
@@ -164,6 +178,10 @@ public:
     rows_.erase(std::remove(rows_.begin(), rows_.end(), Row{}), rows_.end());
     findDialect();
     findColumns();
+    if (chosen_ != CoordinateColumns())
+    {
+      return shape_;
+    }
     if (const auto position = named ? named : guessPosition())
     {
       shape_.position = *position;
@@ -173,6 +191,21 @@ public:
   }
 
 private:
+  /// The columns with the chosen names, or else those whose names are those of coordinates.
+  std::optional<PositionColumns> positionAmong(const Row& names) const
+  {
+    PositionColumns position{};
+    bool hasAll = chosen_ != CoordinateColumns();
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const std::string& wanted = chosen_[axis];
+      const auto found = std::find(names.begin(), names.end(), wanted);
+      position[axis] = wanted.empty() ? kNoColumn : found - names.begin();
+      hasAll = hasAll && (wanted.empty() || (found != names.end() && !isAnyNumber(wanted)));
+    }
+    return hasAll ? position : positionByName(names);
+  }
+
   /// Looks for a line that names the coordinates. Whatever is above it is a title.
   std::optional<PositionColumns> findNamedHeader()
   {
@@ -182,7 +215,7 @@ private:
     std::size_t points = 0;
     for (std::size_t line = 0; line < lines_.size(); ++line)
     {
-      if (looksLikePoint(rows_[line]) && !positionByName(rows_[line]))
+      if (looksLikePoint(rows_[line]) && !positionAmong(rows_[line]))
       {
         if (position || ++points > kMostTitleRows)
         {
@@ -193,7 +226,7 @@ private:
       for (const char separator : { separator_, ' ', ',' })
       {
         const Row names = namesOn(lines_[line], separator);
-        const auto found = positionByName(names);
+        const auto found = positionAmong(names);
         // Words between spaces are names only if there is one for each column.
         const bool isFirmlySplit = separator == separator_ && separator != ' ' && !position;
         if (found && (names.size() == width_ || width_ == 0 || isFirmlySplit))
@@ -296,6 +329,12 @@ private:
       shape_.warnings.emplace_back("The commas in its numbers are taken as decimal commas. If "
                                    "they separate thousands, save the file without them.");
     }
+    if (separator_ == ' ' &&
+      std::any_of(lines_.begin() + shape_.firstRow, lines_.end(), mayHaveSpacedThousands))
+    {
+      shape_.warnings.emplace_back("Both its tabs and its spaces are taken to separate columns. If "
+                                   "the spaces separate thousands, save the file without them.");
+    }
   }
 
   void findColumns()
@@ -377,7 +416,7 @@ private:
       shape_.warnings.push_back(
         text(doubt, ", so the points are taken from columns ", numeric[0] + 1,
           hasZ ? ", " : " and ", numeric[1] + 1, hasZ ? text(" and ", numeric[2] + 1) : "",
-          ". To choose, give the file a header that calls the right columns x, y and z."));
+          ". To choose, set XColumn, YColumn and ZColumn."));
     }
     return PositionColumns{ numeric[0], numeric[1], hasZ ? numeric[2] : kNoColumn };
   }
@@ -390,6 +429,7 @@ private:
   };
 
   const Sample& lines_;
+  const CoordinateColumns& chosen_;
   char separator_;
   std::vector<Row> rows_;
   std::size_t width_;
@@ -401,9 +441,9 @@ private:
 
 } // namespace
 
-std::optional<TableShape> shapeOfTable(const Sample& lines)
+std::optional<TableShape> shapeOfTable(const Sample& lines, const CoordinateColumns& chosen)
 {
-  return Examiner(lines).shape();
+  return Examiner(lines, chosen).shape();
 }
 
 } // namespace spindrift::io

@@ -20,7 +20,9 @@ struct TableShape
   std::vector<std::string> warnings;
 };
 
-/// Empty if the lines are not those of a table with at least two columns of numbers.
-std::optional<TableShape> shapeOfTable(const std::vector<std::string_view>& lines);
+/// Empty if the lines are not those of a table with at least two columns of numbers. If columns
+/// are `chosen`, their names help to find the header, and `position` is left to the caller.
+std::optional<TableShape> shapeOfTable(
+  const std::vector<std::string_view>& lines, const CoordinateColumns& chosen);
 
 } // namespace spindrift::io

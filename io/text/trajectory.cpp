@@ -38,6 +38,8 @@ Contents TrajectoryReader::surveyLines(Lines& lines, const ProgressCallback& pro
         const std::vector<std::string> names = arrayNamesOf(*lastLayout);
         std::copy_if(names.begin(), names.end(), std::back_inserter(contents.arrayNames),
           [&](const std::string& name) { return named.insert(name).second; });
+        const std::vector<std::string> texts = textArraysOf(*lastLayout);
+        contents.textArrays.insert(contents.textArrays.end(), texts.begin(), texts.end());
       }
     }
   };

@@ -1,4 +1,5 @@
 // Plain XYZ, and extended XYZ as github.com/libAtoms/extxyz specifies it.
+#include "io/frame_parts.h"
 #include "io/text/formats.h"
 #include "io/text/trajectory.h"
 #include "spindrift/detail/text.h"
@@ -152,12 +153,7 @@ std::optional<PeriodicBox> boxOf(const Lines& lines, Keys& keys, std::vector<std
   {
     std::copy(given.begin(), given.end(), origin.begin());
   }
-  PeriodicBox box = boxOfEdges(periodic, origin, edges);
-  if (const PeriodicBox plain{ periodic, box.bounds }; edgesOf(plain) == edges && !isTilted(box))
-  {
-    return plain;
-  }
-  return box;
+  return plainestBox(periodic, origin, edges);
 }
 
 ColumnLayout plainLayout(const std::vector<std::string>& row)

@@ -87,6 +87,16 @@ TEST(LammpsDump, OpensTheThinSideOfAFlatRun)
     numbersOf(frameIn(replaced(flat, " z ", " q ")), "velocity"), ElementsAre(3, 4, 0, 7, 8, 0));
 }
 
+TEST(LammpsDump, SharesThatConferParseOnlyTheirOwnRows)
+{
+  const std::string dump = dumpFrame(0, "id x y z", "1 1 2 0\n2 5 6 1\n3 ? ? ?\n");
+  const ParticleFrame flat = frameIn(dump, { {}, 0, 3, {}, true });
+  EXPECT_EQ(flat.description.dimension, std::nullopt);
+  EXPECT_EQ(flat.descriptionIfFlat.value_or(ParticleDescription()).dimension, 2);
+  EXPECT_FALSE(frameIn(dump, { {}, 1, 3, {}, true }).descriptionIfFlat);
+  EXPECT_TRUE(frameIn(replaced(dump, "6 1", "? 0"), { {}, 0, 3, {}, true }).descriptionIfFlat);
+}
+
 TEST(LammpsDump, NumbersTypeLabels)
 {
   const ParticleFrame frame = frameIn(dumpFrame(0, "type x y z", "ow 1 2 3\nC 1 2 3\nhw 1 2 3\n"));

@@ -13,6 +13,7 @@ TEST(Table, GivesTheSamePointsHoweverItIsSaved)
          "\xef\xbb\xbfX;Y;Z\r\n1,5;2;-3\r\n4;5,25;6\r\n",
          "x\ty\tz\r1,5\t2\t-3\r4\t5,25\t6\r",
          "  1.5   2\t-3\n\n4 5.25 +6e0  # last\n",
+         "1,5;2;\u22123,0\n4;5,25;6\n",
          "1,5 2 -3\n4 5,25 6\n",
          "1.5, 2, -3,\n4, 5.25, 6,\n",
          "\"x\",\"y\",\"z\"\n\"1,5\",\"2\",\"-3\"\n\"4\",\"5,25\",\"6\"\n",
@@ -55,6 +56,55 @@ TEST(Table, StatesOnlyWhatItsHeaderNames)
   EXPECT_EQ(bare.description.radiusArray + bare.description.typeArray, "");
 }
 
+ParticleFrame frameWith(const CoordinateColumns& columns, std::string_view table)
+{
+  return ParticleFile({ ScratchFolder().write("a", table) }, FileFormat::Auto, {}, columns).read(0);
+}
+
+TEST(Table, TakesTheChosenColumns)
+{
+  for (const auto& [columns, table] : std::vector<std::pair<CoordinateColumns, const char*>>{
+         { { "u", "v", "w" }, "Title\nt;w;v;u\n9;3;2;1,5\n" },
+         { { "u", "v", "w" }, "# t u v w\n9 1.5 2 3\n" },
+         { { "x0", "y0", "z0" }, "x,y,z,x0,y0,z0\n9,9,9,1.5,2,3\n" },
+         { { "4", "Column 2", "1" }, "3 2 9 1.5\n" },
+         { { "u", "id", "3" }, "id,u,w\n2,1.5,3\n" },
+         { { "2", "1", "0" }, "0,1,2\n3.0,2.0,1.5\n" },
+       })
+  {
+    const ParticleFrame frame = frameWith(columns, table);
+    EXPECT_THAT(coordinatesOf(frame), ElementsAre(1.5, 2, 3)) << table;
+    EXPECT_THAT(frame.warnings, IsEmpty()) << table;
+  }
+  const ParticleFrame upright = frameWith({ "y", "", "x" }, "x,y,z\n1,2,3\n");
+  EXPECT_THAT(coordinatesOf(upright), ElementsAre(2, 0, 1));
+  EXPECT_THAT(arrayNamesOf(upright), ElementsAre("z"));
+  EXPECT_EQ(upright.description.dimension, 2);
+}
+
+TEST(Table, RefusesABadChoiceOfColumns)
+{
+  const auto expectRefusal = [](const CoordinateColumns& columns, const char* cause,
+                               const char* table = "a,b,name\n1,2,peg\n")
+  {
+    EXPECT_THAT(
+      [&] { frameWith(columns, table); }, testing::ThrowsMessage<Error>(HasSubstr(cause)));
+  };
+  expectRefusal(
+    { "a", "c", "" }, R"(YColumn is "c". Give a number from 1 to 3, or one of the names "a", "b")");
+  expectRefusal({ "1", "2", "4" }, R"(ZColumn is "4")");
+  expectRefusal({ "a", "1", "" }, "different columns");
+  expectRefusal({ "a", "", "" }, "two or three");
+  expectRefusal({ "a", "name", "" }, "line 2: Column 3");
+  expectRefusal({ "1", "2", "3" }, "only for tables", "1\n\nC 0 0 0\n");
+}
+
+TEST(Table, IsNotTecplot)
+{
+  const char* mesh = "VARIABLES = x, y\nZONE N=3, E=1, F=FEPOINT\n0 0\n1 0\n0 1\n1 2 3\n";
+  EXPECT_EQ(ParticleFile::formatOf(ScratchFolder().write("a.dat", mesh)), std::nullopt);
+}
+
 TEST(Table, MayBeFlatOrEmpty)
 {
   EXPECT_THAT(coordinatesOf(frameIn("1,2\n3,4\n")), ElementsAre(1, 2, 0, 3, 4, 0));
@@ -81,6 +131,7 @@ TEST(Table, WarnsOfAGuess)
   EXPECT_THAT(warnings("0,1,2\n0.5,1.5,2.5\n"), ElementsAre(HasSubstr("Line 1 does not name")));
   EXPECT_THAT(warnings("1 .5 1 2\n2 .7 1 2\n3 .1 1 2\n"), ElementsAre(HasSubstr("count the rows")));
   EXPECT_THAT(warnings("x\ty\n1,234\t17\n"), ElementsAre(HasSubstr("thousands")));
+  EXPECT_THAT(warnings("1 250,5\t2 300,5\n"), ElementsAre(HasSubstr("spaces separate thousands")));
   EXPECT_THAT(
     warnings("1 2.50000\n1 2.50000\n1 2.50000\n1 2.5"), ElementsAre(HasSubstr("cut off")));
 }
@@ -93,7 +144,7 @@ TEST(Table, RefusesWhatIsMalformed)
   EXPECT_THAT(problemIn("x;y;z\n1,5;2,5;3\n1.234,5;2;3\n"), HasSubstr("decimal comma"));
   EXPECT_THAT(
     problemIn("1.656,8;1.334,5;2,5\n1.166,9;1.762,6;1,5\n"), HasSubstr("line 1: Column 1"));
-  EXPECT_THAT(problemIn("\u22121 2 3 4\n\u22125 6 7 8\n"), HasSubstr("line 1: Column 1"));
+  EXPECT_THAT(problemIn("n,x,y\n1,2,3\n2,2,3\nTotal,4,6\n"), HasSubstr("Remove the row if"));
   EXPECT_THAT(problemIn("x,y,n\n1,2,\"a\nb\"\n"), HasSubstr("line 2: A quote"));
   EXPECT_THAT(problemIn("x,y,\xb5m\n1,2,3\n"), HasSubstr("Save the file as UTF-8"));
   EXPECT_THAT(problemIn(std::string("\xff\xfex\0", 4)), HasSubstr("UTF-16"));

@@ -3,6 +3,7 @@
   <pqevent object="&window;/FileOpenDialog" command="filesSelected" arguments="$PARAVIEW_DATA_ROOT/samples/Part_0006.bi4"/>
   &apply;
   <pqcheck object="&panel;/FormatFound/Summary" property="text" arguments="Read as DualSPHysics."/>
+  <pqcheck object="&panel;/XColumn" property="visible" arguments="false"/>
 
   <pqevent object="&tools;/ParticleFileReader" command="activate" arguments=""/>
   <pqevent object="&window;/FileOpenDialog" command="filesSelected" arguments="$PARAVIEW_DATA_ROOT/samples/dump.1500"/>

@@ -66,9 +66,9 @@ class Demo(unittest.TestCase):
 
     def test_mistakes_are_explained(self):
         for text, arguments, cause in [
-            ("a,b,c\n1,2,3\n", ["--columns", "a", "d"], "['a', 'b', 'c']"),
-            ("a,b,c,\n1,2,3,\n", ["--columns", "a", "b"], "has no name"),
-            ("a,b\n1,2\n3,\n", ["--columns", "a", "b"], "'b' has no number in row 2"),
+            ("a,b,c\n1,2,3\n", ["--columns", "a", "d"], '"a", "b", "c"'),
+            ("a,b,c\n1,2,3\n", ["--columns", "a"], "two or three"),
+            ("a,b\n1,2\n3,\n", ["--columns", "a", "b"], 'line 3: Column 2, "b", is empty'),
             ("x,y,z\n1,2,3\n4,,6\n", [], "line 3"),
             ("x,y,z\n1,2,3\n", ["--radius=-1"], "Radius is -1"),
         ]:

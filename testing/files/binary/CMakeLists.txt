@@ -1,5 +1,8 @@
 target_sources(spindrift_file_tests PRIVATE
+  # The library does not export it.
+  "${PROJECT_SOURCE_DIR}/io/binary/child_process.cpp"
   bgeo_test.cpp
+  child_process_test.cpp
   dualsphysics_test.cpp
   gadget2_test.cpp
   gsd_test.cpp

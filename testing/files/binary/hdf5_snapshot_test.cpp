@@ -5,6 +5,8 @@
 #endif
 
 #include <cmath>
+#include <map>
+#include <numeric>
 
 namespace spindrift::test
 {
@@ -45,7 +47,8 @@ public:
     const hid_t creation = own(H5Pcreate(H5P_DATASET_CREATE));
     if (extent.size() == 2)
     {
-      H5Pset_chunk(creation, 2, std::array<hsize_t, 2>{ 1, extent[1] }.data());
+      H5Pset_chunk(creation, 2,
+        std::array<hsize_t, 2>{ std::min<hsize_t>(1 + extent[0] / 50, 2000), extent[1] }.data());
       H5Pset_deflate(creation, 1);
     }
     const hid_t stored = create(group, name, extent, type, creation);
@@ -61,6 +64,12 @@ public:
     return dataset("PartType0", "Coordinates", { 2, 3 }, { 1, 2, 3, 4, 5, 6 })
       .dataset("PartType0", "SmoothingLength", { 2 }, { 0.5, 0.25 })
       .numbers("Header", "BoxSize", { 10 });
+  }
+
+  Hdf5Writer& link(const char* group, const char* name, const char* file, const char* target)
+  {
+    H5Lcreate_external(file, target, groupNamed(group), name, H5P_DEFAULT, H5P_DEFAULT);
+    return *this;
   }
 
   void virtualGas(const char* source)
@@ -186,6 +195,72 @@ TEST_F(Hdf5Snapshot, KnowsEachCodesKernelAndBox)
   EXPECT_THAT(frameIn(path).warnings, ElementsAre(HasSubstr("number 2")));
 }
 
+TEST_F(Hdf5Snapshot, KnowsAreposBoxes)
+{
+  const auto boxWith = [&](const std::map<const char*, double>& options, double gas = 2)
+  {
+    {
+      Hdf5Writer writer(path);
+      writer.gas().numbers("Header", "NumPart_Total", { gas });
+      double hasPeriodicGravity = 1;
+      for (const auto& [name, value] : options)
+      {
+        // An option without a value is stored as an empty text.
+        value != 0 ? writer.numbers("Config", name, { value }) : writer.text("Config", name, "");
+        hasPeriodicGravity = std::string(name) == "GRAVITY_NOT_PERIODIC" ? 0 : hasPeriodicGravity;
+      }
+      writer.numbers("Parameters", "PeriodicBoundariesOn", { hasPeriodicGravity });
+    }
+    return frameIn(path).description.box;
+  };
+  EXPECT_EQ(boxWith({ { "LONG_X", 4 }, { "LONG_Z", 0.75 } }),
+    (PeriodicBox{ { true, true, true }, { 0, 40, 0, 10, 0, 7.5 } }));
+  EXPECT_EQ(boxWith({ { "REFLECTIVE_Y", 1 } }),
+    (PeriodicBox{ { true, false, true }, { 0, 10, 0, 0, 0, 10 } }));
+  EXPECT_EQ(
+    boxWith({ { "TWODIMS", 0 }, { "REFLECTIVE_X", 2 }, { "REFLECTIVE_Y", 2 } }), std::nullopt);
+  EXPECT_EQ(
+    boxWith({ { "ONEDIMS", 0 } }), (PeriodicBox{ { true, false, false }, { 0, 10, 0, 0, 0, 0 } }));
+  EXPECT_EQ(boxWith({ { "GRAVITY_NOT_PERIODIC", 0 } }),
+    (PeriodicBox{ { true, true, true }, { 0, 10, 0, 10, 0, 10 } }));
+  EXPECT_EQ(boxWith({ { "GRAVITY_NOT_PERIODIC", 0 } }, 0), std::nullopt);
+  EXPECT_EQ(boxWith({ { "GRAVITY_NOT_PERIODIC", 0 }, { "LONG_Z", 0.1 } }), std::nullopt);
+}
+
+TEST_F(Hdf5Snapshot, ReadsLongDatasetsHoweverTheyAreStored)
+{
+  constexpr hsize_t kPoints = 100'000;
+  std::vector<double> values(3 * kPoints);
+  std::iota(values.begin(), values.end(), 0);
+  const std::vector<double> column(values.begin(), values.begin() + kPoints);
+  Hdf5Writer(folder.pathOf("other.hdf5"))
+    .dataset("Data", "Linked", { kPoints }, column, H5T_NATIVE_FLOAT);
+  Hdf5Writer(path)
+    .numbers("Header", "Time", { 0 })
+    .dataset("PartType0", "Coordinates", { kPoints, 3 }, values, H5T_NATIVE_DOUBLE)
+    .dataset("PartType0", "Plain", { kPoints }, column, H5T_NATIVE_INT32)
+    .dataset("PartType0", "Swapped", { kPoints }, column, H5T_IEEE_F64BE)
+    .link("PartType0", "Linked", "other.hdf5", "Data/Linked");
+  const ParticleFrame frame = frameIn(path);
+  EXPECT_TRUE(coordinatesOf(frame) == values);
+  for (const char* name : { "Plain", "Swapped", "Linked" })
+  {
+    EXPECT_TRUE(numbersOf(frame, name) == column) << name;
+  }
+  const ParticleFrame half = ParticleFile({ path }).read(0, { {}, 1, 2, {} });
+  EXPECT_TRUE(coordinatesOf(half) == std::vector(values.begin() + 3 * kPoints / 2, values.end()));
+}
+
+TEST_F(Hdf5Snapshot, SurvivesFuzzing)
+{
+  Hdf5Writer(path)
+    .gas()
+    .numbers("Header", "NumPart_ThisFile", { 2 })
+    .text("HydroScheme", "Kernel function", "Wendland C2")
+    .dataset("PartType0", "Masses", { 2 }, { 1, 2 }, H5T_NATIVE_FLOAT);
+  fuzz(bytesOf(path), FileFormat::Hdf5Snapshot, "snap.hdf5");
+}
+
 TEST_F(Hdf5Snapshot, MakesUpNoValues)
 {
   Hdf5Writer(path).gas().dataset("PartType1", "Coordinates", { 1ULL << 40, 3 }, {});
@@ -254,6 +329,15 @@ TEST_F(Hdf5Snapshot, DescribesARealFileOfSwift)
   EXPECT_EQ(said.massArray, "Masses");
   EXPECT_EQ(said.densityArray, "Density");
   EXPECT_EQ(said.box, (PeriodicBox{ { true, true, true }, { 0, 1, 0, 1, 0, 1 } }));
+}
+
+TEST_F(Hdf5Snapshot, SurvivesDamageThatCrashesTheLibrary)
+{
+  SPINDRIFT_REFERENCE_FILE(glass, "formats/glassCube_16.hdf5");
+  // Version 1.10 crashes on this file. A later one may refuse it, or pass over the damage.
+  folder.write("snap.0.hdf5",
+    patched<std::uint8_t>(patched<std::uint8_t>(bytesOf(glass), 2863, 232), 7528, 74));
+  EXPECT_THAT(problemWith(path), testing::AnyOf("", HasSubstr(path)));
 }
 
 #else
