@@ -1,5 +1,6 @@
 #include "vtkNeighborPairsFilter.h"
 
+#include "filters/data/described_box.h"
 #include "filters/data/description.h"
 #include "filters/data/stored_description.h"
 #include "filters/outputs/pair_lines.h"
@@ -29,10 +30,13 @@ namespace
 PairLines::Contents linesOf(vtkNeighborPairsFilter* filter, const ParticleSet& particles,
   const spindrift::PeriodicBox& box, double largestRadius)
 {
+  using Shifts = PairLines::Shifts;
   const spindrift::Periods periods(box);
   return { 0, particles.coordinates()->GetDataType(), filter->GetComputeDistances(),
-    filter->GetCriterion() == vtkNeighborPairsFilter::CONTACT,
-    box.periodic != std::array<bool, 3>{}, periods.isTilted || periods.isShortFor(largestRadius) };
+    filter->GetCriterion() == vtkNeighborPairsFilter::CONTACT, isPeriodic(box),
+    periods.isShortFor(largestRadius) ? Shifts::OfEveryImage
+      : periods.isTilted              ? Shifts::OfNearestImage
+                                      : Shifts::None };
 }
 
 std::size_t bytesOfLists(
@@ -90,12 +94,13 @@ void addLines(const ParticleSet& particles, RankSearch& search, const PairLines:
   const auto fill = [&] { search.engine().pairs(lines.outputs()); };
   if (search.comm().isSerial() && search.engine().backend() == spindrift::Backend::GPU)
   {
-    lines.makeOffsetsDuring(fill);
+    lines.prepareDuring(fill);
   }
   else
   {
     fill();
   }
+  lines.findShifts(search.coordinates(), search.parameters().box);
   if (!search.comm().isSerial())
   {
     lines.keepOwn(search.owned(), globalIdsOf(particles, search));

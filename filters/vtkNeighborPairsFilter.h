@@ -5,8 +5,8 @@
  * Points i and j are neighbors when (dx*dx + dy*dy) + dz*dz <= r*r in double precision.
  *
  * Output 0 is the input with the point array NeighborCount. Output 1 is polydata with one line per
- * pair, and the cell arrays PairIds, Distance, Overlap (under CONTACT) and CrossesBoundary (with a
- * periodic axis).
+ * pair, and the cell arrays PairIds, Distance, Overlap (under CONTACT), CrossesBoundary (with a
+ * periodic axis) and Shift (in a tilted or short box).
  *
  * @sa vtkSpindriftPairFilter, vtkSPHDensityFilter
  */

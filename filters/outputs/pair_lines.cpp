@@ -1,12 +1,15 @@
 #include "filters/outputs/pair_lines.h"
 
 #include "engine/host/background.h"
+#include "spindrift/detail/cloud_view.h"
+#include "spindrift/detail/periods.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkPolyData.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace spindrift::filters
 {
@@ -32,6 +35,12 @@ DataArray widenedEnds(vtkDataArray* pairIds)
   return ends;
 }
 
+void clear(const Span<Shift>& shifts, std::size_t begin, std::size_t end)
+{
+  std::fill(
+    shifts.data + std::min(begin, shifts.size), shifts.data + std::min(end, shifts.size), Shift{});
+}
+
 } // namespace
 
 std::size_t PairLines::Contents::bytes() const
@@ -40,7 +49,7 @@ std::size_t PairLines::Contents::bytes() const
   const std::size_t line = needWideLines() ? 3 * sizeof(vtkTypeInt64) : sizeof(vtkTypeInt32);
   return pairs *
     (sizeof(Pair) + line + (distances ? real : 0) + (overlaps ? real : 0) + (crossings ? 1 : 0) +
-      (shifts ? sizeof(Shift) : 0));
+      (shifts != Shifts::None ? sizeof(Shift) : 0));
 }
 
 PairLines::PairLines(const Contents& contents)
@@ -52,7 +61,8 @@ PairLines::PairLines(const Contents& contents)
   , overlaps_(contents.overlaps ? newArray(contents.realType, "Overlap", contents.pairs) : nullptr)
   , crossings_(
       contents.crossings ? newArray(VTK_UNSIGNED_CHAR, "CrossesBoundary", contents.pairs) : nullptr)
-  , shifts_(contents.shifts ? newArray(VTK_TYPE_INT32, "Shift", contents.pairs, 3) : nullptr)
+  , shifts_(contents.shifts != Shifts::None ? newArray(VTK_TYPE_INT32, "Shift", contents.pairs, 3)
+                                            : nullptr)
 {
 }
 
@@ -61,11 +71,16 @@ PairOutputs PairLines::outputs() const
   static_assert(sizeof(Pair) == 2 * sizeof(PointId));
   return { hostSpan(reinterpret_cast<Pair*>(spanOf<PointId>(ends_).data), contents_.pairs),
     realOutput(distances_), realOutput(overlaps_), spanOf<std::uint8_t>(crossings_),
-    hostSpan(reinterpret_cast<Shift*>(spanOf<std::int32_t>(shifts_).data),
-      shifts_ ? contents_.pairs : 0) };
+    contents_.shifts == Shifts::OfEveryImage ? shifts() : Span<Shift>() };
 }
 
-void PairLines::makeOffsetsDuring(const std::function<void()>& work)
+Span<Shift> PairLines::shifts() const
+{
+  return hostSpan(
+    reinterpret_cast<Shift*>(spanOf<std::int32_t>(shifts_).data), shifts_ ? contents_.pairs : 0);
+}
+
+void PairLines::prepareDuring(const std::function<void()>& work)
 {
   if (contents_.needWideLines())
   {
@@ -74,8 +89,42 @@ void PairLines::makeOffsetsDuring(const std::function<void()>& work)
   }
   offsets_ = newArray(VTK_TYPE_INT32, nullptr, contents_.pairs + 1);
   const Span<vtkTypeInt32> offsets = spanOf<vtkTypeInt32>(offsets_);
+  const Span<Shift> cleared = contents_.shifts == Shifts::OfNearestImage ? shifts() : Span<Shift>();
   inBackgroundOf(work, offsets.size,
-    [&](std::size_t begin, std::size_t end) { setEvenOffsets(offsets.data, begin, end, 2); });
+    [&](std::size_t begin, std::size_t end)
+    {
+      setEvenOffsets(offsets.data, begin, end, 2);
+      clear(cleared, begin, end);
+    });
+}
+
+void PairLines::findShifts(vtkDataArray* coordinates, const PeriodicBox& box)
+{
+  if (contents_.shifts != Shifts::OfNearestImage)
+  {
+    return;
+  }
+  const Periods periods(box);
+  const CloudView cloud = viewOf(Cloud{ realInput(coordinates), {} });
+  const Pair* pairs = outputs().pairs.data;
+  const std::uint8_t* crossings = outputs().crossesBoundary.data;
+  const Span<Shift> all = shifts();
+  inParallel(all.size,
+    [&](std::size_t begin, std::size_t end)
+    {
+      if (!offsets_)
+      {
+        clear(all, begin, end);
+      }
+      while (const void* found = std::memchr(crossings + begin, 1, end - begin))
+      {
+        const std::size_t index = static_cast<const std::uint8_t*>(found) - crossings;
+        const Position turns = periods.nearestTurns(
+          difference(cloud.position(pairs[index].first), cloud.position(pairs[index].second)));
+        std::copy(turns.begin(), turns.end(), all.data[index].begin());
+        begin = index + 1;
+      }
+    });
 }
 
 void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
@@ -83,7 +132,7 @@ void PairLines::keepOwn(std::size_t owned, vtkDataArray* globalIds)
   const DataArray wideIds = converted(globalIds, VTK_TYPE_INT64);
   const vtkTypeInt64* ids = spanOf<vtkTypeInt64>(wideIds).data;
   Pair* pairs = outputs().pairs.data;
-  Shift* shifts = outputs().shifts.data;
+  Shift* shifts = this->shifts().data;
   std::size_t kept = 0;
   for (std::size_t index = 0; index < contents_.pairs; ++index)
   {

@@ -11,6 +11,15 @@ namespace spindrift::filters
 class PairLines
 {
 public:
+  enum class Shifts : std::uint8_t
+  {
+    None,
+    /// They follow from the pairs' ends, and are 0 unless a pair crosses the boundary. So the
+    /// search need not write them, nor a GPU send them.
+    OfNearestImage,
+    OfEveryImage
+  };
+
   struct Contents
   {
     std::size_t pairs = 0;
@@ -19,7 +28,7 @@ public:
     bool distances = false;
     bool overlaps = false;
     bool crossings = false;
-    bool shifts = false;
+    Shifts shifts = Shifts::None;
 
     /// Whether the lines need 64-bit ids. VTK stores a cell array's point ids and offsets in one
     /// type, and the offsets reach twice the number of pairs.
@@ -33,8 +42,11 @@ public:
   PairOutputs outputs() const;
 
   /// Calls work(), which mostly waits for the GPU, while the other threads write the lines'
-  /// offsets.
-  void makeOffsetsDuring(const std::function<void()>& work);
+  /// offsets and clear the shifts.
+  void prepareDuring(const std::function<void()>& work);
+
+  /// Fills in the shifts that outputs() leaves out. Call it once the search has filled those.
+  void findShifts(vtkDataArray* coordinates, const PeriodicBox& box);
 
   /// Under MPI, keeps only the pairs for which this rank owns the point with the lower global id,
   /// so that each pair appears on one rank. Fills PairIds with global ids.
@@ -44,11 +56,13 @@ public:
   void addTo(vtkPolyData* polyData) const;
 
 private:
+  Span<Shift> shifts() const;
+
   Contents contents_;
   /// The lines' local point ids. `pairIds_` is the same array, unless keepOwn() gave it global ids.
   DataArray ends_;
   DataArray pairIds_;
-  /// Null unless makeOffsetsDuring() has been called.
+  /// Null unless prepareDuring() has been called.
   DataArray offsets_;
   DataArray distances_;
   DataArray overlaps_;

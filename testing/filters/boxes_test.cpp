@@ -142,6 +142,26 @@ TEST_P(FiltersInBoxes, OnlyATiltedOrShortOneHasShifts)
   EXPECT_THAT(ofLines("Distance"), Each(1));
 }
 
+TEST_P(FiltersInBoxes, ShiftsLeadToTheNeighborsOfUnwrappedPoints)
+{
+  const auto points = Random(2).box(2000, { -20, -20, -20 }, { 20, 20, 20 });
+  inBox(pairs.Get(), points, { 8, 8, 8 }, tilt)->SetRadius(1.5);
+  const auto ids = ofLines("PairIds");
+  const auto shifts = ofLines("Shift");
+  const auto distances = ofLines("Distance");
+  ASSERT_GT(distances.size(), 10000);
+  for (std::size_t pair = 0; pair < distances.size(); ++pair)
+  {
+    const Point& from = points[ids[2 * pair]];
+    const Point& to = points[ids[2 * pair + 1]];
+    const double* turns = &shifts[3 * pair];
+    ASSERT_NEAR(distances[pair],
+      std::hypot(to[0] - from[0] + 8 * turns[0] + tilt[0] * turns[1] + tilt[1] * turns[2],
+        to[1] - from[1] + 8 * turns[1] + tilt[2] * turns[2], to[2] - from[2] + 8 * turns[2]),
+      1e-12);
+  }
+}
+
 TEST_P(FiltersInBoxes, TheLinesKeepTheDescribedBox)
 {
   vtkNew<vtkParticleSetupFilter> setup;
