@@ -5,6 +5,7 @@
 #include "filters/data/solver_presets.h"
 #include "filters/update/printing.h"
 #include "spindrift/kernels.h"
+#include "spindrift/radius_estimate.h"
 #include "spindrift/require.h"
 
 #include <vtkDataSet.h>
@@ -30,44 +31,34 @@ std::optional<double> givenNumber(const char* property, double value)
   return value > 0 ? std::optional(value) : std::nullopt;
 }
 
+/// Refuses the boxes that a search would refuse, as every function of the engine does.
 void checkBox(const spindrift::PeriodicBox& box)
 {
-  for (std::size_t axis = 0; axis < 3; ++axis)
-  {
-    const double length = box.bounds[2 * axis + 1] - box.bounds[2 * axis];
-    require(!box.periodic[axis] || (length > 0 && length < spindrift::kInfinity),
-      text("The length of PeriodicBox along ", "xyz"[axis]), length, "positive and finite");
-  }
+  spindrift::estimateRadius({}, box);
 }
 
 /// Lays the parts that `top` has over `description`. A part also hides those that it replaces.
-void overlay(ParticleDescription& description, const ParticleDescription& top)
+void overlay(ParticleDescription& description, ParticleDescription top)
 {
   if (top.supportRadius || !top.supportArray.empty())
   {
-    description.supportRadius = top.supportRadius;
-    description.supportArray = top.supportArray;
-    description.supportScale = top.supportScale;
+    description.supportRadius.reset();
+    description.supportScale =
+      top.supportArray == description.supportArray ? description.supportScale : 1;
+    description.supportArray.clear();
   }
   if (top.mass || !top.massArray.empty())
   {
-    description.mass = top.mass;
-    description.massArray = top.massArray;
+    description.mass.reset();
+    description.massArray.clear();
   }
   if (!top.typeArray.empty() && top.typeArray != description.typeArray)
   {
     description.typeNames.clear();
     description.fluidTypes.clear();
   }
-  const auto take = [&](auto... parts)
-  {
-    const ParticleDescription none;
-    ((description.*parts = top.*parts != none.*parts ? top.*parts : description.*parts), ...);
-  };
-  using Parts = ParticleDescription;
-  take(&Parts::kernel, &Parts::dimension, &Parts::spacing, &Parts::densityArray,
-    &Parts::radiusArray, &Parts::velocityArray, &Parts::typeArray, &Parts::typeNames,
-    &Parts::fluidTypes, &Parts::box);
+  fillGaps(top, description);
+  description = std::move(top);
 }
 
 /// The parts in words, each with the name of its property. Missing parts are empty.
@@ -206,12 +197,6 @@ ParticleDescription vtkParticleSetupFilter::GetGivenParts(const ParticleSet& par
   {
     given.supportRadius = givenNumber("SupportRadius", this->GetSupportRadius());
   }
-  else
-  {
-    given.supportScale = this->GetSupportRadiusScale();
-    require(given.supportScale > 0 && given.supportScale < spindrift::kInfinity,
-      "SupportRadiusScale", given.supportScale, "positive and finite");
-  }
   if (!this->GetKernelIsAutomatic())
   {
     const int kernel = this->GetKernel();
@@ -248,6 +233,9 @@ void vtkParticleSetupFilter::Execute(
   require(this->RestDensity > 0 && this->RestDensity < spindrift::kInfinity, "RestDensity",
     this->RestDensity, "positive and finite");
   const ParticleDescription given = this->GetGivenParts(particles);
+  const double scale = this->GetSupportRadiusScale();
+  require(scale > 0 && scale < spindrift::kInfinity, "SupportRadiusScale", scale,
+    "positive and finite, or 0 for the described one");
   const SolverPreset preset(
     static_cast<spindrift::filters::Solver>(this->Solver), particles, this->RestDensity);
   const auto describe =
@@ -255,6 +243,15 @@ void vtkParticleSetupFilter::Execute(
   {
     overlay(description, preset.known());
     overlay(description, given);
+    if (!this->GetSupportRadiusScaleIsAutomatic())
+    {
+      description.supportScale = scale;
+    }
+    else if (!given.supportArray.empty())
+    {
+      notes.note("SupportRadiusScale", description.supportScale,
+        description.supportScale != 1 ? Origin::Described : Origin::Default);
+    }
     if (const spindrift::PeriodicBox typed = this->GetTypedBox(); hasOnlyAxes(typed))
     {
       description.box = description.box.value_or(typed);

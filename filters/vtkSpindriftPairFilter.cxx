@@ -7,6 +7,10 @@
 #include "filters/update/printing.h"
 #include "spindrift/detail/text.h"
 
+#include <vtkDemandDrivenPipeline.h>
+
+#include <utility>
+
 using namespace spindrift::filters;
 using spindrift::Error;
 
@@ -113,6 +117,12 @@ SearchSetup vtkSpindriftPairFilter::GetTypePairSetup(const ParticleSet& particle
   }
   setup.types = wholeTypes(particles, types.values, types.label);
   setup.parameters.types = spanOf<std::int32_t>(setup.types);
-  this->Warn(warningOfAbsentTypes(particles, setup.parameters, types.label));
+  const vtkMTimeType state =
+    vtkDemandDrivenPipeline::SafeDownCast(this->GetExecutive())->GetPipelineMTime();
+  if (std::exchange(this->SettledAt, state) != state)
+  {
+    this->SettledTypes.clear();
+  }
+  this->Warn(warningOfAbsentTypes(particles, setup.parameters, types.label, this->SettledTypes));
   return setup;
 }

@@ -11,6 +11,8 @@
 
 #include "vtkSpindriftFilter.h"
 
+#include <set>
+
 class SPINDRIFTFILTERS_EXPORT vtkSpindriftPairFilter : public vtkSpindriftFilter
 {
 public:
@@ -92,6 +94,11 @@ private:
   double Radius = 0;
   double Skin = 0;
   std::vector<double> TypeCutoffs;
+
+  /// The listed types that need no warning, for as long as the pipeline stays as it was at that
+  /// time.
+  std::set<int> SettledTypes;
+  vtkMTimeType SettledAt = 0;
 };
 
 #endif

@@ -78,10 +78,24 @@ SearchSetup vtkSpindriftSPHFilter::GetSupportSetup(
   {
     supports = this->GetArrayInUse(
       particles, SupportRadiusArrayIndex, "SupportRadiusArray", ArrayPart::Supports);
+    const spindrift::ParticleDescription described = description.blocks().shared();
+    const bool isDescribed = described.supportArray == supports.name;
+    supports.scale = isDescribed ? described.supportScale : 1;
+    if (this->GetSupportRadiusScaleIsAutomatic())
+    {
+      this->GetNotes().note(
+        "SupportRadiusScale", supports.scale, isDescribed ? Origin::Described : Origin::Default);
+    }
   }
   else if (this->SupportRadius == 0)
   {
     supports = description.supports();
+  }
+  if (supports.values && supports.name.empty() && !this->GetSupportRadiusScaleIsAutomatic())
+  {
+    throw spindrift::Error(spindrift::text("SupportRadiusScale is ", this->SupportRadiusScale,
+      ", but the blocks describe different arrays of support radii, or different scales. Set it to "
+      "0, or choose a SupportRadiusArray."));
   }
   if (!supports.values)
   {
@@ -92,7 +106,7 @@ SearchSetup vtkSpindriftSPHFilter::GetSupportSetup(
   setup.parameters.radiusName = supports.label;
   setup.parameters.radii = realInput(setup.radii);
   setup.parameters.radiusScale =
-    this->SupportRadiusScale != 1 ? this->SupportRadiusScale : supports.scale;
+    this->GetSupportRadiusScaleIsAutomatic() ? supports.scale : this->SupportRadiusScale;
   if (this->GetSupportRadiusArray() == nullptr)
   {
     this->GetNotes().noteArray("SupportRadius", supports.name, setup.parameters.radiusScale);

@@ -63,12 +63,23 @@ public:
   ///@{
   /**
    * A point array that, times SupportRadiusScale, gives each point its own H in place of
-   * SupportRadius. It is input array 1. By default there is none, and the scale is 1.
+   * SupportRadius. It is input array 1. By default there is none.
    */
   void SetSupportRadiusArray(const char* name);
   const char* GetSupportRadiusArray();
+  ///@}
+
+  ///@{
+  /**
+   * The factor from an array's values to H. 0, the default, is the described factor for the
+   * described array, and 1 for any other. GetSupportRadiusScale() then returns 1.
+   */
   vtkSetMacro(SupportRadiusScale, double);
-  vtkGetMacro(SupportRadiusScale, double);
+  virtual double GetSupportRadiusScale()
+  {
+    return this->GetSupportRadiusScaleIsAutomatic() ? 1 : this->SupportRadiusScale;
+  }
+  bool GetSupportRadiusScaleIsAutomatic() const { return this->SupportRadiusScale == 0; }
   ///@}
 
   ///@{
@@ -141,7 +152,7 @@ private:
 
   int Kernel = AUTO_KERNEL;
   double SupportRadius = 0;
-  double SupportRadiusScale = 1;
+  double SupportRadiusScale = 0;
   double Mass = 0;
   int Dimension = 0;
 };

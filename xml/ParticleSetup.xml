@@ -63,12 +63,18 @@
         </Documentation>
       </StringVectorProperty>
 
-      <DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="1">
+      <DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="0">
         <Documentation>
-          The factor that converts the values of Support Radius Array to the support radius H.
+          The factor that converts the values of Support Radius Array to the support radius H. 0 keeps
+          the factor that the input describes for that array, and is otherwise 1.
         </Documentation>
         <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
+          <PropertyWidgetDecorator type="CompositeDecorator">
+            <Expression type="or">
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusScale" value="0" inverse="1"/>
+            </Expression>
+          </PropertyWidgetDecorator>
         </Hints>
       </DoubleVectorProperty>
 

@@ -1,12 +1,12 @@
 #include "filters/data/block_descriptions.h"
 
 #include "filters/data/stored_description.h"
+#include "io/packing.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkDataSet.h>
 #include <vtkPointData.h>
 
-#include <cstring>
 #include <map>
 
 namespace spindrift::filters
@@ -16,72 +16,11 @@ namespace
 
 using Parts = ParticleDescription;
 
-template <class Visit>
-void forEachPart(const Visit& visit)
-{
-  std::apply([&](auto... part) { (visit(part), ...); },
-    std::tuple(&Parts::supportRadius, &Parts::supportArray, &Parts::supportScale, &Parts::kernel,
-      &Parts::dimension, &Parts::spacing, &Parts::mass, &Parts::massArray, &Parts::densityArray,
-      &Parts::radiusArray, &Parts::velocityArray, &Parts::typeArray, &Parts::typeNames,
-      &Parts::fluidTypes, &Parts::box));
-}
-
 template <class Value>
 bool has(const Parts& description, Value Parts::*part)
 {
   static const Parts none;
   return description.*part != none.*part;
-}
-
-/// Copies the parts that neither `description` nor `unlessIn` has.
-void fillGaps(Parts& description, const Parts& from, const Parts& unlessIn = {})
-{
-  forEachPart(
-    [&](auto part)
-    {
-      if (!has(description, part) && !has(unlessIn, part))
-      {
-        description.*part = from.*part;
-      }
-    });
-}
-
-template <class Value>
-void pack(std::vector<char>& bytes, const Value& value)
-{
-  if constexpr (std::is_trivially_copyable_v<Value>)
-  {
-    bytes.resize(bytes.size() + sizeof(Value));
-    std::memcpy(&bytes[bytes.size() - sizeof(Value)], &value, sizeof(Value));
-  }
-  else
-  {
-    pack(bytes, value.size());
-    for (const auto& item : value)
-    {
-      pack(bytes, item);
-    }
-  }
-}
-
-template <class Value>
-void unpack(const char*& bytes, Value& value)
-{
-  if constexpr (std::is_trivially_copyable_v<Value>)
-  {
-    std::memcpy(static_cast<void*>(&value), bytes, sizeof(Value));
-    bytes += sizeof(Value);
-  }
-  else
-  {
-    std::size_t size = 0;
-    unpack(bytes, size);
-    value.resize(size);
-    for (auto& item : value)
-    {
-      unpack(bytes, item);
-    }
-  }
 }
 
 /// The descriptions of all ranks, in rank order.
@@ -90,14 +29,13 @@ std::vector<Parts> gathered(const Communicator& comm, const std::vector<Parts>& 
   std::vector<char> bytes;
   for (const Parts& description : own)
   {
-    forEachPart([&](auto part) { pack(bytes, description.*part); });
+    io::pack(bytes, description);
   }
   bytes = comm.all(bytes);
   std::vector<Parts> all;
-  for (const char* next = bytes.data(); next != bytes.data() + bytes.size();)
+  for (std::string_view rest(bytes.data(), bytes.size()); !rest.empty();)
   {
-    Parts& description = all.emplace_back();
-    forEachPart([&](auto part) { unpack(next, description.*part); });
+    io::unpack(rest, all.emplace_back());
   }
   return all;
 }
@@ -143,10 +81,7 @@ int componentsOf(ArrayPart part)
   return part == ArrayPart::Velocities ? 3 : 1;
 }
 
-} // namespace
-
-BlockDescriptions::BlockDescriptions(const ParticleSet& particles)
-  : particles_(particles)
+std::shared_ptr<const GatheredDescriptions> gather(const ParticleSet& particles)
 {
   struct Place
   {
@@ -155,14 +90,16 @@ BlockDescriptions::BlockDescriptions(const ParticleSet& particles)
   };
 
   const Communicator& comm = particles.comm();
+  std::vector<Parts> own;
+  std::vector<Parts> all;
   std::vector<Place> places;
   for (const ParticleSet::Leaf& leaf : particles.leaves())
   {
     places.push_back({ leaf.block, leaf.size > 0 });
-    own_.push_back(descriptionIn(leaf.data->GetFieldData()));
+    own.push_back(descriptionIn(leaf.data->GetFieldData()));
   }
   places = comm.all(places);
-  std::vector<Parts> leaves = gathered(comm, own_);
+  std::vector<Parts> leaves = gathered(comm, own);
   std::map<unsigned, Parts> ofBlock;
   Parts ofAnyBlock;
   for (std::size_t index = 0; index < leaves.size(); ++index)
@@ -182,32 +119,56 @@ BlockDescriptions::BlockDescriptions(const ParticleSet& particles)
     fillGaps(description, ofBlock[block]);
     fillGaps(description, ofWhole);
   };
-  for (std::size_t index = 0; index < own_.size(); ++index)
+  for (std::size_t index = 0; index < own.size(); ++index)
   {
-    complete(own_[index], particles.leaves()[index].block);
+    complete(own[index], particles.leaves()[index].block);
   }
   for (std::size_t index = 0; index < leaves.size(); ++index)
   {
     if (places[index].hasPoints)
     {
-      complete(all_.emplace_back(std::move(leaves[index])), places[index].block);
+      complete(all.emplace_back(std::move(leaves[index])), places[index].block);
     }
   }
-  if (all_.empty())
+  if (all.empty())
   {
-    fillGaps(all_.emplace_back(ofAnyBlock), ofWhole);
+    fillGaps(all.emplace_back(ofAnyBlock), ofWhole);
   }
+  return std::make_shared<GatheredDescriptions>(
+    GatheredDescriptions{ std::move(own), std::move(all) });
+}
+
+} // namespace
+
+void fillGaps(Parts& description, const Parts& from, const Parts& unlessIn)
+{
+  io::forEachMember<Parts>(
+    [&](auto part)
+    {
+      if (!has(description, part) && !has(unlessIn, part))
+      {
+        description.*part = from.*part;
+      }
+    });
+}
+
+BlockDescriptions::BlockDescriptions(const ParticleSet& particles)
+  : particles_(particles)
+{
+  auto& kept = particles.gatheredDescriptions();
+  kept = kept ? kept : gather(particles);
+  gathered_ = kept;
 }
 
 ParticleDescription BlockDescriptions::shared() const
 {
   Parts shared;
-  forEachPart(
+  io::forEachMember<Parts>(
     [&](auto part)
     {
-      const auto& first = all_.front().*part;
+      const auto& first = all().front().*part;
       if (std::all_of(
-            all_.begin(), all_.end(), [&](const Parts& block) { return block.*part == first; }))
+            all().begin(), all().end(), [&](const Parts& block) { return block.*part == first; }))
       {
         shared.*part = first;
       }
@@ -217,11 +178,11 @@ ParticleDescription BlockDescriptions::shared() const
 
 ArrayInUse BlockDescriptions::array(ArrayPart part) const
 {
-  const Statement first = statementOf(all_.front(), part);
+  const Statement first = statementOf(all().front(), part);
   bool isNamed = false;
   bool isAlike = true;
   bool isComplete = true;
-  for (const Parts& block : all_)
+  for (const Parts& block : all())
   {
     const Statement statement = statementOf(block, part);
     isNamed = isNamed || !statement.array.empty();
@@ -240,10 +201,10 @@ ArrayInUse BlockDescriptions::array(ArrayPart part) const
   }
 
   std::vector<std::string> lacking;
-  for (std::size_t index = 0; lacking.empty() && index < own_.size(); ++index)
+  for (std::size_t index = 0; lacking.empty() && index < gathered_->own.size(); ++index)
   {
     const ParticleSet::Leaf& leaf = particles_.leaves()[index];
-    const std::string name = statementOf(own_[index], part).array;
+    const std::string name = statementOf(ofLeaf(index), part).array;
     vtkDataArray* array = leaf.data->GetPointData()->GetArray(name.c_str());
     if (leaf.size > 0 && !name.empty() &&
       (array == nullptr || array->GetNumberOfComponents() != componentsOf(part) ||
@@ -273,10 +234,10 @@ ArrayInUse BlockDescriptions::array(ArrayPart part) const
 DataArray BlockDescriptions::joined(ArrayPart part) const
 {
   DataArray values = newArray(VTK_DOUBLE, nullptr, particles_.size(), componentsOf(part));
-  for (std::size_t index = 0; index < own_.size(); ++index)
+  for (std::size_t index = 0; index < gathered_->own.size(); ++index)
   {
     const ParticleSet::Leaf& leaf = particles_.leaves()[index];
-    const Statement statement = statementOf(own_[index], part);
+    const Statement statement = statementOf(ofLeaf(index), part);
     double* first = spanOf<double>(values).data + leaf.firstId * componentsOf(part);
     if (leaf.size > 0 && statement.array.empty())
     {

@@ -34,18 +34,29 @@ struct ArrayInUse
   std::string fault;
 };
 
+/// Copies the parts that neither `description` nor `unlessIn` has.
+void fillGaps(ParticleDescription& description, const ParticleDescription& from,
+  const ParticleDescription& unlessIn = {});
+
+struct GatheredDescriptions
+{
+  std::vector<ParticleDescription> own;
+  std::vector<ParticleDescription> all;
+};
+
 class BlockDescriptions
 {
 public:
-  /// Collective. `particles` must outlive this object.
+  /// Collective. Only the first one made of `particles` reads their field data, and asks the other
+  /// ranks. `particles` must outlive this object.
   explicit BlockDescriptions(const ParticleSet& particles);
 
   /// The description of particles.leaves()[leaf]. What the leaf lacks comes from the other parts of
   /// its block, or from the composite dataset if no block has it.
-  const ParticleDescription& ofLeaf(std::size_t leaf) const { return own_[leaf]; }
+  const ParticleDescription& ofLeaf(std::size_t leaf) const { return gathered_->own[leaf]; }
 
   /// One for each leaf with points, on any rank. A cloud without points has one all the same.
-  const std::vector<ParticleDescription>& all() const { return all_; }
+  const std::vector<ParticleDescription>& all() const { return gathered_->all; }
 
   /// The parts on which all blocks agree.
   ParticleDescription shared() const;
@@ -58,8 +69,7 @@ private:
   DataArray joined(ArrayPart part) const;
 
   const ParticleSet& particles_;
-  std::vector<ParticleDescription> own_;
-  std::vector<ParticleDescription> all_;
+  std::shared_ptr<const GatheredDescriptions> gathered_;
 };
 
 } // namespace spindrift::filters

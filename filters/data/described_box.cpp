@@ -68,6 +68,11 @@ bool isPeriodic(const PeriodicBox& box)
   return box.periodic != std::array<bool, 3>{};
 }
 
+bool repeatAlike(const PeriodicBox& a, const PeriodicBox& b)
+{
+  return a.periodic == b.periodic && hasPeriodsOf(a, b);
+}
+
 bool hasOnlyAxes(const PeriodicBox& typed)
 {
   return isPeriodic(typed) && typed.bounds == std::array<double, 6>{} && !typed.edges;
@@ -96,7 +101,7 @@ BoxChoice chooseBox(
       isOfAllBlocks = false;
       continue;
     }
-    if (described && (box.periodic != described->periodic || !hasPeriodsOf(box, *described)))
+    if (described && !repeatAlike(box, *described))
     {
       throw Error(
         text("The blocks are searched together, but have different boxes: ", wordsFor(*described),

@@ -16,6 +16,9 @@ struct BoxChoice
 
 bool isPeriodic(const PeriodicBox& box);
 
+/// Whether both have the same periodic axes, and the same edges along those, to six digits.
+bool repeatAlike(const PeriodicBox& a, const PeriodicBox& b);
+
 /// Whether the user has chosen periodic axes, and left their lengths to the description.
 bool hasOnlyAxes(const PeriodicBox& typed);
 

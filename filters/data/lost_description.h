@@ -2,13 +2,13 @@
 
 #include "filters/data/particle_set.h"
 
-class vtkAlgorithm;
+class vtkSpindriftFilter;
 
 namespace spindrift::filters
 {
 
-/// A warning if `filter`'s input has no description, though an algorithm upstream gave one. Some of
-/// ParaView's filters drop the field data, such as Temporal Interpolator.
-std::string warningOfLostDescription(vtkAlgorithm* filter, const ParticleSet& particles);
+/// Collective. A warning if `filter`'s input lacks what an algorithm upstream described. Temporal
+/// Interpolator drops the field data, and Merge Blocks keeps only the first block's box.
+std::string warningOfLostDescription(vtkSpindriftFilter* filter, const ParticleSet& particles);
 
 } // namespace spindrift::filters

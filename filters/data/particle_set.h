@@ -15,6 +15,7 @@ namespace spindrift::filters
 {
 
 class SharedWork;
+struct GatheredDescriptions;
 
 /// A dataset, or the leaves of a composite one, as a single cloud whose ids run through the leaves
 /// in order. Results go to `output`, which starts as a shallow copy of `input`.
@@ -90,6 +91,12 @@ public:
   /// The field data of the output, and then of each of its leaves.
   const std::vector<vtkFieldData*>& fieldData() const { return fieldData_; }
 
+  /// Where BlockDescriptions keeps what it has gathered. Null at first.
+  std::shared_ptr<const GatheredDescriptions>& gatheredDescriptions() const
+  {
+    return descriptions_;
+  }
+
 private:
   void addBlocks(vtkDataObject* node, unsigned& block);
   void readRoles();
@@ -104,6 +111,7 @@ private:
   std::size_t size_ = 0;
   DataArray coordinates_;
   std::shared_ptr<SharedWork> sharedWork_;
+  mutable std::shared_ptr<const GatheredDescriptions> descriptions_;
   std::vector<Role> roles_;
   std::vector<Role> selectedRoles_;
 };

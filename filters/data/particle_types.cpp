@@ -1,5 +1,6 @@
 #include "filters/data/particle_types.h"
 
+#include "filters/data/type_values.h"
 #include "filters/parallel/tasks.h"
 #include "spindrift/detail/cloud_view.h"
 #include "spindrift/require.h"
@@ -77,7 +78,7 @@ std::string selectByType(ParticleSet& particles, const TypeSelection& selection)
       {
         return;
       }
-      if (type != std::trunc(type) || std::isinf(type))
+      if (!isWhole(type))
       {
         survey.firstFraction = lesser(survey.firstFraction, id);
         return;

@@ -3,6 +3,7 @@
 #include "filters/data/repeated_points.h"
 
 #include "core/base/space.h"
+#include "filters/data/described_box.h"
 #include "filters/data/global_ids.h"
 #include "filters/parallel/shared_keys.h"
 #include "filters/parallel/tasks.h"
@@ -320,7 +321,7 @@ private:
           found.push_back(id);
         }
       };
-      const bool hasNone = !takesAll && others.empty() && box_.periodic == std::array<bool, 3>{};
+      const bool hasNone = !takesAll && others.empty() && !isPeriodic(box_);
       for (const auto& found : inStretches<std::vector<PointId>>(hasNone ? 0 : own.size, select))
       {
         ids.insert(ids.end(), found.begin(), found.end());
@@ -453,7 +454,7 @@ std::string markRepeatedPoints(ParticleSet& particles, const PeriodicBox& box)
     summaries.push_back(summaryOf(leaf));
   }
   const bool isLoneLeaf = comm.isSerial() && summaries.size() == 1 && !summaries[0].mayRepeatItself;
-  if (isLoneLeaf && box.periodic == std::array<bool, 3>{})
+  if (isLoneLeaf && !isPeriodic(box))
   {
     return {};
   }

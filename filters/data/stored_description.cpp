@@ -2,6 +2,7 @@
 
 #include "filters/data/arrays.h"
 #include "filters/data/field_data.h"
+#include "filters/data/type_values.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/kernels.h"
 
@@ -11,7 +12,6 @@
 #include <vtkStringArray.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace spindrift::filters
 {
@@ -193,7 +193,7 @@ std::vector<int> fluidTypesIn(vtkFieldData* field)
   std::vector<int> types;
   for (const double type : numbersIn(field, kFluidTypes))
   {
-    if (type != std::trunc(type) || std::fabs(type) > std::numeric_limits<int>::max())
+    if (!isListableType(type))
     {
       refuse(kFluidTypes, "holds ", type, ", and needs whole numbers");
     }

@@ -1,19 +1,32 @@
 #include "filters/data/type_pairs.h"
 
+#include "filters/data/type_values.h"
 #include "spindrift/detail/cloud_view.h"
 #include "spindrift/require.h"
 
 #include <algorithm>
-#include <set>
 
 namespace spindrift::filters
 {
 namespace
 {
 
-bool isType(double value)
+/// Collective. Those of the `listed` types that a point on any rank has, unless it is hidden.
+std::set<int> occurringOf(
+  std::set<int> listed, const ParticleSet& particles, const std::int32_t* types)
 {
-  return value == std::trunc(value) && std::fabs(value) <= std::numeric_limits<std::int32_t>::max();
+  const CloudView cloud = viewOf(particles.cloud());
+  std::vector<int> own;
+  for (std::size_t id = 0; !listed.empty() && id < cloud.size; ++id)
+  {
+    checkAbort(id);
+    if (cloud.givenRole(id) != Role::Hidden && listed.erase(types[id]) > 0)
+    {
+      own.push_back(types[id]);
+    }
+  }
+  const std::vector<int> all = particles.comm().all(own);
+  return { all.begin(), all.end() };
 }
 
 } // namespace
@@ -30,7 +43,8 @@ void setTypeCutoffs(SearchParameters& parameters, const std::vector<double>& val
   {
     const auto typeAt = [&](std::size_t index)
     {
-      require(isType(values[index]), "A type in TypeCutoffs", values[index], "a whole number");
+      require(
+        isListableType(values[index]), "A type in TypeCutoffs", values[index], "a whole number");
       return static_cast<int>(values[index]);
     };
     parameters.typeCutoffs.push_back({ typeAt(first), typeAt(first + 1), values[first + 2] });
@@ -48,7 +62,7 @@ DataArray wholeTypes(const ParticleSet& particles, vtkDataArray* types, const st
   {
     checkAbort(id);
     const bool isHidden = cloud.givenRole(id) == Role::Hidden;
-    if (!isHidden && !isType(given[id]))
+    if (!isHidden && !isListableType(given[id]))
     {
       throw Error(text(label, " holds ", given[id], " at point ", id,
         ". Types are whole numbers of up to 31 bits: choose another array."));
@@ -58,29 +72,39 @@ DataArray wholeTypes(const ParticleSet& particles, vtkDataArray* types, const st
   return whole;
 }
 
-std::string warningOfAbsentTypes(
-  const ParticleSet& particles, const SearchParameters& parameters, const std::string& label)
+std::string warningOfAbsentTypes(const ParticleSet& particles, const SearchParameters& parameters,
+  const std::string& label, std::set<int>& settled)
 {
-  const std::int32_t* begin = parameters.types.data;
-  const std::int32_t* end = begin + parameters.types.size;
   std::set<int> listed;
   for (const TypeCutoff& cutoff : parameters.typeCutoffs)
   {
     listed.insert({ cutoff.first, cutoff.second });
   }
-  std::vector<int> own;
-  std::copy_if(listed.begin(), listed.end(), std::back_inserter(own),
-    [&](int type) { return std::find(begin, end, type) != end; });
-  const std::vector<int> all = particles.comm().all(own);
-  const std::set<int> present(all.begin(), all.end());
-  const bool hasPoints = particles.comm().any(begin != end);
-  const bool anyApplies = std::any_of(parameters.typeCutoffs.begin(), parameters.typeCutoffs.end(),
-    [&](const TypeCutoff& cutoff)
-    { return present.count(cutoff.first) > 0 && present.count(cutoff.second) > 0; });
-  return anyApplies || !hasPoints
+  const std::set<int> present = occurringOf(listed, particles, parameters.types.data);
+  if (!particles.comm().any(particles.size() > 0))
+  {
+    return {};
+  }
+  std::string absent;
+  for (const int type : listed)
+  {
+    if (settled.insert(type).second && present.count(type) == 0)
+    {
+      absent += text(absent.empty() ? "" : " or ", type);
+    }
+  }
+  if (std::none_of(parameters.typeCutoffs.begin(), parameters.typeCutoffs.end(),
+        [&](const TypeCutoff& cutoff)
+        { return present.count(cutoff.first) > 0 && present.count(cutoff.second) > 0; }))
+  {
+    return text("No entry of TypeCutoffs has two types that occur, so there are no pairs. ", label,
+      " has other types.");
+  }
+  return absent.empty()
     ? ""
-    : text("No entry of TypeCutoffs has two types that occur, so there are no pairs. ", label,
-        " has other types.");
+    : text("No point that takes part has the type ", absent, " in ", label,
+        ", so those entries of TypeCutoffs give no pairs. Correct them, unless such points come at "
+        "another time.");
 }
 
 } // namespace spindrift::filters

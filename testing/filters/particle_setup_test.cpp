@@ -124,6 +124,46 @@ TEST_P(ParticleSetup, SupportsKernelAndMassesAreTakenUnlessTheUserGivesThem)
   EXPECT_THAT(messages, IsEmpty());
 }
 
+TEST_P(ParticleSetup, AGivenScaleWinsEvenIfItIsOne)
+{
+  addArray(input->GetPointData(), "h", std::vector<double>(600, 0.1));
+  addArray(input->GetPointData(), "other", std::vector<double>(600, 0.1));
+  setup->SetSupportRadiusArray("h");
+  setup->SetSupportRadiusScale(2);
+  const auto snapshot = described(input);
+  const auto radiusWith = [&](const char* array, double scale)
+  {
+    const auto again = filterOn<vtkParticleSetupFilter>(snapshot);
+    again->SetSupportRadiusArray(array);
+    again->SetSupportRadiusScale(scale);
+    density->SetInputData(snapshot);
+    density->SetSupportRadiusArray(array);
+    density->SetSupportRadiusScale(scale);
+    const double radius = valuesOf(updated(density)->GetFieldData(), "SpindriftRadius").at(0);
+    EXPECT_THAT(
+      valuesOf(updated(again)->GetFieldData(), "SpindriftSupportScale"), ElementsAre(radius / 0.1));
+    return radius;
+  };
+  EXPECT_EQ(radiusWith(nullptr, 0), 0.2);
+  EXPECT_EQ(radiusWith(nullptr, 1), 0.1);
+  EXPECT_EQ(radiusWith("h", 0), 0.2);
+  EXPECT_EQ(radiusWith("h", 1), 0.1);
+  EXPECT_EQ(radiusWith("other", 0), 0.1);
+}
+
+TEST_P(ParticleSetup, ACellNeedNotFollowTheAxes)
+{
+  addArray(input->GetFieldData(), "SpindriftPeriodic", { 1, 1, 1 });
+  addArray(input->GetFieldData(), "SpindriftBox", { 0, 0, 0, 0, 0, 0 });
+  addArray(input->GetFieldData(), "SpindriftBoxEdges", { 0, 2, 2, 2, 0, 2, 2, 2, 0 });
+  setup->SetPeriodic(1, 1, 0);
+  EXPECT_THAT(
+    valuesOf(described(input)->GetFieldData(), "SpindriftPeriodic"), ElementsAre(1, 1, 0));
+  setup->SetPeriodicBox(0, 1, 0, 1, 0, 1);
+  setup->SetPeriodicTilt(1e6, 0, 0);
+  EXPECT_THAT(failure(setup), HasSubstr("times as long as the box is wide"));
+}
+
 TEST_P(ParticleSetup, EachBlockHasItsOwnMasses)
 {
   const auto first = polyDataOf({ scene.points.begin(), scene.points.begin() + 200 });
@@ -352,7 +392,7 @@ TEST_P(ParticleSetup, BadValuesAreErrors)
   EXPECT_THAT(errorOf([](auto& f) { f->SetSpacing(-1); }), HasSubstr("Spacing is -1"));
   EXPECT_THAT(errorOf([](auto& f) { f->SetMassArray("m"); }), HasSubstr("MassArray \"m\""));
   EXPECT_THAT(errorOf([](auto& f) { f->AddFluidType(1); }), HasSubstr("TypeArray is None"));
-  EXPECT_THAT(errorOf([](auto& f) { f->SetPeriodic(0, 1, 0); }), HasSubstr("along y is 0"));
+  EXPECT_THAT(errorOf([](auto& f) { f->SetPeriodic(0, 1, 0); }), HasSubstr("from 0 to 0 in y"));
 
   vtkNew<vtkStringArray> kernel;
   kernel->SetName("SpindriftKernel");

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from dumps import frame
-from harness import errors_of, main, output, pv
+from harness import assign, errors_of, main, output, pv
 from paraview import servermanager, smtrace
 
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
@@ -34,6 +34,17 @@ print(json.dumps([factory.CanReadFile(f, session) and factory.GetReaderName() fo
 def points_at(reader, time=None):
     reader.UpdatePipeline(time)
     return reader.GetDataInformation().GetNumberOfPoints()
+
+
+def warnings_of(proxy):
+    warnings = []
+
+    def note(_caller, _event, message):
+        warnings.append(message)
+
+    note.CallDataType = "string0"
+    proxy.GetClientSideObject().AddObserver("WarningEvent", note)
+    return warnings
 
 
 def readers_of(file):
@@ -97,6 +108,28 @@ class Reading(WithFolder):
         self.assertEqual(output(reader).PointData.keys(), ["q"])
         reader.PointArrays = ["id", "q"]
         self.assertEqual(output(reader).PointData.keys(), ["id", "q"])
+
+    def test_text_is_left_out_where_frames_can_be_interpolated(self):
+        tables = [self.write(f"a{x}.csv", f"x,y,z,note,q\n{x},0,0,peg,{x}\n") for x in [0, 2]]
+        atoms = self.write("a.xyz", "1\n\nC 0 0 0 up\n1\n\nC 2 0 0 down\n")
+        for files, numbers in [(tables, ["q"]), (atoms, ["type"])]:
+            reader = pv.ParticleFileReader(FileName=files)
+            self.assertEqual(list(reader.PointArrays), numbers)
+            between = pv.TemporalInterpolator(Input=reader)
+            between.UpdatePipeline(0.5)
+            self.assertEqual(between.GetDataInformation().GetBounds()[0], 1)
+        for reader in [
+            pv.ParticleFileReader(FileName=tables[0]),
+            pv.ParticleFileReader(FileName=tables, PointArrays=["note"]),
+        ]:
+            self.assertEqual(output(reader).PointData["note"].GetValue(0), "peg")
+
+    def test_the_coordinates_of_a_table_can_be_chosen(self):
+        reader = pv.ParticleFileReader(FileName=self.write("a.csv", "x,y,z,u\n1,2,3,4\n"))
+        self.assertEqual(output(reader).Points.tolist(), [[1, 2, 3]])
+        assign(reader, XColumn="u", YColumn="3")
+        self.assertEqual(output(reader).Points.tolist(), [[4, 3, 0]])
+        self.assertEqual(output(reader).PointData.keys(), ["x", "y"])
 
     def test_a_failure_empties_the_outputs_and_the_next_update_works(self):
         good = self.write("a.dump", frame(0, 3))
@@ -169,6 +202,44 @@ class Reading(WithFolder):
     def tearDown(self):
         for source in reversed(pv.GetSources().values()):
             pv.Delete(source)
+
+
+class Warnings(WithFolder):
+    def test_merged_boxes(self):
+        small, same, large = (
+            pv.ParticleFileReader(FileName=self.write(f"{name}.dump", frame(0, side)))
+            for name, side in [("small", 3), ("same", 3), ("large", 4)]
+        )
+        both = pv.GroupDatasets(Input=[small, large])
+        merged = pv.MergeBlocks(Input=both, MergePoints=0)
+        box = {"Periodic": [1, 1, 1], "PeriodicBox": [0, 3, 0, 3, 0, 3]}
+        for source, settings, count in [
+            (merged, {}, 1),
+            (pv.Calculator(Input=merged, Function="q"), {}, 1),
+            (pv.AppendDatasets(Input=[small, large]), {}, 1),
+            (merged, {"BoxFromData": 0}, 0),
+            (merged, box, 0),
+            (pv.ParticleSetup(Input=merged, **box), {}, 0),
+            (pv.MergeBlocks(Input=pv.ExtractBlock(Input=both, Selectors=["/Root/*[2]"])), {}, 0),
+            (pv.MergeBlocks(Input=pv.GroupDatasets(Input=[small, same]), MergePoints=0), {}, 0),
+        ]:
+            with self.subTest(source=source.GetXMLName(), **settings):
+                search = pv.NeighborPairs(Input=source, Radius=1, **settings)
+                warnings = warnings_of(search)
+                self.assertGreater(points_at(search), 0)
+                self.assertEqual(sum("A filter upstream" in text for text in warnings), count)
+
+    def test_a_type_that_never_occurs_is_named_once(self):
+        mixed = frame(0, 3).replace("\n1 1 ", "\n1 2 ")
+        reader = pv.ParticleFileReader(FileName=self.write("a.dump", mixed + frame(10, 3)))
+        search = pv.NeighborPairs(Input=reader, Criterion="Type Pairs")
+        warnings = warnings_of(search)
+        for cutoffs, count in [([1, 1, 1, 1, 2, 1], 0), ([1, 1, 1, 1, 7, 1], 1)]:
+            search.TypeCutoffs = cutoffs
+            for time in [0, 10, 0]:
+                search.UpdatePipeline(time)
+            self.assertEqual(len(warnings), count, warnings)
+        self.assertIn("the type 7 in", warnings[0])
 
 
 class Opening(WithFolder):

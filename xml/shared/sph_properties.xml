@@ -24,13 +24,19 @@
   </Documentation>
 </StringVectorProperty>
 
-<DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="1">
+<DoubleVectorProperty name="SupportRadiusScale" command="SetSupportRadiusScale" number_of_elements="1" default_values="0">
   <Documentation>
     The factor that converts the values of Support Radius Array to the support radius H. For
-    example, use 2 if the array holds a smoothing length h and the kernel ends at 2h.
+    example, use 2 if the array holds a smoothing length h and the kernel ends at 2h. 0 is
+    automatic: the described factor for the described array, and 1 for any other.
   </Documentation>
   <Hints>
-    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
+    <PropertyWidgetDecorator type="CompositeDecorator">
+      <Expression type="or">
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None" inverse="1"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusScale" value="0" inverse="1"/>
+      </Expression>
+    </PropertyWidgetDecorator>
   </Hints>
 </DoubleVectorProperty>
 
