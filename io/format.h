@@ -106,6 +106,11 @@ inline PointRange shareOf(std::uint64_t points, const ReadOptions& options)
   return { start(options.share), start(options.share + 1) };
 }
 
+inline bool areChosen(const CoordinateColumns& columns)
+{
+  return !(columns[0].empty() && columns[1].empty() && columns[2].empty());
+}
+
 inline bool isWanted(const std::string& array, const ReadOptions& options)
 {
   const auto& skipped = options.skippedArrays;

@@ -162,7 +162,7 @@ private:
       {
         const io::Format& used = format != nullptr ? *format : recognize(path);
         std::unique_ptr<io::FormatReader> reader = used.open(path);
-        if (columns != CoordinateColumns() && !reader->choose(columns))
+        if (io::areChosen(columns) && !reader->choose(columns))
         {
           throw Error(text(path, " is read as ", used.name,
             ", but XColumn, YColumn and ZColumn are only for tables. Empty them, or set Format to "

@@ -103,9 +103,8 @@ private:
     checkNames(shape->columns, lines, shape->headerLine + 1);
     dialect_ = shape->dialect;
     layout_ = layoutOf(shape->columns,
-      chosen_ == CoordinateColumns()
-        ? shape->position
-        : chosenPosition(chosen_, shape->columns, lines.file().path()));
+      areChosen(chosen_) ? chosenPosition(chosen_, shape->columns, lines.file().path())
+                         : shape->position);
     for (const std::string& warning : shape->warnings)
     {
       warnings_.push_back(lines.file().path() + ": " + warning);

@@ -1,5 +1,6 @@
 #include "io/text/table_shape.h"
 
+#include "io/format.h"
 #include "spindrift/detail/text.h"
 
 #include <algorithm>
@@ -178,7 +179,7 @@ public:
     rows_.erase(std::remove(rows_.begin(), rows_.end(), Row{}), rows_.end());
     findDialect();
     findColumns();
-    if (chosen_ != CoordinateColumns())
+    if (areChosen(chosen_))
     {
       return shape_;
     }
@@ -195,7 +196,7 @@ private:
   std::optional<PositionColumns> positionAmong(const Row& names) const
   {
     PositionColumns position{};
-    bool hasAll = chosen_ != CoordinateColumns();
+    bool hasAll = areChosen(chosen_);
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       const std::string& wanted = chosen_[axis];

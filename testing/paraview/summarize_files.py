@@ -20,7 +20,7 @@ for file in files:
         {
             "points": reader.GetDataInformation().GetNumberOfPoints(),
             "ranges": {name: array.GetRange() for name, array in reader.PointData.items()},
-            "flat": "SpindriftSourceDimension" in reader.FieldData.keys(),
+            "flat": reader.FieldData.GetArray("SpindriftSourceDimension") is not None,
             "pairs": search[1].GetDataInformation().GetNumberOfCells(),
         }
     )
