@@ -100,11 +100,11 @@ std::string warningOfAbsentTypes(const ParticleSet& particles, const SearchParam
     return text("No entry of TypeCutoffs has two types that occur, so there are no pairs. ", label,
       " has other types.");
   }
-  return absent.empty()
-    ? ""
-    : text("No point that takes part has the type ", absent, " in ", label,
-        ", so those entries of TypeCutoffs give no pairs. Correct them, unless such points come at "
-        "another time.");
+  return absent.empty() ? ""
+                        : text(label, " gives the type ", absent,
+                            " to no point that takes part, so those entries of TypeCutoffs find no "
+                            "pairs. Correct them, "
+                            "unless such points come at another time.");
 }
 
 } // namespace spindrift::filters

@@ -239,7 +239,7 @@ class Warnings(WithFolder):
             for time in [0, 10, 0]:
                 search.UpdatePipeline(time)
             self.assertEqual(len(warnings), count, warnings)
-        self.assertIn("the type 7 in", warnings[0])
+        self.assertIn("the type 7 to no point", warnings[0])
 
 
 class Opening(WithFolder):
