@@ -1,6 +1,7 @@
 // The GPU back end of a build without CUDA.
 #include "cuda/backend.h"
 
+#include "core/analyses/projection/projector.h"
 #include "core/search/prober.h"
 
 namespace spindrift::cuda
@@ -59,6 +60,12 @@ std::unique_ptr<Prober> makeProber(
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
   Stream /*stream*/, double /*memoryLimit*/, const Cloud& /*cloud*/,
   const SearchParameters& /*parameters*/, const Progress& /*progress*/)
+{
+  refuse();
+}
+
+std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Context>& /*context*/,
+  Stream /*stream*/, double /*memoryLimit*/, const projection::Piece& /*piece*/)
 {
   refuse();
 }

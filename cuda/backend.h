@@ -11,6 +11,12 @@ namespace spindrift
 class Prober;
 }
 
+namespace spindrift::projection
+{
+class Projector;
+struct Piece;
+} // namespace spindrift::projection
+
 namespace spindrift::cuda
 {
 
@@ -49,6 +55,10 @@ std::unique_ptr<Prober> makeProber(
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& context,
   Stream stream, double memoryLimit, const Cloud& cloud, const SearchParameters& parameters,
   const Progress& progress);
+
+/// The projector holds at most `memoryLimit` bytes of device memory.
+std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Context>& context,
+  Stream stream, double memoryLimit, const projection::Piece& piece);
 
 std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
   const DamBreakSetup& setup, double timeStep);

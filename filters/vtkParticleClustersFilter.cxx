@@ -45,7 +45,8 @@ void vtkParticleClustersFilter::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "Mass: " << this->Mass << "\n"
      << indent << "MassArray: " << this->DescribeArray(kMassArray) << "\n"
      << indent << "VelocityArray: " << this->DescribeArray(kVelocityArray) << "\n"
-     << indent << "ParticleVolume: " << this->ParticleVolume << "\n";
+     << indent << "ParticleVolume: " << this->ParticleVolume << "\n"
+     << indent << "Unwrap: " << this->Unwrap << "\n";
 }
 
 void vtkParticleClustersFilter::SetMassArray(const char* name)
@@ -99,6 +100,7 @@ void vtkParticleClustersFilter::Execute(
   setup.mostDimensions = description.mostDimensions();
   RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
   inputs.box = setup.parameters.box;
+  inputs.unwraps = this->Unwrap;
   inputs.masses = this->GetMasses(particles, description);
   inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
   inputs.velocities = search.toOwners(this->GetVelocities(particles));
@@ -128,13 +130,19 @@ void vtkParticleClustersFilter::Execute(
   }
 
   vtkTable* table = vtkTable::GetData(outputVector, 1);
-  tabulateClusters(search, inputs, labels, table);
+  const DataArray unwrapped = tabulateClusters(search, inputs, labels, table);
   passOtherArrays(particles.fieldData(), { table->GetFieldData() });
-  for (const auto& [array, absent] : { std::pair(labels.ids, -1), std::pair(labels.sizes, 0) })
+  const auto addResult = [&](vtkDataArray* array, double absent)
   {
     const DataArray result = search.toInputOrder(array);
     setWhereNoQuery(particles, result, absent);
     particles.addPointArray(result);
+  };
+  addResult(labels.ids, -1);
+  addResult(labels.sizes, 0);
+  if (unwrapped)
+  {
+    addResult(unwrapped, spindrift::kNaN);
   }
   particles.setActiveScalars(labels.ids->GetName());
   this->Report(particles, search);

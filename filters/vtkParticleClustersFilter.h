@@ -73,6 +73,16 @@ public:
   vtkGetMacro(ParticleVolume, double);
   ///@}
 
+  ///@{
+  /**
+   * Whether to add the point array UnwrappedPosition, in which each cluster is in one piece around
+   * its Centroid, and the column RadiusOfGyration. Off by default.
+   */
+  vtkSetMacro(Unwrap, bool);
+  vtkGetMacro(Unwrap, bool);
+  vtkBooleanMacro(Unwrap, bool);
+  ///@}
+
   /**
    * Output 1.
    */
@@ -109,6 +119,7 @@ private:
   int MinimumSize = 1;
   double Mass = 0;
   double ParticleVolume = 0;
+  bool Unwrap = false;
 };
 
 #endif

@@ -20,6 +20,14 @@
         </Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="Unwrap" command="SetUnwrap" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Add the column RadiusOfGyration, and the point array UnwrappedPosition, in which a cluster
+          that crosses the faces of a periodic box is in one piece.
+        </Documentation>
+      </IntVectorProperty>
+
       <DoubleVectorProperty name="Mass" command="SetMass" number_of_elements="1" default_values="0">
         <Documentation>
           The mass of every particle. 0 is automatic: the mass in the input's field data, as written

@@ -2,7 +2,7 @@
 
 #include "core/analyses/cluster_table.h"
 #include "cpu/device.h"
-#include "filters/outputs/unwrapped_clusters.h"
+#include "filters/outputs/unwrapped_positions.h"
 #include "filters/update/memory.h"
 
 #include <vtkTable.h>
@@ -55,13 +55,31 @@ struct Parts
   const ClusterSums& sumsOf(std::size_t index) const { return parts[index].sums; }
 };
 
-/// sumByCluster() on the host, over all ranks. Only the first rank has rows.
-template <class Members>
-void sumOverRanks(
-  const Communicator& comm, const Members& members, const Periods& periods, const ClusterRows& rows)
+/// The particles' moments of inertia about their clusters' centres, as members for sumByCluster().
+/// They take the place of the volumes, which are summed plainly.
+struct Inertias
+{
+  const ClusterParticles& particles;
+  const std::vector<double>& squaredDistances;
+
+  std::size_t size() const { return particles.size(); }
+  void prefetch(std::size_t id) const { __builtin_prefetch(&squaredDistances[id]); }
+  PointId clusterOf(std::size_t id) const { return particles.clusterOf(id); }
+
+  ClusterSums sumsOf(std::size_t id) const
+  {
+    const double mass = particles.masses ? particles.masses[id] : particles.mass;
+    return { 1, mass, mass * squaredDistances[id] };
+  }
+};
+
+/// sumByCluster() on the host, over all ranks. Only the first rank has `rowCount` above 0.
+template <class Members, class Rows>
+void sumOverRanks(const Communicator& comm, const Members& members, const Periods& periods,
+  std::size_t rowCount, const Rows& rows)
 {
   cpu::Device host(currentProgress().paused());
-  const auto clusters = static_cast<PointId>(rows.outputs.counts.size);
+  const auto clusters = static_cast<PointId>(rowCount);
   if (comm.isSerial())
   {
     sumByCluster(host, members, clusters, periods, rows);
@@ -112,9 +130,10 @@ ClusterTableOutputs addColumns(vtkTable* table, std::size_t rows, bool hasVeloci
   return columns;
 }
 
-/// Sums the long clusters again from unwrapped positions, and adds the column Percolates.
-void unwrapLongClusters(const RankSearch& search, const ClusterParticles& particles,
-  const ClusterRows& rows, vtkTable* table)
+/// Sums the long clusters again from unwrapped positions, and adds the column Percolates. Unless
+/// `centres` is empty, those clusters get their centres among the unwrapped positions.
+UnwrappedClusters unwrapLongClusters(const RankSearch& search, const ClusterParticles& particles,
+  const ClusterRows& rows, Roles roles, std::vector<ClusterCentre>& centres, vtkTable* table)
 {
   const Span<std::uint8_t> isLong = rows.outputs.isLong;
   const Span<int> percolates = addColumn<int>(table, "Percolates", isLong.size, 3);
@@ -124,22 +143,53 @@ void unwrapLongClusters(const RankSearch& search, const ClusterParticles& partic
   const auto longOnes = search.comm().all(std::vector(own.data(), own.data() + own.size()));
   if (longOnes.empty())
   {
-    return;
+    return {};
   }
-  const UnwrappedClusters unwrapped = unwrapClusters(search, particles.clusterIds, longOnes);
-  sumOverRanks(search.comm(), UnwrappedParticles{ particles, unwrapped }, Periods(), rows);
+  UnwrappedClusters unwrapped = unwrapClusters(search, particles.clusterIds, longOnes, roles);
+  sumOverRanks(search.comm(), UnwrappedParticles{ particles, unwrapped }, Periods(), isLong.size,
+    [&](std::size_t row, const ClusterSums& sums)
+    {
+      rows(row, sums);
+      if (!centres.empty())
+      {
+        centres[row].position = sums.anchor;
+        accumulate(centres[row].position, sums.mass > 0 ? 1 / sums.mass : 0, sums.moment);
+      }
+    });
   // A cluster that is linked to its own periodic image along an axis has no centre along it.
   for (const auto& [cluster, axis] : unwrapped.percolating)
   {
     const std::size_t place = 3 * static_cast<std::size_t>(cluster) + axis;
     percolates.data[place] = 1;
     rows.outputs.centroids.data[place] = kNaN;
+    if (!centres.empty())
+    {
+      centres[cluster].percolates[axis] = true;
+    }
   }
+  return unwrapped;
+}
+
+/// The rows' centroids. A cluster without mass has none, so it is marked to be unwrapped along its
+/// links, as a long one is.
+std::vector<ClusterCentre> centresOf(const ClusterTableOutputs& columns)
+{
+  auto centres = newVector<ClusterCentre>(columns.counts.size);
+  for (std::size_t row = 0; row < centres.size(); ++row)
+  {
+    checkAbort(row);
+    std::copy_n(columns.centroids.data + 3 * row, 3, centres[row].position.begin());
+    if (columns.isLong.size > 0 && !isFinite(centres[row].position))
+    {
+      columns.isLong.data[row] = 1;
+    }
+  }
+  return centres;
 }
 
 } // namespace
 
-void tabulateClusters(
+DataArray tabulateClusters(
   RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table)
 {
   const Communicator& comm = search.comm();
@@ -166,12 +216,24 @@ void tabulateClusters(
   }
   else
   {
-    sumOverRanks(comm, particles, Periods(inputs.box), rows);
+    sumOverRanks(comm, particles, Periods(inputs.box), columns.counts.size, rows);
   }
-  if (isPeriodic)
+  auto centres = inputs.unwraps ? centresOf(columns) : std::vector<ClusterCentre>();
+  const Roles roles = inputs.unwraps ? kTakingPart : kOriginals;
+  const UnwrappedClusters longOnes = isPeriodic
+    ? unwrapLongClusters(search, particles, rows, roles, centres, table)
+    : UnwrappedClusters();
+  if (!inputs.unwraps)
   {
-    unwrapLongClusters(search, particles, rows, table);
+    return nullptr;
   }
+
+  const UnwrappedPositions unwrapped(search, particles.clusterIds, centres, longOnes);
+  double* radii = addColumn<double>(table, "RadiusOfGyration", centres.size()).data;
+  sumOverRanks(comm, Inertias{ particles, unwrapped.squaredDistances }, Periods(), centres.size(),
+    [&](std::size_t row, const ClusterSums& sums)
+    { radii[row] = std::sqrt(sums.volume / sums.mass); });
+  return unwrapped.positions;
 }
 
 } // namespace spindrift::filters

@@ -18,10 +18,13 @@ struct ClusterInputs
   std::optional<PointValues> volumes;
   /// May be null.
   DataArray velocities;
+  /// Whether UnwrappedPosition and RadiusOfGyration are wanted.
+  bool unwraps = false;
 };
 
-/// Collective. Fills the table. Under MPI, the first rank gets all the rows.
-void tabulateClusters(
+/// Collective. Fills the table. Under MPI, the first rank gets all the rows. Returns
+/// UnwrappedPosition for the owned points, or null if it is not wanted.
+DataArray tabulateClusters(
   RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table);
 
 } // namespace spindrift::filters

@@ -142,6 +142,9 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
   std::vector<Role> roles(search.cloud().roles.size > 0 ? size : 0);
   pickItems(
     search.cloud().roles.data, hostSpan(ids.data(), roles.size()), sizeof(Role), roles.data());
+  // A copy may lie a period from its original, so it must find its own links.
+  std::replace(roles.begin(), roles.end(), Role::Duplicate, Role::Particle);
+  std::replace(roles.begin(), roles.end(), Role::DuplicateQuery, Role::Query);
   const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size),
     hostSpan(roles) };
   const PointId count =
@@ -240,8 +243,8 @@ std::vector<std::array<Shift, 2>> walk(
 
 } // namespace
 
-UnwrappedClusters unwrapClusters(
-  const RankSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters)
+UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* clusterIds,
+  const std::vector<PointId>& clusters, Roles roles)
 {
   const PeriodicBox& box = search.parameters().box;
   const CloudView cloud = viewOf(search.cloud());
@@ -250,7 +253,7 @@ UnwrappedClusters unwrapClusters(
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
     checkAbort(id);
-    if (isAmong(cloud.givenRole(id), kOriginals) &&
+    if (isAmong(cloud.givenRole(id), roles) &&
       std::binary_search(clusters.begin(), clusters.end(), clusterIds[id]))
     {
       result.ids.push_back(static_cast<PointId>(id));

@@ -19,8 +19,8 @@ struct UnwrappedClusters
 };
 
 /// Collective. Unwraps the listed `clusters`, which must be sorted. `clusterIds` has an entry for
-/// each point of the search.
-UnwrappedClusters unwrapClusters(
-  const RankSearch& search, const PointId* clusterIds, const std::vector<PointId>& clusters);
+/// each point of the search. Only the points with these `roles` are taken.
+UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* clusterIds,
+  const std::vector<PointId>& clusters, Roles roles);
 
 } // namespace spindrift::filters

@@ -1,5 +1,6 @@
 #include "testing/engine/jobs.h"
 
+#include "spindrift/analyses/bond_order.h"
 #include "spindrift/analyses/local_shape.h"
 #include "spindrift/analyses/radial_distribution.h"
 #include "testing/support/mesh.h"
@@ -111,6 +112,22 @@ Results shapeOf(const Scene& scene, SceneSearch& search)
   return { joined(counts), joined(eigenvalues, planarity) };
 }
 
+Results orderOf(const Scene& scene, SceneSearch& search)
+{
+  auto plain = unwritten(scene.points.size());
+  auto averaged = plain;
+  auto harmonics = unwritten(13 * scene.points.size());
+  BondOrder order;
+  order.order.bind(hostSpan(plain));
+  order.harmonics.bind(hostSpan(harmonics));
+  search->run(order);
+  AveragedBondOrder average;
+  average.harmonics.bind(hostSpan(harmonics));
+  average.order.bind(hostSpan(averaged));
+  search->run(average);
+  return { {}, joined(plain, averaged) };
+}
+
 Results distributionOf(const Scene& /*scene*/, SceneSearch& search)
 {
   std::vector<std::int64_t> pairs(50, -7);
@@ -185,7 +202,7 @@ const std::vector<Job>& allJobs()
     { "gradient", Criterion::Radius, gradientOf }, { "surface", Criterion::Radius, surfaceOf },
     { "clusters", Criterion::Contact, clustersOf }, { "resample", Criterion::Support, resampledOf },
     { "shape", Criterion::Radius, shapeOf }, { "distribution", Criterion::Radius, distributionOf },
-    { "mesh", Criterion::Radius, meshOf } };
+    { "order", Criterion::Radius, orderOf }, { "mesh", Criterion::Radius, meshOf } };
   return jobs;
 }
 

@@ -1,5 +1,6 @@
 // Two GPUs that are the CPU with little memory, so that pieces and the choice of a device are
 // tested on any machine.
+#include "core/analyses/projection/projector.h"
 #include "core/search/prober.h"
 #include "cpu/backend.h"
 #include "cpu/device.h"
@@ -23,6 +24,16 @@ namespace
 {
 
 thread_local int selected = 0;
+
+void takeMemoryFor(const Cloud& cloud, Context& context, double memoryLimit)
+{
+  const std::size_t bytes = 100 * cloud.size();
+  if (static_cast<double>(bytes) > memoryLimit)
+  {
+    throw OutOfDeviceMemory("The job needs more than DeviceMemoryLimit allows.");
+  }
+  context.peakBytes = greater(context.peakBytes, bytes);
+}
 
 } // namespace
 
@@ -80,13 +91,15 @@ std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& co
   Stream /*stream*/, double memoryLimit, const Cloud& cloud, const SearchParameters& parameters,
   const Progress& progress)
 {
-  const std::size_t bytes = 100 * cloud.size();
-  if (static_cast<double>(bytes) > memoryLimit)
-  {
-    throw OutOfDeviceMemory("The job needs more than DeviceMemoryLimit allows.");
-  }
-  context->peakBytes = greater(context->peakBytes, bytes);
+  takeMemoryFor(cloud, *context, memoryLimit);
   return cpu::makeSearcher(cloud, parameters, progress);
+}
+
+std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Context>& context,
+  Stream /*stream*/, double memoryLimit, const projection::Piece& piece)
+{
+  takeMemoryFor(piece.cloud, *context, memoryLimit);
+  return cpu::makeProjector(piece, {});
 }
 
 std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& /*context*/,

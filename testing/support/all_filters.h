@@ -3,6 +3,7 @@
 
 #include "testing/support/vtk_clouds.h"
 
+#include <vtkBondOrderFilter.h>
 #include <vtkCompositeDataSet.h>
 #include <vtkFluidSurfaceFilter.h>
 #include <vtkFreeSurfaceFilter.h>
@@ -48,11 +49,13 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   vtkNew<vtkRadialDistributionFilter> distribution;
   // Without a volume, the filter would warn that a small cloud has many points near its boundary.
   distribution->SetVolume(1);
+  vtkNew<vtkBondOrderFilter> order;
+  order->ComputeAveragedOn();
   std::vector<vtkSmartPointer<vtkSpindriftFilter>> filters{ pairs.Get(),
     vtkSmartPointer<vtkSPHDensityFilter>::New(), adaptive.Get(), gradient.Get(), resample.Get(),
     vtkSmartPointer<vtkFreeSurfaceFilter>::New(), vtkSmartPointer<vtkParticleClustersFilter>::New(),
     vtkSmartPointer<vtkFluidSurfaceFilter>::New(), vtkSmartPointer<vtkLocalShapeFilter>::New(),
-    distribution.Get() };
+    distribution.Get(), order.Get() };
   for (const auto& filter : filters)
   {
     filter->SetInputData(input);
