@@ -30,7 +30,7 @@
         </Hints>
       </DoubleVectorProperty>
 
-      <IntVectorProperty name="Resolution" command="AppendToResolution" clean_command="ClearResolution" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_type_list">
+      <IntVectorProperty name="Resolution" command="AppendToResolution" clean_command="ClearResolution" repeat_command="1" number_of_elements_per_command="1" panel_widget="spindrift_projection">
         <Documentation>
           The number of cells: one number for all axes of the grid, or one for each, as in "1920,
           1080". Empty gives 512 for a Picture, and 128 for a Volume.

@@ -173,7 +173,12 @@ struct AveragedBondOrder : Analysis
 
   using State = HarmonicSum;
 
-  SPINDRIFT_HD State begin(PointId /*query*/) const { return {}; }
+  SPINDRIFT_HD State begin(PointId query) const
+  {
+    State state{};
+    addPoint(state, query);
+    return state;
+  }
 
   template <class Real>
   SPINDRIFT_HD void add(State& state, const Neighbor<Real>& neighbor) const
@@ -181,9 +186,8 @@ struct AveragedBondOrder : Analysis
     addPoint(state, neighbor.id);
   }
 
-  SPINDRIFT_HD void finish(State& state, PointId query) const
+  SPINDRIFT_HD void finish(const State& state, PointId query) const
   {
-    addPoint(state, query);
     order.set(query, state.lengthOfMean());
   }
 

@@ -2,7 +2,7 @@
 
 Each gets the same particles and cores. Ours is the whole filter's Update().
 
-pip install sarracen freud-analysis
+pip install sarracen scikit-learn freud-analysis
 python beside_sarracen_and_freud.py PATH/TO/spindrift_time_gas POINTS PIXELS CPU|GPU
 """
 
@@ -22,8 +22,8 @@ import sarracen
 RUNS = 3
 NEIGHBORS = 12
 # Sarracen's exact integration is so slow that it gets a small picture of few particles.
-EXACT_POINTS = 20000
-EXACT_PIXELS = 64
+EXACT_POINTS = 3000
+EXACT_PIXELS = 32
 
 
 class Ours:

@@ -250,5 +250,28 @@ class RadialDistribution(Check):
         assert_array_equal(values_of(self.proxy, "Count", 0, ROW), np.bincount(bins, minlength=7))
 
 
+class BondOrder(Check):
+    results = ("Steinhardt",)
+    takes_automatic_values = False
+
+    def make(self, source, radius):
+        return pv.BondOrder(Input=source.proxy, Radius=radius, Degree=2)
+
+    def compare_with(self, particles):
+        right = self.at_points(particles, oracle.second_order(particles.points, particles.radii))
+        assert_allclose(values_of(self.proxy, "Steinhardt"), right, atol=TOLERANCE)
+
+
+class Projection(Check):
+    def make(self, source, radius):
+        given = {"SupportRadius": radius, "Mass": 1 if radius else 0}
+        return pv.SPHProjection(Input=source.proxy, Resolution=40, **given)
+
+    def compare_with(self, particles):
+        area = np.prod(leaves_of(self.proxy)[0].GetSpacing())
+        mass = area * values_of(self.proxy, "ColumnDensity", 0, CELL).sum()
+        assert_allclose(mass, particles.masses.sum(), rtol=1e-5)
+
+
 ALL = [Pairs, Density, Clusters, Gradient, Resample, FreeSurface, FluidSurface]
-ALL += [LocalShape, RadialDistribution]
+ALL += [LocalShape, RadialDistribution, BondOrder, Projection]

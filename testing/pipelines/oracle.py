@@ -48,6 +48,16 @@ def variances(points, radii):
     return np.where(sizes[:, None] < 3, np.nan, np.linalg.eigvalsh(products)[:, ::-1])
 
 
+def second_order(points, radii):
+    """Steinhardt's q of degree 2, which is the size of the bonds' mean traceless dyad."""
+    i, j, distances = within(points, points, radii)
+    bonds = (points[j] - points[i])[i != j] / distances[i != j, None]
+    dyads = np.zeros((len(points), 3, 3))
+    np.add.at(dyads, i[i != j], bonds[:, :, None] * bonds[:, None, :] - np.eye(3) / 3)
+    with np.errstate(invalid="ignore"):
+        return np.sqrt(1.5 * (dyads**2).sum((1, 2))) / (np.bincount(i) - 1)
+
+
 def dimension(points):
     spreads = np.linalg.svd(points - points.mean(0), compute_uv=False)
     return int((spreads > 1e-5 * spreads[0]).sum()) or 3

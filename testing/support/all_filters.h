@@ -13,6 +13,7 @@
 #include <vtkRadialDistributionFilter.h>
 #include <vtkSPHDensityFilter.h>
 #include <vtkSPHGradientFilter.h>
+#include <vtkSPHProjectionFilter.h>
 #include <vtkSPHResampleFilter.h>
 #include <vtkTable.h>
 
@@ -51,11 +52,13 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   distribution->SetVolume(1);
   vtkNew<vtkBondOrderFilter> order;
   order->ComputeAveragedOn();
+  vtkNew<vtkSPHProjectionFilter> projection;
+  projection->SetResolution(128);
   std::vector<vtkSmartPointer<vtkSpindriftFilter>> filters{ pairs.Get(),
     vtkSmartPointer<vtkSPHDensityFilter>::New(), adaptive.Get(), gradient.Get(), resample.Get(),
     vtkSmartPointer<vtkFreeSurfaceFilter>::New(), vtkSmartPointer<vtkParticleClustersFilter>::New(),
     vtkSmartPointer<vtkFluidSurfaceFilter>::New(), vtkSmartPointer<vtkLocalShapeFilter>::New(),
-    distribution.Get(), order.Get() };
+    distribution.Get(), order.Get(), projection.Get() };
   for (const auto& filter : filters)
   {
     filter->SetInputData(input);
@@ -64,15 +67,17 @@ inline std::vector<vtkSmartPointer<vtkSpindriftFilter>> allFilters(
   return filters;
 }
 
-/// The bytes of the first output's point arrays, or of its columns.
+/// The bytes of the first output's point arrays, or of its columns, or of a projection's cells.
 inline std::string pointBytesOf(vtkAlgorithm* filter)
 {
+  const int kind =
+    filter->IsA("vtkSPHProjectionFilter") != 0 ? vtkDataObject::CELL : vtkDataObject::POINT;
   std::string bytes;
   for (vtkDataObject* block :
     vtkCompositeDataSet::GetDataSets<vtkDataObject>(filter->GetOutputDataObject(0)))
   {
-    vtkFieldData* arrays = block->GetAttributesAsFieldData(
-      block->IsA("vtkTable") != 0 ? vtkDataObject::ROW : vtkDataObject::POINT);
+    vtkFieldData* arrays =
+      block->GetAttributesAsFieldData(block->IsA("vtkTable") != 0 ? vtkDataObject::ROW : kind);
     for (int index = 0; index < arrays->GetNumberOfArrays(); ++index)
     {
       vtkDataArray* array = arrays->GetArray(index);

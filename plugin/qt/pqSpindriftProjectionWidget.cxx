@@ -1,0 +1,151 @@
+#include "pqSpindriftProjectionWidget.h"
+
+#include "pqSpindriftDisplays.h"
+
+#include <vtkSPHProjectionFilter.h>
+
+#include <pqOutputPort.h>
+#include <pqPipelineFilter.h>
+#include <vtkCamera.h>
+#include <vtkDataObject.h>
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
+#include <vtkSMPVRepresentationProxy.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMRenderViewProxy.h>
+#include <vtkSMTrace.h>
+#include <vtkSMTransferFunctionProxy.h>
+
+#include <algorithm>
+#include <utility>
+
+using namespace pqSpindrift;
+
+namespace
+{
+
+/// A log scale ends at this share of the peak.
+constexpr double kFaintest = 1e-3;
+
+int gridOf(vtkSMProxy* filter)
+{
+  return vtkSMPropertyHelper(filter, "Grid").GetAsInt();
+}
+
+std::vector<double> directionOf(vtkSMProxy* filter)
+{
+  return vtkSMPropertyHelper(filter, "Direction").GetDoubleArray();
+}
+
+void colorBy(vtkPVArrayInformation* density, vtkSMProxy* display, vtkSMProxy* view)
+{
+  vtkSMPVRepresentationProxy::SetScalarBarVisibility(display, view, false);
+  vtkSMPVRepresentationProxy::SetScalarColoring(display, density->GetName(), vtkDataObject::CELL);
+  vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display);
+  vtkSMPVRepresentationProxy::SetScalarBarVisibility(display, view, true);
+}
+
+/// A gas spans decades, and gets a log scale. A liquid, or an even gas, does not.
+void shadePicture(vtkPVArrayInformation* density, bool isLiquid, vtkSMProxy* display)
+{
+  // Lighting would darken the colors against their legend.
+  vtkSMPropertyHelper(display, "Ambient").Set(1.0);
+  vtkSMPropertyHelper(display, "Diffuse").Set(0.0);
+  const double least = density->GetComponentRange(0)[0];
+  const double peak = density->GetComponentRange(0)[1];
+  const bool isLog = !isLiquid && least < peak / 100;
+  vtkSMProxy* colors = vtkSMPropertyHelper(display, "LookupTable").GetAsProxy();
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", colors);
+  vtkSMPropertyHelper(colors, "UseLogScale").Set(0);
+  vtkSMTransferFunctionProxy::ApplyPreset(colors, "Black-Body Radiation");
+  vtkSMTransferFunctionProxy::RescaleTransferFunction(
+    colors, isLog ? std::max(least, kFaintest * peak) : least, peak);
+  if (isLog)
+  {
+    vtkSMTransferFunctionProxy::MapControlPointsToLogSpace(colors);
+    vtkSMPropertyHelper(colors, "UseLogScale").Set(1);
+    // ParaView would widen the range to the empty cells' 0, which a log scale cannot show.
+    vtkSMPropertyHelper(colors, "AutomaticRescaleRangeMode").Set("Never");
+  }
+  colors->UpdateVTKObjects();
+}
+
+void face(std::vector<double> direction, Bounds bounds, vtkSMRenderViewProxy* view)
+{
+  if (direction == std::vector<double>(3, 0))
+  {
+    const bool isFlatInX = bounds[0] == bounds[1];
+    const bool isFlatInY = bounds[2] == bounds[3];
+    direction = { isFlatInX ? 1.0 : 0, isFlatInY ? -1.0 : 0, isFlatInX || isFlatInY ? 0 : 1.0 };
+  }
+  const bool isAlongZ = direction[0] == 0 && direction[1] == 0;
+  vtkSMPropertyHelper(view, "InteractionMode").Set("2D");
+  view->UpdateVTKObjects();
+  vtkCamera* camera = view->GetActiveCamera();
+  camera->SetFocalPoint(0, 0, 0);
+  camera->SetPosition(direction.data());
+  camera->SetViewUp(0, isAlongZ ? 1 : 0, isAlongZ ? 0 : 1);
+  camera->OrthogonalizeViewUp();
+  view->ResetCamera(bounds.data());
+  view->SynchronizeCameraProperties();
+}
+
+} // namespace
+
+pqSpindriftProjectionWidget::pqSpindriftProjectionWidget(
+  vtkSMProxy* proxy, vtkSMProperty* property, QWidget* parent)
+  : pqSpindriftTypeListWidget(proxy, property, parent)
+  , Grid(gridOf(proxy))
+  , Direction(directionOf(proxy))
+{
+}
+
+void pqSpindriftProjectionWidget::apply()
+{
+  this->Grid = isNew(this->proxy()) ? -1 : this->Grid;
+  this->pqSpindriftTypeListWidget::apply();
+  afterApply(this, [this] { this->adaptViews(); });
+}
+
+void pqSpindriftProjectionWidget::adaptViews()
+{
+  auto* filter = qobject_cast<pqPipelineFilter*>(sourceOf(this->proxy()));
+  if (filter == nullptr)
+  {
+    return;
+  }
+  pqOutputPort* port = filter->getOutputPort(0);
+  const bool isPicture = gridOf(this->proxy()) == vtkSPHProjectionFilter::PICTURE;
+  vtkPVArrayInformation* density = port->getDataInformation()->GetArrayInformation(
+    isPicture ? "ColumnDensity" : "Density", vtkDataObject::CELL);
+  if (density == nullptr)
+  {
+    return;
+  }
+  const bool isNewGrid = std::exchange(this->Grid, gridOf(this->proxy())) != gridOf(this->proxy());
+  const bool hasTurned =
+    std::exchange(this->Direction, directionOf(this->proxy())) != directionOf(this->proxy());
+  changeDisplays(port, "Ambient",
+    [&](vtkSMProxy* display, vtkSMProxy* view)
+    {
+      if (isNewGrid)
+      {
+        colorBy(density, display, view);
+        vtkSMRepresentationProxy::SetRepresentationType(display, isPicture ? "Surface" : "Volume");
+      }
+      if (isNewGrid && isPicture)
+      {
+        shadePicture(density, spacingOf(filter->getAnyInput()) > 0, display);
+      }
+      auto* renderView = vtkSMRenderViewProxy::SafeDownCast(view);
+      if (renderView != nullptr && isPicture && (isNewGrid || hasTurned))
+      {
+        face(this->Direction, boundsOf(port), renderView);
+      }
+      else if (renderView != nullptr && isNewGrid)
+      {
+        vtkSMPropertyHelper(view, "InteractionMode").Set("3D");
+        view->UpdateVTKObjects();
+      }
+    });
+}
