@@ -2,7 +2,7 @@
  * @class   vtkSPHProjectionFilter
  * @brief   spread the particles' masses over a picture or a volume, without losing any
  *
- * The output is a vtkImageData, placed among the particles by its origin and direction matrix. A
+ * The output is a vtkImageData, which lies among the particles unless its Direction is oblique. A
  * picture has the cell array ColumnDensity, and a volume has Density. Each kernel is integrated
  * over the cells, so the mass is kept at any resolution. Under MPI each rank gets a slab of the
  * grid.

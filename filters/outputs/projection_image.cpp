@@ -37,6 +37,30 @@ void fill(vtkDataArray* array, int component, const ValueOf& valueOf)
     kStepsBetweenChecks);
 }
 
+/// VTK takes a pixel's edges to run along the coordinate axes, and would integrate an oblique one
+/// wrongly. So an oblique picture is laid in the plane z = 0.
+void place(vtkImageData* image, const ProjectionGrid& grid)
+{
+  const auto& [u, v, w] = grid.axes;
+  image->SetSpacing(grid.spacing.data());
+  if (std::count(w.begin(), w.end(), 0.0) == 2)
+  {
+    image->SetOrigin(grid.origin.data());
+    image->SetDirectionMatrix(u[0], v[0], w[0], u[1], v[1], w[1], u[2], v[2], w[2]);
+  }
+  else
+  {
+    image->SetOrigin(dot(u, grid.origin), dot(v, grid.origin), 0);
+    image->SetDirectionMatrix(1, 0, 0, 0, 1, 0, 0, 0, 1);
+  }
+  const DataArray axes = newArray(VTK_DOUBLE, "SpindriftGridAxes", 3, 3);
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    axes->SetTuple(axis, grid.axes[axis].data());
+  }
+  image->GetFieldData()->AddArray(axes);
+}
+
 } // namespace
 
 std::array<int, 6> extentOfCells(const std::vector<int>& cells)
@@ -66,11 +90,8 @@ ProjectionImage::ProjectionImage(const Communicator& comm, Projection& projectio
   extent[2 * cells.size() - 2] = firstLayerOf(comm.rank());
   extent[2 * cells.size() - 1] = firstLayerOf(comm.rank() + 1);
   extent = slabs_[comm.rank()] > 0 ? extent : std::array{ 0, -1, 0, -1, 0, -1 };
-  const auto& [u, v, w] = grid.axes;
   image->SetExtent(extent.data());
-  image->SetOrigin(grid.origin.data());
-  image->SetSpacing(grid.spacing.data());
-  image->SetDirectionMatrix(u[0], v[0], w[0], u[1], v[1], w[1], u[2], v[2], w[2]);
+  place(image, grid);
   masses_ = summed([&](const Span<double>& sums) { projection.masses(sums); });
   const Span<double> masses = spanOf<double>(masses_);
   largestMass_ = comm.gatherer()

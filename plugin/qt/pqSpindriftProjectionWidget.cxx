@@ -39,10 +39,11 @@ std::vector<double> directionOf(vtkSMProxy* filter)
 
 void colorBy(vtkPVArrayInformation* density, vtkSMProxy* display, vtkSMProxy* view)
 {
-  vtkSMPVRepresentationProxy::SetScalarBarVisibility(display, view, false);
-  vtkSMPVRepresentationProxy::SetScalarColoring(display, density->GetName(), vtkDataObject::CELL);
-  vtkSMPVRepresentationProxy::RescaleTransferFunctionToDataRange(display);
-  vtkSMPVRepresentationProxy::SetScalarBarVisibility(display, view, true);
+  auto* colored = vtkSMPVRepresentationProxy::SafeDownCast(display);
+  colored->SetScalarBarVisibility(view, false);
+  colored->SetScalarColoring(density->GetName(), vtkDataObject::CELL);
+  colored->RescaleTransferFunctionToDataRange();
+  colored->SetScalarBarVisibility(view, true);
 }
 
 /// A gas spans decades, and gets a log scale. A liquid, or an even gas, does not.
@@ -70,22 +71,18 @@ void shadePicture(vtkPVArrayInformation* density, bool isLiquid, vtkSMProxy* dis
   colors->UpdateVTKObjects();
 }
 
-void face(std::vector<double> direction, Bounds bounds, vtkSMRenderViewProxy* view)
+/// A picture is flat along one axis.
+void face(Bounds bounds, vtkSMRenderViewProxy* view)
 {
-  if (direction == std::vector<double>(3, 0))
-  {
-    const bool isFlatInX = bounds[0] == bounds[1];
-    const bool isFlatInY = bounds[2] == bounds[3];
-    direction = { isFlatInX ? 1.0 : 0, isFlatInY ? -1.0 : 0, isFlatInX || isFlatInY ? 0 : 1.0 };
-  }
-  const bool isAlongZ = direction[0] == 0 && direction[1] == 0;
+  const bool isAlongX = bounds[0] == bounds[1];
+  const bool isAlongY = bounds[2] == bounds[3];
+  const bool isAlongZ = !isAlongX && !isAlongY;
   vtkSMPropertyHelper(view, "InteractionMode").Set("2D");
   view->UpdateVTKObjects();
   vtkCamera* camera = view->GetActiveCamera();
   camera->SetFocalPoint(0, 0, 0);
-  camera->SetPosition(direction.data());
+  camera->SetPosition(isAlongX ? 1 : 0, isAlongY ? -1 : 0, isAlongZ ? 1 : 0);
   camera->SetViewUp(0, isAlongZ ? 1 : 0, isAlongZ ? 0 : 1);
-  camera->OrthogonalizeViewUp();
   view->ResetCamera(bounds.data());
   view->SynchronizeCameraProperties();
 }
@@ -125,7 +122,8 @@ void pqSpindriftProjectionWidget::adaptViews()
   const bool isNewGrid = std::exchange(this->Grid, gridOf(this->proxy())) != gridOf(this->proxy());
   const bool hasTurned =
     std::exchange(this->Direction, directionOf(this->proxy())) != directionOf(this->proxy());
-  changeDisplays(port, "Ambient",
+  // Only a render view's displays have this property.
+  changeDisplays(port, "GaussianRadius",
     [&](vtkSMProxy* display, vtkSMProxy* view)
     {
       if (isNewGrid)
@@ -140,7 +138,7 @@ void pqSpindriftProjectionWidget::adaptViews()
       auto* renderView = vtkSMRenderViewProxy::SafeDownCast(view);
       if (renderView != nullptr && isPicture && (isNewGrid || hasTurned))
       {
-        face(this->Direction, boundsOf(port), renderView);
+        face(boundsOf(port), renderView);
       }
       else if (renderView != nullptr && isNewGrid)
       {

@@ -45,11 +45,11 @@ class Ours:
             seconds.append(time.perf_counter() - start)
         theirs = statistics.median(seconds)
         errors = np.abs(self.result - expected) / np.nanmax(expected)
+        ratio = np.nansum(self.result, dtype=float) / np.nansum(expected, dtype=float)
         print(
             f"{title}: {1e3 * theirs:.0f} ms, ours {1e3 * self.seconds:.0f} ms, "
             f"{theirs / self.seconds:.1f} times faster. The results differ by at most "
-            f"{np.nanmax(errors):.0e} of the peak, and their sums by "
-            f"{abs(np.nansum(self.result, dtype=float) / np.nansum(expected, dtype=float) - 1):.0e}",
+            f"{np.nanmax(errors):.0e} of the peak, and their sums by {abs(ratio - 1):.0e}",
             flush=True,
         )
 

@@ -1,4 +1,4 @@
-"""SPH Projection as a script sees it, and the values of freud and OVITO for files of other codes."""
+"""SPH Projection as a script sees it, and the values of freud and OVITO for real files."""
 
 import os
 import unittest
@@ -42,6 +42,14 @@ class Projections(unittest.TestCase):
         np.testing.assert_array_equal(np.isnan(cells["MeanDensity"][:, 0]), cells["Density"] == 0)
         projection.UpdatePropertyInformation()
         self.assertRegex(projection.GetPropertyValue("RunReport"), r"Took .* on the \w")
+
+    def test_paraview_integrates_the_mass_along_any_direction(self) -> None:
+        for direction in [[0, 0, 1], [0, 1, 0], [-1, 0, 0], [0, -1, 1], [1, 2, 3]]:
+            picture = pv.SPHProjection(Input=self.lattice, Direction=direction, Resolution=30)
+            total = output(pv.IntegrateVariables(Input=picture)).CellData["ColumnDensity"][0]
+            self.assertAlmostEqual(total, 150, 3)
+            sight = output(picture).FieldData["SpindriftGridAxes"][2]
+            np.testing.assert_allclose(np.cross(sight, direction), 0, atol=1e-15)
 
     def test_blocks_share_one_grid(self) -> None:
         beside = pv.Wavelet(WholeExtent=[10, 19, 0, 4, 0, 2])
@@ -104,7 +112,9 @@ class ReferenceValues(unittest.TestCase):
     def test_the_bond_order_of_freud(self) -> None:
         order = pv.BondOrder(Input=opened("Test_Configuration.gsd"), Radius=1.4, ComputeAveraged=1)
         arrays = output(order).PointData
-        found = [np.mean(arrays[name], dtype=float) for name in ["Steinhardt", "AveragedSteinhardt"]]
+        found = [
+            np.mean(arrays[name], dtype=float) for name in ["Steinhardt", "AveragedSteinhardt"]
+        ]
         found.append(arrays["Steinhardt"][0])
         np.testing.assert_allclose(found, [0.407112, 0.239183, 0.476621], atol=1e-6)
 

@@ -40,7 +40,8 @@ struct BoundsInView
   }
 };
 
-/// Finds the footprints that a particle and its periodic images have on the grid.
+/// Finds the footprints that a particle and its periodic images have on the grid. One kernel counts
+/// them and another stores them, so no product may be fused in only one of the two.
 template <int Axes>
 class Images
 {
@@ -76,8 +77,9 @@ public:
     SPINDRIFT_UNROLL
     for (int axis = 0; axis < Axes; ++axis)
     {
-      centre[axis] = (centre[axis] - frame_.start[axis]) * cellsPerLength_[axis];
-      reach[axis] = greater(particles_.radiusOf(id) * cellsPerLength_[axis], kLeastReach);
+      centre[axis] = roundedProduct(centre[axis] - frame_.start[axis], cellsPerLength_[axis]);
+      reach[axis] =
+        greater(roundedProduct(particles_.radiusOf(id), cellsPerLength_[axis]), kLeastReach);
     }
     Footprint<Axes> footprint = footprintOf(reach);
     if (footprint.isSampled())
@@ -85,7 +87,7 @@ public:
       SPINDRIFT_UNROLL
       for (int axis = 0; axis < Axes; ++axis)
       {
-        reach[axis] = std::sqrt(power<2>(reach[axis]) + widening_);
+        reach[axis] = std::sqrt(roundedProduct(reach[axis], reach[axis]) + widening_);
       }
       footprint = footprintOf(reach);
     }
@@ -122,11 +124,12 @@ private:
       isAlone ? int{ isInside } : static_cast<int>(std::floor(highest / period) - first) + 1;
     // All images must round alike, or their parts would not add up. So the centre is rounded to
     // where a float is exact anywhere on the grid.
-    const double rounder = 0x1.8p30 * (cells + reach[Axis]);
+    const double rounder = roundedProduct(0x1.8p30, cells + reach[Axis]);
     for (int turn = 0; turn < count; ++turn)
     {
-      Position image = centre;
-      accumulate(image, first + turn, repeats_[Axis]);
+      const auto along = [&](int axis)
+      { return centre[axis] + roundedProduct(first + turn, repeats_[Axis][axis]); };
+      const Position image{ along(0), along(1), along(2) };
       footprint.centre[Axis] = static_cast<float>((image[Axis] + rounder) - rounder);
       if constexpr (Axis == 0)
       {
