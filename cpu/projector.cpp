@@ -1,18 +1,29 @@
 #include "core/analyses/projection/projector_on.h"
 #include "cpu/backend.h"
 #include "cpu/device.h"
-#include "cpu/vector_width.h"
 
-namespace spindrift::cpu
+namespace spindrift
 {
+
+#ifdef __x86_64__
 namespace
 {
 
-/// A Device whose costly loops are compiled for the processor's widest vectors.
-class VectorDevice : public Device
+template <class Body>
+__attribute__((flatten, target("avx2,fma"))) void loopWithAvx2(
+  std::size_t begin, std::size_t end, const Body& body)
+{
+  for (std::size_t index = begin; index < end; ++index)
+  {
+    body(index);
+  }
+}
+
+/// A Device whose costly loops use AVX2, in which a row of a block is one vector.
+class Avx2Device : public cpu::Device
 {
 public:
-  explicit VectorDevice(const Progress& progress)
+  explicit Avx2Device(const Progress& progress)
     : Device(progress)
     , progress_(progress)
   {
@@ -22,33 +33,32 @@ public:
   void forEachCostly(std::size_t size, const Body& body) const
   {
     constexpr std::size_t chunkSize = 128;
-    Chunks(size, chunkSize)
-      .forEach(
-        [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
-        {
-          withVectorsOf(vectorBytes_,
-            [&](auto /*width*/)
-            {
-              for (std::size_t index = begin; index < end; ++index)
-              {
-                body(index);
-              }
-            });
-        },
-        progress_.paused());
+    const auto loop = [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
+    { loopWithAvx2(begin, end, body); };
+    cpu::Chunks(size, chunkSize).forEach(loop, progress_.paused());
   }
 
 private:
   Progress progress_;
-  std::size_t vectorBytes_ = vectorBytes();
 };
 
 } // namespace
 
-std::unique_ptr<projection::Projector> makeProjector(
+template <>
+inline constexpr bool projection::kFuses<Avx2Device> = true;
+#endif
+
+std::unique_ptr<projection::Projector> cpu::makeProjector(
   const projection::Piece& piece, const Progress& progress)
 {
-  return std::make_unique<projection::ProjectorOn<VectorDevice>>(VectorDevice(progress), piece);
+#ifdef __x86_64__
+  // Highway takes vectors this wide only where there is fused multiply-add too.
+  if (vectorBytes() >= 32)
+  {
+    return std::make_unique<projection::ProjectorOn<Avx2Device>>(Avx2Device(progress), piece);
+  }
+#endif
+  return std::make_unique<projection::ProjectorOn<Device>>(Device(progress), piece);
 }
 
-} // namespace spindrift::cpu
+} // namespace spindrift

@@ -6,6 +6,7 @@ pip install sarracen scikit-learn freud-analysis
 python beside_sarracen_and_freud.py PATH/TO/spindrift_time_gas POINTS PIXELS CPU|GPU
 """
 
+import functools
 import os
 import statistics
 import subprocess
@@ -60,6 +61,8 @@ def beside_sarracen(ours: Ours, title: str, pixels: int, exact: bool) -> None:
     columns = {"x": x, "y": y, "z": z, "h": ours.supports / 2.0, "m": 1 / len(x), "rho": 1.0}
     frame = sarracen.SarracenDataFrame(columns).astype(float)
     frame.backend = "cpu"
+    # Otherwise every call would make a new kernel function, and compile for seconds.
+    frame.kernel.get_column_kernel_func = functools.cache(frame.kernel.get_column_kernel_func)
     grid = {"x_pixels": pixels, "y_pixels": pixels, "xlim": (-0.5, 0.5), "ylim": (-0.5, 0.5)}
     options = {"exact": exact, "normalize": False, "dens_weight": False}
     ours.compare(title, lambda: sarracen.interpolate_3d_proj(frame, "rho", **grid, **options))

@@ -55,15 +55,16 @@ struct alignas(Axes == 2 ? 16 : 8) Footprint
     for (int axis = 0; axis < Axes; ++axis)
     {
       const float gap = std::fabs(corner[axis] + half - centre[axis]) - half;
-      // This is greater(gap, 0), for which GCC would make a branch that is hard to predict.
-      squared += power<2>(0.5F * (gap + std::fabs(gap)) * inverseReach[axis]);
+      // The sum is 2 greater(gap, 0), for which GCC would make a branch that is hard to predict.
+      squared += power<2>((gap + std::fabs(gap)) * inverseReach[axis]);
     }
     // The margin covers Profile::cumulative, whose outermost cells stick out of the support.
-    return squared < 1.06F;
+    return squared < 4 * 1.06F;
   }
 };
 
-template <int Axes>
+/// `Fused` asks for fused multiply-add on the CPU.
+template <int Axes, bool Fused>
 struct AddSampled
 {
   FittedProfile profile;
@@ -86,17 +87,22 @@ struct AddSampled
       inLayer[cell] =
         1 - squareAlong(0, cell % side) - (Axes == 3 ? squareAlong(1, cell / side) : 0);
     }
+    std::array<float, side> across;
+    SPINDRIFT_VECTORIZE
+    for (int layer = 0; layer < side; ++layer)
+    {
+      across[layer] = squareAlong(Axes - 1, layer);
+    }
     // A copy, since the compiler must otherwise assume that the sums overlap it.
     const FittedProfile shape = profile;
     SPINDRIFT_UNROLL
     for (int layer = 0; layer < side; ++layer)
     {
-      const float across = squareAlong(Axes - 1, layer);
       SPINDRIFT_VECTORIZE
       for (int cell = 0; cell < layerSize; ++cell)
       {
         float& sum = sums.cells[layerSize * layer + cell];
-        sum = multiplyAdd(weight, shape(inLayer[cell] - across), sum);
+        sum = multiplyAddWith<Fused>(weight, shape.at<Fused>(inLayer[cell] - across[layer]), sum);
       }
     }
   }

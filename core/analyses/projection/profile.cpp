@@ -49,7 +49,8 @@ double momentOf(const FittedProfile& profile, int axes, int exponent)
   for (int step = 0; step < steps; ++step)
   {
     const double radius = (step + 0.5) / steps;
-    sum += profile(static_cast<float>(1 - radius * radius)) * std::pow(radius, axes - 1 + exponent);
+    sum +=
+      profile.at(static_cast<float>(1 - radius * radius)) * std::pow(radius, axes - 1 + exponent);
   }
   return axes * unitBall(axes) * sum / steps;
 }

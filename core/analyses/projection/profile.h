@@ -7,6 +7,13 @@
 namespace spindrift::projection
 {
 
+/// multiplyAdd(), but fused on the CPU too if `Fused` is set.
+template <bool Fused>
+SPINDRIFT_HD float multiplyAddWith(float a, float b, float c)
+{
+  return Fused ? std::fma(a, b, c) : multiplyAdd(a, b, c);
+}
+
 /// The profile, up to a factor, as (t^2 p(t))^2, where t = 1 - r^2 and p is a polynomial. This form
 /// needs no root and no table, is never negative, and meets the edge so smoothly that its samples
 /// on a fine grid add up to its integral.
@@ -14,11 +21,16 @@ struct FittedProfile
 {
   static constexpr int kTerms = 6;
 
-  SPINDRIFT_HD float operator()(float oneMinusSquaredRadius) const
+  template <bool Fused = false>
+  SPINDRIFT_HD float at(float t) const
   {
-    const float t = greater(oneMinusSquaredRadius, 0.0F);
-    const auto step = [&](float sum, int term) { return multiplyAdd(sum, t, terms[term]); };
-    return power<2>(step(step(step(step(step(terms[5], 4), 3), 2), 1), 0) * (t * t));
+    // Estrin's scheme has half the latency of Horner's, and only the last factor needs clipping.
+    const float squared = t * t;
+    const auto pairAt = [&](int term)
+    { return multiplyAddWith<Fused>(terms[term + 1], t, terms[term]); };
+    const float upper = multiplyAddWith<Fused>(pairAt(4), squared, pairAt(2));
+    const float polynomial = multiplyAddWith<Fused>(upper, squared, pairAt(0));
+    return power<2>(polynomial * (t > 0 ? squared : 0));
   }
 
   std::array<float, kTerms> terms;

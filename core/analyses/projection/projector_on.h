@@ -10,6 +10,10 @@
 namespace spindrift::projection
 {
 
+/// Whether a host's Device compiles its costly loops for a processor with fused multiply-add.
+template <class Device>
+inline constexpr bool kFuses = false;
+
 template <int Axes>
 struct CountImages
 {
@@ -61,10 +65,10 @@ struct InOrder
   SPINDRIFT_HD T operator()(std::size_t slot) const { return values[order[slot]]; }
 };
 
-template <int Axes>
+template <int Axes, bool Fused>
 struct StoreUnitWeight
 {
-  AddSampled<Axes> sampler;
+  AddSampled<Axes, Fused> sampler;
   const Footprint<Axes>* footprints;
   float* weights;
 
@@ -165,8 +169,8 @@ public:
       tabulate(device, total, InOrder<Footprint<Axes>>{ footprints.data(), order.data() });
     ids_ = tabulate(device, total, InOrder<PointId>{ ids.data(), order.data() });
     unitWeights_ = device.template allocate<float>(total);
-    device.forEachCostly(
-      total, StoreUnitWeight<Axes>{ sampler_, footprints_.data(), unitWeights_.data() });
+    device.forEachCostly(total,
+      StoreUnitWeight<Axes, kFuses<Device>>{ sampler_, footprints_.data(), unitWeights_.data() });
   }
 
   /// `unit` is the largest load, by which all are divided to fit a float.
@@ -202,7 +206,7 @@ private:
 
   Blocks<Axes> blocks_;
   Bins<Axes> bins_;
-  AddSampled<Axes> sampler_;
+  AddSampled<Axes, kFuses<Device>> sampler_;
   BufferOf<Device, double> table_;
   BufferOf<Device, Slot> starts_;
   BufferOf<Device, Footprint<Axes>> footprints_;
