@@ -3,6 +3,8 @@
 #include "testing/engine/projected.h"
 #include "testing/support/oracle.h"
 
+#include <hwy/targets.h>
+
 namespace spindrift::test
 {
 namespace
@@ -213,6 +215,18 @@ TEST_P(Projections, ACrowdedGridHasTheSameBytesOnAnyNumberOfThreads)
     [&] {
       EXPECT_TRUE(Projected(scene, gridOf({ 300, 300 }), execution()).masses == expected.masses);
     });
+}
+
+TEST_P(Projections, AProcessorWithNarrowVectorsAgrees)
+{
+  const Scene scene = mixedGas(300, 0.3);
+  const Projected expected(scene, gridOf({ 90, 90 }), execution());
+  Execution onCpu;
+  onCpu.backend = Backend::CPU;
+  hwy::SetSupportedTargetsForTest(hwy::SupportedAndGeneratedTargets().back());
+  const Projected found(scene, gridOf({ 90, 90 }), onCpu);
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_THAT(found.masses, Pointwise(DoubleNear(2e-5 * expected.peak()), expected.masses));
 }
 
 TEST_P(Projections, AnyUnitsAndOriginWillDo)
