@@ -16,7 +16,7 @@ set(spindrift_proxies)
 set(spindrift_analyses)
 # The classes without a proxy of their own.
 set(spindrift_classes vtkSpindriftFieldFilter vtkSpindriftFilter vtkSpindriftPairFilter
-  vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSPHFilter)
+  vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSPHFilter vtkSpindriftWaterFilter)
 
 spindrift_register(ParticleFileReader CLASS vtkParticleFileReader)
 spindrift_register(DamBreak CLASS vtkDamBreakSource)
@@ -28,6 +28,9 @@ spindrift_register(SPHGradient CLASS vtkSPHGradientFilter ANALYSIS gradient.h Gr
 spindrift_register(SPHResample CLASS vtkSPHResampleFilter)
 spindrift_register(FreeSurface CLASS vtkFreeSurfaceFilter ANALYSIS free_surface.h FreeSurface)
 spindrift_register(FluidSurface CLASS vtkFluidSurfaceFilter)
+spindrift_register(WaterGauges CLASS vtkWaterGaugesFilter)
+spindrift_register(FluidForce CLASS vtkFluidForceFilter)
+spindrift_register(FluidFlux CLASS vtkFluidFluxFilter)
 spindrift_register(LocalShape CLASS vtkLocalShapeFilter ANALYSIS local_shape.h LocalShape)
 spindrift_register(RadialDistribution CLASS vtkRadialDistributionFilter
   ANALYSIS radial_distribution.h RadialDistribution)

@@ -54,7 +54,17 @@ add_library(SpindriftCore SHARED
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
   pieces/sub_cloud.cpp
-  query_search.cpp)
+  query_search.cpp
+  water/body_force.cpp
+  water/facets.cpp
+  water/flux.cpp
+  water/heights.cpp
+  water/neighborhoods.cpp
+  water/patches.cpp
+  water/probes.cpp
+  water/shadow_grid.cpp
+  water/surface_force.cpp
+  water/water_view.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)

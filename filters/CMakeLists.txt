@@ -26,16 +26,20 @@ vtk_module_add_module(Spindrift::Filters
     data/stored_description.cpp
     data/stacked_images.cpp
     data/type_pairs.cpp
+    data/water_places.cpp
+    data/water_roles.cpp
     outputs/cluster_table.cpp
     outputs/dam_break_outputs.cpp
     outputs/empty_cells.cpp
     outputs/frame_points.cpp
     outputs/fullest_layer.cpp
+    outputs/gauge_drawing.cpp
     outputs/off_plane.cpp
     outputs/pair_lines.cpp
     outputs/particle_volume.cpp
     outputs/slice_grid.cpp
     outputs/surface_mesh.cpp
+    outputs/time_table.cpp
     outputs/unwrapped_clusters.cpp
     parallel/communicator.cpp
     parallel/executive.cpp
@@ -57,6 +61,7 @@ vtk_module_add_module(Spindrift::Filters
     update/forecast.cpp
     update/memory.cpp
     update/steady_arrays.cpp
+    update/time_steps.cpp
     update/update.cpp
     update/wording.cpp)
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core Spindrift::Files)

@@ -15,6 +15,12 @@
 
 class vtkTable;
 
+namespace spindrift
+{
+struct CloudSummary;
+struct FilledRegion;
+} // namespace spindrift
+
 class SPINDRIFTFILTERS_EXPORT vtkRadialDistributionFilter : public vtkSpindriftRadiusFilter
 {
 public:
@@ -48,6 +54,16 @@ public:
   vtkGetMacro(Dimension, int);
   ///@}
 
+  ///@{
+  /**
+   * Whether to average over all of the input's time steps. Off by default. Count is then the sum
+   * over the steps, and an automatic Radius or Dimension is that of the first step with points.
+   */
+  vtkSetMacro(AllTimeSteps, bool);
+  vtkGetMacro(AllTimeSteps, bool);
+  vtkBooleanMacro(AllTimeSteps, bool);
+  ///@}
+
   vtkTable* GetOutput();
 
   vtkRadialDistributionFilter(const vtkRadialDistributionFilter&) = delete;
@@ -58,13 +74,29 @@ protected:
   ~vtkRadialDistributionFilter() override = default;
 
   int FillOutputPortInformation(int port, vtkInformation* info) override;
+  int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
   bool PassesInput() const override { return false; }
+  bool RunsOverTime() const override { return this->AllTimeSteps; }
+  spindrift::filters::Forecast MakeForecast(
+    const spindrift::filters::ParticleSet& particles) override;
   spindrift::filters::SearchSetup GetSetup(
     const spindrift::filters::ParticleSet& particles) override;
   void Execute(
     const spindrift::filters::ParticleSet& particles, vtkInformationVector* outputVector) override;
 
 private:
+  struct Totals;
+
+  void AddStep(const spindrift::filters::ParticleSet& particles, Totals& totals);
+  void Tabulate(const Totals& totals, vtkTable* table);
+
+  /**
+   * Applies Dimension to the summary, and notes the automatic values.
+   */
+  spindrift::FilledRegion GetRegion(spindrift::CloudSummary& cloud);
+
+  bool AllTimeSteps = false;
   int NumberOfBins = 100;
   double Volume = 0;
   int Dimension = 0;

@@ -107,7 +107,16 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
   setup.densityName = densities.label;
   setup.sph = this->GetSetup(particles);
   setup.pointType = particles.coordinates()->GetDataType();
-  if (takeArrays && this->PointArrays.empty())
+  if (takeArrays)
+  {
+    this->AddFields(particles, setup);
+  }
+  return setup;
+}
+
+void vtkSpindriftFieldFilter::AddFields(const ParticleSet& particles, FieldSetup& setup)
+{
+  if (this->PointArrays.empty())
   {
     // Types are labels, even in an array of floats.
     setup.names = particles.namesOfRealArrays();
@@ -115,7 +124,7 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
       std::remove(setup.names.begin(), setup.names.end(), this->GetTypeArrayInUse()),
       setup.names.end());
   }
-  else if (takeArrays)
+  else
   {
     setup.names = this->PointArrays;
   }
@@ -133,5 +142,4 @@ FieldSetup vtkSpindriftFieldFilter::GetFieldSetup(const ParticleSet& particles, 
       setup.scalars = name;
     }
   }
-  return setup;
 }

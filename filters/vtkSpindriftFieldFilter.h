@@ -71,6 +71,12 @@ protected:
   spindrift::filters::FieldSetup GetFieldSetup(
     const spindrift::filters::ParticleSet& particles, bool takeArrays);
 
+  /**
+   * Fills in the fields that PointArrays chooses, with their names.
+   */
+  void AddFields(
+    const spindrift::filters::ParticleSet& particles, spindrift::filters::FieldSetup& setup);
+
 private:
   /**
    * The values are null if the densities are to be summed.

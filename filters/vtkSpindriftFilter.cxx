@@ -20,6 +20,7 @@
 #include "filters/update/memory.h"
 #include "filters/update/printing.h"
 #include "filters/update/steady_arrays.h"
+#include "filters/update/time_steps.h"
 #include "filters/update/update.h"
 #include "filters/update/wording.h"
 #include "spindrift/detail/text.h"
@@ -224,6 +225,16 @@ int vtkSpindriftFilter::RequestDataObject(vtkInformation* /*request*/,
   return 1;
 }
 
+int vtkSpindriftFilter::RequestInformation(vtkInformation* /*request*/,
+  vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
+{
+  if (this->RunsOverTime())
+  {
+    removeTimeSteps(outputVector);
+  }
+  return 1;
+}
+
 int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   vtkInformationVector** inputVector, vtkInformationVector* /*outputVector*/)
 {
@@ -234,6 +245,10 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
   if (input->Has(Pipeline::WHOLE_EXTENT()) != 0)
   {
     input->Set(Pipeline::UPDATE_EXTENT(), input->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  if (this->RunsOverTime() && this->DryRun == NO_DRY_RUN)
+  {
+    requestFirstTimeStep(this);
   }
   return 1;
 }
@@ -252,6 +267,28 @@ int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVecto
         this->Heir->InheritedWork = particles.sharedWork();
       }
     });
+}
+
+void vtkSpindriftFilter::ForEachTimeStep(const std::function<void(double time)>& work)
+{
+  if (!this->RunsOverTime())
+  {
+    work(timeOfInput(this, *this->Comm));
+    return;
+  }
+  this->Warn(warningOfTimeRange(this));
+  forEachTimeStep(this, *this->Comm,
+    [&](double time, double start, double end)
+    {
+      this->SetStage(start, end);
+      work(time);
+    });
+}
+
+bool vtkSpindriftFilter::InputHasPoints()
+{
+  return this->Comm->any(
+    this->GetInputDataObject(0, 0)->GetNumberOfElements(vtkDataObject::POINT) > 0);
 }
 
 ParticleSet vtkSpindriftFilter::ReadParticles(vtkDataObject* output)
@@ -437,7 +474,10 @@ int vtkSpindriftFilter::RunUpdate(
     [&]
     {
       const double seconds = secondsOf([&] { onShareOfNode(work); });
-      this->KeepArraysSteady(outputVector);
+      if (!this->RunsOverTime())
+      {
+        this->KeepArraysSteady(outputVector);
+      }
       this->Comm->checkOthers();
       this->RunReport = describeRun(*this->Placement, seconds);
       this->AutomaticValues = this->Notes->lines();
@@ -613,6 +653,11 @@ void vtkSpindriftFilter::Report(const ParticleSet& particles, const RankSearch& 
   this->Warn(warningOfCoarseCoordinates(search.particles(), search.summary().typicalRadius));
   this->Warn(warningOfStackedImages(search.summary(), search.parameters().box));
   warnOfGpuFailure(this, search.engine().gpuFailure());
+}
+
+void vtkSpindriftFilter::ReportPlacement(const spindrift::Placement& placement)
+{
+  *this->Placement = placement;
 }
 
 void vtkSpindriftFilter::SetArrayName(int index, const char* name)

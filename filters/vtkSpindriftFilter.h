@@ -258,6 +258,8 @@ protected:
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int RequestDataObject(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
+  int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector) override;
   int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
   int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
@@ -274,6 +276,23 @@ protected:
    */
   virtual spindrift::filters::Forecast MakeForecast(
     const spindrift::filters::ParticleSet& particles);
+
+  /**
+   * Whether an update covers all of the input's time steps. The outputs then have none.
+   */
+  virtual bool RunsOverTime() const { return false; }
+
+  /**
+   * Brings the inputs to each time step in turn, or leaves them at the requested one unless
+   * RunsOverTime(), and calls `work` with the step's time. Call it within RunUpdate().
+   */
+  void ForEachTimeStep(const std::function<void(double time)>& work);
+
+  /**
+   * Whether the first input has points on any rank. In a loop over time, ask this before
+   * ReadParticles(), which would read other steps to learn an empty step's arrays.
+   */
+  bool InputHasPoints();
 
   /**
    * The ranks of the update under way.
@@ -424,6 +443,11 @@ protected:
    */
   void Report(
     const spindrift::filters::ParticleSet& particles, const spindrift::filters::RankSearch& search);
+
+  /**
+   * For a filter without a search to Report().
+   */
+  void ReportPlacement(const spindrift::Placement& placement);
 
   ///@{
   /**

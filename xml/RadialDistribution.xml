@@ -35,6 +35,14 @@
         </Documentation>
       </DoubleVectorProperty>
 
+      <IntVectorProperty name="AllTimeSteps" command="SetAllTimeSteps" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Average over all time steps, each read once. Count is then the sum over the steps. An
+          automatic Radius or Dimension is that of the first step with points.
+        </Documentation>
+      </IntVectorProperty>
+
       @dimension@
       @search_properties@
       @device@

@@ -1,5 +1,7 @@
 #include "core/flow/gauges.h"
 
+#include "core/flow/wetness.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -15,12 +17,6 @@ constexpr double kStrayShare = 0.02;
 
 /// A slab is wet if it holds this fraction of one layer of particles, and at least two particles.
 constexpr double kWetLayers = 0.25;
-
-/// A probe goes from dry to wet between these two fill fractions. They are symmetric about 1/2, so
-/// that a level surface gives its true height.
-constexpr double kDryFill = 0.25;
-constexpr double kWetFill = 0.75;
-constexpr double kSubmergedFill = 0.5;
 
 } // namespace
 
@@ -84,8 +80,7 @@ GaugeSample Gauges::sample(const Totals& totals, const std::vector<Reading>& rea
     double wetCells = 0;
     for (std::size_t probe = columnStarts_[gauge]; probe < columnStarts_[gauge + 1]; ++probe)
     {
-      wetCells +=
-        std::clamp((fillAt(probe, readings) - kDryFill) / (kWetFill - kDryFill), 0.0, 1.0);
+      wetCells += wetnessOf(fillAt(probe, readings));
     }
     sample.heights.push_back(wetCells * pitch_[setup_.up()]);
   }

@@ -27,6 +27,12 @@ public:
   /// Notes the described array of this name. An empty name stands for each block's own array.
   void noteArray(const std::string& property, const std::string& name, double scale = 1);
 
+  /// Appends notes on other properties.
+  void add(const AutomaticValues& others)
+  {
+    notes_.insert(notes_.end(), others.notes_.begin(), others.notes_.end());
+  }
+
   void clear() { notes_.clear(); }
 
   /// One line for each property, as in "Mass: 0.027 (described)".

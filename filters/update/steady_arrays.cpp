@@ -5,6 +5,7 @@
 #include <vtkCompositeDataSet.h>
 
 #include <limits>
+#include <unordered_set>
 #include <utility>
 
 namespace spindrift::filters
@@ -32,9 +33,14 @@ void keepInPlace(vtkDataObject* leaf, PointLayout& known)
   const int kind = leaf->IsA("vtkTable") != 0 ? vtkDataObject::ROW : vtkDataObject::POINT;
   vtkDataSetAttributes* arrays = leaf->GetAttributes(kind);
   const PointLayout now = layoutOf(arrays);
+  std::unordered_set<std::string> names;
+  for (const ArrayLayout& array : known.arrays)
+  {
+    names.insert(array.name);
+  }
   for (const ArrayLayout& array : now.arrays)
   {
-    if (known.find(array.name) == nullptr)
+    if (names.insert(array.name).second)
     {
       known.arrays.push_back(array);
     }

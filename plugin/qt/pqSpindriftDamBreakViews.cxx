@@ -8,9 +8,6 @@
 #include <pqPipelineSource.h>
 #include <pqView.h>
 #include <vtkCamera.h>
-#include <vtkPVArrayInformation.h>
-#include <vtkPVDataInformation.h>
-#include <vtkPVDataSetAttributesInformation.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMParaViewPipelineController.h>
 #include <vtkSMPropertyHelper.h>
@@ -86,7 +83,6 @@ void spanTheRun(double end, vtkSMProxy* chart)
     return;
   }
   SM_SCOPED_TRACE(PropertiesModified).arg("proxy", chart);
-  vtkSMPropertyHelper(chart, "BottomAxisTitle").Set("Time (s)");
   vtkSMPropertyHelper(chart, "BottomAxisUseCustomRange").Set(1);
   vtkSMPropertyHelper(chart, "BottomAxisRangeMinimum").Set(0.0);
   vtkSMPropertyHelper(chart, "BottomAxisRangeMaximum").Set(end);
@@ -94,15 +90,11 @@ void spanTheRun(double end, vtkSMProxy* chart)
 }
 
 /// Shows only the height gauges' curves, or the front's if there are no height gauges.
-void chooseCurves(vtkPVDataSetAttributesInformation* columns, vtkSMProxy* display)
+void chooseCurves(pqOutputPort* gauges)
 {
-  const bool hasHeights = columns->GetArrayInformation("H1") != nullptr;
-  for (int index = 0; index < columns->GetNumberOfArrays(); ++index)
-  {
-    const QString name = columns->GetArrayInformation(index)->GetName();
-    const bool shown = hasHeights ? name.startsWith('H') : name == "Front";
-    vtkSMPropertyHelper(display, "SeriesVisibility").SetStatus(qPrintable(name), shown ? "1" : "0");
-  }
+  const QStringList heights = columnsOf(gauges, "H[0-9]+");
+  drawOverTime(gauges, heights.isEmpty() ? QStringList{ "Front" } : heights,
+    heights.isEmpty() ? "Distance of the front (m)" : "Water height (m)");
 }
 
 } // namespace
@@ -158,9 +150,7 @@ void pqSpindriftDamBreakViews::adapt() const
       vtkSMPropertyHelper(display, "Representation").Set("Surface");
       vtkSMPropertyHelper(display, "BackfaceRepresentation").Set("Cull Backface");
     });
-  changeDisplays(gauges, "SeriesVisibility",
-    [&](vtkSMProxy* display, vtkSMProxy* /*view*/)
-    { chooseCurves(gauges->getDataInformation()->GetRowDataInformation(), display); });
+  chooseCurves(gauges);
   // Reactivate the render view, or the next filter would be shown in the new chart.
   if (this->SpacingBefore == 0 && !views.isEmpty())
   {

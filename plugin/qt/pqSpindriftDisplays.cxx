@@ -12,11 +12,14 @@
 #include <vtkPVDataInformation.h>
 #include <vtkPVDataSetAttributesInformation.h>
 #include <vtkSMPropertyHelper.h>
+#include <vtkSMStringVectorProperty.h>
 #include <vtkSMTrace.h>
 #include <vtkSMViewProxy.h>
 
+#include <QColor>
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTimer>
@@ -27,6 +30,10 @@ namespace pqSpindrift
 {
 namespace
 {
+
+/// Ten colors that are easy to tell apart on white.
+constexpr std::array<QRgb, 10> kCurveColors{ 0x1f6fb4, 0xe8710a, 0x2a9639, 0xd12b2b, 0x8a57c2,
+  0x7d5a3c, 0xdb61b0, 0x14a8b8, 0x9a9a12, 0x404040 };
 
 /// The time after which Qt has laid out a display's new properties.
 constexpr int kLayoutMilliseconds = 100;
@@ -163,6 +170,66 @@ void drawCurve(pqOutputPort* port, const char* x, const char* y)
           helper.Set(text);
         }
       }
+      chart->UpdateVTKObjects();
+    });
+}
+
+QStringList columnsOf(pqOutputPort* port, const QString& pattern)
+{
+  vtkPVDataSetAttributesInformation* columns = port->getDataInformation()->GetRowDataInformation();
+  QStringList names;
+  for (int index = 0; index < columns->GetNumberOfArrays(); ++index)
+  {
+    names.append(columns->GetArrayInformation(index)->GetName());
+  }
+  names = names.filter(QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
+  std::sort(names.begin(), names.end(),
+    [](const QString& a, const QString& b)
+    { return std::pair(a.size(), a) < std::pair(b.size(), b); });
+  return names.mid(0, kCurveColors.size());
+}
+
+void drawOverTime(pqOutputPort* port, const QStringList& series, const QString& title)
+{
+  changeDisplays(port, "XArrayName",
+    [&](vtkSMProxy* display, vtkSMProxy* chart)
+    {
+      vtkSMPropertyHelper(display, "UseIndexForXAxis").Set(0);
+      vtkSMPropertyHelper(display, "XArrayName").Set("Time");
+      // Both properties list each series' name, followed by its values.
+      vtkSMPropertyHelper shown(display, "SeriesVisibility");
+      std::vector<std::string> flags;
+      for (unsigned index = 0; index < shown.GetNumberOfElements(); index += 2)
+      {
+        if (!series.contains(shown.GetAsString(index)))
+        {
+          flags.insert(flags.end(), { shown.GetAsString(index), "0" });
+        }
+      }
+      auto* colors = vtkSMStringVectorProperty::SafeDownCast(display->GetProperty("SeriesColor"));
+      std::vector<std::string> tints = colors->GetElements();
+      for (int index = 0; index < series.size(); ++index)
+      {
+        const std::string name = series[index].toStdString();
+        flags.insert(flags.end(), { name, "1" });
+        if (const auto old = std::find(tints.begin(), tints.end(), name); old != tints.end())
+        {
+          tints.erase(old, old + 4);
+        }
+        const QColor color(kCurveColors.at(index % kCurveColors.size()));
+        tints.push_back(name);
+        for (const double part : { color.redF(), color.greenF(), color.blueF() })
+        {
+          tints.push_back(QString::number(part).toStdString());
+        }
+      }
+      vtkSMStringVectorProperty::SafeDownCast(display->GetProperty("SeriesVisibility"))
+        ->SetElements(flags);
+      colors->SetElements(tints);
+
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", chart);
+      vtkSMPropertyHelper(chart, "BottomAxisTitle").Set("Time (s)");
+      vtkSMPropertyHelper(chart, "LeftAxisTitle").Set(qUtf8Printable(title));
       chart->UpdateVTKObjects();
     });
 }

@@ -1,6 +1,8 @@
 // Helpers for the code that sets up the first views of a source or filter.
 #pragma once
 
+#include <QStringList>
+
 #include <array>
 #include <functional>
 
@@ -45,5 +47,13 @@ void drawWithRadii(pqOutputPort* port, const char* array);
 
 /// In a line chart, draws column `y` of the port's table against column `x`, and hides the others.
 void drawCurve(pqOutputPort* port, const char* x, const char* y);
+
+/// The names of the columns of the port's table that match the regular expression, in the order of
+/// their numbers. Only the first ten are given, which is as many as a chart can tell apart.
+QStringList columnsOf(pqOutputPort* port, const QString& pattern);
+
+/// In a line chart, draws these series of the port's table against Time, and hides the others.
+/// Each series gets a color of its own. `title` labels the left axis.
+void drawOverTime(pqOutputPort* port, const QStringList& series, const QString& title);
 
 } // namespace pqSpindrift

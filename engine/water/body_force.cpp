@@ -1,0 +1,106 @@
+// Every rank gets the body's particles, which are few, and sums the push of its own fluid on them.
+#include "engine/water/load_sum.h"
+#include "engine/water/neighborhoods.h"
+#include "spindrift/require.h"
+
+namespace spindrift
+{
+namespace water
+{
+namespace
+{
+
+struct Particle
+{
+  Position position;
+  Position velocity;
+  double support;
+  double volume;
+  double density;
+  double pressure;
+};
+
+/// The force of a fluid particle on a body's particle, divided by the offset from body to fluid.
+double pushBetween(const Particle& body, const Particle& fluid, const Position& offset,
+  const WaterView& water, const ArtificialViscosity& viscosity)
+{
+  const double support = (body.support + fluid.support) / 2;
+  const double distance = lengthOf(offset);
+  if (!(distance > 0 && distance < support))
+  {
+    return 0;
+  }
+  double pressure = body.pressure + fluid.pressure;
+  if (const double parting = dot(difference(fluid.velocity, body.velocity), offset); parting < 0)
+  {
+    const double h = support / 2;
+    const double meanDensity = (body.density + fluid.density) / 2;
+    pressure -= 2 * viscosity.alpha * viscosity.soundSpeed * h * parting * body.density *
+      fluid.density / ((distance * distance + 0.01 * h * h) * meanDensity);
+  }
+  return -body.volume * fluid.volume * pressure * water.kernelScale(support) *
+    kernelSlope(water.frame().kernel, distance / support) / (support * distance);
+}
+
+} // namespace
+} // namespace water
+
+Load forceOnBody(
+  const WaterFrame& frame, const Position& pivot, const ArtificialViscosity& viscosity)
+{
+  using namespace water;
+  const WaterView view(frame);
+  checkFinite(pivot, "Pivot");
+  require(viscosity.alpha >= 0 && viscosity.alpha < kInfinity, "ArtificialViscosity",
+    viscosity.alpha, "the run's alpha, or 0 for none");
+  const bool isViscous = viscosity.alpha > 0;
+  require(!isViscous || (viscosity.soundSpeed > 0 && viscosity.soundSpeed < kInfinity),
+    "SoundSpeed", viscosity.soundSpeed,
+    "the run's speed of sound, since ArtificialViscosity is set");
+  const RealReader pressures = view.checked(frame.pressures, 1, "pressures");
+  const RealReader velocities =
+    isViscous ? view.checked(frame.velocities, 3, "velocities") : RealReader();
+  const CloudView cloud = view.cloud();
+  const auto particleAt = [&](std::size_t id, const Position& position)
+  {
+    return Particle{ position, isViscous ? vectorAt(velocities, id) : Position{}, view.support(id),
+      view.volume(id), view.density(id), pressures[id] };
+  };
+
+  std::vector<Particle> body;
+  for (const auto& part :
+    view.inChunks<std::vector<Particle>>(cloud.size, WaterView::kPointsPerChunk,
+      [&](std::vector<Particle>&found, std::size_t id)
+      {
+        if (cloud.givenRole(id) == Role::Query && isFinite(cloud.position(id)))
+        {
+          found.push_back(particleAt(id, cloud.position(id)));
+        }
+      }))
+  {
+    body.insert(body.end(), part.begin(), part.end());
+  }
+  body = frame.gather(std::move(body));
+  std::vector<Position> places(body.size());
+  std::transform(
+    body.begin(), body.end(), places.begin(), [](const Particle& one) { return one.position; });
+
+  const Neighborhoods near(view, places, view.supports().most);
+  const Position centre = view.inPlane(pivot);
+  const auto parts = view.inChunks<LoadSum>(body.size(), Neighborhoods::kPlacesPerChunk,
+    [&](LoadSum& load, std::size_t place)
+    {
+      Position force{};
+      near.forEachNear(place,
+        [&](std::size_t particle, const Position& offset)
+        {
+          const Particle fluid = particleAt(near.idOf(particle), {});
+          accumulate(force, pushBetween(body[place], fluid, offset, view, viscosity), offset);
+        });
+      load.add(difference(places[place], centre), force);
+    });
+  const LoadSum total = frame.gather.sum(std::accumulate(parts.begin(), parts.end(), LoadSum()));
+  return { total.force, total.moment };
+}
+
+} // namespace spindrift

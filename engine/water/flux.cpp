@@ -1,0 +1,298 @@
+// The discharge is the rate at which volume crosses. Each particle is smeared along the direction
+// of crossing only, so none of it is lost beyond a surface that ends at a wall.
+#include "engine/water/facets.h"
+#include "engine/water/shadow_grid.h"
+
+namespace spindrift
+{
+namespace water
+{
+namespace
+{
+
+/// How far a particle is smeared, in its spacings.
+constexpr double kSmear = 2;
+
+/// A cubic B-spline, whose values at whole distances from each other add up to exactly 1. A lattice
+/// therefore gives a steady discharge.
+double smearAt(double distance, double spacing)
+{
+  const double x = std::fabs(distance) / spacing;
+  return (clippedPower<3>(2 - x) - 4 * clippedPower<3>(1 - x)) / (6 * spacing);
+}
+
+struct FluxSum : Flux
+{
+  FluxSum operator+(const FluxSum& other) const
+  {
+    return { { discharge + other.discharge, volumeBeyond + other.volumeBeyond } };
+  }
+};
+
+/// The fluid's particles, as they cross a surface around `centre`.
+class Crossing
+{
+public:
+  Crossing(const WaterView& water, const Position& centre)
+    : water_(water)
+    , velocities_(water.checked(water.frame().velocities, 3, "velocities"))
+  {
+    // A surface on a face of the periodic box counts, on whichever face it is.
+    const Position turns = water.periods().turnsOf(difference(centre, originOf(water.frame().box)));
+    std::transform(turns.begin(), turns.end(), nudge_.begin(),
+      [](double turn) { return turn > 0.5 ? -1e-6 : 1e-6; });
+    const double largest = water
+                             .sum<Range>(
+                               [&](Range& volumes, std::size_t id) {
+                                 volumes.most = water.isFluid(id)
+                                   ? greater(volumes.most, water.volume(id))
+                                   : volumes.most;
+                               })
+                             .most;
+    largestSpacing_ = spacingOf(greater(largest, 0.0));
+  }
+
+  double largestSpacing() const { return largestSpacing_; }
+  double reach() const { return kSmear * largestSpacing_; }
+  Position velocityOf(std::size_t id) const { return vectorAt(velocities_, id); }
+
+  double spacingOf(double volume) const
+  {
+    return water_.dimension() == 2 ? std::sqrt(volume) : std::cbrt(volume);
+  }
+
+  /// Whether a place of crossing is within the periodic box. Others repeat those within it.
+  bool counts(const Position& place) const
+  {
+    if (!water_.isPeriodic())
+    {
+      return true;
+    }
+    const Position turns =
+      along(water_.periods().turnsOf(difference(place, originOf(water_.frame().box))), 1, nudge_);
+    return std::all_of(turns.begin(), turns.end(), [](double x) { return x >= 0 && x < 1; });
+  }
+
+  /// Collective. dischargeOf(id, position) is called for each image of each particle.
+  template <class IsBeyond, class DischargeOf>
+  Flux sum(const IsBeyond& isBeyond, const DischargeOf& dischargeOf) const
+  {
+    const auto total = water_.sum<FluxSum>(
+      [&](FluxSum& flux, std::size_t id)
+      {
+        const Position position = water_.cloud().position(id);
+        if (!water_.isFluid(id) || !isFinite(position))
+        {
+          return;
+        }
+        water_.forEachImage(position, reach(),
+          [&](const Position& image, bool isInBox)
+          {
+            flux.volumeBeyond += isInBox && isBeyond(image) ? water_.volume(id) : 0;
+            flux.discharge += dischargeOf(id, image);
+          });
+      });
+    return { total.discharge, total.volumeBeyond };
+  }
+
+private:
+  const WaterView& water_;
+  RealReader velocities_;
+  Position nudge_{};
+  double largestSpacing_;
+};
+
+/// Finds where lines along one direction meet a surface. Its coordinates are along `axes`.
+class Rays
+{
+public:
+  /// Lines may start up to `margin` beside the position that forEachFacet() is given.
+  Rays(const WaterView& water, const Facets& facets, const Position& direction, double margin)
+    : axes(water.axesAlong(direction))
+    , isFlat_(water.dimension() == 2)
+  {
+    axes[2] = isFlat_ ? Position{} : axes[2];
+    const Position border{ 0, margin, isFlat_ ? 0 : margin };
+    for (const Facet& facet : facets.all)
+    {
+      if (std::fabs(dot(facet.area, direction)) > 1e-12 * lengthOf(facet.area))
+      {
+        Facet& seen = facets_.emplace_back(Facet{ {}, coordinatesIn(axes, facet.area) });
+        Bounds& box = boxes_.emplace_back();
+        for (std::size_t corner = 0; corner < 3; ++corner)
+        {
+          const Position at = seen.corners[corner] = coordinatesIn(axes, facet.corners[corner]);
+          box = box + Bounds{ along(at, -1, border), along(at, 1, border) };
+        }
+      }
+    }
+    grid_.emplace(boxes_);
+  }
+
+  const Bounds& bounds() const { return grid_->bounds(); }
+
+  /// Calls visit(facet) for at least the facets that the line meets within `reach` of `at`.
+  template <class Visit>
+  void forEachFacet(const Position& at, double reach, const Visit& visit) const
+  {
+    const auto isNear = [&](const Bounds& box)
+    { return at[0] > box.lower[0] - reach && at[0] < box.upper[0] + reach; };
+    if (isNear(bounds()))
+    {
+      grid_->forEachAt(at,
+        [&](std::size_t index)
+        {
+          if (isNear(boxes_[index]))
+          {
+            visit(facets_[index]);
+          }
+        });
+    }
+  }
+
+  /// Whether the line through `at` meets the facet. On an edge, it meets one of the two facets.
+  bool meets(const Facet& facet, const Position& at) const
+  {
+    const auto& [a, b, c] = facet.corners;
+    return isFlat_ ? (a[1] > at[1]) != (b[1] > at[1])
+                   : (passesAbove(a, b, at) != passesAbove(b, c, at)) != passesAbove(c, a, at);
+  }
+
+  /// How far `at` lies past the facet's plane, along the line.
+  static double distancePast(const Facet& facet, const Position& at)
+  {
+    return dot(facet.area, difference(at, facet.corners[0])) / facet.area[0];
+  }
+
+  Edges axes;
+
+private:
+  static bool passesAbove(const Position& a, const Position& b, const Position& at)
+  {
+    const Position& left = a[1] < b[1] ? a : b;
+    const Position& right = a[1] < b[1] ? b : a;
+    return left[1] <= at[1] && at[1] < right[1] &&
+      (right[2] - left[2]) * (at[1] - left[1]) > (at[2] - left[2]) * (right[1] - left[1]);
+  }
+
+  bool isFlat_;
+  std::vector<Facet> facets_;
+  std::vector<Bounds> boxes_;
+  std::optional<ShadowGrid> grid_;
+};
+
+/// The part of a particle's discharge that its velocity along the rays carries.
+double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterView& water,
+  std::size_t id, const Position& position)
+{
+  // Several rays share the particle's cross section, so that a surface's edge can divide it.
+  constexpr int count = 8;
+  const Position at = coordinatesIn(rays.axes, position);
+  double spacing = 0;
+  double sum = 0;
+  rays.forEachFacet(at, crossing.reach(),
+    [&](const Facet& facet)
+    {
+      const double distance = Rays::distancePast(facet, at);
+      const double slope =
+        (std::fabs(facet.area[1]) + std::fabs(facet.area[2])) / std::fabs(facet.area[0]);
+      if (std::fabs(distance) > crossing.reach() + slope * crossing.largestSpacing() / 2 ||
+        !crossing.counts(along(position, -distance, rays.axes[0])))
+      {
+        return;
+      }
+      spacing = spacing > 0 ? spacing : crossing.spacingOf(water.volume(id));
+      for (int ray = 0; ray < count; ++ray)
+      {
+        const Position aside{ 0, (ray + 0.5) / count - 0.5, (3 * ray % count + 0.5) / count - 0.5 };
+        if (const Position start = along(at, spacing, aside); rays.meets(facet, start))
+        {
+          sum += std::copysign(smearAt(Rays::distancePast(facet, start), spacing), facet.area[0]);
+        }
+      }
+    });
+  return sum != 0 ? sum / count * water.volume(id) * dot(crossing.velocityOf(id), rays.axes[0]) : 0;
+}
+
+} // namespace
+} // namespace water
+
+Flux fluxThroughPlane(const WaterFrame& frame, const Position& origin, const Position& normal)
+{
+  using namespace water;
+  const WaterView view(frame);
+  checkFinite(origin, "Origin");
+  const Position forward = view.directionOf(normal, "Normal");
+  const Crossing crossing(view, origin);
+  const double offset = dot(forward, origin);
+  return crossing.sum([&](const Position& position) { return dot(forward, position) > offset; },
+    [&](std::size_t id, const Position& position)
+    {
+      const double distance = dot(forward, position) - offset;
+      if (std::fabs(distance) >= crossing.reach() ||
+        !crossing.counts(along(position, -distance, forward)))
+      {
+        return 0.0;
+      }
+      const double volume = view.volume(id);
+      return volume * smearAt(distance, crossing.spacingOf(volume)) *
+        dot(crossing.velocityOf(id), forward);
+    });
+}
+
+Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
+{
+  using namespace water;
+  const WaterView view(frame);
+  const Facets facets(view, surface);
+  const Crossing crossing(view, facets.centre);
+  const Position anyDirection = axisMostAcross(frame.plane ? frame.plane->normal : Position{});
+  const Edges axes =
+    view.axesAlong(view.directionOf(facets.isClosed ? anyDirection : facets.area, "The normal"));
+  // u . n is the sum of its parts along three axes, and rays along each axis measure one part.
+  std::vector<Rays> rays;
+  rays.reserve(3);
+  for (int axis = 0; axis < view.dimension(); ++axis)
+  {
+    rays.emplace_back(view, facets, axes[axis], crossing.largestSpacing() / 2);
+  }
+  const double beyond = facets.isClosed ? -facets.outward : 1;
+
+  const auto isBeyond = [&](const Position& position)
+  {
+    const Position at = coordinatesIn(rays[0].axes, position);
+    if (at[0] < rays[0].bounds().lower[0] || at[0] > rays[0].bounds().upper[0])
+    {
+      return !facets.isClosed && at[0] > rays[0].bounds().upper[0];
+    }
+    // The nearest crossing tells the side. Beside an open surface, its mean plane does.
+    double nearest = kInfinity;
+    bool isPast = !facets.isClosed && dot(axes[0], difference(position, facets.centre)) > 0;
+    rays[0].forEachFacet(at, kInfinity,
+      [&](const Facet& facet)
+      {
+        if (!rays[0].meets(facet, at))
+        {
+          return;
+        }
+        if (const double distance = Rays::distancePast(facet, at); std::fabs(distance) < nearest)
+        {
+          nearest = std::fabs(distance);
+          isPast = beyond * distance * facet.area[0] > 0;
+        }
+      });
+    return isPast;
+  };
+  return crossing.sum(isBeyond,
+    [&](std::size_t id, const Position& position)
+    {
+      double discharge = 0;
+      for (const Rays& alongAxis : rays)
+      {
+        discharge += dischargeAlong(alongAxis, crossing, view, id, position);
+      }
+      return beyond * discharge;
+    });
+}
+
+} // namespace spindrift

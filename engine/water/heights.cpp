@@ -1,0 +1,347 @@
+// Each particle adds its kernel to evenly spaced samples on the gauges' lines near it. The sums are
+// integers, so they depend neither on the threads nor on the ranks.
+#include "core/flow/wetness.h"
+#include "cpu/sift.h"
+#include "cpu/vector_width.h"
+#include "engine/water/shadow_grid.h"
+#include "engine/water/water_view.h"
+#include "spindrift/require.h"
+
+#include <tbb/enumerable_thread_specific.h>
+
+namespace spindrift
+{
+namespace water
+{
+namespace
+{
+
+constexpr int kSamplesPerSupport = 8;
+/// The samples that a particle of the smallest support radius can reach.
+constexpr int kWindow = 2 * kSamplesPerSupport;
+constexpr double kUnitsPerFill = 1 << 22;
+/// A particle that fills its own place this many times over has a wrong mass or density.
+constexpr double kMostOwnFill = 16;
+constexpr std::int64_t kMostSamples = 1 << 22;
+/// Keeps a sample's number within an integer.
+constexpr double kFarthestSample = 1e15;
+
+/// The fills along a stretch of one line.
+struct Profile
+{
+  /// Makes room for `count` samples from `start` on, and returns the first of them.
+  std::uint32_t* cover(std::int64_t start, std::int64_t count)
+  {
+    if (start < first || start + count > end())
+    {
+      grow(start, count);
+    }
+    return &sums[start - first];
+  }
+
+  std::int64_t end() const { return first + static_cast<std::int64_t>(sums.size()); }
+
+  void add(std::int64_t start, const std::uint32_t* terms, std::size_t count)
+  {
+    if (count > 0)
+    {
+      std::uint32_t* own = cover(start, static_cast<std::int64_t>(count));
+      std::transform(terms, terms + count, own, own, std::plus<>());
+    }
+  }
+
+  double fillAt(std::int64_t sample) const
+  {
+    return sample >= first && sample < end() ? sums[sample - first] / kUnitsPerFill : 0;
+  }
+
+  std::int64_t first = 0;
+  std::vector<std::uint32_t> sums;
+
+private:
+  __attribute__((noinline)) void grow(std::int64_t start, std::int64_t count)
+  {
+    first = sums.empty() ? start : first;
+    const auto spare = static_cast<std::int64_t>(sums.size());
+    const std::int64_t before = start < first ? greater(first - start, spare) : 0;
+    const std::int64_t after = start + count > end() ? greater(start + count - end(), spare) : 0;
+    if (before + spare + after > kMostSamples)
+    {
+      throw Error("Particles on a height gauge's line are over 100,000 support radii apart. Remove "
+                  "the stray ones with Clip, or check SupportRadius.");
+    }
+    sums.insert(sums.begin(), before, 0);
+    sums.resize(sums.size() + after);
+    first -= before;
+  }
+};
+
+class Lines
+{
+public:
+  Lines(const WaterView& water, const std::vector<Position>& gauges, const Position& up)
+    : water_(water)
+    , axes_(water.axesAlong(up))
+    , supports_(water.supports())
+    , step_(greater(supports_.least, supports_.most / 16) / kSamplesPerSupport)
+  {
+    // In 2-D, the last coordinate is then 0 for gauges and particles alike.
+    axes_[2] = water.frame().plane ? Position{} : axes_[2];
+    for (const Position& gauge : gauges)
+    {
+      feet_.push_back(coordinatesIn(axes_, water.wrapped(water.inPlane(gauge))));
+    }
+  }
+
+  double step() const { return step_; }
+
+  /// Collective. Sample k of a profile lies k steps above the origin of the coordinates.
+  std::vector<Profile> profiles() const
+  {
+    std::vector<Profile> own(feet_.size());
+    if (supports_.most > 0)
+    {
+      sumInto(own);
+    }
+    struct Stretch
+    {
+      std::int64_t first;
+      std::size_t count;
+    };
+    std::vector<Stretch> stretches;
+    std::vector<std::uint32_t> sums;
+    for (const Profile& profile : own)
+    {
+      stretches.push_back({ profile.first, profile.sums.size() });
+    }
+    stretches = water_.frame().gather(std::move(stretches));
+    if (stretches.size() == own.size())
+    {
+      return own;
+    }
+    for (const Profile& profile : own)
+    {
+      sums.insert(sums.end(), profile.sums.begin(), profile.sums.end());
+    }
+    sums = water_.frame().gather(std::move(sums));
+    std::vector<Profile> all(own.size());
+    const std::uint32_t* next = sums.data();
+    for (std::size_t index = 0; index < stretches.size(); next += stretches[index++].count)
+    {
+      all[index % all.size()].add(stretches[index].first, next, stretches[index].count);
+    }
+    return all;
+  }
+
+private:
+  void sumInto(std::vector<Profile>& profiles) const
+  {
+    const double reach = supports_.most;
+    const Position margin{ 0, reach, water_.frame().plane ? 0 : reach };
+    std::vector<Bounds> boxes;
+    for (const Position& foot : feet_)
+    {
+      boxes.push_back({ along(foot, -1, margin), along(foot, 1, margin) });
+    }
+    const ShadowGrid grid(boxes);
+    tbb::enumerable_thread_specific<std::vector<Profile>> ofThreads(profiles);
+    withKernel(water_.frame().kernel,
+      [&](auto kernel)
+      {
+        cpu::Chunks(water_.cloud().size, WaterView::kPointsPerChunk)
+          .forEach(
+            [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
+            {
+              Profile* own = ofThreads.local().data();
+              cpu::withVectorsOf(lesser<std::size_t>(cpu::vectorBytes(), 32),
+                [&](auto /*width*/)
+                { addParticles<decltype(kernel)::value>(begin, end, grid, own); });
+            },
+            water_.progress());
+      });
+    water_.inChunks<char>(profiles.size(), 16,
+      [&](char& /*nothing*/, std::size_t gauge)
+      {
+        for (const std::vector<Profile>& parts : ofThreads)
+        {
+          profiles[gauge].add(
+            parts[gauge].first, parts[gauge].sums.data(), parts[gauge].sums.size());
+        }
+      });
+  }
+
+  template <Kernel Shape>
+  void addParticles(
+    std::size_t begin, std::size_t end, const ShadowGrid& grid, Profile* profiles) const
+  {
+    const CloudView cloud = water_.cloud();
+    for (std::size_t id = begin; id < end; ++id)
+    {
+      if (!water_.isFluid(id))
+      {
+        continue;
+      }
+      water_.forEachImage(cloud.position(id), supports_.most,
+        [&](const Position& image, bool /*isInBox*/)
+        {
+          const Position at = coordinatesIn(axes_, image);
+          std::optional<Footprint> footprint;
+          grid.forEachAt(at,
+            [&](std::size_t gauge)
+            {
+              const double squared =
+                power<2>(at[1] - feet_[gauge][1]) + power<2>(at[2] - feet_[gauge][2]);
+              if (squared < power<2>(supports_.most) && std::fabs(at[0]) < kFarthestSample * step_)
+              {
+                footprint = footprint ? footprint : footprintOf<Shape>(id, at[0]);
+                deposit<Shape>(*footprint, squared, profiles[gauge]);
+              }
+            });
+        });
+    }
+  }
+
+  /// What a particle adds to any line. Lengths are in its support radius.
+  struct Footprint
+  {
+    std::int64_t first;
+    int samples;
+    double inverseSquaredSupport;
+    float start;
+    float step;
+    float scale;
+  };
+
+  template <Kernel Shape>
+  Footprint footprintOf(std::size_t id, double height) const
+  {
+    const double support = water_.support(id);
+    const double scale = water_.volume(id) * water_.kernelScale(support);
+    if (scale * kernelShape<Shape>(0.0, 1.0) > kMostOwnFill)
+    {
+      refuseVolume(id);
+    }
+    const double inverse = 1 / support;
+    const double first = std::ceil((height - support) / step_);
+    const int windows = static_cast<int>(std::ceil(support / (step_ * kSamplesPerSupport) - 1e-9));
+    return { static_cast<std::int64_t>(first), kWindow * greater(windows, 1), inverse * inverse,
+      static_cast<float>((first * step_ - height) * inverse), static_cast<float>(step_ * inverse),
+      static_cast<float>(scale * kUnitsPerFill) };
+  }
+
+  [[noreturn]] __attribute__((noinline)) void refuseVolume(std::size_t id) const
+  {
+    throw Error(text("Point ", id, " has a volume of ", water_.volume(id),
+      ", which is far too much for a support radius of ", water_.support(id),
+      ". Check Mass, DensityArray and SupportRadius."));
+  }
+
+  template <Kernel Shape>
+  static void deposit(const Footprint footprint, double squaredDistance, Profile& profile)
+  {
+    const auto across = static_cast<float>(squaredDistance * footprint.inverseSquaredSupport);
+    std::uint32_t* sums = profile.cover(footprint.first, footprint.samples);
+    for (int window = 0; window < footprint.samples; window += kWindow, sums += kWindow)
+    {
+#pragma GCC unroll 1
+      for (int sample = 0; sample < kWindow; ++sample)
+      {
+        const float up = footprint.start + static_cast<float>(window + sample) * footprint.step;
+        const float shape = kernelShape<Shape>(lesser(across + up * up, 1.0F), 1.0F);
+        sums[sample] += static_cast<std::int32_t>(footprint.scale * shape + 0.5F);
+      }
+    }
+  }
+
+  const WaterView& water_;
+  Edges axes_;
+  Range supports_;
+  double step_;
+  std::vector<Position> feet_;
+};
+
+/// The last place between a sample and the next where the fill falls through `levelFill`, as a
+/// fraction of the step. A cubic through four samples also finds a crest between two of them.
+std::optional<double> fallAfter(const Profile& profile, std::int64_t sample, double levelFill)
+{
+  const double a = profile.fillAt(sample - 1);
+  const double b = profile.fillAt(sample);
+  const double c = profile.fillAt(sample + 1);
+  const double d = profile.fillAt(sample + 2);
+  constexpr int parts = 8;
+  double above = c;
+  for (int part = parts - 1; part >= 0 && greater(b, c) > levelFill / 2; --part)
+  {
+    const double t = static_cast<double>(part) / parts;
+    const double fill =
+      b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
+    if (fill >= levelFill)
+    {
+      return t + (fill - levelFill) / (fill - above) / parts;
+    }
+    above = fill;
+  }
+  return std::nullopt;
+}
+
+HeightReading readingOf(const Profile& profile, double step, double foot, double levelFill)
+{
+  HeightReading reading{ 0, foot, 0 };
+  for (const std::uint32_t sum : profile.sums)
+  {
+    reading.wetLength += flow::wetnessOf(sum / kUnitsPerFill);
+    reading.largestFill = greater(reading.largestFill, sum / kUnitsPerFill);
+  }
+  reading.wetLength *= step;
+  for (std::int64_t sample = profile.end() - 1; sample >= profile.first; --sample)
+  {
+    if (const auto fraction = fallAfter(profile, sample, levelFill))
+    {
+      reading.level = (static_cast<double>(sample) + *fraction) * step;
+      break;
+    }
+  }
+  return reading;
+}
+
+} // namespace
+} // namespace water
+
+std::vector<HeightReading> readHeights(const WaterFrame& frame, const std::vector<Position>& gauges,
+  const Position& up, double levelFill)
+{
+  using namespace water;
+  const WaterView view(frame);
+  const Position upward = view.directionOf(up, "Up");
+  require(levelFill >= 0 && levelFill < 1, "LevelFill", levelFill, "below 1, or 0 for automatic");
+  levelFill = levelFill > 0 ? levelFill : frame.plane ? 0.4 : 0.5;
+  for (std::size_t gauge = 0; gauge < gauges.size(); ++gauge)
+  {
+    if (!isFinite(gauges[gauge]))
+    {
+      checkFinite(gauges[gauge], text("Gauge ", gauge + 1, " of HeightGauges"));
+    }
+  }
+  std::vector<HeightReading> readings(gauges.size());
+  if (gauges.empty())
+  {
+    return readings;
+  }
+  if (lengthOf(view.periods().turnsOf(upward)) * view.periods().narrowest() > 1e-6)
+  {
+    throw Error("Up runs along a periodic axis, where water has no level. Choose another Up.");
+  }
+  const Lines lines(view, gauges, upward);
+  const std::vector<Profile> profiles = lines.profiles();
+  view.inChunks<char>(gauges.size(), 16,
+    [&](char& /*nothing*/, std::size_t gauge)
+    {
+      const double foot = dot(upward, gauges[gauge]);
+      readings[gauge] = profiles[gauge].sums.empty()
+        ? HeightReading{ 0, foot, 0 }
+        : readingOf(profiles[gauge], lines.step(), foot, levelFill);
+    });
+  return readings;
+}
+
+} // namespace spindrift

@@ -1,0 +1,203 @@
+#include "engine/water/patches.h"
+
+#include "spindrift/require.h"
+
+#include <map>
+
+namespace spindrift::water
+{
+namespace
+{
+
+using Polygon = std::vector<Position>;
+
+constexpr double kMostPatches = 2e7;
+
+/// The part of a convex polygon, or of a line, where dot(normal, x) >= offset.
+Polygon clipped(const Polygon& polygon, const Position& normal, double offset)
+{
+  Polygon kept;
+  for (std::size_t corner = 0; corner < polygon.size(); ++corner)
+  {
+    const Position& a = polygon[corner];
+    const Position& b = polygon[(corner + 1) % polygon.size()];
+    const double first = dot(normal, a) - offset;
+    const double second = dot(normal, b) - offset;
+    if (first >= 0)
+    {
+      kept.push_back(a);
+    }
+    if ((first >= 0) != (second >= 0))
+    {
+      kept.push_back(along(a, first / (first - second), difference(b, a)));
+    }
+  }
+  return kept;
+}
+
+Polygon between(const Polygon& polygon, const Position& direction, double low, double high)
+{
+  return clipped(clipped(polygon, direction, low), scaled(direction, -1), -high);
+}
+
+Range extentOf(const Polygon& polygon, const Position& direction)
+{
+  Range range;
+  for (const Position& corner : polygon)
+  {
+    range = range + Range{ dot(direction, corner), dot(direction, corner) };
+  }
+  return range;
+}
+
+class Cutter
+{
+public:
+  Cutter(const WaterView& water, double size)
+    : water_(water)
+    , size_(size)
+  {
+  }
+
+  /// `polygon` is a part of the facet.
+  void cut(const Polygon& polygon, const Facet& facet)
+  {
+    const Position normal = unit(facet.area);
+    Position longest{};
+    for (std::size_t corner = 0; corner < 3; ++corner)
+    {
+      const Position edge = difference(facet.corners[(corner + 1) % 3], facet.corners[corner]);
+      longest = lengthOf(edge) > lengthOf(longest) ? edge : longest;
+    }
+    const Position first = unit(longest);
+    if (water_.dimension() == 2)
+    {
+      const Range range = extentOf(polygon, first);
+      const Position start = along(polygon[0], -dot(first, polygon[0]), first);
+      forEachPart(range,
+        [&](double low, double high) {
+          add({ along(start, (low + high) / 2, first), scaled(normal, high - low) });
+        });
+      return;
+    }
+    const Position second = cross(normal, first);
+    forEachPart(extentOf(polygon, first),
+      [&](double low, double high)
+      {
+        const Polygon strip = between(polygon, first, low, high);
+        forEachPart(extentOf(strip, second),
+          [&](double near, double far) { addPolygon(between(strip, second, near, far), normal); });
+      });
+  }
+
+  std::vector<Patch> take() &&
+  {
+    for (const auto& [key, sum] : joined_)
+    {
+      patches_.push_back({ scaled(sum.centre, 1 / sum.weight), sum.area });
+    }
+    return std::move(patches_);
+  }
+
+private:
+  template <class Visit>
+  void forEachPart(const Range& range, const Visit& visit) const
+  {
+    const double length = range.most - range.least;
+    const double parts = length > 0 ? std::ceil(length / size_) : 0;
+    checkCount(parts);
+    for (int part = 0; part < parts; ++part)
+    {
+      visit(range.least + length * part / parts, range.least + length * (part + 1) / parts);
+    }
+  }
+
+  void checkCount(double more) const
+  {
+    if (static_cast<double>(patches_.size()) + more > kMostPatches)
+    {
+      throw Error(text("The Surface is too large for a support radius of ", 2 * size_,
+        ". Clip it to where the water is, or check SupportRadius."));
+    }
+  }
+
+  void addPolygon(const Polygon& polygon, const Position& normal)
+  {
+    double area = 0;
+    Position moment{};
+    for (std::size_t corner = 2; corner < polygon.size(); ++corner)
+    {
+      const Position a = difference(polygon[corner - 1], polygon[0]);
+      const Position b = difference(polygon[corner], polygon[0]);
+      const double part = lengthOf(cross(a, b)) / 2;
+      area += part;
+      accumulate(moment, part / 3, along(a, 1, b));
+    }
+    if (area > 0)
+    {
+      add({ along(polygon[0], 1 / area, moment), scaled(normal, area) });
+    }
+  }
+
+  void add(const Patch& patch)
+  {
+    const double weight = lengthOf(patch.area);
+    if (weight > std::pow(size_, water_.dimension() - 1) / 8)
+    {
+      patches_.push_back(patch);
+      return;
+    }
+    std::array<double, 6> key{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      key[axis] = std::floor(patch.centre[axis] / size_);
+      key[axis + 3] = std::rint(4 * patch.area[axis] / weight);
+    }
+    Joined& sum = joined_[key];
+    sum.weight += weight;
+    accumulate(sum.centre, weight, patch.centre);
+    accumulate(sum.area, 1, patch.area);
+  }
+
+  struct Joined
+  {
+    double weight = 0;
+    Position centre{};
+    Position area{};
+  };
+
+  const WaterView& water_;
+  double size_;
+  std::vector<Patch> patches_;
+  /// The small patches, by their cell and their rounded normal.
+  std::map<std::array<double, 6>, Joined> joined_;
+};
+
+} // namespace
+
+std::vector<Patch> patchesOf(
+  const WaterView& water, const Facets& facets, const Bounds& region, double size)
+{
+  constexpr Edges axes{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
+  Cutter cutter(water, size);
+  for (const Facet& facet : facets.all)
+  {
+    water.progress().poll();
+    Polygon polygon(facet.corners.begin(), facet.corners.end());
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const Range range = extentOf(polygon, axes[axis]);
+      if (range.least < region.lower[axis] || range.most > region.upper[axis])
+      {
+        polygon = between(polygon, axes[axis], region.lower[axis], region.upper[axis]);
+      }
+    }
+    if (!polygon.empty())
+    {
+      cutter.cut(polygon, facet);
+    }
+  }
+  return std::move(cutter).take();
+}
+
+} // namespace spindrift::water

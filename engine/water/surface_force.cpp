@@ -1,0 +1,243 @@
+// A wall cuts the kernel, and a plain mean would give the pressure some way off the wall. So on
+// each side of a patch, a linear function is fitted to the pressures of that side's particles.
+#include "engine/water/load_sum.h"
+#include "engine/water/neighborhoods.h"
+#include "engine/water/patches.h"
+#include "spindrift/require.h"
+
+#include <atomic>
+
+namespace spindrift
+{
+namespace water
+{
+namespace
+{
+
+// Lengths are in support radii.
+constexpr double kPatchSize = 0.5;
+/// The fit's kernel is centred this far off the wall, to span the gap that many solvers leave.
+constexpr double kLift = 0.4;
+/// With less variance along a direction, the particles tell nothing of the slope along it.
+constexpr double kLeastVariance = 0.002;
+
+/// Below this fill, a side is dry.
+constexpr double kLeastFill = 0.1;
+
+/// The weighted sums of a least-squares fit, with offsets from the patch's centre.
+struct Fit
+{
+  void add(double weight, const Position& offset, double value)
+  {
+    fill += weight;
+    pressure += weight * value;
+    accumulate(offsets, weight, offset);
+    accumulate(pressureOffsets, weight * value, offset);
+    squares.addOuterProduct(weight, offset);
+  }
+
+  void add(const Fit& other)
+  {
+    fill += other.fill;
+    pressure += other.pressure;
+    accumulate(offsets, 1, other.offsets);
+    accumulate(pressureOffsets, 1, other.pressureOffsets);
+    accumulate(squares.diagonal, 1, other.squares.diagonal);
+    accumulate(squares.opposite, 1, other.squares.opposite);
+  }
+
+  double pressureAtPatch(double support) const
+  {
+    const double mean = pressure / fill;
+    const Position centroid = scaled(offsets, 1 / fill);
+    const Position covariance = along(scaled(pressureOffsets, 1 / fill), -mean, centroid);
+    SymmetricMatrix spread{ scaled(squares.diagonal, 1 / fill),
+      scaled(squares.opposite, 1 / fill) };
+    spread.addOuterProduct(-1, centroid);
+    const Eigensystem axes(spread);
+    double fitted = mean;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      if (axes.values[axis] > kLeastVariance * support * support)
+      {
+        const Position& direction = axes.vectors[axis];
+        fitted -= dot(direction, covariance) * dot(direction, centroid) / axes.values[axis];
+      }
+    }
+    // Where the fit has passed through zero, the patch is above the water's surface.
+    return fitted * mean < 0 ? 0 : fitted;
+  }
+
+  double fill = 0;
+  double pressure = 0;
+  Position offsets{};
+  Position pressureOffsets{};
+  SymmetricMatrix squares{};
+};
+
+/// The fits behind a patch, and on the side of its normal.
+using Fits = std::array<Fit, 2>;
+
+/// For each picked particle, the nearest patch.
+std::vector<std::uint32_t> nearestPatches(const Neighborhoods& near, double reach)
+{
+  // The nearness is in the upper half, so the largest entry is the same in any order.
+  std::vector<std::atomic<std::uint64_t>> best(near.picked());
+  const double scale = 0x1p31 / (reach * reach);
+  near.forEachPlace(
+    [&](std::size_t patch)
+    {
+      near.forEachNear(patch,
+        [&](std::size_t particle, const Position& offset)
+        {
+          const auto nearness = static_cast<std::uint64_t>(0x1.8p31 - scale * dot(offset, offset));
+          const std::uint64_t entry = nearness << 32U | patch;
+          std::uint64_t known = best[particle].load(std::memory_order_relaxed);
+          while (known < entry && !best[particle].compare_exchange_weak(known, entry))
+          {
+          }
+        });
+    });
+  return { best.begin(), best.end() };
+}
+
+/// Whether a particle is not hidden from a patch by the part of the surface that is nearest to it,
+/// as it is around a corner. The offsets lead to the particle, and the normals point toward it.
+bool isInSight(const Position& offset, const Position& normal, const Position& nearestOffset,
+  const Position& nearestNormal)
+{
+  const Position apart = difference(nearestOffset, offset);
+  const double rise = dot(apart, nearestNormal);
+  const bool isSameSheet = dot(normal, nearestNormal) > 0.7;
+  return rise > 0 || (isSameSheet && 4 * rise * rise <= dot(apart, apart));
+}
+
+/// Collective.
+std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patches, double support)
+{
+  const RealReader pressures = water.checked(water.frame().pressures, 1, "pressures");
+  std::vector<Position> centres;
+  std::vector<Position> normals;
+  for (const Patch& patch : patches)
+  {
+    centres.push_back(patch.centre);
+    normals.push_back(unit(patch.area));
+  }
+  const double reach = (1 + kLift) * support;
+  const Neighborhoods near(water, centres, reach);
+  const std::vector<std::uint32_t> nearest = nearestPatches(near, reach);
+  const auto facing = [&](std::size_t patch, const Position& offset)
+  { return scaled(normals[patch], dot(normals[patch], offset) > 0 ? 1 : -1); };
+
+  struct Entry
+  {
+    std::size_t patch;
+    Fits fits;
+  };
+  std::vector<Entry> entries(patches.size());
+  near.forEachPlace(
+    [&](std::size_t patch)
+    {
+      entries[patch].patch = patch;
+      near.forEachNear(patch,
+        [&](std::size_t particle, const Position& offset)
+        {
+          const std::size_t id = near.idOf(particle);
+          const Position normal = facing(patch, offset);
+          const double weight =
+            water.shareOf(id, along(offset, -kLift * water.support(id), normal));
+          if (weight == 0)
+          {
+            return;
+          }
+          const Position toNearest = near.offsetOf(particle, nearest[particle]);
+          if (isInSight(offset, normal, toNearest, facing(nearest[particle], toNearest)))
+          {
+            entries[patch].fits[dot(normal, normals[patch]) > 0 ? 1 : 0].add(
+              weight, offset, pressures[id]);
+          }
+        });
+    });
+  const auto isDry = [](const Entry& entry)
+  { return entry.fits[0].fill + entry.fits[1].fill == 0; };
+  entries.erase(std::remove_if(entries.begin(), entries.end(), isDry), entries.end());
+
+  std::vector<Fits> fits(patches.size());
+  for (const Entry& entry : water.frame().gather(std::move(entries)))
+  {
+    fits[entry.patch][0].add(entry.fits[0]);
+    fits[entry.patch][1].add(entry.fits[1]);
+  }
+  return fits;
+}
+
+/// Where the surface can be wet. Along a periodic axis, that is within the box.
+Bounds regionOf(const WaterView& water, double reach)
+{
+  Bounds region = water.fluidBounds();
+  const PeriodicBox& box = water.frame().box;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const bool repeats = box.periodic[axis] && !isTilted(box);
+    const double margin = 1e-6 * reach;
+    region.lower[axis] = repeats ? box.bounds[2 * axis] - margin : region.lower[axis] - reach;
+    region.upper[axis] = repeats ? box.bounds[2 * axis + 1] + margin : region.upper[axis] + reach;
+  }
+  return region;
+}
+
+struct Side
+{
+  Side operator+(const Side& other) const { return { load + other.load, wetArea + other.wetArea }; }
+
+  LoadSum load;
+  double wetArea = 0;
+};
+
+} // namespace
+} // namespace water
+
+Load forceOnSurface(
+  const WaterFrame& frame, const WaterSurface& surface, const Position& pivot, WetSides sides)
+{
+  using namespace water;
+  const WaterView view(frame);
+  checkFinite(pivot, "Pivot");
+  require(sides == WetSides::Auto || sides == WetSides::Both, "WetSides", static_cast<int>(sides),
+    "0 (Auto) or 1 (Both)");
+  const Facets facets(view, surface);
+  const Range supports = view.supports();
+  const Bounds region = regionOf(view, (1 + kLift) * supports.most);
+  if (!(supports.most > 0) || !isFinite(region.lower))
+  {
+    return {};
+  }
+  const std::vector<Patch> patches =
+    patchesOf(view, facets, region, kPatchSize * greater(supports.least, supports.most / 4));
+  const std::vector<Fits> fits = fitsOf(view, patches, supports.most);
+
+  const Position centre = view.inPlane(pivot);
+  const auto sumOver = [&](std::size_t side)
+  {
+    const auto parts = view.inChunks<Side>(patches.size(), 256,
+      [&](Side& sum, std::size_t index)
+      {
+        if (const Fit& fit = fits[index][side]; fit.fill >= kLeastFill)
+        {
+          const double pressure = fit.pressureAtPatch(supports.least);
+          sum.load.add(difference(patches[index].centre, centre),
+            scaled(patches[index].area, side == 0 ? pressure : -pressure));
+          sum.wetArea += lengthOf(patches[index].area);
+        }
+      });
+    return std::accumulate(parts.begin(), parts.end(), Side());
+  };
+  const Side outside = sumOver(facets.outward > 0 ? 1 : 0);
+  const Side inside = sumOver(facets.outward > 0 ? 0 : 1);
+  const LoadSum load = sides == WetSides::Both || !facets.isClosed ? outside.load + inside.load
+    : inside.wetArea > 2 * outside.wetArea                         ? inside.load
+                                                                   : outside.load;
+  return { load.force, load.moment };
+}
+
+} // namespace spindrift

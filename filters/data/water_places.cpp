@@ -1,0 +1,97 @@
+#include "filters/data/water_places.h"
+
+#include "filters/data/particle_set.h"
+
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSet.h>
+#include <vtkGenericCell.h>
+#include <vtkIdList.h>
+#include <vtkPoints.h>
+#include <vtkUnsignedCharArray.h>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+template <std::size_t Corners>
+void append(vtkPoints* points, std::vector<std::array<Position, Corners>>& cells)
+{
+  for (vtkIdType id = 0; id < points->GetNumberOfPoints();)
+  {
+    for (Position& corner : cells.emplace_back())
+    {
+      points->GetPoint(id++, corner.data());
+    }
+  }
+}
+
+/// Collective. A cell that several ranks hold counts once.
+template <class Cell>
+void gather(std::vector<Cell>& cells, const Communicator& comm)
+{
+  if (comm.isSerial())
+  {
+    return;
+  }
+  cells = comm.all(cells);
+  // Bytes are ordered even if a coordinate is NaN.
+  const auto bytesOf = [](const Cell& cell)
+  { return std::string_view(reinterpret_cast<const char*>(&cell), sizeof cell); };
+  sortAbortably(cells, [&](const Cell& a, const Cell& b) { return bytesOf(a) < bytesOf(b); });
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+}
+
+} // namespace
+
+std::vector<Position> pointsOf(vtkDataObject* data, const Communicator& comm)
+{
+  if (data == nullptr)
+  {
+    return {};
+  }
+  const ParticleSet points(comm, data, nullptr);
+  const CloudView cloud = viewOf(points.cloud());
+  std::vector<Position> positions;
+  for (std::size_t id = 0; id < cloud.size; ++id)
+  {
+    if (cloud.givenRole(id) == Role::Particle)
+    {
+      positions.push_back(cloud.position(id));
+    }
+  }
+  return comm.all(positions);
+}
+
+WaterSurface surfaceOf(vtkDataObject* data, const Communicator& comm)
+{
+  constexpr int leftOut = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
+  WaterSurface surface;
+  vtkNew<vtkGenericCell> cell;
+  vtkNew<vtkIdList> ids;
+  vtkNew<vtkPoints> corners;
+  corners->SetDataTypeToDouble();
+  for (vtkDataSet* leaf : vtkCompositeDataSet::GetDataSets(data))
+  {
+    vtkUnsignedCharArray* ghosts = leaf->GetCellGhostArray();
+    for (vtkIdType id = 0; id < leaf->GetNumberOfCells(); ++id)
+    {
+      checkAbort(id);
+      leaf->GetCell(id, cell);
+      const int dimension = cell->GetCellDimension();
+      if ((dimension != 1 && dimension != 2) ||
+        (ghosts != nullptr && (ghosts->GetValue(id) & leftOut) != 0))
+      {
+        continue;
+      }
+      corners->Reset();
+      cell->Triangulate(0, ids, corners);
+      dimension == 1 ? append(corners, surface.lines) : append(corners, surface.triangles);
+    }
+  }
+  gather(surface.lines, comm);
+  gather(surface.triangles, comm);
+  return surface;
+}
+
+} // namespace spindrift::filters

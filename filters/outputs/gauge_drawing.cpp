@@ -1,0 +1,98 @@
+#include "filters/outputs/gauge_drawing.h"
+
+#include "spindrift/symmetric_matrix.h"
+
+#include <vtkCellArray.h>
+#include <vtkCellData.h>
+#include <vtkPoints.h>
+#include <vtkPolyData.h>
+#include <vtkStringArray.h>
+
+#include <string_view>
+
+namespace spindrift::filters
+{
+namespace
+{
+
+/// A letter as one stroke: x from 0 to 4 and y from 0 to 8, as pairs of digits.
+std::string_view strokeOf(char letter)
+{
+  constexpr std::array<std::string_view, 10> digits{ "100107183847413010", "1628201030",
+    "0718384745010040", "07183847453424344341301001", "30380242", "480805354441301001",
+    "38180701103041433404", "084810", "14050718384745341403011030414334", "10304147381807051444" };
+  return letter == 'H' ? "000804444840"
+    : letter == 'P'    ? "00083847453404"
+                       : digits.at(letter - '0');
+}
+
+vtkSmartPointer<vtkPoints> newPoints()
+{
+  auto points = vtkSmartPointer<vtkPoints>::New();
+  points->SetDataTypeToDouble();
+  return points;
+}
+
+} // namespace
+
+void GaugeDrawing::drawGauges(vtkPolyData* output) const
+{
+  const auto points = newPoints();
+  vtkNew<vtkCellArray> segments;
+  vtkNew<vtkCellArray> vertices;
+  vtkNew<vtkStringArray> names;
+  names->SetName("Name");
+  // Polydata numbers its vertices before its lines.
+  for (const Position& probe : probes)
+  {
+    vertices->InsertNextCell({ points->InsertNextPoint(probe.data()) });
+    names->InsertNextValue("Probe" + std::to_string(vertices->GetNumberOfCells()));
+  }
+  for (const auto& [foot, top] : lines)
+  {
+    segments->InsertNextCell(
+      { points->InsertNextPoint(foot.data()), points->InsertNextPoint(top.data()) });
+    names->InsertNextValue("H" + std::to_string(segments->GetNumberOfCells()));
+  }
+  output->SetPoints(points);
+  output->SetVerts(vertices);
+  output->SetLines(segments);
+  output->GetCellData()->AddArray(names);
+}
+
+void GaugeDrawing::drawNames(vtkPolyData* output) const
+{
+  constexpr double unitsInHeight = 8;
+  constexpr double advance = 6;
+  const auto points = newPoints();
+  vtkNew<vtkCellArray> strokes;
+  const auto write = [&](const std::string& name, const Position& anchor, double x, double y)
+  {
+    for (const char letter : name)
+    {
+      const std::string_view stroke = strokeOf(letter);
+      strokes->InsertNextCell(static_cast<int>(stroke.size() / 2));
+      for (std::size_t index = 0; index < stroke.size(); index += 2)
+      {
+        Position corner = anchor;
+        accumulate(corner, (x + stroke[index] - '0') * letterHeight / unitsInHeight, right);
+        accumulate(corner, (y + stroke[index + 1] - '0') * letterHeight / unitsInHeight, up);
+        strokes->InsertCellPoint(points->InsertNextPoint(corner.data()));
+      }
+      x += advance;
+    }
+  };
+  for (std::size_t gauge = 0; gauge < lines.size(); ++gauge)
+  {
+    const std::string name = "H" + std::to_string(gauge + 1);
+    write(name, lines[gauge][1], 1 - advance * static_cast<double>(name.size()) / 2, 2);
+  }
+  for (std::size_t probe = 0; probe < probes.size(); ++probe)
+  {
+    write("P" + std::to_string(probe + 1), probes[probe], 4, 0);
+  }
+  output->SetPoints(points);
+  output->SetLines(strokes);
+}
+
+} // namespace spindrift::filters

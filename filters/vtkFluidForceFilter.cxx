@@ -1,0 +1,156 @@
+#include "vtkFluidForceFilter.h"
+
+#include "filters/data/water_places.h"
+#include "filters/data/water_step.h"
+#include "filters/outputs/time_table.h"
+#include "filters/update/automatic_values.h"
+#include "filters/update/printing.h"
+#include "spindrift/detail/text.h"
+
+#include <vtkObjectFactory.h>
+
+using spindrift::Error;
+using spindrift::text;
+using namespace spindrift::filters;
+
+namespace
+{
+
+constexpr int kSurfacePort = 1;
+
+/// DualSPHysics's array of bodies. Its array of types only tells fixed, moving and floating apart.
+constexpr const char* kBodyNumbers = "Mk";
+
+} // namespace
+
+vtkStandardNewMacro(vtkFluidForceFilter);
+
+vtkFluidForceFilter::vtkFluidForceFilter()
+{
+  this->SetNumberOfInputPorts(2);
+}
+
+void vtkFluidForceFilter::PrintSelf(ostream& os, vtkIndent indent)
+{
+  this->Superclass::PrintSelf(os, indent);
+  printValues(os, indent, "Bodies", this->Bodies);
+  printValues(os, indent, "Pivot", this->Pivot);
+  os << indent << "PressureArray: " << this->DescribeArray(PressureArrayIndex) << "\n"
+     << indent << "ArtificialViscosity: " << this->ArtificialViscosity << "\n"
+     << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
+     << indent << "BothSides: " << this->BothSides << "\n";
+}
+
+void vtkFluidForceFilter::SetBodies(const std::vector<int>& types)
+{
+  if (this->Bodies != types)
+  {
+    this->Bodies = types;
+    this->Modified();
+  }
+}
+
+void vtkFluidForceFilter::AddBody(int type)
+{
+  this->Bodies.push_back(type);
+  this->Modified();
+}
+
+void vtkFluidForceFilter::ClearBodies()
+{
+  this->SetBodies({});
+}
+
+void vtkFluidForceFilter::SetPressureArray(const char* name)
+{
+  this->SetArrayName(PressureArrayIndex, name);
+}
+
+const char* vtkFluidForceFilter::GetPressureArray()
+{
+  return this->GetArrayName(PressureArrayIndex);
+}
+
+void vtkFluidForceFilter::Begin()
+{
+  this->SawPoints = this->SawBody = false;
+  if (this->GetOptionalInput(kSurfacePort) == nullptr)
+  {
+    return;
+  }
+  if (!this->Bodies.empty())
+  {
+    throw Error("Both Bodies and a Surface are given. Empty the list, or remove the Surface.");
+  }
+  if (this->ArtificialViscosity != 0)
+  {
+    throw Error("ArtificialViscosity acts between particles, and a Surface has none. Set it to 0, "
+                "or choose Bodies instead.");
+  }
+}
+
+WaterChoice vtkFluidForceFilter::GetChoice(
+  const ParticleSet& particles, const BlockDescriptions& blocks)
+{
+  WaterChoice choice = this->Superclass::GetChoice(particles, blocks);
+  choice.takesWalls = this->GetOptionalInput(kSurfacePort) == nullptr;
+  if (this->Bodies.empty())
+  {
+    return choice;
+  }
+  const spindrift::ParticleDescription shared = blocks.shared();
+  const auto isUnnamed = [&](int type)
+  { return type >= static_cast<int>(shared.typeNames.size()); };
+  const bool takesNumbers = this->GetTypeArray() == nullptr && !shared.typeNames.empty() &&
+    std::any_of(this->Bodies.begin(), this->Bodies.end(), isUnnamed) &&
+    particles.layout().find(kBodyNumbers) != nullptr;
+  this->BodyArray = takesNumbers ? kBodyNumbers : this->GetTypeArrayInUse();
+  if (this->BodyArray.empty())
+  {
+    throw Error("Bodies lists types, and TypeArray is None. Choose the point array of types.");
+  }
+  if (this->GetTypeArray() == nullptr)
+  {
+    this->GetNotes().note("Bodies", text("values of \"", this->BodyArray, "\""),
+      takesNumbers ? Origin::Default : Origin::Described);
+  }
+  if (choice.fluid.types.empty() && shared.fluidTypes.empty())
+  {
+    this->GetNotes().note("Fluid", "all other points", Origin::Default);
+  }
+  choice.body = { this->BodyArray, text("TypeArray \"", this->BodyArray, "\""), this->Bodies };
+  return choice;
+}
+
+void vtkFluidForceFilter::Measure(const ParticleSet& particles, WaterStep& step, TimeTable& table)
+{
+  step.frame.pressures = step.hold(this->GetRequiredArray(particles, PressureArrayIndex,
+    "PressureArray", "pressure", 1, { "Pressure", "Press", "pressure", "p" }));
+  if (this->ArtificialViscosity > 0)
+  {
+    step.frame.velocities = step.hold(this->GetVelocities(particles));
+  }
+  const spindrift::Position pivot{ this->Pivot[0], this->Pivot[1], this->Pivot[2] };
+  vtkDataObject* surface = this->GetOptionalInput(kSurfacePort);
+  const spindrift::Load load = surface != nullptr
+    ? forceOnSurface(step.frame, surfaceOf(surface, particles.comm()), pivot,
+        this->BothSides ? spindrift::WetSides::Both : spindrift::WetSides::Auto)
+    : forceOnBody(step.frame, pivot, { this->ArtificialViscosity, this->SoundSpeed });
+  table.set("Force", load.force.data(), 3);
+  table.set("Moment", load.moment.data(), 3);
+  this->SawPoints = true;
+  this->SawBody = this->SawBody || surface != nullptr || step.roles.hasBody();
+}
+
+void vtkFluidForceFilter::Finish(TimeTable& table, vtkInformationVector* /*outputVector*/)
+{
+  if (this->SawPoints && !this->SawBody)
+  {
+    throw Error(this->Bodies.empty()
+        ? "The input has no boundary particles. Give a Surface, or choose TypeArray and Bodies."
+        : text("No point has a value of \"", this->BodyArray,
+            "\" that is listed in Bodies. Check the list, or choose another TypeArray."));
+  }
+  table.setDefault("Force", 0, 3);
+  table.setDefault("Moment", 0, 3);
+}

@@ -1,0 +1,92 @@
+"""Times Water Gauges, Fluid Force and Fluid Flux on one frame, by VTK's Update().
+
+pvpython time_water.py PATH/TO/Spindrift.so [PARTICLES [Auto|GPU|CPU]]
+
+The frame is a described tank of water, 6 x 3 x 1 in proportion, with a square pier of boundary
+particles. The first update also checks the description against the points.
+"""
+
+import statistics
+import sys
+import time
+from typing import Any
+
+import numpy as np
+from paraview import simple as pv
+from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonDataModel import vtkPolyData
+
+TIMED_UPDATES = 7
+SIZE = (6, 3, 1)
+PIER = 0.5
+
+
+def tank_of(count: int) -> Any:
+    spacing = (np.prod(SIZE) / count) ** (1 / 3)
+    x, y, z = (np.arange(spacing / 2, length, spacing, dtype=np.float32) for length in SIZE)
+    at = np.random.default_rng(1).random((len(z), len(y), len(x), 3), np.float32)
+    at -= 0.5
+    at *= 0.4 * spacing
+    at[..., 0] += x
+    at[..., 1] += y[:, None]
+    at[..., 2] += z[:, None, None]
+    at = at.reshape(-1, 3)
+    is_pier = (np.abs(at[:, 0] - 3) < PIER / 2) & (np.abs(at[:, 1] - 1.5) < PIER / 2)
+    cloud = vtkPolyData()
+    cloud.SetPoints(vtkPoints())
+    cloud.GetPoints().SetData(numpy_to_vtk(at))
+    for name, values in {
+        "Press": 9810 * (1 - at[:, 2]),
+        "Rhop": np.full(len(at), 1000, np.float32),
+        "Vel": np.ones_like(at),
+        "Type": np.where(is_pier, np.int32(0), np.int32(3)),
+    }.items():
+        array = numpy_to_vtk(values)
+        array.SetName(name)
+        cloud.GetPointData().AddArray(array)
+    source = pv.TrivialProducer()
+    source.GetClientSideObject().SetOutput(cloud)
+    print(f"{len(at):,} particles, {np.count_nonzero(is_pier):,} of them in the pier")
+    return pv.ParticleSetup(
+        Input=source,
+        Spacing=spacing,
+        SupportRadius=2 * 3**0.5 * spacing,
+        Mass=1000 * spacing**3,
+        Dimension="3",
+        DensityArray="Rhop",
+        VelocityArray="Vel",
+        TypeArray="Type",
+        FluidTypes=[3],
+    )
+
+
+def report(name: str, proxy: Any) -> None:
+    algorithm = proxy.GetClientSideObject()
+    times = []
+    for _ in range(1 + TIMED_UPDATES):
+        algorithm.Modified()
+        start = time.perf_counter()
+        algorithm.Update()
+        times.append(1000 * (time.perf_counter() - start))
+    assert algorithm.GetOutputDataObject(0).GetNumberOfRows() == 1
+    print(f"{name:26} {statistics.median(times[1:]):7.1f} ms   (first {times[0]:.0f} ms)")
+
+
+def main() -> None:
+    pv.LoadPlugin(sys.argv[1], ns=vars(pv))
+    tank = tank_of(int(float(sys.argv[2])) if len(sys.argv) > 2 else 10_000_000)
+    tank.GetClientSideObject().Update()
+    run = {"Input": tank, "Backend": sys.argv[3] if len(sys.argv) > 3 else "Auto"}
+    places = (np.random.default_rng(2).random((1000, 3)) * SIZE).ravel().tolist()
+    pier = pv.Box(Center=[3, 1.5, 1], XLength=PIER, YLength=PIER, ZLength=2)
+    gate = pv.Plane(Origin=[2, 0, 0], Point1=[2, 3, 0], Point2=[2, 0, 2])
+    report("1,000 height gauges", pv.WaterGauges(**run, HeightGauges=places))
+    report("1,000 probes", pv.WaterGauges(**run, Probes=places))
+    report("force on particles", pv.FluidForce(**run, Bodies=[0]))
+    report("force on a surface", pv.FluidForce(**run, Surface=pier))
+    report("discharge, plane", pv.FluidFlux(**run, Origin=[2, 0, 0]))
+    report("discharge, surface", pv.FluidFlux(**run, Surface=gate))
+
+
+main()

@@ -1,0 +1,301 @@
+"""Water Gauges, Fluid Force and Fluid Flux on exact cases, and the loop over time."""
+
+import unittest
+
+import made_water
+import numpy as np
+from harness import assign, errors_of, main, pv
+from harness import output as output_of  # A Programmable Source deletes the global `output`.
+from made_water import SPACING, WEIGHT, columns, water
+from numpy.testing import assert_allclose, assert_array_equal
+
+
+def wall_at(x, width=0.4, height=0.7):
+    """One quadrilateral, whose normal is x."""
+    return pv.Plane(Origin=[x, 0, 0], Point1=[x, width, 0], Point2=[x, 0, height])
+
+
+def line(start, end):
+    return pv.Line(Point1=start, Point2=end, Resolution=1)
+
+
+def warnings_of(proxy):
+    warnings = []
+
+    def note(_caller, _event, message):
+        warnings.append(message)
+
+    note.CallDataType = "string0"
+    proxy.GetClientSideObject().AddObserver("WarningEvent", note)
+    return warnings
+
+
+class Gauges(unittest.TestCase):
+    def test_a_level_surface_in_two_and_three_dimensions(self):
+        for width, bias in [(0.4, 0), (0, 0.2 * SPACING)]:
+            gauges = pv.WaterGauges(
+                Input=water([0.4, width], [0.3, 0.4]),
+                HeightGauges=[0.2, 0.2, 0.1, 5, 0.2, 0.05],
+                Probes=[0.2, 0.2, 0.1, 0.2, 0.2, 0.35],
+            )
+            warnings = warnings_of(gauges)
+            table = columns(gauges)
+            assert_allclose(table["H1"], [0.3, 0.4], atol=0.05 * SPACING)
+            assert_allclose(table["Level1"], np.array([0.3, 0.4]) + bias, atol=0.05 * SPACING)
+            assert_array_equal([table["H2"], table["Level2"]], [[0, 0], [0.05, 0.05]])
+            assert_allclose(table["Probe1 Pressure"], [0.2 * WEIGHT, 0.3 * WEIGHT])
+            assert_allclose(table["Probe2 Velocity"], [[0, 0, 0], [2, 0, 0]])
+            self.assertEqual(warnings, [])
+
+    def test_air_under_the_top_counts_for_the_level_only(self):
+        layers = water([0.3, 0.3], [0.6], hole="(z > 0.2) & (z < 0.4)")
+        table = columns(pv.WaterGauges(Input=layers, HeightGauges=[0.15, 0.15, 0]))
+        assert_allclose([table["H1"], table["Level1"]], [[0.4], [0.6]], atol=0.05 * SPACING)
+
+    def test_up_may_be_any_direction(self):
+        turned = pv.Transform(Input=water([0.4, 0.4], [0.3]))
+        turned.Transform.Rotate = [0, 30, 0]
+        gauges = pv.WaterGauges(Input=turned, HeightGauges=[0.2, 0.2, -0.1], Up=[1, 0, 3**0.5])
+        assert_allclose(columns(gauges)["Level1"], 0.3, atol=0.05 * SPACING)
+
+    def test_a_periodic_face_is_no_wall_and_a_wall_gives_a_warning(self):
+        gauges = pv.WaterGauges(Input=water([0.4, 0], [0.4] * 3), HeightGauges=[0, 0, 0])
+        warnings = warnings_of(gauges)
+        columns(gauges)
+        self.assertRegex("".join(warnings), "H1 stands at the side")
+        assign(gauges, Periodic=[1, 0, 0], PeriodicBox=[0, 0.4, 0, 0, 0, 0], Probes=[0.8, 0, 0.1])
+        table = columns(gauges)
+        assert_allclose(table["H1"], 0.4, atol=0.05 * SPACING)
+        assert_allclose(table["Probe1 Pressure"], 0.3 * WEIGHT)
+        self.assertEqual(len(warnings), 1)
+
+    def test_places_from_datasets_follow_the_typed_ones_and_all_are_drawn(self):
+        gauges = pv.WaterGauges(Input=water([0.4, 0], [0.3]), HeightGauges=[0.1, 0, 0])
+        assign(gauges, GaugePoints=line([0.2, 0, 0], [9, 0, 0]))
+        assign(gauges, ProbePoints=pv.PointSource(Center=[0.2, 0, 0.1]))
+        table = columns(gauges)
+        assert_allclose([table[f"H{n}"][0] for n in [1, 2, 3]], [0.3, 0.3, 0], atol=0.002)
+        names = output_of(gauges, 1).CellData["Name"]
+        self.assertEqual([names.GetValue(n) for n in range(4)], ["Probe1", "H1", "H2", "H3"])
+        self.assertEqual(output_of(gauges, 2).GetNumberOfCells(), 8)
+
+    def test_they_agree_with_the_dam_breaks_own(self):
+        run = pv.DamBreak(Spacing=0.04, EndTime=0.4, FrameInterval=0.2)
+        table = columns(pv.WaterGauges(Input=run, HeightGauges=[0.5, 0, 0]))
+        run.UpdatePipeline(0.4)
+        own = output_of(run, 2).RowData
+        assert_allclose(table["H1"], np.interp(table["Time"], own["Time"], own["H1"]), atol=0.02)
+
+
+class Forces(unittest.TestCase):
+    def test_still_water_on_one_cell(self):
+        for jitter in [0, 0.3]:
+            force = pv.FluidForce(Input=water([0.3, 0.4], [0.4], jitter=jitter))
+            force.Surface = wall_at(0.3)
+            table = columns(force)
+            load = WEIGHT * 0.4**2 / 2 * 0.4
+            assert_allclose(table["Force"][0], [load, 0, 0], atol=0.002 * load)
+            assert_allclose(table["Moment"][0] / load, [0, 0.4 / 3, -0.2], atol=0.001)
+
+    def test_a_2d_run_takes_a_line_or_a_polygon_across_its_plane(self):
+        for surface in [line([0.3, 0, 9], [0.3, 0, 0]), wall_at(0.3)]:
+            force = pv.FluidForce(Input=water([0.3, 0], [0.4]), Surface=surface)
+            assert_allclose(columns(force)["Force"][0, 0], WEIGHT * 0.4**2 / 2, rtol=0.002)
+
+    def test_a_gap_between_the_water_and_the_wall(self):
+        force = pv.FluidForce(Input=water([0.3, 0], [0.4]), Surface=wall_at(0.3 + SPACING))
+        assert_allclose(columns(force)["Force"][0, 0], WEIGHT * 0.4**2 / 2, rtol=0.02)
+
+    def test_a_plate_with_water_on_both_sides(self):
+        plate = pv.Plane(Origin=[0.2, 0, 0], Point1=[0.2, 1, 0], Point2=[0.2, 0, 1])
+        force = pv.FluidForce(Input=water([0.4, 0], [0.4]), Surface=plate)
+        assert_allclose(columns(force)["Force"], 0, atol=1e-3)
+
+    def test_buoyancy(self):
+        ball = "(x - 0.2)**2 + (y - 0.2)**2 + (z - 0.2)**2 < 0.01"
+        sphere = pv.Sphere(Center=[0.2] * 3, Radius=0.1, ThetaResolution=200, PhiResolution=200)
+        cube = "(abs(x - 0.2) < 0.1) & (abs(y - 0.2) < 0.1) & (z > {}) & (z < {})".format
+
+        def box(z):
+            return pv.Box(Center=[0.2, 0.2, z], XLength=0.2, YLength=0.2, ZLength=0.2)
+
+        for name, surface, hole, volume in [
+            ("a fine sphere", sphere, ball, 4 / 3 * np.pi * 1e-3),
+            ("a sphere with particles inside", sphere, "False", 4 / 3 * np.pi * 1e-3),
+            ("a sunk box", box(0.2), cube(0.1, 0.3), 0.008),
+            ("a floating box", box(0.4), cube(0.3, 0.5), 0.004),
+        ]:
+            with self.subTest(name):
+                still = water([0.4, 0.4], [0.4], hole=hole, jitter=0.2)
+                force = columns(pv.FluidForce(Input=still, Surface=surface))["Force"][0]
+                assert_allclose(force / (WEIGHT * volume), [0, 0, 1], atol=0.01)
+
+    def test_water_does_not_reach_around_the_corner_of_an_open_surface(self):
+        step = pv.PolyLineSource(Points=[0.3, 0, 0, 0.3, 0, 0.2, 0.6, 0, 0.2])
+        still = water([0.6, 0], [0.4], hole="(x > 0.3) & (z < 0.2)")
+        force = columns(pv.FluidForce(Input=still, Surface=step))["Force"][0]
+        assert_allclose(force, [WEIGHT * 0.06, 0, -WEIGHT * 0.06], rtol=0.002)
+
+    def test_a_tank_carries_the_waters_weight(self):
+        tank = pv.Box(Center=[0.15, 0.2, 0.5], XLength=0.3, YLength=0.4, ZLength=1)
+        force = columns(pv.FluidForce(Input=water([0.3, 0.4], [0.4]), Surface=tank))["Force"][0]
+        assert_allclose(force / (WEIGHT * 0.048), [0, 0, -1], atol=0.002)
+
+    def test_a_body_of_particles_floats(self):
+        block = "(abs(x - 0.3) < 0.1) & (abs(z - 0.2) < 0.1)"
+        force = pv.FluidForce(Input=water([0.6, 0], [0.4], wall=block), TypeArray="Kind")
+        assign(force, Bodies=[1], Pivot=[0.2, 7, 0])
+        table = columns(force)
+        assert_allclose(table["Force"][0] / (WEIGHT * 0.04), [0, 0, 1], atol=0.01)
+        assert_allclose(table["Moment"][0] / (WEIGHT * 0.04), [0, -0.1, 0], atol=0.001)
+
+
+class Fluxes(unittest.TestCase):
+    def check(self, flux, discharge, volume):
+        table = columns(flux)
+        assert_allclose(table["Discharge"], discharge, rtol=0.005, atol=1e-12)
+        assert_allclose(table["VolumeBeyond"], volume, rtol=0.005)
+
+    def test_a_sheet_through_a_plane_wherever_the_particles_are(self):
+        for x, rows in [(0.2, 10), (0.205, 10), (0.213, 9)]:
+            for width in [0.4, 0]:
+                flux = pv.FluidFlux(Input=water([0.4, width], [0.06]), Origin=[x, 0, 0])
+                area = 0.06 * (width or 1)
+                self.check(flux, 2 * area, rows * SPACING * area)
+
+    def test_an_oblique_plane(self):
+        flux = pv.FluidFlux(Input=water([1, 0.4], [0.1], jitter=0.01), Origin=[0.5, 0.2, 0.05])
+        flux.Normal = [-3, 1, 0.7]
+        self.check(flux, -0.08, 0.02)
+
+    def test_surfaces_that_end_at_the_floor_or_within_the_water(self):
+        sheet = water([0.4, 0.4], [0.1])
+        for width in [0.4, 0.2, 0.205]:
+            self.check(pv.FluidFlux(Input=sheet, Surface=wall_at(0.3, width)), 0.2 * width, 0.004)
+        flat = water([0.6, 0], [0.2])
+        bent = pv.PolyLineSource(Points=[0.2, 0, -0.1, 0.2, 0, 0.1, 0.4, 0, 0.1, 0.4, 0, 0.3])
+        self.check(pv.FluidFlux(Input=flat, Surface=bent), 0.4, 0.06)
+
+    def test_a_closed_surface_counts_what_enters(self):
+        box = pv.Box(Center=[0.8, 0, 0], XLength=1, YLength=2, ZLength=2)
+        for width in [0.4, 0]:
+            area = 0.1 * (width or 1)
+            flux = pv.FluidFlux(Input=water([0.4, width], [0.1]), Surface=box)
+            self.check(flux, 2 * area, 0.1 * area)
+
+    def test_a_periodic_channel(self):
+        flux = pv.FluidFlux(Input=water([0.4, 0.4], [0.1]), Periodic=[1, 1, 0])
+        flux.PeriodicBox = [0, 0.4, 0, 0.4, 0, 0]
+        for x in [0, 0.02, 0.4]:
+            flux.Origin = [x, 0, 0]
+            self.check(flux, 0.08, 0.04 * (0.4 - x))
+
+
+class OverTime(unittest.TestCase):
+    def test_each_step_is_read_once_and_empty_ones_are_dry(self):
+        gauges = pv.WaterGauges(Input=water([0.4, 0], [0, 0.2, 0, 0.3]), HeightGauges=[0.2, 0, 0])
+        gauges.Probes = [0.2, 0, 0.1]
+        shares = []
+        algorithm = gauges.GetClientSideObject()
+        algorithm.AddObserver("ProgressEvent", lambda *_: shares.append(algorithm.GetProgress()))
+        made_water.reads.clear()
+        table = columns(gauges, 2)
+        assert_array_equal(table["Time"], [0, 1, 2, 3])
+        assert_allclose(table["H1"], [0, 0.2, 0, 0.3], atol=0.002)
+        assert_allclose(table["Probe1 Density"], [0, 1000, 0, 1000])
+        columns(gauges, 1)
+        self.assertEqual(made_water.reads, [0, 1, 2, 3])
+        self.assertEqual(shares, sorted(shares))
+        self.assertLessEqual({0.25, 0.5, 0.75}, set(shares))
+
+        gauges.AllTimeSteps = 0
+        assert_allclose(columns(gauges, 3)["H1"], [0.3], atol=0.002)
+        assert_array_equal(columns(gauges, 1)["Time"], [1])
+
+    def test_an_abort_stops_the_reading(self):
+        flux = pv.FluidFlux(Input=water([0.4, 0], [0.2] * 10), Origin=[0.2, 0, 0])
+        algorithm = flux.GetClientSideObject()
+
+        def abort(*_):
+            if algorithm.GetProgress() > 0.25:
+                algorithm.SetAbortExecuteAndUpdateTime()
+
+        observer = algorithm.AddObserver("ProgressEvent", abort)
+        made_water.reads.clear()
+        self.assertEqual(columns(flux), {})
+        self.assertLessEqual(max(made_water.reads), 3)
+        algorithm.RemoveObserver(observer)
+        algorithm.SetAbortExecute(0)
+        algorithm.Update()
+        self.assertEqual(len(columns(flux)["Discharge"]), 10)
+
+    def test_blocks_are_measured_together(self):
+        halves = [water([0.4, 0], [0.3, 0.4], hole=hole) for hole in ["x < 0.2", "x > 0.2"]]
+        found, whole = [
+            columns(pv.WaterGauges(Input=data, HeightGauges=[0.2, 0, 0]))
+            for data in [pv.GroupDatasets(Input=halves), water([0.4, 0], [0.3, 0.4])]
+        ]
+        assert_array_equal(found["Level1"], whole["Level1"])
+
+    def test_radial_distribution_pools_the_steps(self):
+        steps = water([0.3, 0.3], [0, 0.2, 0, 0.3], jitter=0.4)
+        curve = pv.RadialDistribution(Input=steps, NumberOfBins=6, Volume=0.02)
+        first, second = columns(curve, 1), columns(curve, 3)
+        curve.AllTimeSteps = 1
+        made_water.reads.clear()
+        mean = columns(curve)
+        self.assertEqual(made_water.reads, [0, 1, 2, 3])
+        assert_array_equal(mean["Count"], first["Count"] + second["Count"])
+        assert_allclose(mean["g"], (4 * first["g"] + 9 * second["g"]) / 13)
+        assert_allclose(
+            mean["Coordination"], (2 * first["Coordination"] + 3 * second["Coordination"]) / 5
+        )
+
+    def test_radial_distribution_shows_its_automatic_values(self):
+        curve = pv.RadialDistribution(Input=water([0.4, 0], [0.2]), Periodic=[1, 0, 1])
+        curve.PeriodicBox = [0, 0.4, 0, 0, 0, 0.2]
+        columns(curve)
+        curve.UpdatePropertyInformation()
+        values = curve.GetPropertyValue("AutomaticValues")
+        self.assertIn("Dimension: 2 (estimated)\nVolume: 0.08 (estimated)", values)
+
+
+class Errors(unittest.TestCase):
+    def check(self, proxy, words):
+        errors = errors_of(proxy)
+        self.assertEqual(columns(proxy), {})
+        self.assertIn(words, errors[0])
+
+    def test_what_the_data_lacks_is_named(self):
+        wall = {"Surface": wall_at(0.2)}
+        for create, places, lacks, words in [
+            (pv.WaterGauges, {"HeightGauges": [0, 0, 0]}, "SpindriftMass", "mass is needed"),
+            (pv.WaterGauges, {"Probes": [0, 0, 0]}, "Density", "density is needed"),
+            (pv.FluidForce, wall, "Pressure", "pressure is needed"),
+            (pv.FluidFlux, wall, "Velocity", "velocity is needed"),
+            (pv.FluidForce, {}, "", "no boundary particles"),
+        ]:
+            with self.subTest(words):
+                self.check(create(Input=water([0.2, 0], [0.2], lacks=[lacks]), **places), words)
+
+    def test_bad_values(self):
+        gauge = {"HeightGauges": [0.1, 0, 0]}
+        body = {"TypeArray": "Kind", "Bodies": [1]}
+        for create, values, words in [
+            (pv.WaterGauges, {"Probes": [1, 2]}, "The length of Probes is 2"),
+            (pv.WaterGauges, {"HeightGauges": [0, 0, 0, 0, np.nan, 0]}, "Gauge 2 of HeightGauges"),
+            (pv.WaterGauges, {**gauge, "Up": [0, 1, 0]}, "Up is (0, 1, 0)"),
+            (pv.WaterGauges, {**gauge, "Mass": 1000}, "Check Mass"),
+            (pv.WaterGauges, {**gauge, "SupportRadius": -1}, "SupportRadius is -1"),
+            (pv.FluidForce, {"Bodies": [1]}, "TypeArray is None"),
+            (pv.FluidForce, {**body, "Bodies": [7]}, "listed in Bodies"),
+            (pv.FluidForce, {**body, "ArtificialViscosity": 0.1}, "SoundSpeed is 0"),
+            (pv.FluidForce, {**body, "Surface": wall_at(0)}, "Both Bodies and a Surface"),
+            (pv.FluidForce, {"Surface": pv.PointSource()}, "The Surface has no lines"),
+            (pv.FluidFlux, {"Normal": [0, 0, 0]}, "Normal is (0, 0, 0)"),
+        ]:
+            with self.subTest(words):
+                self.check(create(Input=water([0.2, 0], [0.2], wall="x > 0.1"), **values), words)
+
+
+main()
