@@ -1,5 +1,6 @@
 #include "vtkWaterGaugesFilter.h"
 
+#include "core/base/survey.h"
 #include "filters/data/field_setup.h"
 #include "filters/data/water_places.h"
 #include "filters/data/water_step.h"
@@ -288,8 +289,18 @@ void vtkWaterGaugesFilter::Draw(vtkInformationVector* outputVector)
                                     : Position{ 0, 1, 0 };
   const Position across = spindrift::cross(sight, seen.up);
   drawing.right = spindrift::scaled(spindrift::unit(across), across[0] < 0 ? -1 : 1);
-  const double range = std::max(seen.top - seen.bottom, 0.0);
-  drawing.letterHeight = std::max(range / 8, seen.support);
+  spindrift::Bounds all;
+  for (const std::vector<Position>* places : { &seen.gauges, &seen.probes })
+  {
+    for (const Position& place : *places)
+    {
+      all = all + spindrift::Bounds{ place, place };
+    }
+  }
+  // Large enough to read in a view of all gauges, and smaller if there are many.
+  const auto count = static_cast<double>(seen.gauges.size() + seen.probes.size());
+  drawing.letterHeight = std::max(seen.support,
+    std::max((seen.top - seen.bottom) / 5, all.largestExtent() / 20) / std::max(1.0, count / 6));
   const auto moved = [&](Position place, double height)
   {
     spindrift::accumulate(place, height, seen.up);

@@ -48,12 +48,14 @@
       <DoubleVectorProperty name="HeightGauges" command="AppendToHeightGauges" clean_command="ClearHeightGauges" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
         <Documentation>
           x, y and z of each height gauge. A gauge is the whole line through its point along Up.
-          While the line is dry, its level is that of the point.
+          While the line is dry, its level is that of the point, so put the point on the bed.
         </Documentation>
+        <Hints>
+          <StartOnFloor/>
+        </Hints>
       </DoubleVectorProperty>
       <PropertyGroup label="Height Gauges" panel_widget="spindrift_places">
         <Property function="Places" name="HeightGauges"/>
-        <Property function="Input" name="Input"/>
       </PropertyGroup>
 
       <DoubleVectorProperty name="Probes" command="AppendToProbes" clean_command="ClearProbes" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
@@ -63,7 +65,6 @@
       </DoubleVectorProperty>
       <PropertyGroup label="Probes" panel_widget="spindrift_places">
         <Property function="Places" name="Probes"/>
-        <Property function="Input" name="Input"/>
       </PropertyGroup>
 
       <DoubleVectorProperty name="Up" command="SetUp" number_of_elements="3" default_values="0 0 0">
@@ -127,9 +128,8 @@
 
       <Hints>
         <ShowInMenu category="Particles" icon=":/Spindrift/WaterGauges.svg"/>
+        <Visibility replace_input="0"/>
         <View port="0" type="XYChartView"/>
-        <View port="1" type="RenderView"/>
-        <View port="2" type="RenderView"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

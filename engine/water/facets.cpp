@@ -151,6 +151,10 @@ Facets::Facets(const WaterView& water, const WaterSurface& surface)
   double total = 0;
   for (const Facet& facet : all)
   {
+    for (const Position& corner : facet.corners)
+    {
+      bounds = bounds + Bounds{ corner, corner };
+    }
     total += lengthOf(facet.area);
     accumulate(area, 1, facet.area);
     accumulate(centre, lengthOf(facet.area), centreOf(facet));

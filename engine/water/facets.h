@@ -21,6 +21,7 @@ struct Facets
   Facets(const WaterView& water, const WaterSurface& surface);
 
   std::vector<Facet> all;
+  Bounds bounds;
   /// The sum of the facets' areas, as vectors.
   Position area{};
   /// The mean of the facets' centres, weighted by area.

@@ -246,32 +246,35 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
   const WaterView view(frame);
   const Facets facets(view, surface);
   const Crossing crossing(view, facets.centre);
-  const Position anyDirection = axisMostAcross(frame.plane ? frame.plane->normal : Position{});
-  const Edges axes =
-    view.axesAlong(view.directionOf(facets.isClosed ? anyDirection : facets.area, "The normal"));
-  // u . n is the sum of its parts along three axes, and rays along each axis measure one part.
+  // u . n is the sum of its parts along three axes, and rays along each axis measure one part. Along
+  // the axes of a lattice, that is exact for any surface.
+  const Position first =
+    view.directionOf(axisMostAcross(frame.plane ? frame.plane->normal : Position{}), "The axis");
+  const Edges axes = view.axesAlong(first);
   std::vector<Rays> rays;
-  rays.reserve(3);
   for (int axis = 0; axis < view.dimension(); ++axis)
   {
     rays.emplace_back(view, facets, axes[axis], crossing.largestSpacing() / 2);
   }
+  const Rays through(view, facets, facets.isClosed ? first : unit(facets.area), 0);
+  const Bounds near = widened(facets.bounds, 2 * crossing.reach());
   const double beyond = facets.isClosed ? -facets.outward : 1;
 
   const auto isBeyond = [&](const Position& position)
   {
-    const Position at = coordinatesIn(rays[0].axes, position);
-    if (at[0] < rays[0].bounds().lower[0] || at[0] > rays[0].bounds().upper[0])
+    if (const double depth = dot(through.axes[0], position);
+        depth < through.bounds().lower[0] || depth > through.bounds().upper[0])
     {
-      return !facets.isClosed && at[0] > rays[0].bounds().upper[0];
+      return !facets.isClosed && depth > through.bounds().upper[0];
     }
+    const Position at = coordinatesIn(through.axes, position);
     // The nearest crossing tells the side. Beside an open surface, its mean plane does.
     double nearest = kInfinity;
-    bool isPast = !facets.isClosed && dot(axes[0], difference(position, facets.centre)) > 0;
-    rays[0].forEachFacet(at, kInfinity,
+    bool isPast = !facets.isClosed && dot(facets.area, difference(position, facets.centre)) > 0;
+    through.forEachFacet(at, kInfinity,
       [&](const Facet& facet)
       {
-        if (!rays[0].meets(facet, at))
+        if (!through.meets(facet, at))
         {
           return;
         }
@@ -287,9 +290,9 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
     [&](std::size_t id, const Position& position)
     {
       double discharge = 0;
-      for (const Rays& alongAxis : rays)
+      for (std::size_t axis = 0; isWithin(near, position) && axis < rays.size(); ++axis)
       {
-        discharge += dischargeAlong(alongAxis, crossing, view, id, position);
+        discharge += dischargeAlong(rays[axis], crossing, view, id, position);
       }
       return beyond * discharge;
     });

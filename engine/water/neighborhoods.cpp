@@ -15,18 +15,17 @@ class Vicinity
 public:
   Vicinity(const WaterView& water, const std::vector<Position>& places, double reach)
   {
-    const Position margin{ reach, reach, reach };
-    const auto ballOf = [&](const Position& centre) {
-      return Bounds{ along(centre, -1, margin), along(centre, 1, margin) };
-    };
+    const auto ballOf = [&](const Position& centre) { return widened({ centre, centre }, reach); };
     for (const Position& place : places)
     {
       water.forEachImage(place, reach,
         [&](const Position& image, bool /*isInBox*/) { bounds_ = bounds_ + ballOf(image); });
     }
+    // Finer cells pick fewer particles, but take longer to mark.
+    const double cell = places.size() <= kFewPlaces ? reach / 2 : reach;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      cells_[axis] = 1 + clampedWhole(bounds_.extent(axis) / reach, kMostCells - 1);
+      cells_[axis] = 1 + clampedWhole(bounds_.extent(axis) / cell, kMostCells - 1);
       cellsPerLength_[axis] = cells_[axis] / bounds_.extent(axis);
     }
     isNear_ = std::vector<std::atomic<bool>>(cells_[0] * cells_[1] * cells_[2]);
@@ -40,19 +39,14 @@ public:
 
   bool holds(const Position& position) const
   {
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      if (!(position[axis] >= bounds_.lower[axis] && position[axis] <= bounds_.upper[axis]))
-      {
-        return false;
-      }
-    }
-    return isNear_[indexOf(cellOf(position))].load(std::memory_order_relaxed);
+    return isWithin(bounds_, position) &&
+ isNear_[indexOf(cellOf(position))].load(std::memory_order_relaxed);
   }
 
 private:
   using Cell = std::array<int, 3>;
-  static constexpr int kMostCells = 128;
+  static constexpr int kMostCells = 192;
+  static constexpr std::size_t kFewPlaces = 16384;
 
   Cell cellOf(const Position& position) const
   {

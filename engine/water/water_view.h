@@ -194,6 +194,19 @@ inline Position along(Position a, double scale, const Position& b)
   return a;
 }
 
+inline Bounds widened(const Bounds& box, double margin)
+{
+  return { along(box.lower, -margin, { 1, 1, 1 }), along(box.upper, margin, { 1, 1, 1 }) };
+}
+
+/// False for a position with a NaN.
+inline bool isWithin(const Bounds& box, const Position& position)
+{
+  const auto on = [&](std::size_t axis)
+  { return position[axis] >= box.lower[axis] && position[axis] <= box.upper[axis]; };
+  return on(0) && on(1) && on(2);
+}
+
 inline double lengthOf(const Position& vector)
 {
   return std::sqrt(dot(vector, vector));

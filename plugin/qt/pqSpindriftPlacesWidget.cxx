@@ -3,6 +3,8 @@
 #include <pqPointPickingHelper.h>
 #include <pqView.h>
 #include <vtkMath.h>
+#include <vtkPVXMLElement.h>
+#include <vtkSMProperty.h>
 #include <vtkSMPropertyGroup.h>
 #include <vtkSMPropertyHelper.h>
 
@@ -174,10 +176,17 @@ void pqSpindriftPlacesWidget::describeCurrentPlace()
 
 void pqSpindriftPlacesWidget::addPlace()
 {
+  this->setDataSource(vtkSMPropertyHelper(this->proxy(), "Input").GetAsProxy());
   Place centre{};
   if (const vtkBoundingBox bounds = this->dataBounds(); bounds.IsValid() != 0)
   {
     bounds.GetCenter(centre.data());
+    vtkPVXMLElement* hints = this->propertyGroup()->GetProperty("Places")->GetHints();
+    if (hints != nullptr && hints->FindNestedElementByName("StartOnFloor") != nullptr)
+    {
+      const int up = bounds.GetLength(2) > 0 ? 2 : 1;
+      centre.at(up) = bounds.GetMinPoint()[up];
+    }
   }
   this->Text->appendPlainText(lineOf(centre));
   this->Text->moveCursor(QTextCursor::End);

@@ -6,7 +6,8 @@ class QLabel;
 class QPlainTextEdit;
 
 /// Edits a list of points as text, one on each line, so that it can be typed or pasted. A handle in
-/// the view moves the point of the cursor's line. The group's function Places is the list.
+/// the view moves the point of the cursor's line. The group's function Places is the list. With
+/// the hint StartOnFloor, a new point starts below the input's centre, and otherwise at it.
 class pqSpindriftPlacesWidget : public pqInteractivePropertyWidget
 {
   Q_OBJECT
