@@ -9,9 +9,11 @@
 #include <vtkDataObject.h>
 #include <vtkPVArrayInformation.h>
 #include <vtkPVDataInformation.h>
+#include <vtkPVXMLElement.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxy.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkSMTrace.h>
+#include <vtkSMUncheckedPropertyHelper.h>
 
 #include <QPointer>
 
@@ -66,6 +68,22 @@ Curves drawableCurvesOf(pqOutputPort* table)
   return table->getDataInformation()->GetNumberOfRows() > 1 ? curvesOf(table) : Curves();
 }
 
+/// Whether the panel's values will give a table of one row.
+bool givesLoneRow(vtkSMProxy* filter)
+{
+  const vtkSMPropertyHelper input(filter, "Input");
+  vtkPVDataInformation* data =
+    vtkSMSourceProxy::SafeDownCast(input.GetAsProxy())->GetDataInformation(input.GetOutputPort());
+  return vtkSMUncheckedPropertyHelper(filter, "AllTimeSteps").GetAsInt() == 0 ||
+    data->GetNumberOfTimeSteps() < 2;
+}
+
+/// ParaView shows a new filter's table in the kind of view that this hint names.
+void preferView(vtkSMProxy* filter, const char* type)
+{
+  filter->GetHints()->FindNestedElementByName("View")->SetAttribute("type", type);
+}
+
 void explainLoneRow(pqOutputPort* table)
 {
   const QString note = "One time step makes no curve.\nOpen the table in a SpreadSheet View.";
@@ -115,9 +133,16 @@ void pqSpindriftTimeTableWidget::apply()
   const bool isFirst = isNew(this->proxy());
   const QPointer<pqView> view = pqActiveObjects::instance().activeView();
   const Curves before = isFirst ? Curves() : drawableCurvesOf(source->getOutputPort(0));
+  if (givesLoneRow(this->proxy()))
+  {
+    // A chart may be drawn before the Apply has ended.
+    drawOverTime(source->getOutputPort(0), {}, {});
+    preferView(this->proxy(), "SpreadSheetView");
+  }
   afterApply(this,
-    [=]
+    [=, filter = vtkSmartPointer(this->proxy())]
     {
+      preferView(filter, "XYChartView");
       if (source == nullptr)
       {
         return;
