@@ -9,6 +9,8 @@
 
 #include <vtkObjectFactory.h>
 
+#include <cstring>
+
 using spindrift::Error;
 using spindrift::text;
 using namespace spindrift::filters;
@@ -20,6 +22,22 @@ constexpr int kSurfacePort = 1;
 
 /// DualSPHysics's array of bodies. Its array of types only tells fixed, moving and floating apart.
 constexpr const char* kBodyNumbers = "Mk";
+
+/// Collective. Whether any of the body's particles has a pressure other than 0.
+bool bodyHasPressure(const spindrift::WaterFrame& frame, const Communicator& comm)
+{
+  const spindrift::RealReader pressures = spindrift::readerOf(frame.pressures);
+  const auto& roles = frame.cloud.roles;
+  bool isFound = false;
+  for (std::size_t id = 0; !isFound && id < roles.size; ++id)
+  {
+    const void* next =
+      std::memchr(roles.data + id, static_cast<int>(spindrift::Role::Query), roles.size - id);
+    id = next != nullptr ? static_cast<const spindrift::Role*>(next) - roles.data : roles.size;
+    isFound = id < roles.size && pressures[id] != 0;
+  }
+  return comm.any(isFound);
+}
 
 } // namespace
 
@@ -73,7 +91,7 @@ const char* vtkFluidForceFilter::GetPressureArray()
 
 void vtkFluidForceFilter::Begin()
 {
-  this->SawPoints = this->SawBody = false;
+  this->SawPoints = this->SawBody = this->SawForce = this->SawBodyPressure = false;
   if (this->GetOptionalInput(kSurfacePort) == nullptr)
   {
     return;
@@ -139,6 +157,9 @@ void vtkFluidForceFilter::Measure(const ParticleSet& particles, WaterStep& step,
   table.set("Force", load.force.data(), 3);
   table.set("Moment", load.moment.data(), 3);
   this->SawPoints = true;
+  this->SawForce = this->SawForce || load.force != spindrift::Position{};
+  this->SawBodyPressure =
+    this->SawBodyPressure || surface != nullptr || bodyHasPressure(step.frame, particles.comm());
   this->SawBody = this->SawBody || surface != nullptr || step.roles.hasBody();
 }
 
@@ -150,6 +171,11 @@ void vtkFluidForceFilter::Finish(TimeTable& table, vtkInformationVector* /*outpu
         ? "The input has no boundary particles. Give a Surface, or choose TypeArray and Bodies."
         : text("No point has a value of \"", this->BodyArray,
             "\" that is listed in Bodies. Check the list, or choose another TypeArray."));
+  }
+  if (this->SawForce && !this->SawBodyPressure)
+  {
+    this->Warn("The body's particles have no pressure of their own, so the force is about half of "
+               "the true one. Give the body as a Surface instead.");
   }
   table.setDefault("Force", 0, 3);
   table.setDefault("Moment", 0, 3);

@@ -92,9 +92,11 @@ private:
   double SoundSpeed = 0;
   bool BothSides = false;
 
-  /// Whether any step of the update under way has had points, and the body's particles.
+  /// What any step of the update under way has had.
   bool SawPoints = false;
   bool SawBody = false;
+  bool SawForce = false;
+  bool SawBodyPressure = false;
   std::string BodyArray;
 };
 

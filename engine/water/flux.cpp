@@ -41,25 +41,14 @@ public:
     const Position turns = water.periods().turnsOf(difference(centre, originOf(water.frame().box)));
     std::transform(turns.begin(), turns.end(), nudge_.begin(),
       [](double turn) { return turn > 0.5 ? -1e-6 : 1e-6; });
-    const double largest = water
-                             .sum<Range>(
-                               [&](Range& volumes, std::size_t id) {
-                                 volumes.most = water.isFluid(id)
-                                   ? greater(volumes.most, water.volume(id))
-                                   : volumes.most;
-                               })
-                             .most;
-    largestSpacing_ = spacingOf(greater(largest, 0.0));
+    const auto volumes = water.sum<Range>([&](Range& range, std::size_t id)
+      { range.most = water.isFluid(id) ? greater(range.most, water.volume(id)) : range.most; });
+    largestSpacing_ = water.spacingOf(greater(volumes.most, 0.0));
   }
 
   double largestSpacing() const { return largestSpacing_; }
   double reach() const { return kSmear * largestSpacing_; }
   Position velocityOf(std::size_t id) const { return vectorAt(velocities_, id); }
-
-  double spacingOf(double volume) const
-  {
-    return water_.dimension() == 2 ? std::sqrt(volume) : std::cbrt(volume);
-  }
 
   /// Whether a place of crossing is within the periodic box. Others repeat those within it.
   bool counts(const Position& place) const
@@ -201,7 +190,7 @@ double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterVie
       {
         return;
       }
-      spacing = spacing > 0 ? spacing : crossing.spacingOf(water.volume(id));
+      spacing = spacing > 0 ? spacing : water.spacingOf(water.volume(id));
       for (int ray = 0; ray < count; ++ray)
       {
         const Position aside{ 0, (ray + 0.5) / count - 0.5, (3 * ray % count + 0.5) / count - 0.5 };
@@ -235,7 +224,7 @@ Flux fluxThroughPlane(const WaterFrame& frame, const Position& origin, const Pos
         return 0.0;
       }
       const double volume = view.volume(id);
-      return volume * smearAt(distance, crossing.spacingOf(volume)) *
+      return volume * smearAt(distance, view.spacingOf(volume)) *
         dot(crossing.velocityOf(id), forward);
     });
 }
@@ -246,8 +235,8 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
   const WaterView view(frame);
   const Facets facets(view, surface);
   const Crossing crossing(view, facets.centre);
-  // u . n is the sum of its parts along three axes, and rays along each axis measure one part. Along
-  // the axes of a lattice, that is exact for any surface.
+  // u . n is the sum of its parts along three axes, and rays along each axis measure one part.
+  // Along the axes of a lattice, that is exact for any surface.
   const Position first =
     view.directionOf(axisMostAcross(frame.plane ? frame.plane->normal : Position{}), "The axis");
   const Edges axes = view.axesAlong(first);

@@ -85,6 +85,8 @@ public:
     , supports_(water.supports())
     , step_(greater(supports_.least, supports_.most / 16) / kSamplesPerSupport)
   {
+    require(supports_.most < water.periods().narrowest(), "SupportRadius", supports_.most,
+      "less than the width of PeriodicBox");
     // In 2-D, the last coordinate is then 0 for gauges and particles alike.
     axes_[2] = water.frame().plane ? Position{} : axes_[2];
     for (const Position& gauge : gauges)

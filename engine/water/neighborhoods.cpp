@@ -40,7 +40,7 @@ public:
   bool holds(const Position& position) const
   {
     return isWithin(bounds_, position) &&
- isNear_[indexOf(cellOf(position))].load(std::memory_order_relaxed);
+      isNear_[indexOf(cellOf(position))].load(std::memory_order_relaxed);
   }
 
 private:

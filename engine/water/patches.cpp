@@ -11,7 +11,8 @@ namespace
 
 using Polygon = std::vector<Position>;
 
-constexpr double kMostPatches = 2e7;
+constexpr double kMostPatches = 1e7;
+constexpr Edges kAxes{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 
 /// The part of a convex polygon, or of a line, where dot(normal, x) >= offset.
 Polygon clipped(const Polygon& polygon, const Position& normal, double offset)
@@ -50,6 +51,16 @@ Range extentOf(const Polygon& polygon, const Position& direction)
   return range;
 }
 
+Bounds boundsOf(const Polygon& polygon)
+{
+  Bounds bounds;
+  for (const Position& corner : polygon)
+  {
+    bounds = bounds + Bounds{ corner, corner };
+  }
+  return bounds;
+}
+
 class Cutter
 {
 public:
@@ -63,24 +74,20 @@ public:
   void cut(const Polygon& polygon, const Facet& facet)
   {
     const Position normal = unit(facet.area);
-    Position longest{};
-    for (std::size_t corner = 0; corner < 3; ++corner)
-    {
-      const Position edge = difference(facet.corners[(corner + 1) % 3], facet.corners[corner]);
-      longest = lengthOf(edge) > lengthOf(longest) ? edge : longest;
-    }
-    const Position first = unit(longest);
     if (water_.dimension() == 2)
     {
-      const Range range = extentOf(polygon, first);
-      const Position start = along(polygon[0], -dot(first, polygon[0]), first);
-      forEachPart(range,
-        [&](double low, double high) {
-          add({ along(start, (low + high) / 2, first), scaled(normal, high - low) });
+      const Position direction = unit(difference(facet.corners[1], facet.corners[0]));
+      const Position start = along(polygon[0], -dot(direction, polygon[0]), direction);
+      forEachPart(extentOf(polygon, direction),
+        [&](double low, double high)
+        {
+          add({ along(start, (low + high) / 2, direction), scaled(normal, high - low),
+            boundsOf({ along(start, low, direction), along(start, high, direction) }) });
         });
       return;
     }
-    const Position second = cross(normal, first);
+    const Position& first = kAxes[(steepestAxisOf(normal) + 1) % 3];
+    const Position& second = kAxes[(steepestAxisOf(normal) + 2) % 3];
     forEachPart(extentOf(polygon, first),
       [&](double low, double high)
       {
@@ -94,7 +101,7 @@ public:
   {
     for (const auto& [key, sum] : joined_)
     {
-      patches_.push_back({ scaled(sum.centre, 1 / sum.weight), sum.area });
+      patches_.push_back({ scaled(sum.centre, 1 / sum.weight), sum.area, sum.bounds });
     }
     return std::move(patches_);
   }
@@ -135,7 +142,7 @@ private:
     }
     if (area > 0)
     {
-      add({ along(polygon[0], 1 / area, moment), scaled(normal, area) });
+      add({ along(polygon[0], 1 / area, moment), scaled(normal, area), boundsOf(polygon) });
     }
   }
 
@@ -155,6 +162,7 @@ private:
     }
     Joined& sum = joined_[key];
     sum.weight += weight;
+    sum.bounds = sum.bounds + patch.bounds;
     accumulate(sum.centre, weight, patch.centre);
     accumulate(sum.area, 1, patch.area);
   }
@@ -164,6 +172,7 @@ private:
     double weight = 0;
     Position centre{};
     Position area{};
+    Bounds bounds;
   };
 
   const WaterView& water_;
@@ -178,7 +187,6 @@ private:
 std::vector<Patch> patchesOf(
   const WaterView& water, const Facets& facets, const Bounds& region, double size)
 {
-  constexpr Edges axes{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
   Cutter cutter(water, size);
   for (const Facet& facet : facets.all)
   {
@@ -186,10 +194,10 @@ std::vector<Patch> patchesOf(
     Polygon polygon(facet.corners.begin(), facet.corners.end());
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const Range range = extentOf(polygon, axes[axis]);
+      const Range range = extentOf(polygon, kAxes[axis]);
       if (range.least < region.lower[axis] || range.most > region.upper[axis])
       {
-        polygon = between(polygon, axes[axis], region.lower[axis], region.upper[axis]);
+        polygon = between(polygon, kAxes[axis], region.lower[axis], region.upper[axis]);
       }
     }
     if (!polygon.empty())

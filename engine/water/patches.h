@@ -11,7 +11,16 @@ struct Patch
   Position centre;
   /// The normal, times the area.
   Position area;
+  Bounds bounds;
 };
+
+/// The coordinate axis that is nearest to a normal. Patches are cut along the other two.
+inline std::size_t steepestAxisOf(const Position& normal)
+{
+  return std::max_element(normal.begin(), normal.end(),
+           [](double a, double b) { return std::fabs(a) < std::fabs(b); }) -
+    normal.begin();
+}
 
 /// The part of the surface within `region`, in patches about `size` wide. Larger facets are cut,
 /// and much smaller ones are joined, so the number of patches follows the area.

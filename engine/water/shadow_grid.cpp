@@ -34,7 +34,7 @@ ShadowGrid::ShadowGrid(const std::vector<Bounds>& boxes)
   };
   // Large boxes get coarser cells, so that the memory stays in proportion to their number.
   const std::size_t mostEntries = 16 * boxes.size() + 131072;
-  int cells = 8 * static_cast<int>(std::sqrt(boxes.size())) + 1;
+  int cells = static_cast<int>(std::sqrt(lesser(64 * boxes.size() + 1, mostEntries)));
   for (divide(cells); cells > 1 && entries() > mostEntries;)
   {
     divide(cells /= 2);

@@ -27,8 +27,10 @@ constexpr double kLeastFill = 0.1;
 /// The weighted sums of a least-squares fit, with offsets from the patch's centre.
 struct Fit
 {
-  void add(double weight, const Position& offset, double value)
+  void add(double weight, const Position& offset, double value, double volume)
   {
+    extent = extent + Bounds{ offset, offset };
+    volumes += weight * volume;
     fill += weight;
     pressure += weight * value;
     accumulate(offsets, weight, offset);
@@ -38,6 +40,8 @@ struct Fit
 
   void add(const Fit& other)
   {
+    extent = extent + other.extent;
+    volumes += other.volumes;
     fill += other.fill;
     pressure += other.pressure;
     accumulate(offsets, 1, other.offsets);
@@ -46,7 +50,7 @@ struct Fit
     accumulate(squares.opposite, 1, other.squares.opposite);
   }
 
-  double pressureAtPatch(double support) const
+  double pressureAt(const Position& offset, double support) const
   {
     const double mean = pressure / fill;
     const Position centroid = scaled(offsets, 1 / fill);
@@ -61,13 +65,16 @@ struct Fit
       if (axes.values[axis] > kLeastVariance * support * support)
       {
         const Position& direction = axes.vectors[axis];
-        fitted -= dot(direction, covariance) * dot(direction, centroid) / axes.values[axis];
+        fitted += dot(direction, covariance) * dot(direction, difference(offset, centroid)) /
+          axes.values[axis];
       }
     }
     // Where the fit has passed through zero, the patch is above the water's surface.
     return fitted * mean < 0 ? 0 : fitted;
   }
 
+  Bounds extent;
+  double volumes = 0;
   double fill = 0;
   double pressure = 0;
   Position offsets{};
@@ -154,7 +161,7 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
           if (isInSight(offset, normal, toNearest, facing(nearest[particle], toNearest)))
           {
             entries[patch].fits[dot(normal, normals[patch]) > 0 ? 1 : 0].add(
-              weight, offset, pressures[id]);
+              weight, offset, pressures[id], water.volume(id));
           }
         });
     });
@@ -185,6 +192,31 @@ Bounds regionOf(const WaterView& water, double reach)
   }
   return region;
 }
+
+/// The part of a patch that the particles' cells face. A wall may go on below the bed.
+struct WetPart
+{
+  WetPart(const Patch& patch, const Fit& fit, const WaterView& water)
+  {
+    const Bounds cells = widened(fit.extent, water.spacingOf(fit.volumes / fit.fill) / 2);
+    const std::size_t steepest = steepestAxisOf(patch.area);
+    for (const std::size_t axis : { (steepest + 1) % 3, (steepest + 2) % 3 })
+    {
+      const double below = patch.centre[axis] + cells.lower[axis] - patch.bounds.lower[axis];
+      const double above = patch.bounds.upper[axis] - patch.centre[axis] - cells.upper[axis];
+      if (const double dry = greater(below, 0.0) + greater(above, 0.0); dry > 0)
+      {
+        share *= greater(1 - dry / patch.bounds.extent(axis), 0.0);
+        offset[axis] = (greater(below, 0.0) - greater(above, 0.0)) / 2;
+      }
+    }
+    offset[steepest] = -dot(offset, patch.area) / patch.area[steepest];
+  }
+
+  double share = 1;
+  /// From the patch's centre to this part's.
+  Position offset{};
+};
 
 struct Side
 {
@@ -224,10 +256,12 @@ Load forceOnSurface(
       {
         if (const Fit& fit = fits[index][side]; fit.fill >= kLeastFill)
         {
-          const double pressure = fit.pressureAtPatch(supports.least);
-          sum.load.add(difference(patches[index].centre, centre),
-            scaled(patches[index].area, side == 0 ? pressure : -pressure));
-          sum.wetArea += lengthOf(patches[index].area);
+          const Patch& patch = patches[index];
+          const WetPart wet(patch, fit, view);
+          const double push = wet.share * fit.pressureAt(wet.offset, supports.least);
+          sum.load.add(along(difference(patch.centre, centre), 1, wet.offset),
+            scaled(patch.area, side == 0 ? push : -push));
+          sum.wetArea += wet.share * lengthOf(patch.area);
         }
       });
     return std::accumulate(parts.begin(), parts.end(), Side());

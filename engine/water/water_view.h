@@ -44,6 +44,12 @@ public:
   double density(std::size_t id) const { return densities_.of(id); }
   double volume(std::size_t id) const { return masses_.of(id) / density(id); }
 
+  /// The side of the cube, or in 2-D the square, of this volume.
+  double spacingOf(double volume) const
+  {
+    return frame_.plane ? std::sqrt(volume) : std::cbrt(volume);
+  }
+
   /// W over the kernel's shape, for this support radius.
   double kernelScale(double radius) const
   {

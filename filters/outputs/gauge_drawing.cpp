@@ -1,5 +1,6 @@
 #include "filters/outputs/gauge_drawing.h"
 
+#include "filters/data/arrays.h"
 #include "spindrift/symmetric_matrix.h"
 
 #include <vtkCellArray.h>
@@ -64,21 +65,20 @@ void GaugeDrawing::drawNames(vtkPolyData* output) const
 {
   constexpr double unitsInHeight = 8;
   constexpr double advance = 6;
-  const auto points = newPoints();
-  vtkNew<vtkCellArray> strokes;
+  std::vector<Position> corners;
+  std::vector<vtkIdType> offsets{ 0 };
   const auto write = [&](const std::string& name, const Position& anchor, double x, double y)
   {
     for (const char letter : name)
     {
       const std::string_view stroke = strokeOf(letter);
-      strokes->InsertNextCell(static_cast<int>(stroke.size() / 2));
       for (std::size_t index = 0; index < stroke.size(); index += 2)
       {
-        Position corner = anchor;
+        Position& corner = corners.emplace_back(anchor);
         accumulate(corner, (x + stroke[index] - '0') * letterHeight / unitsInHeight, right);
         accumulate(corner, (y + stroke[index + 1] - '0') * letterHeight / unitsInHeight, up);
-        strokes->InsertCellPoint(points->InsertNextPoint(corner.data()));
       }
+      offsets.push_back(static_cast<vtkIdType>(corners.size()));
       x += advance;
     }
   };
@@ -91,6 +91,17 @@ void GaugeDrawing::drawNames(vtkPolyData* output) const
   {
     write("P" + std::to_string(probe + 1), probes[probe], 4, 0);
   }
+
+  const auto points = newPoints();
+  points->SetNumberOfPoints(offsets.back());
+  std::copy_n(reinterpret_cast<const double*>(corners.data()), 3 * corners.size(),
+    spanOf<double>(points->GetData()).data);
+  const DataArray starts = newArray(VTK_ID_TYPE, nullptr, offsets.size());
+  std::copy(offsets.begin(), offsets.end(), spanOf<vtkIdType>(starts).data);
+  const DataArray ids = newArray(VTK_ID_TYPE, nullptr, corners.size());
+  std::iota(spanOf<vtkIdType>(ids).data, spanOf<vtkIdType>(ids).data + corners.size(), 0);
+  vtkNew<vtkCellArray> strokes;
+  strokes->SetData(starts, ids);
   output->SetPoints(points);
   output->SetLines(strokes);
 }

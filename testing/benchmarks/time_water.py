@@ -22,8 +22,7 @@ SIZE = (6, 3, 1)
 PIER = 0.5
 
 
-def tank_of(count: int) -> Any:
-    spacing = (np.prod(SIZE) / count) ** (1 / 3)
+def tank_of(spacing: float) -> vtkPolyData:
     x, y, z = (np.arange(spacing / 2, length, spacing, dtype=np.float32) for length in SIZE)
     at = np.random.default_rng(1).random((len(z), len(y), len(x), 3), np.float32)
     at -= 0.5
@@ -45,9 +44,10 @@ def tank_of(count: int) -> Any:
         array = numpy_to_vtk(values)
         array.SetName(name)
         cloud.GetPointData().AddArray(array)
-    source = pv.TrivialProducer()
-    source.GetClientSideObject().SetOutput(cloud)
-    print(f"{len(at):,} particles, {np.count_nonzero(is_pier):,} of them in the pier")
+    return cloud
+
+
+def described(source: Any, spacing: float) -> Any:
     return pv.ParticleSetup(
         Input=source,
         Spacing=spacing,
@@ -64,29 +64,44 @@ def tank_of(count: int) -> Any:
 def report(name: str, proxy: Any) -> None:
     algorithm = proxy.GetClientSideObject()
     times = []
+    cpu_times = []
     for _ in range(1 + TIMED_UPDATES):
         algorithm.Modified()
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         algorithm.Update()
         times.append(1000 * (time.perf_counter() - start))
+        cpu_times.append(1000 * (time.process_time() - cpu_start))
     assert algorithm.GetOutputDataObject(0).GetNumberOfRows() == 1
-    print(f"{name:26} {statistics.median(times[1:]):7.1f} ms   (first {times[0]:.0f} ms)")
+    wait, work = statistics.median(times[1:]), statistics.median(cpu_times[1:])
+    print(f"{name:20} {wait:6.1f} ms, {work:4.0f} ms over all cores, first {times[0]:4.0f} ms")
 
 
 def main() -> None:
     pv.LoadPlugin(sys.argv[1], ns=vars(pv))
-    tank = tank_of(int(float(sys.argv[2])) if len(sys.argv) > 2 else 10_000_000)
-    tank.GetClientSideObject().Update()
+    count = float(sys.argv[2]) if len(sys.argv) > 2 else 1e7
+    spacing = (np.prod(SIZE) / count) ** (1 / 3)
+    # ParaView's look at a large cloud takes longer than all updates, so it sees only a small one.
+    source = pv.TrivialProducer()
+    source.GetClientSideObject().SetOutput(tank_of(0.5))
+    tank = described(source, spacing)
     run = {"Input": tank, "Backend": sys.argv[3] if len(sys.argv) > 3 else "Auto"}
     places = (np.random.default_rng(2).random((1000, 3)) * SIZE).ravel().tolist()
     pier = pv.Box(Center=[3, 1.5, 1], XLength=PIER, YLength=PIER, ZLength=2)
     gate = pv.Plane(Origin=[2, 0, 0], Point1=[2, 3, 0], Point2=[2, 0, 2])
-    report("1,000 height gauges", pv.WaterGauges(**run, HeightGauges=places))
-    report("1,000 probes", pv.WaterGauges(**run, Probes=places))
-    report("force on particles", pv.FluidForce(**run, Bodies=[0]))
-    report("force on a surface", pv.FluidForce(**run, Surface=pier))
-    report("discharge, plane", pv.FluidFlux(**run, Origin=[2, 0, 0]))
-    report("discharge, surface", pv.FluidFlux(**run, Surface=gate))
+    jobs = {
+        "1,000 height gauges": pv.WaterGauges(**run, HeightGauges=places),
+        "1,000 probes": pv.WaterGauges(**run, Probes=places),
+        "force on particles": pv.FluidForce(**run, Bodies=[0]),
+        "force on a surface": pv.FluidForce(**run, Surface=pier),
+        "discharge, plane": pv.FluidFlux(**run, Origin=[2, 0, 0]),
+        "discharge, surface": pv.FluidFlux(**run, Surface=gate),
+    }
+    cloud = tank_of(spacing)
+    source.GetClientSideObject().SetOutput(cloud)
+    tank.GetClientSideObject().Update()
+    print(f"{cloud.GetNumberOfPoints():,} particles")
+    for name, proxy in jobs.items():
+        report(name, proxy)
 
 
 main()

@@ -102,6 +102,21 @@ class Forces(unittest.TestCase):
             force = pv.FluidForce(Input=water([0.3, 0], [0.4]), Surface=surface)
             assert_allclose(columns(force)["Force"][0, 0], WEIGHT * 0.4**2 / 2, rtol=0.002)
 
+    def test_a_wall_that_goes_on_below_the_bed_and_past_the_sides(self):
+        wall = pv.Plane(Origin=[0.3, -9, -7], Point1=[0.3, 8, -7], Point2=[0.3, -9, 6])
+        for width in [0.4, 0]:
+            force = pv.FluidForce(Input=water([0.3, width], [0.4]), Surface=wall)
+            load = WEIGHT * 0.4**2 / 2 * (width or 1)
+            assert_allclose(columns(force)["Force"][0, 0], load, rtol=0.002)
+
+    def test_a_body_without_pressures_gives_a_warning(self):
+        still = water([0.4, 0], [0.2], wall="x > 0.3")
+        still = pv.Calculator(Input=still, Function="Pressure * (1 - Kind)", ResultArrayName="wet")
+        force = pv.FluidForce(Input=still, TypeArray="Kind", Bodies=[1], PressureArray="wet")
+        warnings = warnings_of(force)
+        columns(force)
+        self.assertIn("no pressure of their own", "".join(warnings))
+
     def test_a_gap_between_the_water_and_the_wall(self):
         force = pv.FluidForce(Input=water([0.3, 0], [0.4]), Surface=wall_at(0.3 + SPACING))
         assert_allclose(columns(force)["Force"][0, 0], WEIGHT * 0.4**2 / 2, rtol=0.02)
