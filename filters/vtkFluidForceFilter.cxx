@@ -20,6 +20,9 @@ namespace
 
 constexpr int kSurfacePort = 1;
 
+/// The particles' deviation from the pressure on a surface, as a fraction of that pressure.
+constexpr double kMostScatter = 0.5;
+
 /// DualSPHysics's array of bodies. Its array of types only tells fixed, moving and floating apart.
 constexpr const char* kBodyNumbers = "Mk";
 
@@ -91,7 +94,7 @@ const char* vtkFluidForceFilter::GetPressureArray()
 
 void vtkFluidForceFilter::Begin()
 {
-  this->SawPoints = this->SawBody = this->SawForce = this->SawBodyPressure = false;
+  this->Seen = {};
   if (this->GetOptionalInput(kSurfacePort) == nullptr)
   {
     return;
@@ -149,33 +152,49 @@ void vtkFluidForceFilter::Measure(const ParticleSet& particles, WaterStep& step,
     step.frame.velocities = step.hold(this->GetVelocities(particles));
   }
   const spindrift::Position pivot{ this->Pivot[0], this->Pivot[1], this->Pivot[2] };
-  vtkDataObject* surface = this->GetOptionalInput(kSurfacePort);
-  const spindrift::Load load = surface != nullptr
-    ? forceOnSurface(step.frame, surfaceOf(surface, particles.comm()), pivot,
-        this->BothSides ? spindrift::WetSides::Both : spindrift::WetSides::Auto)
-    : forceOnBody(step.frame, pivot, { this->ArtificialViscosity, this->SoundSpeed });
+  Record& seen = this->Seen;
+  spindrift::Load load;
+  if (vtkDataObject* surface = this->GetOptionalInput(kSurfacePort))
+  {
+    const spindrift::SurfaceLoad found =
+      forceOnSurface(step.frame, surfaceOf(surface, particles.comm()), pivot,
+        this->BothSides ? spindrift::WetSides::Both : spindrift::WetSides::Auto);
+    load = { found.force, found.moment };
+    seen.squaredPressure += found.squaredPressure;
+    seen.scatter += found.scatter;
+  }
+  else
+  {
+    load = forceOnBody(step.frame, pivot, { this->ArtificialViscosity, this->SoundSpeed });
+    seen.hasPoints = true;
+    seen.hasBody = seen.hasBody || step.roles.hasBody();
+    seen.hasForce = seen.hasForce || load.force != spindrift::Position{};
+    seen.hasBodyPressure = seen.hasBodyPressure || bodyHasPressure(step.frame, particles.comm());
+  }
   table.set("Force", load.force.data(), 3);
   table.set("Moment", load.moment.data(), 3);
-  this->SawPoints = true;
-  this->SawForce = this->SawForce || load.force != spindrift::Position{};
-  this->SawBodyPressure =
-    this->SawBodyPressure || surface != nullptr || bodyHasPressure(step.frame, particles.comm());
-  this->SawBody = this->SawBody || surface != nullptr || step.roles.hasBody();
 }
 
 void vtkFluidForceFilter::Finish(TimeTable& table, vtkInformationVector* /*outputVector*/)
 {
-  if (this->SawPoints && !this->SawBody)
+  const Record& seen = this->Seen;
+  if (seen.hasPoints && !seen.hasBody)
   {
     throw Error(this->Bodies.empty()
         ? "The input has no boundary particles. Give a Surface, or choose TypeArray and Bodies."
         : text("No point has a value of \"", this->BodyArray,
             "\" that is listed in Bodies. Check the list, or choose another TypeArray."));
   }
-  if (this->SawForce && !this->SawBodyPressure)
+  if (seen.hasForce && !seen.hasBodyPressure)
   {
     this->Warn("The body's particles have no pressure of their own, so the force is about half of "
                "the true one. Give the body as a Surface instead.");
+  }
+  if (seen.scatter > kMostScatter * kMostScatter * seen.squaredPressure)
+  {
+    this->Warn(
+      "The pressures near the Surface are mostly noise, so the force may be off by half or "
+      "more. If the run has boundary particles there, choose them as Bodies instead.");
   }
   table.setDefault("Force", 0, 3);
   table.setDefault("Moment", 0, 3);

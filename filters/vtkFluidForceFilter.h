@@ -92,11 +92,18 @@ private:
   double SoundSpeed = 0;
   bool BothSides = false;
 
-  /// What any step of the update under way has had.
-  bool SawPoints = false;
-  bool SawBody = false;
-  bool SawForce = false;
-  bool SawBodyPressure = false;
+  /// What the steps of the update under way have had.
+  struct Record
+  {
+    bool hasPoints = false;
+    bool hasBody = false;
+    bool hasForce = false;
+    bool hasBodyPressure = false;
+    double squaredPressure = 0;
+    double scatter = 0;
+  };
+
+  Record Seen;
   std::string BodyArray;
 };
 

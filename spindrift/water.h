@@ -103,8 +103,16 @@ enum class WetSides
   Both = 1
 };
 
+struct SurfaceLoad : Load
+{
+  /// The integrals, over the wet area, of the pressure's square and of the particles' variance
+  /// about it. Unless the second is much smaller, the load is not reliable.
+  double squaredPressure = 0;
+  double scatter = 0;
+};
+
 /// The integral of the fluid's pressure over the surface. It is exact for a linear pressure.
-SPINDRIFT_EXPORT Load forceOnSurface(const WaterFrame& water, const WaterSurface& surface,
+SPINDRIFT_EXPORT SurfaceLoad forceOnSurface(const WaterFrame& water, const WaterSurface& surface,
   const Position& pivot, WetSides sides = WetSides::Auto);
 
 struct Flux

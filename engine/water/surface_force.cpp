@@ -15,14 +15,28 @@ namespace
 {
 
 // Lengths are in support radii.
-constexpr double kPatchSize = 0.5;
-/// The fit's kernel is centred this far off the wall, to span the gap that many solvers leave.
-constexpr double kLift = 0.4;
+constexpr double kPatchSize = 0.6;
+/// The fit's kernel is this wide, and centred this far off the wall, to span the gap that many
+/// solvers leave and to average their noise.
+constexpr double kWidth = 1.5;
+constexpr double kLift = 0.5;
 /// With less variance along a direction, the particles tell nothing of the slope along it.
 constexpr double kLeastVariance = 0.002;
 
 /// Below this fill, a side is dry.
-constexpr double kLeastFill = 0.1;
+constexpr double kLeastFill = 0.05;
+
+/// Extrapolation multiplies noise. The slope is left out if it explains less than the first of
+/// these shares of the pressures' variance, and counts in full from the second on.
+constexpr double kDoubtfulSlope = 0.5;
+constexpr double kCertainSlope = 0.7;
+
+struct Estimate
+{
+  double pressure;
+  /// The variance of the particles' pressures about the fit.
+  double scatter;
+};
 
 /// The weighted sums of a least-squares fit, with offsets from the patch's centre.
 struct Fit
@@ -33,6 +47,7 @@ struct Fit
     volumes += weight * volume;
     fill += weight;
     pressure += weight * value;
+    squaredPressure += weight * value * value;
     accumulate(offsets, weight, offset);
     accumulate(pressureOffsets, weight * value, offset);
     squares.addOuterProduct(weight, offset);
@@ -44,13 +59,14 @@ struct Fit
     volumes += other.volumes;
     fill += other.fill;
     pressure += other.pressure;
+    squaredPressure += other.squaredPressure;
     accumulate(offsets, 1, other.offsets);
     accumulate(pressureOffsets, 1, other.pressureOffsets);
     accumulate(squares.diagonal, 1, other.squares.diagonal);
     accumulate(squares.opposite, 1, other.squares.opposite);
   }
 
-  double pressureAt(const Position& offset, double support) const
+  Estimate estimateAt(const Position& offset, double support) const
   {
     const double mean = pressure / fill;
     const Position centroid = scaled(offsets, 1 / fill);
@@ -59,24 +75,31 @@ struct Fit
       scaled(squares.opposite, 1 / fill) };
     spread.addOuterProduct(-1, centroid);
     const Eigensystem axes(spread);
-    double fitted = mean;
+    Position slope{};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
       if (axes.values[axis] > kLeastVariance * support * support)
       {
-        const Position& direction = axes.vectors[axis];
-        fitted += dot(direction, covariance) * dot(direction, difference(offset, centroid)) /
-          axes.values[axis];
+        accumulate(
+          slope, dot(axes.vectors[axis], covariance) / axes.values[axis], axes.vectors[axis]);
       }
     }
+    const double variance = squaredPressure / fill - mean * mean;
+    const double explained = dot(slope, covariance);
+    const double trust = variance > 0
+      ? std::clamp(
+          (explained / variance - kDoubtfulSlope) / (kCertainSlope - kDoubtfulSlope), 0.0, 1.0)
+      : 1;
+    const double fitted = mean + trust * dot(slope, difference(offset, centroid));
     // Where the fit has passed through zero, the patch is above the water's surface.
-    return fitted * mean < 0 ? 0 : fitted;
+    return { fitted * mean < 0 ? 0 : fitted, variance - explained };
   }
 
   Bounds extent;
   double volumes = 0;
   double fill = 0;
   double pressure = 0;
+  double squaredPressure = 0;
   Position offsets{};
   Position pressureOffsets{};
   SymmetricMatrix squares{};
@@ -130,7 +153,7 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
     centres.push_back(patch.centre);
     normals.push_back(unit(patch.area));
   }
-  const double reach = (1 + kLift) * support;
+  const double reach = (kWidth + kLift) * support;
   const Neighborhoods near(water, centres, reach);
   const std::vector<std::uint32_t> nearest = nearestPatches(near, reach);
   const auto facing = [&](std::size_t patch, const Position& offset)
@@ -152,7 +175,7 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
           const std::size_t id = near.idOf(particle);
           const Position normal = facing(patch, offset);
           const double weight =
-            water.shareOf(id, along(offset, -kLift * water.support(id), normal));
+            water.shareOf(id, along(offset, -kLift * water.support(id), normal), kWidth);
           if (weight == 0)
           {
             return;
@@ -220,16 +243,22 @@ struct WetPart
 
 struct Side
 {
-  Side operator+(const Side& other) const { return { load + other.load, wetArea + other.wetArea }; }
+  Side operator+(const Side& other) const
+  {
+    return { load + other.load, wetArea + other.wetArea, squaredPressure + other.squaredPressure,
+      scatter + other.scatter };
+  }
 
   LoadSum load;
   double wetArea = 0;
+  double squaredPressure = 0;
+  double scatter = 0;
 };
 
 } // namespace
 } // namespace water
 
-Load forceOnSurface(
+SurfaceLoad forceOnSurface(
   const WaterFrame& frame, const WaterSurface& surface, const Position& pivot, WetSides sides)
 {
   using namespace water;
@@ -239,7 +268,7 @@ Load forceOnSurface(
     "0 (Auto) or 1 (Both)");
   const Facets facets(view, surface);
   const Range supports = view.supports();
-  const Bounds region = regionOf(view, (1 + kLift) * supports.most);
+  const Bounds region = regionOf(view, (kWidth + kLift) * supports.most);
   if (!(supports.most > 0) || !isFinite(region.lower))
   {
     return {};
@@ -258,20 +287,24 @@ Load forceOnSurface(
         {
           const Patch& patch = patches[index];
           const WetPart wet(patch, fit, view);
-          const double push = wet.share * fit.pressureAt(wet.offset, supports.least);
+          const auto [pressure, scatter] = fit.estimateAt(wet.offset, supports.least);
+          const double push = wet.share * pressure;
+          const double area = wet.share * lengthOf(patch.area);
           sum.load.add(along(difference(patch.centre, centre), 1, wet.offset),
             scaled(patch.area, side == 0 ? push : -push));
-          sum.wetArea += wet.share * lengthOf(patch.area);
+          sum.wetArea += area;
+          sum.squaredPressure += area * pressure * pressure;
+          sum.scatter += area * scatter;
         }
       });
     return std::accumulate(parts.begin(), parts.end(), Side());
   };
   const Side outside = sumOver(facets.outward > 0 ? 1 : 0);
   const Side inside = sumOver(facets.outward > 0 ? 0 : 1);
-  const LoadSum load = sides == WetSides::Both || !facets.isClosed ? outside.load + inside.load
-    : inside.wetArea > 2 * outside.wetArea                         ? inside.load
-                                                                   : outside.load;
-  return { load.force, load.moment };
+  const Side wet = sides == WetSides::Both || !facets.isClosed ? outside + inside
+    : inside.wetArea > 2 * outside.wetArea                     ? inside
+                                                               : outside;
+  return { { wet.load.force, wet.load.moment }, wet.squaredPressure, wet.scatter };
 }
 
 } // namespace spindrift

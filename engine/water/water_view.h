@@ -56,10 +56,10 @@ public:
     return normalization_ / (radius * radius * (frame_.plane ? 1 : radius));
   }
 
-  /// V W of a particle at this offset.
-  double shareOf(std::size_t id, const Position& offset) const
+  /// V W of a particle at this offset, for a kernel that is `widening` times as wide as its own.
+  double shareOf(std::size_t id, const Position& offset, double widening = 1) const
   {
-    const double radius = support(id);
+    const double radius = widening * support(id);
     const double squared = dot(offset, offset);
     return squared < radius * radius
       ? volume(id) * kernelScale(radius) * kernelShape(frame_.kernel, squared, 1 / radius)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import assign, main, pv
-from made_water import columns
+from made_water import columns, warnings_of
 
 DATA = os.environ.get("SPINDRIFT_REFERENCE_DATA")
 
@@ -62,6 +62,13 @@ class Dike(Run, unittest.TestCase):
     PROBES = (0.4, 0, 0.05, 1.2, 0, 0.04)
     BODIES = {"force.csv": [12]}  # noqa: RUF012
     BEYOND = ("beyond_crest.csv", 1.925)
+
+    def test_a_surface_warns_that_the_pressure_is_too_noisy(self):
+        outline = pv.PolyLineSource(Points=[1.4, 0, 0, 1.85, 0, 0.15, 2, 0, 0.15, 2.1, 0, 0])
+        force = pv.FluidForce(Input=self.reader, Surface=outline)
+        warnings = warnings_of(force)
+        self.assertGreater(columns(force)["Force"][:, 0].mean(), 0)
+        self.assertIn("mostly noise", "".join(warnings))
 
     def test_the_discharge_adds_up_to_the_volume(self):
         table = columns(pv.FluidFlux(Input=self.reader, Origin=[1.925, 0, 0]))

@@ -6,7 +6,7 @@ import made_water
 import numpy as np
 from harness import assign, errors_of, main, pv
 from harness import output as output_of  # A Programmable Source deletes the global `output`.
-from made_water import SPACING, WEIGHT, columns, water
+from made_water import SPACING, WEIGHT, columns, warnings_of, water
 from numpy.testing import assert_allclose, assert_array_equal
 
 
@@ -17,17 +17,6 @@ def wall_at(x, width=0.4, height=0.7):
 
 def line(start, end):
     return pv.Line(Point1=start, Point2=end, Resolution=1)
-
-
-def warnings_of(proxy):
-    warnings = []
-
-    def note(_caller, _event, message):
-        warnings.append(message)
-
-    note.CallDataType = "string0"
-    proxy.GetClientSideObject().AddObserver("WarningEvent", note)
-    return warnings
 
 
 class Gauges(unittest.TestCase):
