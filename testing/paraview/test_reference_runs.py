@@ -1,11 +1,14 @@
 """DualSPHysics runs, against its own MeasureTool, ComputeForces and FlowTool."""
 
 import os
+import re
+import shutil
+import tempfile
 import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import assign, main, pv
+from harness import assign, main, needs_display, pv
 from made_water import columns, warnings_of
 
 DATA = os.environ.get("SPINDRIFT_REFERENCE_DATA")
@@ -69,6 +72,28 @@ class Dike(Run, unittest.TestCase):
         warnings = warnings_of(force)
         self.assertGreater(columns(force)["Force"][:, 0].mean(), 0)
         self.assertIn("mostly noise", "".join(warnings))
+
+    @needs_display
+    def test_the_manuals_page(self):
+        """To renew its picture, set SPINDRIFT_PICTURES to the absolute path of docs/images."""
+        page = (Path(__file__).parents[2] / "docs/waves.md").read_text()
+        script = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+        printed = []
+        with tempfile.TemporaryDirectory() as folder:
+            self.addCleanup(os.chdir, os.getcwd())
+            os.chdir(folder)
+            Path("run").symlink_to(self.folder)
+            names = {**vars(pv), "print": lambda value: printed.append(str(value))}
+            exec(script, names)
+            # Views that outlive the display's connection end the process with an X error.
+            names.clear()
+            for view in pv.GetViews():
+                pv.Delete(view)
+            self.assertEqual(printed, re.findall(r"print\(.*\) +# (.*)", script))
+            self.assertEqual(len(Path("levels.csv").read_text().splitlines()), 1 + 41)
+            self.assertGreater(Path("waves.ogv").stat().st_size, 50_000)
+            if target := os.environ.get("SPINDRIFT_PICTURES"):
+                shutil.copy("waves.png", target)
 
     def test_the_discharge_adds_up_to_the_volume(self):
         table = columns(pv.FluidFlux(Input=self.reader, Origin=[1.925, 0, 0]))
