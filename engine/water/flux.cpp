@@ -241,6 +241,7 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
     view.directionOf(axisMostAcross(frame.plane ? frame.plane->normal : Position{}), "The axis");
   const Edges axes = view.axesAlong(first);
   std::vector<Rays> rays;
+  rays.reserve(axes.size());
   for (int axis = 0; axis < view.dimension(); ++axis)
   {
     rays.emplace_back(view, facets, axes[axis], crossing.largestSpacing() / 2);

@@ -111,7 +111,7 @@ public:
       std::size_t count;
     };
     std::vector<Stretch> stretches;
-    std::vector<std::uint32_t> sums;
+    stretches.reserve(own.size());
     for (const Profile& profile : own)
     {
       stretches.push_back({ profile.first, profile.sums.size() });
@@ -121,6 +121,7 @@ public:
     {
       return own;
     }
+    std::vector<std::uint32_t> sums;
     for (const Profile& profile : own)
     {
       sums.insert(sums.end(), profile.sums.begin(), profile.sums.end());
@@ -141,6 +142,7 @@ private:
     const double reach = supports_.most;
     const Position margin{ 0, reach, water_.frame().plane ? 0 : reach };
     std::vector<Bounds> boxes;
+    boxes.reserve(feet_.size());
     for (const Position& foot : feet_)
     {
       boxes.push_back({ along(foot, -1, margin), along(foot, 1, margin) });
@@ -250,7 +252,7 @@ private:
       {
         const float up = footprint.start + static_cast<float>(window + sample) * footprint.step;
         const float shape = kernelShape<Shape>(lesser(across + up * up, 1.0F), 1.0F);
-        sums[sample] += static_cast<std::int32_t>(footprint.scale * shape + 0.5F);
+        sums[sample] += static_cast<std::int32_t>(footprint.scale * shape);
       }
     }
   }

@@ -1,6 +1,9 @@
 """Water Gauges, Fluid Force and Fluid Flux on exact cases, and the loop over time."""
 
+import shutil
+import tempfile
 import unittest
+from pathlib import Path
 
 import made_water
 import numpy as np
@@ -46,6 +49,24 @@ class Gauges(unittest.TestCase):
         turned.Transform.Rotate = [0, 30, 0]
         gauges = pv.WaterGauges(Input=turned, HeightGauges=[0.2, 0.2, -0.1], Up=[1, 0, 3**0.5])
         assert_allclose(columns(gauges)["Level1"], 0.3, atol=0.05 * SPACING)
+
+    def test_each_particle_may_have_its_own_support_radius(self):
+        still = water([0.4, 0.4], [0.3])
+        still = pv.Calculator(Input=still, Function="0.06 + 0.04 * (coordsX > 0.25)")
+        run = {"Input": still, "SupportRadiusArray": ["POINTS", "Result"]}
+        table = columns(pv.WaterGauges(**run, HeightGauges=[0.1, 0.2, 0], Probes=[0.1, 0.2, 0.1]))
+        assert_allclose([table["H1"], table["Level1"]], 0.3, atol=0.05 * SPACING)
+        assert_allclose(table["Probe1 Pressure"], 0.2 * WEIGHT)
+        force = columns(pv.FluidForce(**run, Surface=wall_at(0.4)))["Force"]
+        assert_allclose(force[0, 0], WEIGHT * 0.3**2 / 2 * 0.4, rtol=0.005)
+
+    def test_a_2d_run_in_a_tilted_plane(self):
+        turned = pv.Transform(Input=water([0.4, 0], [0.3]))
+        turned.Transform.Rotate = [0, 0, 30]
+        table = columns(pv.WaterGauges(Input=turned, HeightGauges=[0.2, 0, 0]))
+        assert_allclose(table["H1"], 0.3, atol=0.05 * SPACING)
+        flux = columns(pv.FluidFlux(Input=turned, Origin=[0.2, 0, 0]))
+        assert_allclose(flux["Discharge"], 0.6, rtol=0.005)
 
     def test_a_periodic_face_is_no_wall_and_a_wall_gives_a_warning(self):
         gauges = pv.WaterGauges(Input=water([0.4, 0], [0.4] * 3), HeightGauges=[0, 0, 0])
@@ -232,6 +253,36 @@ class OverTime(unittest.TestCase):
         algorithm.SetAbortExecute(0)
         algorithm.Update()
         self.assertEqual(len(columns(flux)["Discharge"]), 10)
+
+    def test_a_series_without_any_point_has_its_columns(self):
+        nothing = water([0.4, 0], [0, 0])
+        table = columns(pv.WaterGauges(Input=nothing, HeightGauges=[0, 0, 2]))
+        assert_array_equal([table["H1"], table["Level1"]], [[0, 0], [2, 2]])
+        assert_array_equal(columns(pv.FluidForce(Input=nothing))["Force"], np.zeros((2, 3)))
+
+    def test_a_step_that_cannot_be_read_fails_the_update(self):
+        sample = Path(__file__).parents[2] / "data/samples/Part_0006.bi4"
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copy(sample.with_name("Part_Head.ibi4"), folder)
+            first, second = [shutil.copy(sample, f"{folder}/Part_000{n}.bi4") for n in [6, 7]]
+            reader = pv.ParticleFileReader(FileName=[first, second])
+            flux = pv.FluidFlux(Input=reader)
+            errors_of(reader)
+            errors = errors_of(flux)
+            Path(second).write_text("cut short")
+            self.assertEqual(columns(flux), {})
+            self.assertRegex(errors[0], "The input failed.* at time")
+
+    def test_a_surface_may_move_and_may_be_taken_away(self):
+        steps = water([0.4, 0], [0.2, 0.4])
+        growing = pv.Delaunay2D(Input=water([0.2, 0], [0.1, 0.3]))
+        growing.ProjectionPlaneMode = "Best-Fitting Plane"
+        inside = columns(pv.FluidFlux(Input=steps, Surface=growing))
+        self.assertGreater(inside["VolumeBeyond"][1], 2.5 * inside["VolumeBeyond"][0] + 0.001)
+        flux = pv.FluidFlux(Input=steps, Origin=[0.1, 0, 0], Surface=wall_at(0.3))
+        assert_allclose(columns(flux)["VolumeBeyond"], [0.02, 0.04])
+        flux.Surface = None
+        assert_allclose(columns(flux)["VolumeBeyond"], [0.06, 0.12])
 
     def test_blocks_are_measured_together(self):
         halves = [water([0.4, 0], [0.3, 0.4], hole=hole) for hole in ["x < 0.2", "x > 0.2"]]
