@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/outputs/dam_break_outputs.h"
 #include "filters/parallel/executive.h"
+#include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/memory.h"
 #include "filters/update/printing.h"
@@ -248,6 +249,14 @@ int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
     info->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
   }
   return 1;
+}
+
+int vtkDamBreakSource::ComputePipelineMTime(vtkInformation* request,
+  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
+  vtkMTimeType* time)
+{
+  spindrift::filters::watchConsumersOf(this);
+  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
 int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,

@@ -186,6 +186,9 @@ public:
   vtkDamBreakSource(const vtkDamBreakSource&) = delete;
   void operator=(const vtkDamBreakSource&) = delete;
 
+  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
+
 protected:
   vtkDamBreakSource();
   ~vtkDamBreakSource() override;

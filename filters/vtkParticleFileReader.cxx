@@ -4,6 +4,7 @@
 #include "filters/data/stored_description.h"
 #include "filters/parallel/executive.h"
 #include "filters/update/abortable.h"
+#include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/printing.h"
 #include "filters/update/update.h"
@@ -234,6 +235,14 @@ int vtkParticleFileReader::RequestInformation(vtkInformation* /*request*/,
       this->Open(comm, output);
     });
   return 1;
+}
+
+int vtkParticleFileReader::ComputePipelineMTime(vtkInformation* request,
+  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
+  vtkMTimeType* time)
+{
+  spindrift::filters::watchConsumersOf(this);
+  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
 int vtkParticleFileReader::RequestData(vtkInformation* request,

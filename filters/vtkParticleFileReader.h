@@ -147,6 +147,9 @@ public:
   vtkParticleFileReader(const vtkParticleFileReader&) = delete;
   void operator=(const vtkParticleFileReader&) = delete;
 
+  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
+
 protected:
   vtkParticleFileReader();
   ~vtkParticleFileReader() override;

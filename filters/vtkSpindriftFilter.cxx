@@ -15,6 +15,7 @@
 #include "filters/parallel/node_share.h"
 #include "filters/parallel/rank_search.h"
 #include "filters/update/automatic_values.h"
+#include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/forecast.h"
 #include "filters/update/memory.h"
@@ -251,6 +252,14 @@ int vtkSpindriftFilter::RequestUpdateExtent(vtkInformation* /*request*/,
     requestFirstTimeStep(this);
   }
   return 1;
+}
+
+int vtkSpindriftFilter::ComputePipelineMTime(vtkInformation* request,
+  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
+  vtkMTimeType* time)
+{
+  spindrift::filters::watchConsumersOf(this);
+  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
 int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,

@@ -248,6 +248,9 @@ public:
   vtkSpindriftFilter(const vtkSpindriftFilter&) = delete;
   void operator=(const vtkSpindriftFilter&) = delete;
 
+  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
+
 protected:
   /// The input array index of TypeArray. The lower indices are left to the subclasses.
   static constexpr int TypeArrayIndex = 9;

@@ -1,6 +1,7 @@
 #include "vtkSpindriftSliceSource.h"
 
 #include "filters/outputs/slice_grid.h"
+#include "filters/update/consumers.h"
 #include "filters/update/printing.h"
 #include "filters/update/update.h"
 #include "spindrift/errors.h"
@@ -46,6 +47,14 @@ int vtkSpindriftSliceSource::RequestInformation(vtkInformation* /*request*/,
   outputVector->GetInformationObject(0)->Set(
     vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT(), extent.data(), 6);
   return 1;
+}
+
+int vtkSpindriftSliceSource::ComputePipelineMTime(vtkInformation* request,
+  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
+  vtkMTimeType* time)
+{
+  spindrift::filters::watchConsumersOf(this);
+  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
 int vtkSpindriftSliceSource::RequestData(vtkInformation* request,

@@ -54,6 +54,9 @@ public:
   vtkSpindriftSliceSource(const vtkSpindriftSliceSource&) = delete;
   void operator=(const vtkSpindriftSliceSource&) = delete;
 
+  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
+    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
+
 protected:
   vtkSpindriftSliceSource();
   ~vtkSpindriftSliceSource() override = default;

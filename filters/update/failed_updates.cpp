@@ -1,42 +1,19 @@
 #include "filters/update/failed_updates.h"
 
+#include "filters/update/consumers.h"
+
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
-#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationIntegerKey.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
-#include <set>
 
 namespace spindrift::filters
 {
 namespace
 {
-
-void addConsumersOf(vtkExecutive* executive, std::set<vtkExecutive*>& found)
-{
-  for (int port = 0; port < executive->GetNumberOfOutputPorts(); ++port)
-  {
-    vtkInformation* output = executive->GetOutputInformation(port);
-    vtkExecutive** consumers = vtkExecutive::CONSUMERS()->GetExecutives(output);
-    for (int index = 0; index < vtkExecutive::CONSUMERS()->Length(output); ++index)
-    {
-      if (consumers[index] != nullptr && found.insert(consumers[index]).second)
-      {
-        addConsumersOf(consumers[index], found);
-      }
-    }
-  }
-}
-
-std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm)
-{
-  std::set<vtkExecutive*> found;
-  addConsumersOf(algorithm->GetExecutive(), found);
-  return found;
-}
 
 /// Gives access to protected members of VTK's executives.
 struct ExecutiveState : vtkStreamingDemandDrivenPipeline

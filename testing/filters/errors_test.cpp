@@ -28,6 +28,33 @@ TEST_P(Errors, BadRadii)
   expectTrueResults(input);
 }
 
+TEST_P(Errors, ReachOnlyTheConsumersThatStillExist)
+{
+  setInput(polyDataOf(scene.points));
+  const auto consumerOf = [](vtkAlgorithm* producer)
+  {
+    auto consumer = vtkSmartPointer<vtkPassThrough>::New();
+    consumer->SetInputConnection(producer->GetOutputPort());
+    return consumer;
+  };
+  const auto pointsOf = [](vtkAlgorithm* filter)
+  { return filter->GetOutputDataObject(0)->GetNumberOfElements(vtkDataObject::POINT); };
+  const auto near = consumerOf(density);
+  consumerOf(density)->Update();
+  consumerOf(near)->Update();
+  const auto far = consumerOf(near);
+  far->Update();
+  // These two are deleted before any update has seen them.
+  consumerOf(density);
+  consumerOf(near);
+  EXPECT_GT(pointsOf(far), 0);
+
+  density->SetMass(-1);
+  EXPECT_THAT(failure(density), HasSubstr("Mass is"));
+  EXPECT_EQ(pointsOf(near), 0);
+  EXPECT_EQ(pointsOf(far), 0);
+}
+
 TEST_P(Errors, BadArraysAreNamedAndNeverReplaced)
 {
   const auto input = polyDataOf(scene.points);
