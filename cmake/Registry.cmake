@@ -34,3 +34,6 @@ spindrift_register(FluidFlux CLASS vtkFluidFluxFilter)
 spindrift_register(LocalShape CLASS vtkLocalShapeFilter ANALYSIS local_shape.h LocalShape)
 spindrift_register(RadialDistribution CLASS vtkRadialDistributionFilter
   ANALYSIS radial_distribution.h RadialDistribution)
+spindrift_register(BondOrder CLASS vtkBondOrderFilter
+  ANALYSIS bond_order.h BondOrder bond_order.h AveragedBondOrder)
+spindrift_register(SPHProjection CLASS vtkSPHProjectionFilter)

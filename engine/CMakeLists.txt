@@ -5,6 +5,8 @@ add_library(SpindriftCore SHARED
   ../core/analyses/dense_clusters.cpp
   ../core/analyses/mesh/cell_cases.cpp
   ../core/analyses/mesh/lattice.cpp
+  ../core/analyses/projection/profile.cpp
+  ../core/analyses/projection/view.cpp
   ../core/base/exact_sum.cpp
   ../core/base/periods.cpp
   ../core/base/space.cpp
@@ -26,6 +28,7 @@ add_library(SpindriftCore SHARED
   ../cpu/nearest.cpp
   ../cpu/pages.cpp
   ../cpu/process_limits.cpp
+  ../cpu/projector.cpp
   ../cpu/recycler.cpp
   ../cpu/sift.cpp
   ../cpu/solver.cpp
@@ -54,6 +57,7 @@ add_library(SpindriftCore SHARED
   pieces/piecewise_mesh.cpp
   pieces/piecewise_searcher.cpp
   pieces/sub_cloud.cpp
+  projection.cpp
   query_search.cpp
   water/body_force.cpp
   water/facets.cpp
@@ -88,6 +92,7 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/mesher.cu
     ../cuda/nearest.cu
     ../cuda/prober.cu
+    ../cuda/projector.cu
     ../cuda/recording.cpp
     ../cuda/solver.cu
     ../cuda/transfer.cpp)

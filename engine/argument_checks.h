@@ -51,7 +51,7 @@ inline void checkPointCount(std::size_t points)
 void refuseDeviceMemory(bool usesDeviceMemory);
 
 void checkCloud(const Cloud& cloud);
-void checkBox(const PeriodicBox& box);
+SPINDRIFT_EXPORT void checkBox(const PeriodicBox& box);
 void checkSearch(const SearchParameters& parameters, std::size_t points);
 void checkDensity(
   const DensityParameters& density, const SearchParameters& search, std::size_t points);

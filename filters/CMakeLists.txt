@@ -37,10 +37,12 @@ vtk_module_add_module(Spindrift::Filters
     outputs/off_plane.cpp
     outputs/pair_lines.cpp
     outputs/particle_volume.cpp
+    outputs/projection_image.cpp
     outputs/slice_grid.cpp
     outputs/surface_mesh.cpp
     outputs/time_table.cpp
     outputs/unwrapped_clusters.cpp
+    outputs/unwrapped_positions.cpp
     parallel/communicator.cpp
     parallel/executive.cpp
     parallel/global_clusters.cpp
@@ -57,6 +59,7 @@ vtk_module_add_module(Spindrift::Filters
     parallel/shared_keys.cpp
     update/abortable.cpp
     update/automatic_values.cpp
+    update/consumers.cpp
     update/failed_updates.cpp
     update/forecast.cpp
     update/memory.cpp

@@ -1,11 +1,11 @@
 #include "vtkParticleSetupFilter.h"
 
+#include "engine/argument_checks.h"
 #include "filters/data/described_box.h"
 #include "filters/data/point_changes.h"
 #include "filters/data/solver_presets.h"
 #include "filters/update/printing.h"
 #include "spindrift/kernels.h"
-#include "spindrift/radius_estimate.h"
 #include "spindrift/require.h"
 
 #include <vtkDataSet.h>
@@ -29,12 +29,6 @@ std::optional<double> givenNumber(const char* property, double value)
   require(value >= 0 && value < spindrift::kInfinity, property, value,
     "positive and finite, or 0 for none");
   return value > 0 ? std::optional(value) : std::nullopt;
-}
-
-/// Refuses the boxes that a search would refuse, as every function of the engine does.
-void checkBox(const spindrift::PeriodicBox& box)
-{
-  spindrift::estimateRadius({}, box);
 }
 
 /// Lays the parts that `top` has over `description`. A part also hides those that it replaces.

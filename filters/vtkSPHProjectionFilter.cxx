@@ -10,7 +10,6 @@
 #include "filters/update/memory.h"
 #include "filters/update/printing.h"
 #include "filters/update/update.h"
-#include "filters/update/wording.h"
 #include "spindrift/require.h"
 
 #include <vtkDataSetAttributes.h>
@@ -81,11 +80,6 @@ void vtkSPHProjectionFilter::ClearPointArrays()
 vtkImageData* vtkSPHProjectionFilter::GetOutput()
 {
   return vtkImageData::SafeDownCast(this->GetOutputDataObject(0));
-}
-
-const char* vtkSPHProjectionFilter::GetRunReport()
-{
-  return *this->Superclass::GetRunReport() != '\0' ? this->ProjectionReport.c_str() : "";
 }
 
 MassUse vtkSPHProjectionFilter::GetMassUse()
@@ -202,28 +196,19 @@ void vtkSPHProjectionFilter::Execute(
   };
 
   nextStage();
-  spindrift::Placement placement;
-  const double seconds = secondsOf(
-    [&]
-    {
-      const Communicator& comm = particles.comm();
-      Projection projection(particles.cloud(), parameters, this->GetExecution(), comm.gatherer());
-      vtkImageData* output = vtkImageData::GetData(outputVector);
-      const ProjectionImage image(comm, projection, parameters.resolution, output);
-      const int pointType = particles.coordinates()->GetDataType();
-      image.addDensity(densityName, pointType);
-      for (std::size_t index = 0; index < fields.size(); ++index)
-      {
-        const std::string& name = this->PointArrays[index];
-        image.addMean(fields[index], name == densityName ? "Mean" + name : name, labelOf(name),
-          fields[index]->GetDataType() == VTK_FLOAT ? pointType : VTK_DOUBLE, nextStage);
-      }
-      this->ReportProjection(particles, projection, image.hasMass(), output);
-      placement = projection.placement();
-      placement.device +=
-        projection.pieces() > 1 ? text(" in ", projection.pieces(), " pieces") : "";
-    });
-  this->ProjectionReport = describeRun(placement, seconds);
+  const Communicator& comm = particles.comm();
+  Projection projection(particles.cloud(), parameters, this->GetExecution(), comm.gatherer());
+  vtkImageData* output = vtkImageData::GetData(outputVector);
+  const ProjectionImage image(comm, projection, parameters.resolution, output);
+  const int pointType = particles.coordinates()->GetDataType();
+  image.addDensity(densityName, pointType);
+  for (std::size_t index = 0; index < fields.size(); ++index)
+  {
+    const std::string& name = this->PointArrays[index];
+    image.addMean(fields[index], name == densityName ? "Mean" + name : name, labelOf(name),
+      fields[index]->GetDataType() == VTK_FLOAT ? pointType : VTK_DOUBLE, nextStage);
+  }
+  this->ReportProjection(particles, projection, image.hasMass(), output);
 }
 
 void vtkSPHProjectionFilter::ReportProjection(
@@ -254,5 +239,8 @@ void vtkSPHProjectionFilter::ReportProjection(
                "particles and has some depth.");
   }
   this->Warn(warningOfCoarseCoordinates(particles, cloud.largestRadius));
+  spindrift::Placement placement = projection.placement();
+  placement.device += projection.pieces() > 1 ? text(" in ", projection.pieces(), " pieces") : "";
+  this->ReportPlacement(placement);
   warnOfGpuFailure(this, projection.gpuFailure());
 }

@@ -86,8 +86,6 @@ public:
 
   vtkImageData* GetOutput();
 
-  const char* GetRunReport() override;
-
   vtkSPHProjectionFilter(const vtkSPHProjectionFilter&) = delete;
   void operator=(const vtkSPHProjectionFilter&) = delete;
 
@@ -129,8 +127,6 @@ private:
   std::vector<int> Resolution;
   double Region[6] = { 0, 0, 0, 0, 0, 0 };
   std::vector<std::string> PointArrays;
-  /// The base class reports on a neighbor search, and a projection has none.
-  std::string ProjectionReport;
 };
 
 #endif

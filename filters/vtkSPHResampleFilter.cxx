@@ -184,9 +184,9 @@ std::string vtkSPHResampleFilter::GetSignature(vtkDataObject* input)
     signature << " " << value;
   }
   signature << " " << this->GetKernel() << " " << this->GetKernelIsAutomatic() << " "
-            << this->GetBoxFromData() << " " << this->GetDimension() << " " << this->GetBackend()
-            << " " << this->GetDevice() << " " << this->GetController() << " "
-            << this->GetCommunicator().size();
+            << this->GetSupportRadiusScaleIsAutomatic() << " " << this->GetBoxFromData() << " "
+            << this->GetDimension() << " " << this->GetBackend() << " " << this->GetDevice() << " "
+            << this->GetController() << " " << this->GetCommunicator().size();
   for (int bound = 0; bound < 6; ++bound)
   {
     signature << " " << this->GetPeriodic()[bound / 2] << " " << this->GetPeriodicBox()[bound]

@@ -35,6 +35,11 @@ struct PeriodicBox
   }
 };
 
+inline bool isPeriodic(const PeriodicBox& box)
+{
+  return box.periodic != std::array<bool, 3>{};
+}
+
 inline std::array<double, 3> originOf(const PeriodicBox& box)
 {
   return { box.bounds[0], box.bounds[2], box.bounds[4] };

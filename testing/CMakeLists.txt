@@ -48,6 +48,8 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/nearest_test.cpp
   engine/pieces_test.cpp
   engine/piles_test.cpp
+  engine/projection_in_pieces_test.cpp
+  engine/projection_test.cpp
   engine/radial_distribution_test.cpp
   engine/radius_estimate_test.cpp
   engine/random_clouds_test.cpp
@@ -60,7 +62,7 @@ spindrift_add_gtest(spindrift_engine_tests
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
   engine/boxes_in_pieces_test.cpp engine/occupancy_test.cpp engine/pieces_test.cpp engine/reductions_in_pieces_test.cpp
-  engine/row_batches_test.cpp
+  engine/projection_in_pieces_test.cpp engine/row_batches_test.cpp
   pressure/pretend_gpu.cpp pressure/random_pieces_test.cpp pressure/two_gpus_test.cpp
   "$<FILTER:$<TARGET_OBJECTS:SpindriftCore>,EXCLUDE,/__/cuda/(absent|context|recording|transfer|.*[.]cu)>"
   LIBRARIES SpindriftExampleAnalysis
@@ -122,6 +124,7 @@ if(SPINDRIFT_BUILD_FILTERS)
     filters/forecast_test.cpp
     filters/inputs_test.cpp
     filters/layouts_test.cpp
+    filters/order_and_unwrapping_test.cpp
     filters/particle_setup_test.cpp
     filters/pressure_test.cpp
     filters/properties_test.cpp
@@ -146,7 +149,7 @@ if(SPINDRIFT_BUILD_FILTERS)
   target_link_libraries(spindrift_vtk_example PRIVATE Spindrift::Core Spindrift::Filters)
   spindrift_set_compile_options(spindrift_vtk_example)
 
-  foreach(name IN ITEMS time_analysis time_surface)
+  foreach(name IN ITEMS time_analysis time_gas time_surface)
     add_executable(spindrift_${name} benchmarks/${name}.cpp)
     target_link_libraries(spindrift_${name} PRIVATE
       Spindrift::Core Spindrift::Filters VTK::CommonDataModel)
@@ -163,7 +166,8 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
   set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
 
   add_executable(spindrift_mpi_checks
-    parallel/descriptions_test.cpp parallel/failures_test.cpp parallel/main.cpp parallel/results_test.cpp)
+    parallel/descriptions_test.cpp parallel/failures_test.cpp parallel/grids_and_order_test.cpp
+    parallel/main.cpp parallel/results_test.cpp)
   target_link_libraries(spindrift_mpi_checks PRIVATE
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock TBB::tbb)
   spindrift_set_compile_options(spindrift_mpi_checks)
@@ -183,6 +187,10 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
       ENVIRONMENT "${mpi_environment}" PROCESSORS ${ranks} RESOURCE_LOCK gpu TIMEOUT 600)
     set_tests_properties(mpi.failures.${ranks} PROPERTIES TIMEOUT 120)
   endforeach()
+  add_test(NAME mpi.structures
+    COMMAND ${mpiexec} 3 $<TARGET_FILE:spindrift_mpi_checks> --gtest_filter=RankStructures.*)
+  set_tests_properties(mpi.structures PROPERTIES
+    ENVIRONMENT "${mpi_environment}" PROCESSORS 3 RESOURCE_LOCK gpu TIMEOUT 300)
 endif()
 
 if(SPINDRIFT_BUILD_FILTERS)

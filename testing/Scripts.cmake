@@ -48,7 +48,7 @@ endif()
 
 if(SPINDRIFT_BUILD_PLUGIN)
   foreach(name IN ITEMS
-      analyses dam_break demo in_pipelines proxies public_names reader reference_analyses
+      analyses dam_break demo in_pipelines projections proxies public_names reader reference_analyses
       reference_clouds reference_files reference_runs states validation water)
     spindrift_add_script(paraview ${name} "${SPINDRIFT_PVPYTHON}" --disable-registry)
   endforeach()
@@ -59,6 +59,7 @@ if(SPINDRIFT_BUILD_PLUGIN)
   spindrift_add_script(paraview manual "${Python3_EXECUTABLE}")
   if(mpiexec)
     spindrift_add_script(paraview parallel "${Python3_EXECUTABLE}")
+    spindrift_add_script(paraview reader_on_ranks "${Python3_EXECUTABLE}")
     spindrift_add_script(paraview water_on_ranks "${Python3_EXECUTABLE}")
   endif()
   if(SPINDRIFT_USE_QT)

@@ -32,7 +32,7 @@ public:
     : cloud_(cloud)
     , space_(box, summary.bounds)
     , periods_(box)
-    , isPeriodic_(box.periodic != std::array<bool, 3>{})
+    , isPeriodic_(isPeriodic(box))
     , radius_(summary.largestRadius)
     , progress_(progress)
   {

@@ -106,7 +106,7 @@ CellGrid::CellGrid(const Bounds& bounds, const PeriodicBox& box, double reach, s
       axes_[1].stride = static_cast<std::uint32_t>(row);
       axes_[2].stride = static_cast<std::uint32_t>(layer);
       cellCount_ = static_cast<std::uint32_t>(all);
-      wraps_ = box.periodic != std::array<bool, 3>{};
+      wraps_ = isPeriodic(box);
       return;
     }
   }

@@ -29,7 +29,7 @@ WaterView::WaterView(const WaterFrame& frame)
   , supports_(positive(frame.supports, "support radius"))
   , masses_(positive(frame.masses, "mass"))
   , densities_(positive(frame.densities, "density"))
-  , isPeriodic_(frame.box.periodic != std::array<bool, 3>{})
+  , isPeriodic_(spindrift::isPeriodic(frame.box))
   , progress_(frame.execution.progress)
 {
   checkCloud(frame.cloud);

@@ -63,11 +63,6 @@ std::string warningOfChanges(const ParticleSet& particles, const PeriodicBox& bo
 
 } // namespace
 
-bool isPeriodic(const PeriodicBox& box)
-{
-  return box.periodic != std::array<bool, 3>{};
-}
-
 bool repeatAlike(const PeriodicBox& a, const PeriodicBox& b)
 {
   return a.periodic == b.periodic && hasPeriodsOf(a, b);

@@ -14,8 +14,6 @@ struct BoxChoice
   std::string warning = {};
 };
 
-bool isPeriodic(const PeriodicBox& box);
-
 /// Whether both have the same periodic axes, and the same edges along those, to six digits.
 bool repeatAlike(const PeriodicBox& a, const PeriodicBox& b);
 

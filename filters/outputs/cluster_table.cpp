@@ -193,7 +193,7 @@ DataArray tabulateClusters(
   RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table)
 {
   const Communicator& comm = search.comm();
-  const bool isPeriodic = inputs.box.periodic != std::array<bool, 3>{};
+  const bool isPeriodic = spindrift::isPeriodic(inputs.box);
   ClusterTableOutputs columns =
     addColumns(table, comm.isRoot() ? labels.count : 0, inputs.velocities != nullptr);
   std::vector<std::uint8_t> isLong(isPeriodic ? columns.counts.size : 0);

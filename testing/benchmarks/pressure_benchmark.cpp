@@ -72,7 +72,8 @@ void thousandUpdates(benchmark::State& state)
     const auto filters = allFilters(ballWithValues(20), *backend);
     for (std::size_t update = 1; update <= 1000; ++update)
     {
-      vtkSpindriftFilter* filter = filters[update % filters.size()];
+      // The sequence repeats, so that both readings follow the same updates.
+      vtkSpindriftFilter* filter = filters[update % 200 % filters.size()];
       filter->SetInputData(ballWithValues(12 + static_cast<int>(update % 10) * 2));
       if (filter->GetExecutive()->Update() == 0)
       {

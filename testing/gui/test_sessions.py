@@ -168,6 +168,33 @@ class Sessions(unittest.TestCase):
             [name for name, shown in zip(series[::2], series[1::2]) if shown == "1"], ["g"]
         )
 
+    def test_gauges_are_pasted_and_their_charts_have_units_and_distinct_colors(self):
+        self.play("water.xml")
+        state = State(self.folder / "saved.pvsm")
+        gauges = [float(value) for value in values(state.proxy("WaterGauges"), "HeightGauges")]
+        self.assertEqual(gauges, [0.5, 0, 0, 1, 0, 0, 0.3, 0.01, 0])
+        self.assertEqual(
+            [values(p, "LeftAxisTitle") for p in state.proxies if p.get("type") == "XYChartView"],
+            [["Water height (m)"], ["Water level (m)"]],
+        )
+        for curves, names in [
+            (state.display("DamBreak", 2), ["H1", "H2", "H3", "H4"]),
+            (state.display("WaterGauges"), ["Level1", "Level2", "Level3"]),
+        ]:
+            series, colors = values(curves, "SeriesVisibility"), values(curves, "SeriesColor")
+            shown = [name for name, flag in zip(series[::2], series[1::2]) if flag == "1"]
+            self.assertEqual(sorted(shown), names)
+            tints = {tuple(colors[colors.index(name) + 1 :][:3]) for name in names}
+            self.assertEqual(len(tints), len(names))
+
+    def test_a_projection_faces_the_camera_on_a_log_scale(self):
+        self.play("projection.xml")
+        state = State(self.folder / "saved.pvsm")
+        self.assertEqual(values(state.proxy("SPHProjection"), "Resolution"), ["80", "60"])
+        self.assertEqual(values(state.proxy("RenderView"), "CameraViewUp"), ["0", "0", "1"])
+        tables = [proxy for proxy in state.proxies if proxy.get("type") == "PVLookupTable"]
+        self.assertIn(["1"], [values(table, "UseLogScale") for table in tables])
+
     @unittest.skipIf("SPINDRIFT_NO_HELP" in os.environ, "ParaView 5 builds no help under Qt 6")
     def test_help(self):
         self.play("help.xml")

@@ -19,7 +19,10 @@ SETTINGS = {
         "Periodic": [1, 0, 0],
         "PeriodicBox": [0, 100, 0, 0, 0, 0],
     },
-    "ParticleClusters": {"Periodic": [1, 0, 0], "PeriodicBox": [0, 100, 0, 0, 0, 0]},
+    "ParticleClusters": {"Periodic": [1, 0, 0], "PeriodicBox": [0, 100, 0, 0, 0, 0], "Unwrap": 1},
+    "BondOrder": {"ComputeAveraged": 1},
+    "WaterGauges": {"HeightGauges": [2.6, 0.5, 0], "Probes": [2.6, 0.5, 0.2], "AllTimeSteps": 0},
+    "FluidFlux": {"AllTimeSteps": 0},
     "SPHDensity": {"TargetNeighbors": 8},
     "SPHGradient": {"ComputeDivergence": 1, "ComputeVorticity": 1, "ComputeQCriterion": 1},
     "DamBreak": {"Case": "Kleefsman 3D", "Spacing": 0.1},
@@ -77,6 +80,8 @@ def create(group, name):
     water = pv.DamBreak(Case="Kleefsman 3D", Spacing=0.1)
     water.UpdatePipeline()
     target = {"Target": pv.PointSource()} if name == "SPHResampleWithDataset" else {}
+    if name == "FluidForce":
+        target = {"Surface": pv.OutputPort(water, 1), "AllTimeSteps": 0}
     return getattr(pv, name)(Input=water, **target)
 
 

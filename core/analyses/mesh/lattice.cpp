@@ -125,8 +125,7 @@ Lattice planLattice(
   const double cell = cellThatFits(cellSize, cloud, box);
   Lattice lattice;
   // A lattice in a tilted plane cannot be aligned with a periodic box, so that case stays 3-D.
-  const bool isPeriodic = box.periodic != std::array<bool, 3>{};
-  lattice.dimension = dimension == 2 && !(cloud.tiltedPlane && isPeriodic) ? 2 : 3;
+  lattice.dimension = dimension == 2 && !(cloud.tiltedPlane && isPeriodic(box)) ? 2 : 3;
   if (lattice.dimension == 2 && cloud.tiltedPlane)
   {
     const Position& normal = cloud.tiltedPlane->normal;
