@@ -21,7 +21,7 @@ public:
     Position extents{};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const Position step = grid.stepAlong(axis);
+      const Position step = grid.stepAlong(axis, 1);
       const double cells = (axis == 0 ? tuning::kLongestTile : 1) * tuning::kWidestTile;
       accumulate(extents, cells, { std::fabs(step[0]), std::fabs(step[1]), std::fabs(step[2]) });
     }

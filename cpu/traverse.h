@@ -68,7 +68,7 @@ public:
   void visit(Slot begin, Slot end)
   {
     // Groups never cross these boundaries, so they do not depend on how the threads share the work.
-    const Slot most = kFadesOut<Operation> ? greater(vectorBytes_, kNarrowestVector) / sizeof(Real)
+    const Slot most = kFadesOut<Operation> ? vectorWidthFor(vectorBytes_) / sizeof(Real)
                                            : tuning::kMostQueriesInTile;
     for (Slot first = begin - begin % most; first < end;)
     {

@@ -48,6 +48,16 @@ fuseWithAvx512(const Body& body)
 }
 #endif
 
+/// The width that the functions below choose.
+constexpr std::size_t vectorWidthFor([[maybe_unused]] std::size_t bytes)
+{
+#ifdef __x86_64__
+  return bytes > 32 ? 64 : kNarrowestVector;
+#else
+  return kNarrowestVector;
+#endif
+}
+
 /// Calls body(width). `bytes` is the result of vectorBytes().
 template <class Body>
 void withVectorsOf([[maybe_unused]] std::size_t bytes, const Body& body)

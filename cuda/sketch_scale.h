@@ -44,7 +44,7 @@ private:
     unitsPerCoordinate = {};
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const Position step = scaled(grid.stepAlong(axis), scale);
+      const Position step = grid.stepAlong(axis, scale);
       const double turns = grid.axis(axis).turnsPerLength;
       for (std::size_t row = 0; row < 3; ++row)
       {

@@ -87,23 +87,34 @@ struct Scheme
     return static_cast<float>(kWaterDensity) + densityPerPressure * pressure;
   }
 
-  /// 1 - r / H within the support, and 0 beyond it.
+  /// 1 - r / H
   SPINDRIFT_HD float nearnessOf(const Neighbor<float>& neighbor) const
   {
-    return greater(1 - quickRoot(neighbor.squaredDistance) * inverseSupport, 0.0F);
+    return 1 - quickRoot(neighbor.squaredDistance) * inverseSupport;
+  }
+
+  /// `value` within the support, and 0 beyond it, where only the CPU looks (see FadesOut).
+  SPINDRIFT_HD float inSupport([[maybe_unused]] const Neighbor<float>& neighbor, float value) const
+  {
+#ifdef __CUDA_ARCH__
+    return value;
+#else
+    return nearnessOf(neighbor) > 0 ? value : 0;
+#endif
   }
 
   /// V W, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float shareOf(const Neighbor<float>& neighbor, float pressure) const
   {
-    const float nearness = nearnessOf(neighbor);
-    return shareScale * quickInverse(densityAt(pressure)) * power<4>(nearness) * (5 - 4 * nearness);
+    return shareScale * quickInverse(densityAt(pressure)) *
+      inSupport(
+        neighbor, kernelShape<Kernel::WendlandC2>(neighbor.squaredDistance, inverseSupport));
   }
 
   /// V F / slopeScale, for a neighbor that has the mass of a fluid particle.
   SPINDRIFT_HD float slopeOf(const Neighbor<float>& neighbor, float pressure) const
   {
-    return quickInverse(densityAt(pressure)) * power<3>(nearnessOf(neighbor));
+    return quickInverse(densityAt(pressure)) * inSupport(neighbor, power<3>(nearnessOf(neighbor)));
   }
 
   /// The neighbor's pressure, extrapolated hydrostatically to the query's position.

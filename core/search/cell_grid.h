@@ -173,11 +173,11 @@ public:
   bool isTilted() const { return isTilted_; }
   const Edges& normals() const { return normals_; }
 
-  /// The step that raises one aligned coordinate by 1, and leaves the other two.
-  Position stepAlong(std::size_t axis) const
+  /// The step that raises one aligned coordinate by `length`, and leaves the other two.
+  Position stepAlong(std::size_t axis, double length) const
   {
     const Position edge = cross(normals_[(axis + 1) % 3], normals_[(axis + 2) % 3]);
-    return scaled(edge, 1 / dot(edge, normals_[axis]));
+    return scaled(edge, length / dot(edge, normals_[axis]));
   }
 
   /// A position in the coordinates that the axes take.
