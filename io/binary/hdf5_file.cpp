@@ -109,21 +109,33 @@ bool hasAllChunks(hid_t dataset, hid_t space, hid_t creation)
   return stored >= needed;
 }
 
-/// Fills in the sources, and returns the number of values that they supply.
-double mapSources(hid_t creation, const std::string& path, std::vector<std::string>& sources)
+/// Fills in the sources, and returns the number of values that they supply. The library would give
+/// zeros for a source that is missing or short.
+double mapSources(hid_t creation, const Hdf5File& file, std::vector<std::string>& sources)
 {
   std::size_t count = 0;
   H5Pget_virtual_count(creation, &count);
   double values = 0;
   for (std::size_t index = 0; index < count; ++index)
   {
-    std::string name(std::max<ssize_t>(0, H5Pget_virtual_filename(creation, index, nullptr, 0)), 0);
-    H5Pget_virtual_filename(creation, index, name.data(), name.size() + 1);
-    if (name != ".")
+    const auto nameBy = [&](const auto& get)
     {
-      sources.push_back(std::filesystem::path(path).replace_filename(name));
+      std::string name(std::max<ssize_t>(0, get(creation, index, nullptr, 0)), 0);
+      get(creation, index, name.data(), name.size() + 1);
+      return name;
+    };
+    std::optional<Hdf5File> other;
+    if (const std::string name = nameBy(H5Pget_virtual_filename); name != ".")
+    {
+      other.emplace(
+        sources.emplace_back(std::filesystem::path(file.path()).replace_filename(name)));
     }
-    values += H5Sget_select_npoints(Handle(H5Pget_virtual_vspace(creation, index)));
+    if (const auto source = (other ? *other : file).dataset(nameBy(H5Pget_virtual_dsetname));
+        source && source->isWritten)
+    {
+      values += std::min<double>(static_cast<double>(source->rows) * source->components,
+        H5Sget_select_npoints(Handle(H5Pget_virtual_vspace(creation, index))));
+    }
   }
   return values;
 }
@@ -294,7 +306,7 @@ std::optional<Hdf5File::Dataset> Hdf5File::dataset(const std::string& name) cons
       result.isWritten = hasAllChunks(dataset, space, creation);
       break;
     case H5D_VIRTUAL:
-      result.isWritten = mapSources(creation, path_, result.sources) >= values;
+      result.isWritten = mapSources(creation, *this, result.sources) >= values;
       break;
     default:
       result.isWritten = values * H5Tget_size(stored) <=

@@ -193,7 +193,16 @@ private:
     const auto positions = file.dataset(group + "/Coordinates");
     if (!positions)
     {
-      if (claimed > 0 && (!file.hasGroup(group) || file.membersOf(group).empty()))
+      const auto members =
+        file.hasGroup(group) ? file.membersOf(group) : std::vector<std::string>();
+      if (std::find(members.begin(), members.end(), "Coordinates") != members.end())
+      {
+        file.fail(group +
+          "/Coordinates cannot be opened as rows of numbers. It is damaged, or of a "
+          "newer format than this build's HDF5 library reads. Write it with HDF5's default "
+          "format.");
+      }
+      if (claimed > 0 && members.empty())
       {
         file.fail(text("The header claims ", claimed, " particles in ", group,
           ", which is missing or empty. The file may still be being written."));
@@ -226,10 +235,9 @@ private:
     }
     for (const std::string& source : positions->sources)
     {
-      // The library would give zeros for a source that it cannot open.
       if (sources_.insert(source).second)
       {
-        snapshot_.files.push_back(Hdf5File(source).path());
+        snapshot_.files.push_back(source);
       }
     }
     run.points = positions->rows;
@@ -268,6 +276,26 @@ private:
   std::set<std::string> sources_;
 };
 
+/// For a snapshot in several files. Older codes keep the totals' upper 32 bits apart.
+void compareWithTotals(const Hdf5File& file, Snapshot& snapshot)
+{
+  const std::vector<double> totals = file.numbers("Header", "NumPart_Total");
+  for (std::size_t type = 0; type < totals.size(); ++type)
+  {
+    double found = 0;
+    for (const Run& run : snapshot.runs)
+    {
+      found += run.kind == static_cast<int>(type) ? static_cast<double>(run.points) : 0;
+    }
+    if (found > 0 && std::fmod(totals[type] - found, 0x1p32) != 0)
+    {
+      snapshot.warn(
+        text("The header claims ", totals[type], " particles in ", groupOf(static_cast<int>(type)),
+          " over all files, but they hold ", found, ". Check that all files are of one snapshot."));
+    }
+  }
+}
+
 Snapshot snapshotOf(const std::string& path)
 {
   const Hdf5File named(path);
@@ -294,6 +322,10 @@ Snapshot snapshotOf(const std::string& path)
       file.fail("It has another time than " + path + ", so it is no part of it.");
     }
     finder.search(file);
+  }
+  if (parts.size() > 1)
+  {
+    compareWithTotals(named, snapshot);
   }
   return snapshot;
 }

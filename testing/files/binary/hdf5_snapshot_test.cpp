@@ -122,6 +122,39 @@ protected:
   std::string path = folder.pathOf("snap.0.hdf5");
 };
 
+TEST_F(Hdf5Snapshot, RefusesAVirtualDatasetWhoseSourceLacksItsRows)
+{
+  const std::string whole = folder.pathOf("whole.hdf5");
+  Hdf5Writer(whole).numbers("Header", "Time", { 1 }).virtualGas("snap.0.hdf5");
+  Hdf5Writer(path).numbers("Header", "Time", { 1 });
+  EXPECT_THAT(problemWith(whole), HasSubstr("which the file does not hold"));
+  Hdf5Writer(path).dataset("PartType0", "Coordinates", { 1, 3 }, { 1, 2, 3 });
+  EXPECT_THAT(problemWith(whole), HasSubstr("which the file does not hold"));
+}
+
+TEST_F(Hdf5Snapshot, WarnsIfTheFilesDoNotAddUpToTheTotal)
+{
+  for (const double total : { 4, 6 })
+  {
+    for (const std::string& part : { path, folder.pathOf("snap.1.hdf5") })
+    {
+      Hdf5Writer(part)
+        .gas()
+        .numbers("Header", "NumFilesPerSnapshot", { 2 })
+        .numbers("Header", "NumPart_Total", { total });
+    }
+    EXPECT_EQ(
+      testing::Value(frameIn(path).warnings, testing::Contains(HasSubstr("over all files"))),
+      total != 4);
+  }
+}
+
+TEST_F(Hdf5Snapshot, NamesCoordinatesThatCannotBeOpened)
+{
+  Hdf5Writer(path).numbers("Header", "Time", { 1 }).link("PartType0", "Coordinates", "gone", "x");
+  EXPECT_THAT(problemWith(path), HasSubstr("Coordinates cannot be opened"));
+}
+
 TEST_F(Hdf5Snapshot, JoinsTheTypesAndTheFiles)
 {
   const std::string second = folder.pathOf("snap.1.hdf5");
