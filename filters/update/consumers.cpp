@@ -5,9 +5,11 @@
 #include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortVectorKey.h>
+#include <vtkInformationIntegerKey.h>
 #include <vtkNew.h>
 #include <vtkWeakPointer.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace spindrift::filters
@@ -16,7 +18,7 @@ namespace
 {
 
 using Key = vtkInformationExecutivePortVectorKey;
-/// A consumer and its input port. Sorted, with one entry for each connection.
+/// A consumer and its input port, for each connection.
 using Connections = std::multiset<std::pair<vtkExecutive*, int>>;
 
 /// The consumers of an output that are watched, and so are alive. Some may have been disconnected.
@@ -60,29 +62,52 @@ public:
   vtkWeakPointer<vtkInformation> output;
 };
 
+/// How many references to an output were not those of its watched consumers, at the last look.
+vtkInformationIntegerKey* otherReferencesKey()
+{
+  static auto* const key = vtkInformationIntegerKey::MakeKey("OTHER_REFERENCES", "Spindrift");
+  return key;
+}
+
+/// Each living connection holds a reference to the output. So the connections that are new since
+/// the last look are alive if the references have grown by as many. Otherwise nothing tells which
+/// are, and all are taken off the list. VTK needs it only if the number of output ports changes.
 std::set<vtkExecutive*> livingConsumersOf(vtkInformation* output)
 {
-  const Connections listed = connectionsIn(vtkExecutive::CONSUMERS(), output);
   const Connections watched = connectionsIn(watchedKey(), output);
-  // The producer holds one reference to the output, and each living connection holds another.
-  const bool areAllAlive = static_cast<std::size_t>(output->GetReferenceCount()) > listed.size();
   std::set<vtkExecutive*> living;
-  for (const auto& connection : listed)
+  Connections fresh;
+  int others = output->GetReferenceCount();
+  for (const auto& connection : connectionsIn(vtkExecutive::CONSUMERS(), output))
   {
-    const auto [consumer, port] = connection;
-    const bool isWatched = watched.count(connection) > 0;
-    if (consumer != nullptr && (isWatched || areAllAlive))
+    if (watched.count(connection) > 0)
     {
-      living.insert(consumer);
-      if (!isWatched)
-      {
-        vtkNew<Unlister> unlister;
-        unlister->output = output;
-        consumer->AddObserver(vtkCommand::DeleteEvent, unlister);
-        watchedKey()->Append(output, consumer, port);
-      }
+      living.insert(connection.first);
+      --others;
+    }
+    else
+    {
+      fresh.insert(connection);
     }
   }
+  // At first, only the producer holds one.
+  const int before = std::max(output->Get(otherReferencesKey()), 1);
+  const bool areAlive = others - before >= static_cast<int>(fresh.size());
+  for (const auto& [consumer, port] : fresh)
+  {
+    if (!areAlive)
+    {
+      vtkExecutive::CONSUMERS()->Remove(output, consumer, port);
+      continue;
+    }
+    vtkNew<Unlister> unlister;
+    unlister->output = output;
+    consumer->AddObserver(vtkCommand::DeleteEvent, unlister);
+    watchedKey()->Append(output, consumer, port);
+    living.insert(consumer);
+    --others;
+  }
+  output->Set(otherReferencesKey(), others);
   return living;
 }
 

@@ -1,6 +1,7 @@
 // A failed update says why, leaves empty outputs, and does not harm the next one.
 #include "testing/filters/filter_test.h"
 
+#include <vtkInformation.h>
 #include <vtkPassThrough.h>
 
 namespace spindrift::test
@@ -53,6 +54,16 @@ TEST_P(Errors, ReachOnlyTheConsumersThatStillExist)
   EXPECT_THAT(failure(density), HasSubstr("Mass is"));
   EXPECT_EQ(pointsOf(near), 0);
   EXPECT_EQ(pointsOf(far), 0);
+
+  // Neither they, nor another holder of the output, hide a later consumer or revive a deleted one.
+  const vtkSmartPointer<vtkInformation> held = density->GetOutputInformation(0);
+  density->SetMass(1);
+  const auto later = consumerOf(density);
+  later->Update();
+  consumerOf(density);
+  density->SetMass(-1);
+  EXPECT_THAT(failure(density), HasSubstr("Mass is"));
+  EXPECT_EQ(pointsOf(later), 0);
 }
 
 TEST_P(Errors, BadArraysAreNamedAndNeverReplaced)
