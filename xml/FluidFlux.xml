@@ -25,7 +25,8 @@
         </Hints>
       </InputProperty>
 
-      <DoubleVectorProperty name="Origin" command="SetOrigin" number_of_elements="3" default_values="0 0 0">
+      <!-- ParaView replaces a value that equals the default by the centre, even if a script gave it. -->
+      <DoubleVectorProperty name="Origin" command="SetOrigin" number_of_elements="3" default_values="1e-300 0 0">
         <BoundsDomain name="range" mode="normal" default_mode="mid">
           <RequiredProperties>
             <Property name="Input" function="Input"/>

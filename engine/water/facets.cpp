@@ -1,6 +1,6 @@
 #include "engine/water/facets.h"
 
-#include "spindrift/require.h"
+#include "engine/argument_checks.h"
 
 #include <map>
 
@@ -106,6 +106,50 @@ void checkCorners(const Cells& cells)
 }
 
 } // namespace
+
+Bounds turnsOf(const WaterSurface& surface, const PeriodicBox& box)
+{
+  const Periods periods(box);
+  Bounds all;
+  const auto add = [&](const auto& cells)
+  {
+    checkCorners(cells);
+    for (const auto& corners : cells)
+    {
+      for (const Position& corner : corners)
+      {
+        const Position turns = periods.turnsOf(difference(corner, originOf(box)));
+        all = all + Bounds{ turns, turns };
+      }
+    }
+  };
+  add(surface.triangles);
+  add(surface.lines);
+  return all;
+}
+
+WaterFrame framedAround(const WaterSurface& surface, WaterFrame frame)
+{
+  if (!isPeriodic(frame.box))
+  {
+    return frame;
+  }
+  checkBox(frame.box);
+  const auto [lower, upper] = turnsOf(surface, frame.box);
+  Position turns{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const bool isWithin = lower[axis] > -kRounding && upper[axis] < 1 + kRounding;
+    const bool covers = lower[axis] < kRounding && upper[axis] > 1 - kRounding;
+    turns[axis] = isWithin || covers ? 0 : (lower[axis] + upper[axis] - 1) / 2;
+  }
+  const Position shift = Periods(frame.box).displacementBy(turns);
+  for (std::size_t end = 0; end < 6; ++end)
+  {
+    frame.box.bounds[end] += shift[end / 2];
+  }
+  return frame;
+}
 
 Facets::Facets(const WaterView& water, const WaterSurface& surface)
 {

@@ -32,4 +32,11 @@ struct Facets
   double outward = 1;
 };
 
+/// The least and the greatest turns of the surface's points along each edge of the periodic box.
+Bounds turnsOf(const WaterSurface& surface, const PeriodicBox& box);
+
+/// The frame, with its periodic box centred on the surface along each edge where the surface
+/// neither lies in the box nor covers it. Only what is in the box gets measured.
+WaterFrame framedAround(const WaterSurface& surface, WaterFrame frame);
+
 } // namespace spindrift::water

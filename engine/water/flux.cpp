@@ -170,6 +170,19 @@ private:
   std::optional<ShadowGrid> grid_;
 };
 
+/// Rays along it cross a pipe, and never run through its open ends.
+Position mostFacedDirection(const Facets& facets)
+{
+  SymmetricMatrix normals{};
+  for (const Facet& facet : facets.all)
+  {
+    normals.addOuterProduct(lengthOf(facet.area), unit(facet.area));
+  }
+  const Eigensystem system(normals);
+  const auto* largest = std::max_element(system.values.begin(), system.values.end());
+  return system.vectors[largest - system.values.begin()];
+}
+
 /// The part of a particle's discharge that its velocity along the rays carries.
 double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterView& water,
   std::size_t id, const Position& position)
@@ -232,7 +245,8 @@ Flux fluxThroughPlane(const WaterFrame& frame, const Position& origin, const Pos
 Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
 {
   using namespace water;
-  const WaterView view(frame);
+  const WaterFrame framed = framedAround(surface, frame);
+  const WaterView view(framed);
   const Facets facets(view, surface);
   const Crossing crossing(view, facets.centre);
   // u . n is the sum of its parts along three axes, and rays along each axis measure one part.
@@ -246,7 +260,8 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
   {
     rays.emplace_back(view, facets, axes[axis], crossing.largestSpacing() / 2);
   }
-  const Rays through(view, facets, facets.isClosed ? first : unit(facets.area), 0);
+  const Rays through(
+    view, facets, facets.isClosed ? mostFacedDirection(facets) : unit(facets.area), 0);
   const Bounds near = widened(facets.bounds, 2 * crossing.reach());
   const double beyond = facets.isClosed ? -facets.outward : 1;
 
@@ -258,9 +273,11 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
       return !facets.isClosed && depth > through.bounds().upper[0];
     }
     const Position at = coordinatesIn(through.axes, position);
-    // The nearest crossing tells the side. Beside an open surface, its mean plane does.
+    // Closed parts may touch or overlap, so the ways in and out are counted. For an open surface
+    // the nearest crossing tells the side, and beside the surface its mean plane does.
+    double winding = 0;
     double nearest = kInfinity;
-    bool isPast = !facets.isClosed && dot(facets.area, difference(position, facets.centre)) > 0;
+    bool isPast = dot(facets.area, difference(position, facets.centre)) > 0;
     through.forEachFacet(at, kInfinity,
       [&](const Facet& facet)
       {
@@ -268,13 +285,15 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
         {
           return;
         }
-        if (const double distance = Rays::distancePast(facet, at); std::fabs(distance) < nearest)
+        const double distance = Rays::distancePast(facet, at);
+        winding += distance > 0 ? std::copysign(1, beyond * facet.area[0]) : 0;
+        if (std::fabs(distance) < nearest)
         {
           nearest = std::fabs(distance);
           isPast = beyond * distance * facet.area[0] > 0;
         }
       });
-    return isPast;
+    return facets.isClosed ? winding > 0 : isPast;
   };
   return crossing.sum(isBeyond,
     [&](std::size_t id, const Position& position)

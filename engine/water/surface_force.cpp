@@ -1,5 +1,6 @@
 // A wall cuts the kernel, and a plain mean would give the pressure some way off the wall. So on
 // each side of a patch, a linear function is fitted to the pressures of that side's particles.
+#include "core/base/space.h"
 #include "engine/water/load_sum.h"
 #include "engine/water/neighborhoods.h"
 #include "engine/water/patches.h"
@@ -262,11 +263,19 @@ SurfaceLoad forceOnSurface(
   const WaterFrame& frame, const WaterSurface& surface, const Position& pivot, WetSides sides)
 {
   using namespace water;
-  const WaterView view(frame);
+  const WaterFrame framed = framedAround(surface, frame);
+  const WaterView view(framed);
   checkFinite(pivot, "Pivot");
   require(sides == WetSides::Auto || sides == WetSides::Both, "WetSides", static_cast<int>(sides),
     "0 (Auto) or 1 (Both)");
   const Facets facets(view, surface);
+  if (const Bounds turns = turnsOf(surface, frame.box);
+      isTilted(frame.box) && turns.extent(longestAxis(turns)) > 1 + 1e-6)
+  {
+    throw Error(
+      "The Surface is longer than the tilted periodic box, so some water would push on it "
+      "twice. Clip the Surface to the box.");
+  }
   const Range supports = view.supports();
   const Bounds region = regionOf(view, (kWidth + kLift) * supports.most);
   if (!(supports.most > 0) || !isFinite(region.lower))

@@ -5,10 +5,13 @@
 #include "spindrift/detail/text.h"
 
 #include <vtkAlgorithm.h>
+#include <vtkCommand.h>
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
 #include <vtkInformationExecutivePortKey.h>
 #include <vtkInformationVector.h>
+#include <vtkOutputWindow.h>
+#include <vtkSmartPointer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace spindrift::filters
@@ -25,10 +28,11 @@ std::vector<double> stepsOf(vtkAlgorithm* filter)
   return { steps, steps + input->Length(Pipeline::TIME_STEPS()) };
 }
 
+/// The particles come last, since another input may run their reader at a time of its own.
 std::vector<vtkInformation*> inputsOf(vtkAlgorithm* filter)
 {
   std::vector<vtkInformation*> inputs;
-  for (int port = 0; port < filter->GetNumberOfInputPorts(); ++port)
+  for (int port = filter->GetNumberOfInputPorts() - 1; port >= 0; --port)
   {
     if (filter->GetNumberOfInputConnections(port) > 0)
     {
@@ -38,6 +42,30 @@ std::vector<vtkInformation*> inputsOf(vtkAlgorithm* filter)
   return inputs;
 }
 
+/// Notes whether VTK reports an error while it lives. Many readers then still claim success.
+class ErrorWatch
+{
+public:
+  ErrorWatch()
+    : window_(vtkOutputWindow::GetInstance())
+    , tag_(window_->AddObserver(vtkCommand::ErrorEvent, this, &ErrorWatch::note))
+  {
+  }
+
+  ErrorWatch(const ErrorWatch&) = delete;
+  ErrorWatch& operator=(const ErrorWatch&) = delete;
+  ~ErrorWatch() { window_->RemoveObserver(tag_); }
+
+  bool hasSeenError() const { return hasSeenError_; }
+
+private:
+  void note() { hasSeenError_ = true; }
+
+  vtkSmartPointer<vtkOutputWindow> window_;
+  unsigned long tag_;
+  bool hasSeenError_ = false;
+};
+
 /// Collective. Runs the input's producer, unless its data is already of this time.
 void bringTo(double time, vtkInformation* input, const Communicator& comm)
 {
@@ -45,12 +73,13 @@ void bringTo(double time, vtkInformation* input, const Communicator& comm)
   comm.checkOthers();
   input->Set(Pipeline::UPDATE_TIME_STEP(), time);
   vtkExecutive* producer = Pipeline::PRODUCER()->GetExecutive(input);
+  ErrorWatch watch;
   const bool hasRun = producer->Update(Pipeline::PRODUCER()->GetPort(input)) != 0;
   if (input->Get(vtkAlgorithm::ABORTED()) != 0)
   {
     throw Aborted();
   }
-  if (!hasRun || hasFailedUpTo(producer->GetAlgorithm()))
+  if (!hasRun || watch.hasSeenError() || hasFailedUpTo(producer->GetAlgorithm()))
   {
     throw Error("The input failed. Mend it, or leave the step out with Extract Time Steps.");
   }

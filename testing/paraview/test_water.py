@@ -215,6 +215,37 @@ class Fluxes(unittest.TestCase):
             flux.Origin = [x, 0, 0]
             self.check(flux, 0.08, 0.04 * (0.4 - x))
 
+    def test_a_plane_at_the_origin_stays_there(self):
+        source = water([0.4, 0], [0.1])
+        source.UpdatePipeline(0)
+        self.assertEqual(list(pv.FluidFlux(Input=source, Origin=[0, 0, 0]).Origin), [0, 0, 0])
+
+    def test_a_body_across_a_periodic_face_counts_whole(self):
+        box = {"Periodic": [1, 0, 0], "PeriodicBox": [0, 0.6, 0, 0, 0, 0]}
+        for x in [0.06, 0, 0.9]:
+            cube = pv.Box(XLength=0.2, YLength=0.2, ZLength=0.2, Center=[x, 0.2, 0.2])
+            self.check(pv.FluidFlux(Input=water([0.6, 0.4], [0.4]), Surface=cube, **box), 0, 0.008)
+            hole = f"(abs((x - {x} + 0.3) % 0.6 - 0.3) < 0.1) & (abs(y - 0.2) < 0.1)"
+            around = water([0.6, 0.4], [0.4], hole=f"{hole} & (abs(z - 0.2) < 0.1)")
+            force = columns(pv.FluidForce(Input=around, Surface=cube, **box))["Force"][0]
+            assert_allclose(force, [0, 0, 0.008 * WEIGHT], atol=0.02 * 0.008 * WEIGHT)
+
+    def test_the_volume_in_a_pipe_and_in_parts_that_touch_or_overlap(self):
+        def volume_in(surface):
+            flux = pv.FluidFlux(Input=water([0.6, 0.4], [0.4], jitter=0.4), Surface=surface)
+            return columns(flux)["VolumeBeyond"]
+
+        for angles in [[90, 0, 0], [0, 0, 90], [0, 0, 89], [0, 0, 60]]:
+            pipe = pv.Transform(pv.Cylinder(Radius=0.1, Height=0.3, Capping=0, Resolution=64))
+            assign(pipe.Transform, Rotate=angles, Translate=[0.3, 0.2, 0.2])
+            assert_allclose(volume_in(pipe), np.pi * 0.1**2 * 0.3, rtol=0.03)
+        for length in [0.1, 0.14]:
+            parts = [
+                pv.Box(XLength=length, YLength=0.2, ZLength=0.2, Center=[x, 0.2, 0.2])
+                for x in [0.2 + length / 2, 0.4 - length / 2]
+            ]
+            assert_allclose(volume_in(pv.GroupDatasets(Input=parts)), 0.008, rtol=1e-6)
+
 
 class OverTime(unittest.TestCase):
     def test_each_step_is_read_once_and_empty_ones_are_dry(self):
@@ -272,6 +303,25 @@ class OverTime(unittest.TestCase):
             Path(second).write_text("cut short")
             self.assertEqual(columns(flux), {})
             self.assertRegex(errors[0], "The input failed.* at time")
+
+    def test_so_does_an_error_of_a_reader_that_claims_success(self):
+        with tempfile.TemporaryDirectory() as folder:
+            options = {"DataMode": "Binary", "WriteTimeSteps": 1}
+            pv.SaveData(f"{folder}/run.pvd", water([0.4, 0], [0.2, 0.3, 0.4]), **options)
+            second = sorted(Path(folder).rglob("*.vtp"))[1]
+            second.write_bytes(second.read_bytes()[:1000])
+            reader = pv.PVDReader(FileName=f"{folder}/run.pvd")
+            gauges = pv.WaterGauges(Input=reader, HeightGauges=[0.2, 0, 0])
+            errors = errors_of(gauges)
+            self.assertEqual(columns(gauges), {})
+            self.assertRegex(errors[0], "The input failed.* at time 1")
+
+    def test_another_input_may_take_the_same_source_at_another_time(self):
+        steps = water([0.4, 0], [0.2, 0.3, 0.4])
+        few = pv.MaskPoints(Input=steps, OnRatio=10000)
+        gauges = pv.WaterGauges(Input=steps, HeightGauges=[0.2, 0, 0])
+        gauges.ProbePoints = pv.TemporalShiftScale(Input=few, PreShift=1)
+        assert_allclose(columns(gauges)["H1"], [0.2, 0.3, 0.4], atol=0.002)
 
     def test_a_surface_may_move_and_may_be_taken_away(self):
         steps = water([0.4, 0], [0.2, 0.4])
