@@ -16,7 +16,7 @@ class Git(TreeTest):
         self.call("git", "clone", URL, "clone")
         host = "-DSPINDRIFT_USE_QT=OFF" if PVPYTHON else "-DSPINDRIFT_BUILD_PLUGIN=OFF"
         lean = ["-DSPINDRIFT_USE_CUDA=OFF", "-DSPINDRIFT_BUILD_TESTING=OFF"]
-        # With the paths and flags of the presets, a ccache that the user has set up serves the clone.
+        # With the paths and flags of the presets, the user's ccache also serves the clone.
         options = [host, *lean, f"-DVTK_DIR={VTK_DIR}", STRICT]
         clone = self.folder / "clone"
         build = self.build(clone, "clone/build/cpu", *options, CCACHE_BASEDIR=str(clone))
