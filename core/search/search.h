@@ -248,13 +248,13 @@ public:
     PairRule coincidence;
     coincidence.periods = rule_.periods;
     auto originals = tabulate(device_, cloud_.size, Identity{});
-    for (const auto& [copy, original] : { std::pair(Role::Duplicate, kSources),
-           std::pair(Role::DuplicateQuery, rolesOf(Role::Query)) })
+    for (const auto& [copy, original] :
+      { std::pair(Role::Duplicate, Role::Particle), std::pair(Role::DuplicateQuery, Role::Query) })
     {
       if (survey_.hasAny(rolesOf(copy)))
       {
         const auto copies = sortList<double>({ { rolesOf(copy) }, 0 }, coincidence);
-        const auto others = sortList<double>({ { original }, 0 }, coincidence);
+        const auto others = sortList<double>({ { rolesOf(original) }, 0 }, coincidence);
         device_.template traverse<false>(
           PassIn<double>{ copies.view(), others.view(), coincidence },
           FindOriginal{ originals.data() }, progress);

@@ -19,10 +19,12 @@ struct Census
 {
   std::size_t sources = 0;
   std::size_t takingPart = 0;
+  std::size_t duplicates = 0;
 
   Census operator+(const Census& other) const
   {
-    return { sources + other.sources, takingPart + other.takingPart };
+    return { sources + other.sources, takingPart + other.takingPart,
+      duplicates + other.duplicates };
   }
 };
 
@@ -110,19 +112,21 @@ private:
 
 } // namespace
 
-std::optional<Route> routeToOwners(
-  const Communicator& comm, const Space& space, const CloudView& cloud, std::size_t fewest)
+std::optional<Route> routeToOwners(const Communicator& comm, const Space& space,
+  const CloudView& cloud, std::size_t fewest, bool keepsCopiesTogether)
 {
   const auto surveys = inStretches<Census>(cloud.size,
     [&](Census& census, std::size_t id)
     {
       census.sources += cloud.is(id, kSources) ? 1 : 0;
       census.takingPart += cloud.is(id, kTakingPart) ? 1 : 0;
+      census.duplicates += cloud.is(id, rolesOf(Role::Duplicate)) ? 1 : 0;
     });
-  const auto [sources, shown] = std::reduce(surveys.begin(), surveys.end());
+  const auto [sources, shown, duplicates] = std::reduce(surveys.begin(), surveys.end());
   const auto total = static_cast<double>(comm.total(static_cast<std::int64_t>(shown)));
   const auto sample = sampleOf(space, cloud, kSamplePerRank * comm.size() / total);
-  if (!comm.any(shown > 0 && sources < fewest) && isCompactAndEven(comm, space, cloud, sample))
+  const bool mustMove = (shown > 0 && sources < fewest) || (keepsCopiesTogether && duplicates > 0);
+  if (!comm.any(mustMove) && isCompactAndEven(comm, space, cloud, sample))
   {
     return std::nullopt;
   }

@@ -70,8 +70,9 @@ void RankSearch::exchangePoints(Halo halo, const HaloWidth& haloWidth)
   whole_.emplace(cloud_, parameters_, comm().gatherer(), currentProgress().paused());
   const Space space(parameters_.box, whole_->summary().bounds);
   const bool nearest = parameters_.criterion == Criterion::Nearest;
-  toOwners_ = filters::routeToOwners(
-    comm(), space, viewOf(cloud_), nearest ? parameters_.neighbors + std::size_t{ 2 } : 0);
+  // An original that is only a source in the halo would count as a neighbor of its copy.
+  toOwners_ = filters::routeToOwners(comm(), space, viewOf(cloud_),
+    nearest ? parameters_.neighbors + std::size_t{ 2 } : 0, halo == Halo::OnlySources);
   roles_ = toOwners(roleArrayOf(cloud_));
   coordinates_ = toOwners(coordinates_);
   radii_ = toOwners(radii_);
