@@ -46,8 +46,7 @@
 //                                                       neighbors, if it only counts them
 //   void prefetch(PointId soon, PointId later);   announces two queries that will follow
 //   using FadesOut = void;   declares that the Terms are 0 for the query itself and fade to 0 at
-//   the
-//                            radius, that no query is skipped, and that addTerms() ignores the
+//                            the radius, that no query is skipped, and that addTerms() ignores the
 //                            number of neighbors. termsOf() may then get any candidate
 #pragma once
 

@@ -45,18 +45,26 @@ def pair_count(proxy):
     return output(proxy, 1).GetNumberOfCells()
 
 
-def errors_of(proxy):
-    """A list that receives the filter's errors, in place of the console."""
-    errors = []
+def messages_of(event, *senders):
+    """A list that receives the senders' messages, in place of the console."""
+    messages = []
 
     def note(_caller, _event, message):
-        errors.append(message)
+        messages.append(message)
 
     note.CallDataType = "string0"
+    for sender in senders:
+        sender.AddObserver(event, note)
+    return messages
+
+
+def errors_of(proxy):
     algorithm = proxy.GetClientSideObject()
-    algorithm.AddObserver("ErrorEvent", note)
-    algorithm.GetExecutive().AddObserver("ErrorEvent", note)
-    return errors
+    return messages_of("ErrorEvent", algorithm, algorithm.GetExecutive())
+
+
+def warnings_of(proxy):
+    return messages_of("WarningEvent", proxy.GetClientSideObject())
 
 
 def main():

@@ -84,14 +84,3 @@ def columns(proxy, time=None):
     rows = proxy.GetClientSideObject().GetOutputDataObject(0).GetRowData()
     arrays = [rows.GetArray(index) for index in range(rows.GetNumberOfArrays())]
     return {array.GetName(): np.array(vtk_to_numpy(array)) for array in arrays}
-
-
-def warnings_of(proxy):
-    warnings = []
-
-    def note(_caller, _event, message):
-        warnings.append(message)
-
-    note.CallDataType = "string0"
-    proxy.GetClientSideObject().AddObserver("WarningEvent", note)
-    return warnings

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from dumps import frame
-from harness import assign, errors_of, main, output, pv
+from harness import assign, errors_of, main, output, pv, warnings_of
 from paraview import servermanager, smtrace
 
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
@@ -34,17 +34,6 @@ print(json.dumps([factory.CanReadFile(f, session) and factory.GetReaderName() fo
 def points_at(reader, time=None):
     reader.UpdatePipeline(time)
     return reader.GetDataInformation().GetNumberOfPoints()
-
-
-def warnings_of(proxy):
-    warnings = []
-
-    def note(_caller, _event, message):
-        warnings.append(message)
-
-    note.CallDataType = "string0"
-    proxy.GetClientSideObject().AddObserver("WarningEvent", note)
-    return warnings
 
 
 def readers_of(file):

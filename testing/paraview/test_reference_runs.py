@@ -8,8 +8,8 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import assign, main, needs_display, pv
-from made_water import columns, warnings_of
+from harness import assign, main, needs_display, pv, warnings_of
+from made_water import columns
 
 DATA = os.environ.get("SPINDRIFT_REFERENCE_DATA")
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import made_water
 import numpy as np
-from harness import assign, errors_of, main, pv
+from harness import assign, errors_of, main, pv, warnings_of
 from harness import output as output_of  # A Programmable Source deletes the global `output`.
-from made_water import SPACING, WEIGHT, columns, warnings_of, water
+from made_water import SPACING, WEIGHT, columns, water
 from numpy.testing import assert_allclose, assert_array_equal
 
 
