@@ -1,6 +1,6 @@
 // Sums an operation's terms for a group of queries at once, with a SIMD lane for each query. Every
-// candidate of the group meets all lanes, so many terms are 0. That is still quicker than a sift
-// for each query, since nothing is compressed, gathered or added across lanes.
+// candidate of the group meets all lanes, so many terms are wasted. That is still quicker than a
+// sift for each query, since nothing is compressed, gathered or added across lanes.
 #pragma once
 
 #include "cpu/terms.h"
@@ -40,7 +40,8 @@ private:
   alignas(64) std::array<std::array<Real, Lanes>, kWords> columns_;
 };
 
-/// Begins, sums and finishes the queries in `slots`, which must fit one vector.
+/// Begins, sums and finishes the queries in `slots`, which must fit one vector, for an operation
+/// that fades out.
 template <std::size_t VectorBytes, class Real, class Operation>
 SPINDRIFT_HD void sumInQueryLanes(const Operation& givenOperation, const Pass<Points<Real>>& pass,
   SlotRange slots, const Tile<Real>& tile)
@@ -106,6 +107,132 @@ SPINDRIFT_HD void sumInQueryLanes(const Operation& givenOperation, const Pass<Po
     operation.fold(state);
     operation.finish(state, queries.ids[slots.begin + lane]);
   }
+}
+
+/// The squared distances from a group's queries to a tile's candidates, and NaN to a query itself.
+/// They are found some candidates ahead of their use: as one chain of instructions, a distance and
+/// its terms would fill the processor's scheduler.
+template <std::size_t Lanes, class Real>
+class DistancesInLanes
+{
+public:
+  SPINDRIFT_HD DistancesInLanes(
+    const Pass<Points<Real>>& pass, SlotRange slots, const Tile<Real>& tile)
+    : sources_(pass.sources.points)
+    , tile_(tile)
+  {
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+    {
+      const Query<Points<Real>, false> query(pass, lesser<Slot>(slots.begin + lane, slots.end - 1));
+      positions_.set(lane, { query.point().x, query.point().y, query.point().z });
+      selves_[lane] = query.self();
+    }
+    for (std::size_t index = 0; index < kAhead; ++index)
+    {
+      find(index);
+    }
+  }
+
+  SPINDRIFT_HD Real to(std::size_t index, std::size_t lane) const
+  {
+    return ring_[index % ring_.size()][lane];
+  }
+
+  /// Must be called for each candidate in turn.
+  SPINDRIFT_HD void leave(std::size_t index) { find(index + kAhead); }
+
+private:
+  static constexpr std::size_t kAhead = tuning::kCandidatesAhead;
+
+  SPINDRIFT_HD void find(std::size_t index)
+  {
+    const SortedPoint<Real> source = sources_.load(tile_.slots[lesser(index, tile_.size - 1)]);
+    SPINDRIFT_VECTORIZE
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+    {
+      const std::array<Real, 3> query = positions_.get(lane);
+      const Real x = query[0] - source.x;
+      const Real y = query[1] - source.y;
+      const Real z = query[2] - source.z;
+      const Real squared = x * x + y * y + z * z;
+      ring_[index % ring_.size()][lane] =
+        source.id == selves_[lane] ? std::numeric_limits<Real>::quiet_NaN() : squared;
+    }
+  }
+
+  Points<Real> sources_;
+  const Tile<Real>& tile_;
+  Columns<std::array<Real, 3>, Real, Lanes> positions_;
+  std::array<PointId, Lanes> selves_;
+  alignas(64) std::array<std::array<Real, Lanes>, 2 * kAhead> ring_;
+};
+
+/// What the candidates of a tile add to each query of a group.
+template <std::size_t Lanes, std::size_t Terms>
+struct SumsInLanes
+{
+  std::array<std::array<double, Lanes>, Terms> terms;
+  std::array<PointId, Lanes> neighbors;
+  /// It also counts the candidates in the DoubtfulBand.
+  std::array<PointId, Lanes> possibleNeighbors;
+
+  bool isCertain(std::size_t lane) const { return neighbors[lane] == possibleNeighbors[lane]; }
+};
+
+/// Sums over just the neighbors of the queries in `slots`. The tile must not be empty.
+template <std::size_t Lanes, std::size_t Terms, class Real, class Operation>
+SPINDRIFT_HD void sumNeighborsInLanes(const Operation& operation, const Pass<Points<Real>>& pass,
+  SlotRange slots, const Tile<Real>& tile, SumsInLanes<Lanes, Terms>& result)
+{
+  static_assert(Operation::kReads != Reads::Offset);
+  Columns<StateOf<Operation>, Real, Lanes> states;
+  Columns<std::array<Real, 2>, Real, Lanes> bands;
+  for (std::size_t lane = 0; lane < Lanes; ++lane)
+  {
+    const Query<Points<Real>, false> query(pass, lesser<Slot>(slots.begin + lane, slots.end - 1));
+    const DoubtfulBand<Real> band(query.size());
+    states.set(lane, operation.begin(query.point().id));
+    bands.set(lane, { band.lower, band.upper });
+  }
+
+  DistancesInLanes<Lanes, Real> distances(pass, slots, tile);
+  std::array<PointId, Lanes> neighbors{};
+  std::array<PointId, Lanes> possibleNeighbors{};
+  result.terms = {};
+  for (std::size_t batch = 0; batch < tile.size; batch += kBatchSize)
+  {
+    std::array<std::array<Real, Lanes>, Terms> sums{};
+    for (std::size_t index = batch; index < lesser(tile.size, batch + kBatchSize); ++index)
+    {
+      const auto slot = static_cast<Slot>(tile.slots[index]);
+      const LoadOf<Operation> load = loadFor(operation, slot);
+      SPINDRIFT_VECTORIZE
+      for (std::size_t lane = 0; lane < Lanes; ++lane)
+      {
+        const Neighbor<Real> neighbor{ slot, 0, distances.to(index, lane), {} };
+        const auto values = termsOf(operation, states.get(lane), neighbor, load);
+        const std::array<Real, 2> band = bands.get(lane);
+        const bool isNeighbor = neighbor.squaredDistance < band[0];
+        neighbors[lane] += isNeighbor ? 1 : 0;
+        possibleNeighbors[lane] += neighbor.squaredDistance <= band[1] ? 1 : 0;
+        for (std::size_t term = 0; term < Terms; ++term)
+        {
+          sums[term][lane] += isNeighbor ? values[term] : 0;
+        }
+      }
+      distances.leave(index);
+    }
+    SPINDRIFT_VECTORIZE
+    for (std::size_t lane = 0; lane < Lanes; ++lane)
+    {
+      for (std::size_t term = 0; term < Terms; ++term)
+      {
+        result.terms[term][lane] += sums[term][lane];
+      }
+    }
+  }
+  result.neighbors = neighbors;
+  result.possibleNeighbors = possibleNeighbors;
 }
 
 } // namespace spindrift::cpu

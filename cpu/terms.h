@@ -13,6 +13,10 @@ namespace spindrift::cpu
 template <class Operation>
 using LoadOf = decltype(loadFor(std::declval<Operation>(), 0));
 
+template <class Operation, class Real>
+using TermsOf = decltype(termsOf(std::declval<Operation>(), std::declval<StateOf<Operation>>(),
+  Neighbor<Real>(), LoadOf<Operation>()));
+
 template <std::size_t Lanes, class Real>
 SPINDRIFT_HD Real sumOfLanes(const std::array<Real, Lanes>& lanes)
 {
@@ -43,7 +47,7 @@ SPINDRIFT_HD void sumTerms(
   constexpr bool hasSlots = Operation::kReads >= Reads::Slots;
   constexpr bool hasOffsets = Operation::kReads == Reads::Offset;
   using Lane = typename Sieve<Real>::Lane;
-  using Terms = decltype(termsOf(operation, state, Neighbor<Real>(), LoadOf<Operation>()));
+  using Terms = TermsOf<Operation, Real>;
   constexpr std::size_t terms = std::tuple_size_v<Terms>;
 
   // The loads are gathered first, since vector instructions that gather are slow or missing.

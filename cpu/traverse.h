@@ -1,6 +1,6 @@
 // The CPU traversal. Vector code sifts a query's candidates. An operation that counts, lists or
 // sums then takes the neighbors all at once, and any other takes them one by one. An operation that
-// fades out needs no sift, and takes a whole group of queries at once.
+// fades out or has cheap terms needs no sift, and takes a whole group of queries at once.
 #pragma once
 
 #include "core/base/progress.h"
@@ -33,6 +33,11 @@ template <class Operation, class = void>
 inline constexpr bool kFadesOut = false;
 template <class Operation>
 inline constexpr bool kFadesOut<Operation, typename Operation::FadesOut> = true;
+
+template <class Operation, class = void>
+inline constexpr bool kHasCheapTerms = false;
+template <class Operation>
+inline constexpr bool kHasCheapTerms<Operation, typename Operation::HasCheapTerms> = true;
 
 /// The least that a sift must store for an operation.
 template <bool Contact, class Operation>
@@ -69,6 +74,7 @@ public:
   {
     // Groups never cross these boundaries, so they do not depend on how the threads share the work.
     const Slot most = kFadesOut<Operation> ? vectorWidthFor(vectorBytes_) / sizeof(Real)
+      : countsInLanes_                     ? kCountingLanes
                                            : tuning::kMostQueriesInTile;
     for (Slot first = begin - begin % most; first < end;)
     {
@@ -86,6 +92,10 @@ private:
 
   static constexpr Sifting kSifting = siftingFor<Contact, Operation>();
   static constexpr bool kOnlyLater = kTakesLaterSlots<Operation>;
+  /// With fewer lanes or slower roots, a sift is quicker.
+  static constexpr bool kMayCountInLanes =
+    kHasCheapTerms<Operation> && !Contact && std::is_same_v<Real, float>;
+  static constexpr Slot kCountingLanes = kNarrowestVector / sizeof(Real);
 
   void visitGroup(SlotRange slots)
   {
@@ -97,9 +107,55 @@ private:
         return;
       }
     }
+    if constexpr (kMayCountInLanes)
+    {
+      if (countsInLanes_ && tile_ != nullptr && tile_->size > 0 && slots.begin < slots.end)
+      {
+        countTogether(slots);
+        return;
+      }
+    }
     for (Slot slot = slots.begin; slot < slots.end; ++slot)
     {
       visitQuery(slot);
+    }
+  }
+
+  void countTogether(SlotRange slots)
+  {
+    const PointId* ids = pass_.queries.points.ids;
+    if constexpr (kPrefetches<Operation>)
+    {
+      for (Slot slot = slots.begin; slot < slots.end; ++slot)
+      {
+        operation_.prefetch(ids[slot], ids[slot]);
+      }
+    }
+    TermsOf<Operation, Real> terms;
+    SumsInLanes<kCountingLanes, terms.size()> sums;
+    const auto sum = [&](auto /*width*/) __attribute__((always_inline))
+    {
+      sumNeighborsInLanes(operation_, pass_, slots, *tile_, sums);
+    };
+    withFusingVectorsOf(lesser(vectorBytes_, kNarrowestVector), sum);
+    // The tile has only slots, so a query in doubt must find its own candidates.
+    tile_ = nullptr;
+    for (Slot slot = slots.begin; slot < slots.end; ++slot)
+    {
+      const Slot lane = slot - slots.begin;
+      if (!sums.isCertain(lane) || ThisQuery(pass_, slot).isSkipped())
+      {
+        visitQuery(slot);
+        continue;
+      }
+      for (std::size_t term = 0; term < terms.size(); ++term)
+      {
+        terms[term] = static_cast<Real>(sums.terms[term][lane]);
+      }
+      State state = operation_.begin(ids[slot]);
+      operation_.addTerms(state, terms, sums.neighbors[lane]);
+      operation_.fold(state);
+      operation_.finish(state, ids[slot]);
     }
   }
 
@@ -253,11 +309,12 @@ private:
   Sift<Real> siftCandidates_ = bestSift<Real>(Sifting::Candidates, Contact);
   Sift<Real> siftNeighbors_ = bestSift<Real>(kSifting, Contact);
   std::size_t vectorBytes_ = vectorBytes();
+  bool countsInLanes_ = kMayCountInLanes;
   Sieve<Real> sieve_;
   Tiler<Contact, Real> tiler_{ pass_,
-    Contact                  ? Tiling::Spheres
-      : kFadesOut<Operation> ? Tiling::Slots
-                             : Tiling::Points };
+    Contact                                    ? Tiling::Spheres
+      : kFadesOut<Operation> || countsInLanes_ ? Tiling::Slots
+                                               : Tiling::Points };
   /// The candidates of the present query, or null if it must find its own.
   const Tile<Real>* tile_ = nullptr;
 };

@@ -43,6 +43,9 @@ constexpr double kMostOccupancyToJoin = 12;
 /// How many queries ahead the traversal prefetches.
 constexpr std::size_t kQueriesAhead = 2;
 
+/// How many candidates ahead of their terms a group of queries finds its distances.
+constexpr std::size_t kCandidatesAhead = 8;
+
 /// The most key bits that one pass of the radix sort handles.
 constexpr int kMostRadixBits = 11;
 
@@ -50,6 +53,20 @@ constexpr int kMostRadixBits = 11;
 /// capped, since an abort waits for a chunk to finish.
 constexpr std::size_t kChunksPerSort = 64;
 constexpr std::size_t kMostKeysPerChunk = std::size_t{ 1 } << 18U;
+
+/// A projection is painted in layers up to these limits. A larger picture does not fit the caches,
+/// and for fewer particles the layers cost too much.
+constexpr std::size_t kMostPaintedPixels = std::size_t{ 1 } << 19U;
+constexpr std::size_t kMostPixelsPerParticle = 2;
+
+/// A picture gets a set of layers for every so many particles per pixel.
+constexpr std::size_t kParticlesPerPixelForLayers = 8;
+constexpr std::size_t kLayersInSet = 16;
+constexpr std::size_t kMostLayerSets = 4;
+
+/// Layers take turns at runs of particles, so that each gets some of every part of the cloud.
+constexpr std::size_t kParticlesInRun = 64;
+constexpr std::size_t kCellsBetweenReports = std::size_t{ 1 } << 24U;
 
 constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 

@@ -60,6 +60,7 @@ struct SumDensity : Density
     return { 0, 0, 1 / static_cast<Real>(radiusOf(query)), 0 };
   }
 
+  using HasCheapTerms = void;
   static constexpr Reads kReads = MassesVary ? Reads::Slots : Reads::SquaredDistance;
 
   SPINDRIFT_HD Real load(Slot source) const { return MassesVary ? sortedMasses[source] : 1; }
