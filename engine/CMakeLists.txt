@@ -21,6 +21,7 @@ add_library(SpindriftCore SHARED
   ../cpu/backend.cpp
   ../cpu/chunks.cpp
   ../cpu/buffer.cpp
+  ../cpu/canvas.cpp
   ../cpu/cell_sort.cpp
   ../cpu/control_groups.cpp
   ../cpu/free_memory.cpp

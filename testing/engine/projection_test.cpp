@@ -209,24 +209,58 @@ TEST_P(Projections, ACrowdedGridHasTheSameBytesOnAnyNumberOfThreads)
 {
   Scene scene = mixedGas(30000, 0.3);
   heapUp(scene.points, 1e-3);
-  const Projected expected(scene, gridOf({ 300, 300 }), execution());
-  EXPECT_NEAR(expected.mass() / massOf(scene), 1, 1e-6);
-  withThreads(1,
-    [&] {
-      EXPECT_TRUE(Projected(scene, gridOf({ 300, 300 }), execution()).masses == expected.masses);
-    });
+  for (const ProjectionParameters& grid : { gridOf({ 300, 300 }), gridOf({ 200, 200 }) })
+  {
+    const Projected expected(scene, grid, execution());
+    EXPECT_NEAR(expected.mass() / massOf(scene), 1, 1e-6);
+    withThreads(
+      1, [&] { EXPECT_TRUE(Projected(scene, grid, execution()).masses == expected.masses); });
+  }
 }
 
 TEST_P(Projections, AProcessorWithNarrowVectorsAgrees)
 {
-  const Scene scene = mixedGas(300, 0.3);
-  const Projected expected(scene, gridOf({ 90, 90 }), execution());
-  Execution onCpu;
-  onCpu.backend = Backend::CPU;
-  hwy::SetSupportedTargetsForTest(hwy::SupportedAndGeneratedTargets().back());
-  const Projected found(scene, gridOf({ 90, 90 }), onCpu);
-  hwy::SetSupportedTargetsForTest(0);
-  EXPECT_THAT(found.masses, Pointwise(DoubleNear(2e-5 * expected.peak()), expected.masses));
+  for (const std::size_t count : { 300, 5000 })
+  {
+    const Scene scene = mixedGas(count, 0.3);
+    const Projected expected(scene, gridOf({ 90, 90 }), execution());
+    Execution onCpu;
+    onCpu.backend = Backend::CPU;
+    hwy::SetSupportedTargetsForTest(hwy::SupportedAndGeneratedTargets().back());
+    const Projected found(scene, gridOf({ 90, 90 }), onCpu);
+    hwy::SetSupportedTargetsForTest(0);
+    EXPECT_THAT(found.masses, Pointwise(DoubleNear(2e-5 * expected.peak()), expected.masses));
+  }
+}
+
+/// The CPU paints a picture with many points for its pixels in another way.
+TEST_P(Projections, HiddenPointsChangeNoPicture)
+{
+  Scene few = mixedGas(400, 0.6);
+  few.roles.assign(few.points.size(), Role::Particle);
+  Scene many = mixedGas(6000, 0.6);
+  many.roles.assign(many.points.size(), Role::Hidden);
+  for (std::size_t id = 0; id < few.points.size(); ++id)
+  {
+    many.points[15 * id] = few.points[id];
+    many.radii[15 * id] = few.radii[id];
+    many.masses[15 * id] = few.masses[id];
+    many.roles[15 * id] = Role::Particle;
+  }
+  for (const bool isPeriodic : { false, true })
+  {
+    few.search.box = many.search.box = { { isPeriodic, isPeriodic, false }, { 0, 1, 0, 1, 0, 1 } };
+    for (ProjectionParameters grid :
+      { gridOf({ 97, 103 }), gridOf({ 400, 9 }), gridOf({ 30, 300 }) })
+    {
+      grid.region = { { 0.1, 0.95, -0.1, 0.8, 0, 1 } };
+      const Projected expected(few, grid, execution());
+      const Projected found(many, grid, execution());
+      EXPECT_THAT(found.masses, Pointwise(DoubleNear(2e-6 * expected.peak()), expected.masses));
+      EXPECT_THAT(found.loads, Pointwise(DoubleNear(2e-6 * expected.peak()), expected.loads));
+      EXPECT_THAT(found.masses, Each(::testing::Ge(0)));
+    }
+  }
 }
 
 TEST_P(Projections, AnyUnitsAndOriginWillDo)

@@ -169,8 +169,6 @@ struct AddIntegrated
   SPINDRIFT_HD void operator()(BlockSums& sums, const Coordinates<Axes>& corner,
     const Footprint<Axes>& footprint, float weight) const
   {
-    // The differences leave noise of this size in the cells beyond the support.
-    constexpr double noise = 1e-14;
     const Faces x(corner[0], footprint.centre[0], footprint.inverseReach[0]);
     const Faces y(corner[1], footprint.centre[1], footprint.inverseReach[1]);
     const auto addLayer = [&](int layer, const Layer& masses)
@@ -182,7 +180,7 @@ struct AddIntegrated
           const double share = (masses[row + 1][cell + 1] - masses[row + 1][cell]) -
             (masses[row][cell + 1] - masses[row][cell]);
           sums.cells[(layer * kSide + row) * kSide + cell] +=
-            weight * static_cast<float>(share > noise ? share : 0);
+            weight * static_cast<float>(withoutNoise(share));
         }
       }
     };
@@ -227,11 +225,7 @@ struct AddIntegrated
     }
   }
 
-private:
-  static constexpr int kSide = kBlockSide<Axes>;
   static constexpr int kNodes = tableSteps(Axes) + 1;
-
-  using Layer = std::array<std::array<double, kSide + 1>, kSide + 1>;
 
   /// Where a face lies in the table. The weights carry the sign, as the table is odd in each axis.
   struct Place
@@ -246,6 +240,22 @@ private:
     }
   };
 
+  SPINDRIFT_HD static Place placeOf(double offset, double inverseReach)
+  {
+    const double place = lesser(std::fabs(offset) * inverseReach, 1.0) * (kNodes - 1);
+    const int node = lesser(static_cast<int>(place), kNodes - 2);
+    const double sign = std::copysign(1.0, offset);
+    return { node, sign * (node + 1 - place), sign * (place - node) };
+  }
+
+  /// The differences leave noise in the cells beyond the support.
+  SPINDRIFT_HD static double withoutNoise(double share) { return share > 1e-14 ? share : 0; }
+
+private:
+  static constexpr int kSide = kBlockSide<Axes>;
+
+  using Layer = std::array<std::array<double, kSide + 1>, kSide + 1>;
+
   /// The faces of a block's cells along one axis. Those from `first` to `last` enclose the support.
   struct Faces
   {
@@ -257,10 +267,7 @@ private:
       last = clampedWhole(offset + reach + 1, kSide);
       for (int face = first; face <= last; ++face)
       {
-        const double place = lesser(std::fabs(face - offset) * inverseReach, 1.0) * (kNodes - 1);
-        const int node = lesser(static_cast<int>(place), kNodes - 2);
-        const double sign = std::copysign(1.0, face - offset);
-        places[face] = { node, sign * (node + 1 - place), sign * (place - node) };
+        places[face] = placeOf(face - offset, inverseReach);
       }
     }
 

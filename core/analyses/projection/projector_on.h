@@ -215,7 +215,7 @@ private:
 };
 
 template <class Device>
-class ProjectorOn final : public Projector
+class ProjectorOn : public Projector
 {
 public:
   ProjectorOn(Device device, const Piece& piece)
@@ -254,16 +254,27 @@ public:
     }
     const Staged<Device, double> grid(device_, sums);
     assign(device_, grid.data(), sums.size, Constant<double>{ 0 });
+    addTo(grid.data(), frame, profile, load, loads.largest, progress);
+    grid.deliver(device_);
+  }
+
+protected:
+  const Device& device() const { return device_; }
+  double memoryLimit() const { return piece_.memoryLimit; }
+
+  /// `unit` is the largest load.
+  virtual void addTo(double* grid, const Frame& frame, const Profile& profile, const Load& load,
+    double unit, const Progress& progress)
+  {
     const auto addFrom = [&](auto& footprints)
     {
       if (!footprints)
       {
         footprints.emplace(device_, particles_, frame, profile, piece_.memoryLimit);
       }
-      footprints->addTo(device_, grid.data(), load, loads.largest, progress);
+      footprints->addTo(device_, grid, load, unit, progress);
     };
     frame.view.gridAxes == 2 ? addFrom(onPicture_) : addFrom(inVolume_);
-    grid.deliver(device_);
   }
 
 private:
