@@ -1,7 +1,9 @@
 #include "vtkSpindriftWaterFilter.h"
 
+#include "cpu/recycler.h"
 #include "filters/data/description.h"
 #include "filters/data/fluid_selection.h"
+#include "filters/data/glance.h"
 #include "filters/data/particle_types.h"
 #include "filters/data/water_step.h"
 #include "filters/outputs/time_table.h"
@@ -65,7 +67,11 @@ struct vtkSpindriftWaterFilter::Trusted
   spindrift::filters::AutomaticValues notes;
 };
 
-vtkSpindriftWaterFilter::vtkSpindriftWaterFilter() = default;
+vtkSpindriftWaterFilter::vtkSpindriftWaterFilter()
+  : Recycling(std::make_unique<spindrift::cpu::Recycling>())
+{
+}
+
 vtkSpindriftWaterFilter::~vtkSpindriftWaterFilter() = default;
 
 void vtkSpindriftWaterFilter::PrintSelf(ostream& os, vtkIndent indent)
@@ -305,6 +311,11 @@ void vtkSpindriftWaterFilter::FindPlane(
   spindrift::require(typed == 0 || typed == 2 || typed == 3, "Dimension", typed, "2, 3 or Auto");
   Series& series = *this->Steps;
   int dimension = typed != 0 ? typed : described;
+  if (dimension == 0 && !setup.search.radii &&
+    Glance(particles).isSolid(setup.search.parameters.radius))
+  {
+    dimension = 3;
+  }
   if (dimension != 3)
   {
     const spindrift::CloudSummary cloud = spindrift::WholeCloud(particles.allPoints(),

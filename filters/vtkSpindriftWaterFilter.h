@@ -6,8 +6,8 @@
  * first rank has the rows. The fluid is that of SourceTypes, or else the described one. A
  * particle's volume is its mass over its density, and it is an error if the input lacks either.
  *
- * These filters pick the few particles that they need on the CPU. Only the search among those can
- * use the GPU, and only if Backend is GPU.
+ * These filters run on the CPU whatever Backend is, since one pass over the particles takes less
+ * time than copying them to a GPU.
  */
 
 #ifndef vtkSpindriftWaterFilter_h
@@ -19,6 +19,10 @@ class vtkTable;
 
 namespace spindrift
 {
+namespace cpu
+{
+class Recycling;
+} // namespace cpu
 namespace filters
 {
 class BlockDescriptions;
@@ -144,6 +148,8 @@ private:
 
   bool AllTimeSteps = true;
   int NumberOfTimeSteps = 0;
+  /// Lets each frame reuse the memory of the one before.
+  std::unique_ptr<spindrift::cpu::Recycling> Recycling;
   /// What one update learns from step to step.
   std::unique_ptr<Series> Steps;
   /// The last setup that needed no array and gave no warning, and what it was made from.

@@ -37,8 +37,7 @@ struct WaterFrame
   /// If the cloud is spread over ranks, each passes its own part and the same other arguments. All
   /// get the whole result.
   AllGather gather = AllGather();
-  /// Only the search among the few particles near a probe or a body can use the GPU, and it does so
-  /// only under Backend::GPU.
+  /// Only its progress callback is used. One pass on the CPU takes less time than a copy to a GPU.
   Execution execution;
 };
 

@@ -1,4 +1,7 @@
 // Every rank gets the body's particles, which are few, and sums the push of its own fluid on them.
+#include "core/base/staging.h"
+#include "cpu/device.h"
+#include "engine/water/batch.h"
 #include "engine/water/load_sum.h"
 #include "engine/water/neighborhoods.h"
 #include "spindrift/require.h"
@@ -67,27 +70,37 @@ Load forceOnBody(
       view.volume(id), view.density(id), pressures[id] };
   };
 
-  std::vector<Particle> body;
-  for (const auto& part :
-    view.inChunks<std::vector<Particle>>(cloud.size, WaterView::kPointsPerChunk,
-      [&](std::vector<Particle>&found, std::size_t id)
-      {
-        if (cloud.givenRole(id) == Role::Query && isFinite(cloud.position(id)))
+  const cpu::Buffer<PointId> ids = idsOf(view,
+    [&](const Batch& batch, const auto& take)
+    {
+      Batch::Lanes<std::uint8_t> all;
+      all.fill(1);
+      batch.forEach(Role::Query, all,
+        [&](std::size_t lane)
         {
-          found.push_back(particleAt(id, cloud.position(id)));
-        }
-      }))
+          if (isFinite(cloud.position(batch.idOf(lane))))
+          {
+            take(batch.idOf(lane));
+          }
+        });
+    });
+  const cpu::Device host(view.progress());
+  const cpu::Buffer<Particle> own = tabulate(host, ids.size(),
+    [&](std::size_t index)
+    { return particleAt(ids.data()[index], cloud.position(ids.data()[index])); });
+  Span<const Particle> body = hostSpan(own);
+  std::vector<Particle> ofAllRanks;
+  if (frame.gather.sum(1) > 1)
   {
-    body.insert(body.end(), part.begin(), part.end());
+    ofAllRanks = frame.gather(std::vector(own.data(), own.data() + own.size()));
+    body = hostSpan(ofAllRanks);
   }
-  body = frame.gather(std::move(body));
-  std::vector<Position> places(body.size());
-  std::transform(
-    body.begin(), body.end(), places.begin(), [](const Particle& one) { return one.position; });
+  const cpu::Buffer<Position> places =
+    tabulate(host, body.size, [&](std::size_t index) { return body.data[index].position; });
 
-  const Neighborhoods near(view, places, view.supports().most);
+  const Neighborhoods near(view, hostSpan(places), view.supports().most);
   const Position centre = view.inPlane(pivot);
-  const auto parts = view.inChunks<LoadSum>(body.size(), Neighborhoods::kPlacesPerChunk,
+  const auto parts = view.inChunks<LoadSum>(body.size, 128,
     [&](LoadSum& load, std::size_t place)
     {
       Position force{};
@@ -95,9 +108,9 @@ Load forceOnBody(
         [&](std::size_t particle, const Position& offset)
         {
           const Particle fluid = particleAt(near.idOf(particle), {});
-          accumulate(force, pushBetween(body[place], fluid, offset, view, viscosity), offset);
+          accumulate(force, pushBetween(body.data[place], fluid, offset, view, viscosity), offset);
         });
-      load.add(difference(places[place], centre), force);
+      load.add(difference(places.data()[place], centre), force);
     });
   const LoadSum total = frame.gather.sum(std::accumulate(parts.begin(), parts.end(), LoadSum()));
   return { total.force, total.moment };

@@ -1,5 +1,6 @@
 // The discharge is the rate at which volume crosses. Each particle is smeared along the direction
 // of crossing only, so none of it is lost beyond a surface that ends at a wall.
+#include "engine/water/batch.h"
 #include "engine/water/facets.h"
 #include "engine/water/shadow_grid.h"
 
@@ -29,6 +30,16 @@ struct FluxSum : Flux
   }
 };
 
+/// Only the particles between two planes need a closer look. The others have no discharge, and
+/// those behind the first plane are not beyond the surface.
+struct Slab
+{
+  Position normal;
+  Range depths;
+  /// Whether those past the second plane are beyond the surface.
+  bool isFarSideBeyond;
+};
+
 /// The fluid's particles, as they cross a surface around `centre`.
 class Crossing
 {
@@ -41,8 +52,19 @@ public:
     const Position turns = water.periods().turnsOf(difference(centre, originOf(water.frame().box)));
     std::transform(turns.begin(), turns.end(), nudge_.begin(),
       [](double turn) { return turn > 0.5 ? -1e-6 : 1e-6; });
-    const auto volumes = water.sum<Range>([&](Range& range, std::size_t id)
-      { range.most = water.isFluid(id) ? greater(range.most, water.volume(id)) : range.most; });
+    const Range volumes = sumOfChunks(water,
+      [&](std::size_t begin, std::size_t end)
+      {
+        Batch::Lanes<double> most{};
+        forEachBatch(water, begin, end,
+          [&](const Batch& batch)
+          {
+            const Batch::Lanes<double> own = batch.volumes();
+            std::transform(most.begin(), most.end(), own.begin(), most.begin(),
+              [](double a, double b) { return greater(a, b); });
+          });
+        return Range{ 0, *std::max_element(most.begin(), most.end()) };
+      });
     largestSpacing_ = water.spacingOf(greater(volumes.most, 0.0));
   }
 
@@ -62,24 +84,49 @@ public:
     return std::all_of(turns.begin(), turns.end(), [](double x) { return x >= 0 && x < 1; });
   }
 
-  /// Collective. dischargeOf(id, position) is called for each image of each particle.
+  /// Collective. dischargeOf(id, position) is called for each image of each particle in the slab.
   template <class IsBeyond, class DischargeOf>
-  Flux sum(const IsBeyond& isBeyond, const DischargeOf& dischargeOf) const
+  Flux sum(const Slab& slab, const IsBeyond& isBeyond, const DischargeOf& dischargeOf) const
   {
-    const auto total = water_.sum<FluxSum>(
-      [&](FluxSum& flux, std::size_t id)
-      {
-        const Position position = water_.cloud().position(id);
-        if (!water_.isFluid(id) || !isFinite(position))
+    const auto look = [&](FluxSum& flux, std::size_t id)
+    {
+      water_.forEachImage(water_.cloud().position(id), reach(),
+        [&](const Position& image, bool isInBox)
         {
-          return;
-        }
-        water_.forEachImage(position, reach(),
-          [&](const Position& image, bool isInBox)
+          flux.volumeBeyond += isInBox && isBeyond(image) ? water_.volume(id) : 0;
+          flux.discharge += dischargeOf(id, image);
+        });
+    };
+    // An image of any particle may be in the slab.
+    const Range looked = water_.isPeriodic() ? Range{ -kInfinity, kInfinity } : slab.depths;
+    const FluxSum total = sumOfChunks(water_,
+      [&](std::size_t begin, std::size_t end)
+      {
+        FluxSum flux;
+        Batch::Lanes<double> far{};
+        forEachBatch(water_, begin, end,
+          [&](const Batch& batch)
           {
-            flux.volumeBeyond += isInBox && isBeyond(image) ? water_.volume(id) : 0;
-            flux.discharge += dischargeOf(id, image);
+            const auto depths = batch.map(
+              [normal = slab.normal](double x, double y, double z)
+              {
+                // An infinity becomes NaN, which fails every comparison.
+                const double depth = dot(normal, { x, y, z });
+                return depth + 0 * depth;
+              });
+            const auto volumes = slab.isFarSideBeyond ? batch.volumes() : Batch::Lanes<double>{};
+            Batch::Lanes<std::uint8_t> isInSlab;
+            for (std::size_t lane = 0; lane < Batch::kLanes; ++lane)
+            {
+              far[lane] += depths[lane] > looked.most ? volumes[lane] : 0;
+              isInSlab[lane] =
+                lesser(depths[lane] - looked.least, looked.most - depths[lane]) >= 0 ? 1 : 0;
+            }
+            batch.forEach(
+              Role::Particle, isInSlab, [&](std::size_t lane) { look(flux, batch.idOf(lane)); });
           });
+        flux.volumeBeyond += std::accumulate(far.begin(), far.end(), 0.0);
+        return flux;
       });
     return { total.discharge, total.volumeBeyond };
   }
@@ -227,7 +274,9 @@ Flux fluxThroughPlane(const WaterFrame& frame, const Position& origin, const Pos
   const Position forward = view.directionOf(normal, "Normal");
   const Crossing crossing(view, origin);
   const double offset = dot(forward, origin);
-  return crossing.sum([&](const Position& position) { return dot(forward, position) > offset; },
+  const Slab slab{ forward, { offset - crossing.reach(), offset + crossing.reach() }, true };
+  return crossing.sum(
+    slab, [&](const Position& position) { return dot(forward, position) > offset; },
     [&](std::size_t id, const Position& position)
     {
       const double distance = dot(forward, position) - offset;
@@ -295,7 +344,10 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
       });
     return facets.isClosed ? winding > 0 : isPast;
   };
-  return crossing.sum(isBeyond,
+  const double middle = dot(through.axes[0], along(near.lower, 1, near.upper)) / 2;
+  const double half = near.extentAlong(through.axes[0]) / 2;
+  return crossing.sum({ through.axes[0], { middle - half, middle + half }, !facets.isClosed },
+    isBeyond,
     [&](std::size_t id, const Position& position)
     {
       double discharge = 0;

@@ -1,10 +1,8 @@
 // Each particle adds its kernel to evenly spaced samples on the gauges' lines near it. The sums are
 // integers, so they depend neither on the threads nor on the ranks.
 #include "core/flow/wetness.h"
-#include "cpu/sift.h"
-#include "cpu/vector_width.h"
 #include "engine/water/shadow_grid.h"
-#include "engine/water/water_view.h"
+#include "engine/water/vicinity.h"
 #include "spindrift/require.h"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -84,6 +82,7 @@ public:
     , axes_(water.axesAlong(up))
     , supports_(water.supports())
     , step_(greater(supports_.least, supports_.most / 16) / kSamplesPerSupport)
+    , inverseStep_(1 / step_)
   {
     require(supports_.most < water.periods().narrowest(), "SupportRadius", supports_.most,
       "less than the width of PeriodicBox");
@@ -91,7 +90,8 @@ public:
     axes_[2] = water.frame().plane ? Position{} : axes_[2];
     for (const Position& gauge : gauges)
     {
-      feet_.push_back(coordinatesIn(axes_, water.wrapped(water.inPlane(gauge))));
+      places_.push_back(water.wrapped(water.inPlane(gauge)));
+      feet_.push_back(coordinatesIn(axes_, places_.back()));
     }
   }
 
@@ -148,6 +148,7 @@ private:
       boxes.push_back({ along(foot, -1, margin), along(foot, 1, margin) });
     }
     const ShadowGrid grid(boxes);
+    const Vicinity vicinity(water_, hostSpan(places_), reach, { Position{}, axes_[1], axes_[2] });
     tbb::enumerable_thread_specific<std::vector<Profile>> ofThreads(profiles);
     withKernel(water_.frame().kernel,
       [&](auto kernel)
@@ -157,9 +158,18 @@ private:
             [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
             {
               Profile* own = ofThreads.local().data();
-              cpu::withVectorsOf(lesser<std::size_t>(cpu::vectorBytes(), 32),
-                [&](auto /*width*/)
-                { addParticles<decltype(kernel)::value>(begin, end, grid, own); });
+              std::vector<Hit> hits(Batch::kLanes);
+              Reach known;
+              forEachBatch(water_, begin, end,
+                [&](const Batch& batch)
+                {
+                  std::size_t count = 0;
+                  vicinity.forEachIn(
+                    batch, [&](std::size_t id) { findHits(id, grid, hits, count); });
+                  std::for_each_n(hits.begin(), count,
+                    [&](const Hit& hit)
+                    { deposit<decltype(kernel)::value>(hit, known, own[hit.gauge]); });
+                });
             },
             water_.progress());
       });
@@ -174,63 +184,55 @@ private:
       });
   }
 
-  template <Kernel Shape>
-  void addParticles(
-    std::size_t begin, std::size_t end, const ShadowGrid& grid, Profile* profiles) const
+  /// A particle that is within reach of a gauge's line.
+  struct Hit
   {
-    const CloudView cloud = water_.cloud();
-    for (std::size_t id = begin; id < end; ++id)
-    {
-      if (!water_.isFluid(id))
-      {
-        continue;
-      }
-      water_.forEachImage(cloud.position(id), supports_.most,
-        [&](const Position& image, bool /*isInBox*/)
-        {
-          const Position at = coordinatesIn(axes_, image);
-          std::optional<Footprint> footprint;
-          grid.forEachAt(at,
-            [&](std::size_t gauge)
-            {
-              const double squared =
-                power<2>(at[1] - feet_[gauge][1]) + power<2>(at[2] - feet_[gauge][2]);
-              if (squared < power<2>(supports_.most) && std::fabs(at[0]) < kFarthestSample * step_)
-              {
-                footprint = footprint ? footprint : footprintOf<Shape>(id, at[0]);
-                deposit<Shape>(*footprint, squared, profiles[gauge]);
-              }
-            });
-        });
-    }
-  }
-
-  /// What a particle adds to any line. Lengths are in its support radius.
-  struct Footprint
-  {
-    std::int64_t first;
-    int samples;
-    double inverseSquaredSupport;
-    float start;
-    float step;
-    float scale;
+    std::uint32_t id;
+    std::uint32_t gauge;
+    double height;
+    double squaredDistance;
   };
 
-  template <Kernel Shape>
-  Footprint footprintOf(std::size_t id, double height) const
+  /// Adds to the first `count` hits. The others are spare room.
+  void findHits(
+    std::size_t id, const ShadowGrid& grid, std::vector<Hit>& hits, std::size_t& count) const
   {
-    const double support = water_.support(id);
-    const double scale = water_.volume(id) * water_.kernelScale(support);
-    if (scale * kernelShape<Shape>(0.0, 1.0) > kMostOwnFill)
-    {
-      refuseVolume(id);
-    }
-    const double inverse = 1 / support;
-    const double first = std::ceil((height - support) / step_);
+    water_.forEachImage(water_.cloud().position(id), supports_.most,
+      [&](const Position& image, bool /*isInBox*/)
+      {
+        const Position at = coordinatesIn(axes_, image);
+        if (!(std::fabs(at[0]) < kFarthestSample * step_))
+        {
+          return;
+        }
+        grid.forEachAt(at,
+          [&](std::uint32_t gauge)
+          {
+            if (count == hits.size())
+            {
+              hits.resize(2 * count);
+            }
+            const double squared =
+              power<2>(at[1] - feet_[gauge][1]) + power<2>(at[2] - feet_[gauge][2]);
+            hits[count] = { static_cast<std::uint32_t>(id), gauge, at[0], squared };
+            count += squared < power<2>(supports_.most) ? 1 : 0;
+          });
+      });
+  }
+
+  /// What follows from a support radius, which most particles share with the one before.
+  struct Reach
+  {
+    double support = 0;
+    double inverse = 0;
+    double kernelScale = 0;
+    int samples = 0;
+  };
+
+  __attribute__((noinline)) Reach reachFor(double support) const
+  {
     const int windows = static_cast<int>(std::ceil(support / (step_ * kSamplesPerSupport) - 1e-9));
-    return { static_cast<std::int64_t>(first), kWindow * greater(windows, 1), inverse * inverse,
-      static_cast<float>((first * step_ - height) * inverse), static_cast<float>(step_ * inverse),
-      static_cast<float>(scale * kUnitsPerFill) };
+    return { support, 1 / support, water_.kernelScale(support), kWindow * greater(windows, 1) };
   }
 
   [[noreturn]] __attribute__((noinline)) void refuseVolume(std::size_t id) const
@@ -241,18 +243,33 @@ private:
   }
 
   template <Kernel Shape>
-  static void deposit(const Footprint footprint, double squaredDistance, Profile& profile)
+  void deposit(const Hit& hit, Reach& reach, Profile& profile) const
   {
-    const auto across = static_cast<float>(squaredDistance * footprint.inverseSquaredSupport);
-    std::uint32_t* sums = profile.cover(footprint.first, footprint.samples);
-    for (int window = 0; window < footprint.samples; window += kWindow, sums += kWindow)
+    if (const double support = water_.support(hit.id); support != reach.support)
+    {
+      reach = reachFor(support);
+    }
+    const double fill = water_.volume(hit.id) * reach.kernelScale;
+    if (fill * kernelShape<Shape>(0.0, 1.0) > kMostOwnFill)
+    {
+      refuseVolume(hit.id);
+    }
+    const double first = std::ceil((hit.height - reach.support) * inverseStep_);
+    // These lengths are in support radii.
+    const auto across = static_cast<float>(hit.squaredDistance * power<2>(reach.inverse));
+    const auto start = static_cast<float>((first * step_ - hit.height) * reach.inverse);
+    const auto step = static_cast<float>(step_ * reach.inverse);
+    const auto scale = static_cast<float>(fill * kUnitsPerFill);
+    const int samples = reach.samples;
+    std::uint32_t* sums = profile.cover(static_cast<std::int64_t>(first), samples);
+    for (int window = 0; window < samples; window += kWindow, sums += kWindow)
     {
 #pragma GCC unroll 1
       for (int sample = 0; sample < kWindow; ++sample)
       {
-        const float up = footprint.start + static_cast<float>(window + sample) * footprint.step;
+        const float up = start + static_cast<float>(window + sample) * step;
         const float shape = kernelShape<Shape>(lesser(across + up * up, 1.0F), 1.0F);
-        sums[sample] += static_cast<std::int32_t>(footprint.scale * shape);
+        sums[sample] += static_cast<std::int32_t>(scale * shape);
       }
     }
   }
@@ -261,6 +278,9 @@ private:
   Edges axes_;
   Range supports_;
   double step_;
+  double inverseStep_;
+  std::vector<Position> places_;
+  /// The places along `axes_`.
   std::vector<Position> feet_;
 };
 

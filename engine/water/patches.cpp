@@ -12,7 +12,6 @@ namespace
 using Polygon = std::vector<Position>;
 
 constexpr double kMostPatches = 1e7;
-constexpr Edges kAxes{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 
 /// The part of a convex polygon, or of a line, where dot(normal, x) >= offset.
 Polygon clipped(const Polygon& polygon, const Position& normal, double offset)
@@ -86,8 +85,8 @@ public:
         });
       return;
     }
-    const Position& first = kAxes[(steepestAxisOf(normal) + 1) % 3];
-    const Position& second = kAxes[(steepestAxisOf(normal) + 2) % 3];
+    const Position& first = kCoordinateAxes[(steepestAxisOf(normal) + 1) % 3];
+    const Position& second = kCoordinateAxes[(steepestAxisOf(normal) + 2) % 3];
     forEachPart(extentOf(polygon, first),
       [&](double low, double high)
       {
@@ -194,10 +193,10 @@ std::vector<Patch> patchesOf(
     Polygon polygon(facet.corners.begin(), facet.corners.end());
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const Range range = extentOf(polygon, kAxes[axis]);
+      const Range range = extentOf(polygon, kCoordinateAxes[axis]);
       if (range.least < region.lower[axis] || range.most > region.upper[axis])
       {
-        polygon = between(polygon, kAxes[axis], region.lower[axis], region.upper[axis]);
+        polygon = between(polygon, kCoordinateAxes[axis], region.lower[axis], region.upper[axis]);
       }
     }
     if (!polygon.empty())

@@ -33,7 +33,7 @@ ProbeReadings readProbes(const WaterFrame& frame, const std::vector<Position>& p
     return {};
   }
 
-  const Neighborhoods near(view, places, view.supports().most);
+  const Neighborhoods near(view, hostSpan(places), view.supports().most);
   std::vector<double> sums(places.size() * width, 0);
   near.forEachPlace(
     [&](std::size_t probe)

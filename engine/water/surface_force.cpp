@@ -1,6 +1,7 @@
 // A wall cuts the kernel, and a plain mean would give the pressure some way off the wall. So on
 // each side of a patch, a linear function is fitted to the pressures of that side's particles.
 #include "core/base/space.h"
+#include "engine/water/batch.h"
 #include "engine/water/load_sum.h"
 #include "engine/water/neighborhoods.h"
 #include "engine/water/patches.h"
@@ -155,7 +156,7 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
     normals.push_back(unit(patch.area));
   }
   const double reach = (kWidth + kLift) * support;
-  const Neighborhoods near(water, centres, reach);
+  const Neighborhoods near(water, hostSpan(centres), reach);
   const std::vector<std::uint32_t> nearest = nearestPatches(near, reach);
   const auto facing = [&](std::size_t patch, const Position& offset)
   { return scaled(normals[patch], dot(normals[patch], offset) > 0 ? 1 : -1); };
@@ -202,10 +203,51 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
   return fits;
 }
 
+/// Collective.
+Bounds fluidBoundsOf(const WaterView& water)
+{
+  return sumOfChunks(water,
+    [&](std::size_t begin, std::size_t end)
+    {
+      std::array<Batch::Lanes<double>, 3> lower;
+      std::array<Batch::Lanes<double>, 3> upper;
+      for (std::size_t axis = 0; axis < 3; ++axis)
+      {
+        lower[axis].fill(kInfinity);
+        upper[axis].fill(-kInfinity);
+      }
+      forEachBatch(water, begin, end,
+        [&](const Batch& batch)
+        {
+          const auto widen = [&](std::size_t axis, const Batch::Lanes<double>& values)
+          {
+            for (std::size_t lane = 0; lane < Batch::kLanes; ++lane)
+            {
+              // NaN is passed over, and an infinity becomes NaN.
+              const double x =
+                values[lane] + (batch.roleOf(lane) == Role::Particle ? 0 * values[lane] : kNaN);
+              lower[axis][lane] = lesser(lower[axis][lane], x);
+              upper[axis][lane] = greater(upper[axis][lane], x);
+            }
+          };
+          widen(0, batch.map([](double x, double /*y*/, double /*z*/) { return x; }));
+          widen(1, batch.map([](double /*x*/, double y, double /*z*/) { return y; }));
+          widen(2, batch.map([](double /*x*/, double /*y*/, double z) { return z; }));
+        });
+      Bounds bounds;
+      for (std::size_t axis = 0; axis < 3; ++axis)
+      {
+        bounds.lower[axis] = *std::min_element(lower[axis].begin(), lower[axis].end());
+        bounds.upper[axis] = *std::max_element(upper[axis].begin(), upper[axis].end());
+      }
+      return bounds;
+    });
+}
+
 /// Where the surface can be wet. Along a periodic axis, that is within the box.
 Bounds regionOf(const WaterView& water, double reach)
 {
-  Bounds region = water.fluidBounds();
+  Bounds region = fluidBoundsOf(water);
   const PeriodicBox& box = water.frame().box;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
@@ -289,7 +331,7 @@ SurfaceLoad forceOnSurface(
   const Position centre = view.inPlane(pivot);
   const auto sumOver = [&](std::size_t side)
   {
-    const auto parts = view.inChunks<Side>(patches.size(), 256,
+    const auto parts = view.inChunks<Side>(patches.size(), 64,
       [&](Side& sum, std::size_t index)
       {
         if (const Fit& fit = fits[index][side]; fit.fill >= kLeastFill)

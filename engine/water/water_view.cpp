@@ -79,18 +79,6 @@ Range WaterView::supports() const
     });
 }
 
-Bounds WaterView::fluidBounds() const
-{
-  return sum<Bounds>(
-    [&](Bounds& bounds, std::size_t id)
-    {
-      if (const Position position = wrapped(cloud_.position(id)); isFluid(id) && isFinite(position))
-      {
-        bounds = bounds + Bounds{ position, position };
-      }
-    });
-}
-
 Position WaterView::inPlane(const Position& place) const
 {
   const auto& plane = frame_.plane;

@@ -13,6 +13,8 @@ namespace spindrift::water
 /// Throws unless all three numbers are finite.
 void checkFinite(const Position& vector, const std::string& name);
 
+constexpr Edges kCoordinateAxes{ { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
+
 struct Range
 {
   double least = kInfinity;
@@ -69,9 +71,6 @@ public:
   /// Collective. The support radii of the fluid and the body. Empty if each particle has its own,
   /// and there are no particles.
   Range supports() const;
-
-  /// Collective.
-  Bounds fluidBounds() const;
 
   /// The array, which must have this many values for each point.
   RealReader checked(const RealInput& values, int components, const std::string& name) const;

@@ -1,5 +1,6 @@
 #include "filters/data/description.h"
 
+#include "filters/data/glance.h"
 #include "filters/data/mass_array.h"
 #include "filters/data/point_changes.h"
 #include "filters/data/shared_work.h"
@@ -163,6 +164,13 @@ void Description::measure(Run& run) const
     return;
   }
   const bool isAll = run.leaves.size() == particles_.leavesWithPoints().size();
+  if (const auto radius = run.record[Described::Radius]; runs_.size() == 1 && radius > 0 &&
+      run.record[Described::Dimension] != 2 &&
+      Glance(particles_).isPacked(*radius, run.record[Described::Spacing], box_))
+  {
+    run.isVouchedFor = true;
+    return;
+  }
   std::vector<DataArray> parts;
   std::vector<Role> roles;
   const Span<const Role> allRoles = particles_.allPoints().roles;

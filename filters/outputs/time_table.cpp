@@ -4,6 +4,7 @@
 #include "spindrift/detail/text.h"
 
 #include <vtkDataSetAttributes.h>
+#include <vtkDoubleArray.h>
 #include <vtkTable.h>
 
 namespace spindrift::filters
@@ -42,7 +43,9 @@ void TimeTable::writeTo(vtkTable* table, bool withRows) const
   const auto add = [&](const std::string& name, int components)
   {
     // Named only afterwards, since VTK would compare the name with those of all other columns.
-    const DataArray array = newArray(VTK_DOUBLE, nullptr, count, components);
+    vtkNew<vtkDoubleArray> array;
+    array->SetNumberOfComponents(components);
+    allocateTuples(array, count);
     data->AddArray(array);
     array->SetName(name.c_str());
     return spanOf<double>(array);

@@ -3,12 +3,14 @@
 pvpython time_water.py PATH/TO/Spindrift.so [PARTICLES [Auto|GPU|CPU]]
 
 The frame is a described tank of water, 6 x 3 x 1 in proportion, with a square pier of boundary
-particles. The first update also checks the description against the points.
+particles. Each update gets new points, which have been described before the clock starts. The
+filters have their defaults.
 """
 
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -61,12 +63,13 @@ def described(source: Any, spacing: float) -> Any:
     )
 
 
-def report(name: str, proxy: Any) -> None:
+def report(name: str, proxy: Any, next_frame: Callable[[], None]) -> None:
     algorithm = proxy.GetClientSideObject()
     times = []
     cpu_times = []
     for _ in range(1 + TIMED_UPDATES):
-        algorithm.Modified()
+        next_frame()
+        algorithm.GetInputAlgorithm().Update()
         start, cpu_start = time.perf_counter(), time.process_time()
         algorithm.Update()
         times.append(1000 * (time.perf_counter() - start))
@@ -98,10 +101,15 @@ def main() -> None:
     }
     cloud = tank_of(spacing)
     source.GetClientSideObject().SetOutput(cloud)
-    tank.GetClientSideObject().Update()
+
+    def next_frame() -> None:
+        points = vtkPoints()
+        points.DeepCopy(cloud.GetPoints())
+        cloud.SetPoints(points)
+
     print(f"{cloud.GetNumberOfPoints():,} particles")
     for name, proxy in jobs.items():
-        report(name, proxy)
+        report(name, proxy, next_frame)
 
 
 main()
