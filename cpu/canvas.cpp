@@ -232,13 +232,17 @@ private:
       {
         const double* below = masses_[y].data() + x;
         const double* above = masses_[y + 1].data() + x;
-        double* cells = rows[y] + x;
-#pragma GCC ivdep
+        std::array<double, kDoubleLanes> shares;
         SPINDRIFT_VECTORIZE
         for (std::int64_t lane = 0; lane < kDoubleLanes; ++lane)
         {
-          const double share = (above[lane + 1] - above[lane]) - (below[lane + 1] - below[lane]);
-          cells[lane] += (lane < left ? load : 0) * Plain::withoutNoise(share);
+          shares[lane] = (above[lane + 1] - above[lane]) - (below[lane + 1] - below[lane]);
+        }
+        double* cells = rows[y] + x;
+        SPINDRIFT_VECTORIZE
+        for (std::int64_t lane = 0; lane < kDoubleLanes; ++lane)
+        {
+          cells[lane] += (lane < left ? load : 0) * Plain::withoutNoise(shares[lane]);
         }
       }
     }

@@ -40,7 +40,8 @@ struct alignas(64) Painter
       do
       {
         images.forEach(next, [&](const auto& footprint) { addStroke(footprint, load(next)); });
-      } while (++next % run != 0 && next < particles && strokes.size() < run);
+        ++next;
+      } while (next % run != 0 && next < particles && strokes.size() < run);
       next += next % run == 0 ? (layers - 1) * run : 0;
       cells += canvas.add(strokes) + run * projection::kCellsInBlock;
     }

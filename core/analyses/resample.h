@@ -277,6 +277,7 @@ private:
 
     const StagedOutput<Device> weights(device_, outputs.weights);
     std::vector<StagedOutput<Device>> fields;
+    fields.reserve(outputs.fields.size());
     for (const RealOutput& field : outputs.fields)
     {
       fields.emplace_back(device_, field);

@@ -296,6 +296,7 @@ ProbeLayout placeProbes(const DamBreakSetup& setup)
   }
   // The obstacles are shrunk slightly, so that a gauge may stand against an obstacle's side.
   std::vector<Box> interiors;
+  interiors.reserve(setup.obstacles.size());
   for (const Box& obstacle : setup.obstacles)
   {
     interiors.push_back(grown(obstacle, setup, -1e-3));

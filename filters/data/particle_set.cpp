@@ -110,6 +110,7 @@ ParticleSet::ParticleSet(const Communicator& comm, vtkDataObject* input, vtkData
   }
 
   std::vector<DataArray> parts;
+  parts.reserve(leavesWithPoints_.size());
   for (const Leaf& leaf : leavesWithPoints_)
   {
     parts.push_back(coordinatesOf(leaf.data));

@@ -98,7 +98,7 @@ double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
         periods.isTilted ? std::sqrt(squaredLength(periods.edges[axis])) : 0 });
       for (const PointId id : ids)
       {
-        largest = std::max(largest, std::fabs(cloud.coordinates[3 * std::size_t(id) + axis]));
+        largest = std::max(largest, std::fabs(cloud.coordinates[std::size_t{ 3 } * id + axis]));
       }
     }
   }

@@ -137,6 +137,7 @@ std::vector<Label> labelFragments(const RankSearch& search, const PointId* fragm
     [&](PointId fragment) { return fragment < 0 ? -1 : placeOfFragment[fragment]; });
   const std::vector<PointId> placesAtOwners = search.haloRoute().forward(places);
   std::vector<Link> links;
+  links.reserve(placesAtOwners.size());
   for (std::size_t index = 0; index < placesAtOwners.size(); ++index)
   {
     links.push_back({ places[search.owned() + index], placesAtOwners[index] });

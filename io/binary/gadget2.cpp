@@ -319,7 +319,7 @@ private:
   }
 
   InputFile file_;
-  Dialect dialect_{};
+  Dialect dialect_{ ByteOrder::Little, false };
   std::string header_;
   std::vector<Block> blocks_;
   Types storesMass_;

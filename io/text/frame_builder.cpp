@@ -35,9 +35,9 @@ FrameBuilder::FrameBuilder(
     const int components = planned.columns.size();
     ParticleValues& values =
       frame_.arrays.emplace_back(ParticleArray{ planned.name, components, {} }).values;
-    const auto allocate = [&](auto empty)
+    const auto allocate = [&](const auto& empty)
     {
-      auto* first = values.emplace<decltype(empty)>(points * components).data();
+      auto* first = values.emplace<std::decay_t<decltype(empty)>>(points * components).data();
       aim(first, planned.type, planned.columns);
     };
     if (planned.type == CellType::Text)

@@ -152,6 +152,7 @@ protected:
     search->pairs({ hostSpan(pairs), hostSpan(distances), {}, {}, hostSpan(shifts) });
     EXPECT_EQ(search->countPairsInAnyOrder(), pairs.size());
     std::vector<Link> links;
+    links.reserve(pairs.size());
     for (std::size_t index = 0; index < pairs.size(); ++index)
     {
       links.push_back({ pairs[index].first, pairs[index].second, shifts[index], distances[index] });

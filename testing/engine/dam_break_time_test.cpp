@@ -19,6 +19,7 @@ protected:
   {
     DamBreak damBreak(parameters, execution());
     std::vector<Frame> all;
+    all.reserve(frames);
     for (std::int64_t index = 0; index < frames; ++index)
     {
       all.emplace_back(damBreak, index);

@@ -139,8 +139,10 @@ TEST_P(Pieces, ATableBeyondTheDeviceAndTwoToTheThirtySecond)
   constexpr int layers = 416;
   constexpr std::size_t size = std::size_t{ side } * side * layers;
   constexpr std::size_t row = 202;
-  const auto siteOf = [](std::size_t id) {
-    return std::array{ int(id % side), int(id / side % side), int(id / side / side) };
+  const auto siteOf = [](std::size_t id)
+  {
+    return std::array{ static_cast<int>(id % side), static_cast<int>(id / side % side),
+      static_cast<int>(id / side / side) };
   };
   std::vector<float> coordinates;
   coordinates.reserve(3 * size);

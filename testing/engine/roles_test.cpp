@@ -87,6 +87,7 @@ TEST_P(QueriesAndSources, APointThatIsOnlyASourceStillHasAVolume)
   scene.masses = Random(1).logUniforms(scene.points.size(), 1, 2);
   scene.search.radius = 2;
   std::vector<double> field;
+  field.reserve(scene.points.size());
   for (const Point& point : scene.points)
   {
     field.push_back(std::sin(point[0]) + point[2] * point[2]);

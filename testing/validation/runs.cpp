@@ -65,7 +65,7 @@ void writeGauges(const std::vector<GaugeSample>& samples, std::ofstream file)
       }
     }
   }
-  file << std::endl;
+  file << "\n" << std::flush;
 }
 
 void runAll(const Runs& runs, const std::filesystem::path& folder)
@@ -96,7 +96,8 @@ void runAll(const Runs& runs, const std::filesystem::path& folder)
     const EnergyGrowth growth(damBreak.gauges());
     summary << name << "," << backend << "," << damBreak.plan().setup.spacing << ","
             << damBreak.plan().particles << "," << lost << "," << growth.overFirst << ","
-            << growth.overAnyEarlier << "," << speed << "," << hydrostaticError << std::endl;
+            << growth.overAnyEarlier << "," << speed << "," << hydrostaticError << "\n"
+            << std::flush;
   }
 }
 
