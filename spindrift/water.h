@@ -108,6 +108,8 @@ struct SurfaceLoad : Load
   /// about it. Unless the second is much smaller, the load is not reliable.
   double squaredPressure = 0;
   double scatter = 0;
+  /// Under WetSides::Auto, whether closed parts overlap. Their hidden faces add to the load.
+  bool hasHiddenFaces = false;
 };
 
 /// The integral of the fluid's pressure over the surface. It is exact for a linear pressure.
@@ -119,6 +121,8 @@ struct Flux
   /// The rate at which `volumeBeyond` grows.
   double discharge = 0;
   double volumeBeyond = 0;
+  /// Whether closed parts of a surface overlap. Their hidden faces add to the discharge.
+  bool hasHiddenFaces = false;
 };
 
 /// Beyond is the side to which the normal points. Neither function needs `supports`.

@@ -192,19 +192,18 @@ Facets::Facets(const WaterView& water, const WaterSurface& surface)
     const auto& [a, b, c] = facet.corners;
     return scaled(along(along(a, 1, b), plane ? 0 : 1, c), 1.0 / water.dimension());
   };
-  double total = 0;
   for (const Facet& facet : all)
   {
     for (const Position& corner : facet.corners)
     {
       bounds = bounds + Bounds{ corner, corner };
     }
-    total += lengthOf(facet.area);
+    size += lengthOf(facet.area);
     accumulate(area, 1, facet.area);
     accumulate(centre, lengthOf(facet.area), centreOf(facet));
   }
-  centre = scaled(centre, 1 / total);
-  isClosed = lengthOf(area) < 100 * kRounding * total;
+  centre = scaled(centre, 1 / size);
+  isClosed = lengthOf(area) < 100 * kRounding * size;
   double volume = 0;
   for (const Facet& facet : all)
   {

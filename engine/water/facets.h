@@ -24,6 +24,8 @@ struct Facets
   Bounds bounds;
   /// The sum of the facets' areas, as vectors.
   Position area{};
+  /// The sum of their magnitudes.
+  double size = 0;
   /// The mean of the facets' centres, weighted by area.
   Position centre{};
   /// Whether the areas cancel, as those of a box or a pipe do.

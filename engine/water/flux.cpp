@@ -1,8 +1,7 @@
 // The discharge is the rate at which volume crosses. Each particle is smeared along the direction
 // of crossing only, so none of it is lost beyond a surface that ends at a wall.
 #include "engine/water/batch.h"
-#include "engine/water/facets.h"
-#include "engine/water/shadow_grid.h"
+#include "engine/water/rays.h"
 
 namespace spindrift
 {
@@ -138,98 +137,6 @@ private:
   double largestSpacing_;
 };
 
-/// Finds where lines along one direction meet a surface. Its coordinates are along `axes`.
-class Rays
-{
-public:
-  /// Lines may start up to `margin` beside the position that forEachFacet() is given.
-  Rays(const WaterView& water, const Facets& facets, const Position& direction, double margin)
-    : axes(water.axesAlong(direction))
-    , isFlat_(water.dimension() == 2)
-  {
-    axes[2] = isFlat_ ? Position{} : axes[2];
-    const Position border{ 0, margin, isFlat_ ? 0 : margin };
-    for (const Facet& facet : facets.all)
-    {
-      if (std::fabs(dot(facet.area, direction)) > 1e-12 * lengthOf(facet.area))
-      {
-        Facet& seen = facets_.emplace_back(Facet{ {}, coordinatesIn(axes, facet.area) });
-        Bounds& box = boxes_.emplace_back();
-        for (std::size_t corner = 0; corner < 3; ++corner)
-        {
-          const Position at = seen.corners[corner] = coordinatesIn(axes, facet.corners[corner]);
-          box = box + Bounds{ along(at, -1, border), along(at, 1, border) };
-        }
-      }
-    }
-    grid_.emplace(boxes_);
-  }
-
-  const Bounds& bounds() const { return grid_->bounds(); }
-
-  /// Calls visit(facet) for at least the facets that the line meets within `reach` of `at`.
-  template <class Visit>
-  void forEachFacet(const Position& at, double reach, const Visit& visit) const
-  {
-    const auto isNear = [&](const Bounds& box)
-    { return at[0] > box.lower[0] - reach && at[0] < box.upper[0] + reach; };
-    if (isNear(bounds()))
-    {
-      grid_->forEachAt(at,
-        [&](std::size_t index)
-        {
-          if (isNear(boxes_[index]))
-          {
-            visit(facets_[index]);
-          }
-        });
-    }
-  }
-
-  /// Whether the line through `at` meets the facet. On an edge, it meets one of the two facets.
-  bool meets(const Facet& facet, const Position& at) const
-  {
-    const auto& [a, b, c] = facet.corners;
-    return isFlat_ ? (a[1] > at[1]) != (b[1] > at[1])
-                   : (passesAbove(a, b, at) != passesAbove(b, c, at)) != passesAbove(c, a, at);
-  }
-
-  /// How far `at` lies past the facet's plane, along the line.
-  static double distancePast(const Facet& facet, const Position& at)
-  {
-    return dot(facet.area, difference(at, facet.corners[0])) / facet.area[0];
-  }
-
-  Edges axes;
-
-private:
-  static bool passesAbove(const Position& a, const Position& b, const Position& at)
-  {
-    const Position& left = a[1] < b[1] ? a : b;
-    const Position& right = a[1] < b[1] ? b : a;
-    return left[1] <= at[1] && at[1] < right[1] &&
-      (right[2] - left[2]) * (at[1] - left[1]) > (at[2] - left[2]) * (right[1] - left[1]);
-  }
-
-  bool isFlat_;
-  std::vector<Facet> facets_;
-  std::vector<Bounds> boxes_;
-  std::optional<ShadowGrid> grid_;
-};
-
-/// Rays along it cross a pipe, and never run through its open ends.
-Position mostFacedDirection(const Facets& facets)
-{
-  SymmetricMatrix normals{};
-  for (const Facet& facet : facets.all)
-  {
-    normals.addOuterProduct(lengthOf(facet.area), unit(facet.area));
-  }
-  const Eigensystem system(normals);
-  const auto* largest = std::max_element(system.values.begin(), system.values.end());
-  return system.vectors[largest - system.values.begin()];
-}
-
 /// The part of a particle's discharge that its velocity along the rays carries.
 double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterView& water,
   std::size_t id, const Position& position)
@@ -346,17 +253,19 @@ Flux fluxThroughSurface(const WaterFrame& frame, const WaterSurface& surface)
   };
   const double middle = dot(through.axes[0], along(near.lower, 1, near.upper)) / 2;
   const double half = near.extentAlong(through.axes[0]) / 2;
-  return crossing.sum({ through.axes[0], { middle - half, middle + half }, !facets.isClosed },
-    isBeyond,
-    [&](std::size_t id, const Position& position)
-    {
-      double discharge = 0;
-      for (std::size_t axis = 0; isWithin(near, position) && axis < rays.size(); ++axis)
+  Flux flux =
+    crossing.sum({ through.axes[0], { middle - half, middle + half }, !facets.isClosed }, isBeyond,
+      [&](std::size_t id, const Position& position)
       {
-        discharge += dischargeAlong(rays[axis], crossing, view, id, position);
-      }
-      return beyond * discharge;
-    });
+        double discharge = 0;
+        for (std::size_t axis = 0; isWithin(near, position) && axis < rays.size(); ++axis)
+        {
+          discharge += dischargeAlong(rays[axis], crossing, view, id, position);
+        }
+        return beyond * discharge;
+      });
+  flux.hasHiddenFaces = overlapsItself(view, facets);
+  return flux;
 }
 
 } // namespace spindrift

@@ -1,8 +1,10 @@
 #include "engine/water/patches.h"
 
+#include "core/base/space.h"
 #include "spindrift/require.h"
 
 #include <map>
+#include <set>
 
 namespace spindrift::water
 {
@@ -12,6 +14,9 @@ namespace
 using Polygon = std::vector<Position>;
 
 constexpr double kMostPatches = 1e7;
+/// Above this number, a pass to find the fluid costs less than the dry patches may.
+constexpr double kManyPatches = 5e4;
+constexpr double kPatchesAlongTile = 16;
 
 /// The part of a convex polygon, or of a line, where dot(normal, x) >= offset.
 Polygon clipped(const Polygon& polygon, const Position& normal, double offset)
@@ -59,6 +64,88 @@ Bounds boundsOf(const Polygon& polygon)
   }
   return bounds;
 }
+
+double areaOf(const Polygon& polygon, int dimension)
+{
+  Position twice{};
+  for (std::size_t corner = 2; corner < polygon.size(); ++corner)
+  {
+    accumulate(twice, 1,
+      cross(difference(polygon[corner - 1], polygon[0]), difference(polygon[corner], polygon[0])));
+  }
+  return dimension == 2 ? boundsOf(polygon).largestExtent() : lengthOf(twice) / 2;
+}
+
+/// The cubes of a coarse grid that hold fluid. A stray particle adds one, wherever it is.
+class Tiles
+{
+public:
+  /// Collective.
+  Tiles(const WaterView& water, double size, double reach)
+    : size_(size)
+    , reach_(reach)
+  {
+    std::set<Position> own;
+    for (std::set<Position>&part :
+      water.inChunks<std::set<Position>>(water.cloud().size, WaterView::kPointsPerChunk,
+        [&](std::set<Position>&tiles, std::size_t id)
+        {
+          if (water.cloud().role(id) == Role::Particle)
+          {
+            water.forEachImage(water.cloud().position(id), reach,
+              [&](const Position& image, bool /*isInBox*/) { tiles.insert(tileOf(image)); });
+          }
+        }))
+    {
+      own.merge(part);
+    }
+    const std::vector<Position> all = water.frame().gather(std::vector(own.begin(), own.end()));
+    tiles_.insert(all.begin(), all.end());
+  }
+
+  /// Calls visit(part) for the parts of the polygon that may be within reach of the fluid.
+  template <class Visit>
+  void forEachWetPart(const Polygon& whole, const Visit& visit) const
+  {
+    for (std::vector<Polygon> parts{ whole }; !parts.empty();)
+    {
+      const Polygon part = std::move(parts.back());
+      parts.pop_back();
+      const Bounds bounds = boundsOf(part);
+      if (part.empty() || !holdsAny(widened(bounds, reach_)))
+      {
+        continue;
+      }
+      const std::size_t axis = longestAxis(bounds);
+      const double middle = bounds.lower[axis] + bounds.extent(axis) / 2;
+      // Far from the origin, doubles may be too coarse to halve a part.
+      if (bounds.extent(axis) <= greater(size_, 1e-12 * std::fabs(middle)))
+      {
+        visit(part);
+        continue;
+      }
+      parts.push_back(clipped(part, kCoordinateAxes[axis], middle));
+      parts.push_back(clipped(part, scaled(kCoordinateAxes[axis], -1), -middle));
+    }
+  }
+
+private:
+  Position tileOf(const Position& at) const
+  {
+    return { std::floor(at[0] / size_), std::floor(at[1] / size_), std::floor(at[2] / size_) };
+  }
+
+  bool holdsAny(const Bounds& box) const
+  {
+    const Bounds wanted{ tileOf(box.lower), tileOf(box.upper) };
+    return std::any_of(tiles_.lower_bound(wanted.lower), tiles_.upper_bound(wanted.upper),
+      [&](const Position& tile) { return isWithin(wanted, tile); });
+  }
+
+  double size_;
+  double reach_;
+  std::set<Position> tiles_;
+};
 
 class Cutter
 {
@@ -184,25 +271,45 @@ private:
 } // namespace
 
 std::vector<Patch> patchesOf(
-  const WaterView& water, const Facets& facets, const Bounds& region, double size)
+  const WaterView& water, const Facets& facets, const Bounds& region, double reach, double size)
 {
-  Cutter cutter(water, size);
-  for (const Facet& facet : facets.all)
+  const auto forEachPolygon = [&](const auto& visit)
   {
-    water.progress().poll();
-    Polygon polygon(facet.corners.begin(), facet.corners.end());
-    for (std::size_t axis = 0; axis < 3; ++axis)
+    for (const Facet& facet : facets.all)
     {
-      const Range range = extentOf(polygon, kCoordinateAxes[axis]);
-      if (range.least < region.lower[axis] || range.most > region.upper[axis])
+      water.progress().poll();
+      Polygon polygon(facet.corners.begin(), facet.corners.end());
+      for (std::size_t axis = 0; axis < 3; ++axis)
       {
-        polygon = between(polygon, kCoordinateAxes[axis], region.lower[axis], region.upper[axis]);
+        const Range range = extentOf(polygon, kCoordinateAxes[axis]);
+        if (range.least < region.lower[axis] || range.most > region.upper[axis])
+        {
+          polygon = between(polygon, kCoordinateAxes[axis], region.lower[axis], region.upper[axis]);
+        }
+      }
+      if (!polygon.empty())
+      {
+        visit(polygon, facet);
       }
     }
-    if (!polygon.empty())
-    {
-      cutter.cut(polygon, facet);
-    }
+  };
+  const double largeArea = kManyPatches * std::pow(size, water.dimension() - 1);
+  double area = 0;
+  if (facets.size > largeArea)
+  {
+    forEachPolygon([&](const Polygon& polygon, const Facet& /*facet*/)
+      { area += areaOf(polygon, water.dimension()); });
+  }
+  Cutter cutter(water, size);
+  if (area > largeArea)
+  {
+    const Tiles tiles(water, kPatchesAlongTile * size, reach);
+    forEachPolygon([&](const Polygon& polygon, const Facet& facet)
+      { tiles.forEachWetPart(polygon, [&](const Polygon& part) { cutter.cut(part, facet); }); });
+  }
+  else
+  {
+    forEachPolygon([&](const Polygon& polygon, const Facet& facet) { cutter.cut(polygon, facet); });
   }
   return std::move(cutter).take();
 }

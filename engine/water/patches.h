@@ -22,9 +22,10 @@ inline std::size_t steepestAxisOf(const Position& normal)
     normal.begin();
 }
 
-/// The part of the surface within `region`, in patches about `size` wide. Larger facets are cut,
-/// and much smaller ones are joined, so the number of patches follows the area.
+/// Collective. The part of the surface within `region`, in patches about `size` wide. Larger facets
+/// are cut, and much smaller ones are joined, so the number of patches follows the area. Parts that
+/// are further than `reach` from all fluid may be left out.
 std::vector<Patch> patchesOf(
-  const WaterView& water, const Facets& facets, const Bounds& region, double size);
+  const WaterView& water, const Facets& facets, const Bounds& region, double reach, double size);
 
 } // namespace spindrift::water

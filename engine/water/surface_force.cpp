@@ -5,6 +5,7 @@
 #include "engine/water/load_sum.h"
 #include "engine/water/neighborhoods.h"
 #include "engine/water/patches.h"
+#include "engine/water/rays.h"
 #include "spindrift/require.h"
 
 #include <atomic>
@@ -319,13 +320,14 @@ SurfaceLoad forceOnSurface(
       "twice. Clip the Surface to the box.");
   }
   const Range supports = view.supports();
-  const Bounds region = regionOf(view, (kWidth + kLift) * supports.most);
+  const double reach = (kWidth + kLift) * supports.most;
+  const Bounds region = regionOf(view, reach);
   if (!(supports.most > 0) || !isFinite(region.lower))
   {
     return {};
   }
   const std::vector<Patch> patches =
-    patchesOf(view, facets, region, kPatchSize * greater(supports.least, supports.most / 4));
+    patchesOf(view, facets, region, reach, kPatchSize * greater(supports.least, supports.most / 4));
   const std::vector<Fits> fits = fitsOf(view, patches, supports.most);
 
   const Position centre = view.inPlane(pivot);
@@ -355,7 +357,8 @@ SurfaceLoad forceOnSurface(
   const Side wet = sides == WetSides::Both || !facets.isClosed ? outside + inside
     : inside.wetArea > 2 * outside.wetArea                     ? inside
                                                                : outside;
-  return { { wet.load.force, wet.load.moment }, wet.squaredPressure, wet.scatter };
+  return { { wet.load.force, wet.load.moment }, wet.squaredPressure, wet.scatter,
+    sides == WetSides::Auto && overlapsItself(view, facets) };
 }
 
 } // namespace spindrift

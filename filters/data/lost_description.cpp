@@ -3,7 +3,7 @@
 #include "filters/data/described_box.h"
 #include "filters/data/field_data.h"
 #include "filters/data/stored_description.h"
-#include "filters/vtkSpindriftFilter.h"
+#include "filters/vtkSpindriftSPHFilter.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkCompositeDataSet.h>
@@ -74,47 +74,87 @@ PeriodicBox boxOf(vtkDataSet* data)
   return descriptionIn(data->GetFieldData()).box.value_or(PeriodicBox());
 }
 
-/// A box of the algorithm's inputs that its output does not state, though it has points from there.
-std::optional<PeriodicBox> boxMergedAway(vtkAlgorithm* algorithm, vtkDataSet* output)
+/// A filter upstream that joined data, whose output states one value for all points.
+template <class Value>
+struct Merger
 {
-  std::optional<PeriodicBox> other;
-  vtkIdType pointsInKeptBox = 0;
-  for (int index = 0; index < algorithm->GetNumberOfInputConnections(0); ++index)
+  const char* name;
+  Value kept;
+  /// The value that some of the points had before.
+  Value other;
+};
+
+template <class ValueOf, class AreAlike>
+auto mergerAbove(vtkAlgorithm* filter, const ValueOf& valueOf, const AreAlike& areAlike)
+{
+  using Value = decltype(valueOf(nullptr));
+  const std::vector<vtkAlgorithm*> chain = chainAbove(filter);
+  for (std::size_t step = 1; step < chain.size(); ++step)
   {
-    for (vtkDataSet* leaf :
-      vtkCompositeDataSet::GetDataSets(algorithm->GetInputDataObject(0, index)))
+    auto* output = vtkDataSet::SafeDownCast(chain[step - 1]->GetInputDataObject(0, 0));
+    if (output == nullptr)
     {
-      if (repeatAlike(boxOf(leaf), boxOf(output)))
+      continue;
+    }
+    const Value kept = valueOf(output);
+    std::optional<Value> other;
+    vtkIdType pointsAlike = 0;
+    for (int index = 0; index < chain[step]->GetNumberOfInputConnections(0); ++index)
+    {
+      for (vtkDataSet* leaf :
+        vtkCompositeDataSet::GetDataSets(chain[step]->GetInputDataObject(0, index)))
       {
-        pointsInKeptBox += leaf->GetNumberOfPoints();
-      }
-      else if (leaf->GetNumberOfPoints() > 0)
-      {
-        other = boxOf(leaf);
+        if (areAlike(valueOf(leaf), kept))
+        {
+          pointsAlike += leaf->GetNumberOfPoints();
+        }
+        else if (leaf->GetNumberOfPoints() > 0)
+        {
+          other = valueOf(leaf);
+        }
       }
     }
+    if (other && pointsAlike > 0 && output->GetNumberOfPoints() > pointsAlike)
+    {
+      return std::optional(Merger<Value>{ chain[step]->GetClassName(), kept, *other });
+    }
   }
-  return pointsInKeptBox > 0 && output->GetNumberOfPoints() > pointsInKeptBox ? other
-                                                                              : std::nullopt;
+  return std::optional<Merger<Value>>();
 }
 
 std::string warningOfMergedBoxes(vtkAlgorithm* filter)
 {
   const auto words = [](const PeriodicBox& box)
   { return isPeriodic(box) ? wordsFor(box) : "open"; };
-  const std::vector<vtkAlgorithm*> chain = chainAbove(filter);
-  for (std::size_t index = 1; index < chain.size(); ++index)
+  const auto merger = mergerAbove(filter, boxOf, repeatAlike);
+  return merger
+    ? text("A filter upstream (", merger->name, ") joined data with different boxes. One of them (",
+        words(merger->kept), ") was used for all points, though some have another (",
+        words(merger->other),
+        "). Take them one by one, give the box with Particle Setup, or turn off BoxFromData.")
+    : "";
+}
+
+std::string warningOfMergedMasses(vtkSpindriftSPHFilter* filter)
+{
+  if (filter == nullptr || filter->GetMass() != 0 || filter->GetMassArray() != nullptr)
   {
-    auto* output = vtkDataSet::SafeDownCast(chain[index - 1]->GetInputDataObject(0, 0));
-    if (const auto other = output != nullptr ? boxMergedAway(chain[index], output) : std::nullopt)
-    {
-      return text("A filter upstream (", chain[index]->GetClassName(),
-        ") joined data with different boxes. One of them (", words(boxOf(output)),
-        ") was used for all points, though some have another (", words(*other),
-        "). Take them one by one, give the box with Particle Setup, or turn off BoxFromData.");
-    }
+    return {};
   }
-  return {};
+  // 0 unless one mass is described for all points.
+  const auto massOf = [](vtkDataSet* data)
+  {
+    const ParticleDescription description = descriptionIn(data->GetFieldData());
+    return description.massArray.empty() ? description.mass.value_or(0) : 0;
+  };
+  const auto merger = mergerAbove(filter, massOf,
+    [](double mass, double kept)
+    { return mass == 0 || kept == 0 || std::fabs(mass - kept) <= 1e-5 * kept; });
+  return merger
+    ? text("A filter upstream (", merger->name, ") joined particles of different masses. ",
+        merger->kept, " was used for all, though some have ", merger->other,
+        ". Join them with Group Datasets instead, or set MassArray.")
+    : "";
 }
 
 } // namespace
@@ -129,6 +169,10 @@ std::string warningOfLostDescription(vtkSpindriftFilter* filter, const ParticleS
   if (own.empty() && takesBox)
   {
     own = warningOfMergedBoxes(filter);
+  }
+  if (own.empty())
+  {
+    own = warningOfMergedMasses(vtkSpindriftSPHFilter::SafeDownCast(filter));
   }
   // Only the first rank gives warnings, and it may have no points.
   const std::vector<std::string> first =

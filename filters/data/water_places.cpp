@@ -9,6 +9,8 @@
 #include <vtkPoints.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <set>
+
 namespace spindrift::filters
 {
 namespace
@@ -26,6 +28,13 @@ void append(vtkPoints* points, std::vector<std::array<Position, Corners>>& cells
   }
 }
 
+/// Bytes are ordered even if a coordinate is NaN.
+template <class T>
+std::string_view bytesOf(const T& value)
+{
+  return { reinterpret_cast<const char*>(&value), sizeof value };
+}
+
 /// Collective. A cell that several ranks hold counts once.
 template <class Cell>
 void gather(std::vector<Cell>& cells, const Communicator& comm)
@@ -35,9 +44,6 @@ void gather(std::vector<Cell>& cells, const Communicator& comm)
     return;
   }
   cells = comm.all(cells);
-  // Bytes are ordered even if a coordinate is NaN.
-  const auto bytesOf = [](const Cell& cell)
-  { return std::string_view(reinterpret_cast<const char*>(&cell), sizeof cell); };
   sortAbortably(cells, [&](const Cell& a, const Cell& b) { return bytesOf(a) < bytesOf(b); });
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
@@ -60,7 +66,24 @@ std::vector<Position> pointsOf(vtkDataObject* data, const Communicator& comm)
       positions.push_back(cloud.position(id));
     }
   }
-  return comm.all(positions);
+  // Ranks share the points where their pieces meet, and some sources give all points to each rank.
+  const std::vector<std::size_t> counts = comm.each(positions.size());
+  const std::vector<Position> all = comm.all(positions);
+  positions.clear();
+  std::set<std::string_view> ofEarlierRanks;
+  const Position* next = all.data();
+  for (const std::size_t count : counts)
+  {
+    std::copy_if(next, next + count, std::back_inserter(positions),
+      [&](const Position& position) { return ofEarlierRanks.count(bytesOf(position)) == 0; });
+    if (next + count != all.data() + all.size())
+    {
+      std::transform(
+        next, next + count, std::inserter(ofEarlierRanks, ofEarlierRanks.end()), bytesOf<Position>);
+    }
+    next += count;
+  }
+  return positions;
 }
 
 WaterSurface surfaceOf(vtkDataObject* data, const Communicator& comm)

@@ -10,6 +10,7 @@ class vtkDataObject;
 namespace spindrift::filters
 {
 
+/// A point that an earlier rank has too is left out.
 std::vector<Position> pointsOf(vtkDataObject* data, const Communicator& comm);
 
 /// The cells of one and of two dimensions.

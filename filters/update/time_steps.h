@@ -25,7 +25,8 @@ double timeOfInput(vtkAlgorithm* filter, const Communicator& comm);
 std::string warningOfTimeRange(vtkAlgorithm* filter);
 
 /// Collective, for RequestData. `start` and `end` are the step's part of the progress bar. An input
-/// without time steps has one. An error gets the step's time.
+/// without time steps has one. An error gets the step's time. Each input's next update goes back
+/// to the time that it had before.
 void forEachTimeStep(vtkAlgorithm* filter, const Communicator& comm,
   const std::function<void(double time, double start, double end)>& work);
 
