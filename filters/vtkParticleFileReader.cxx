@@ -237,11 +237,35 @@ int vtkParticleFileReader::RequestInformation(vtkInformation* /*request*/,
   return 1;
 }
 
+std::vector<std::string> vtkParticleFileReader::GetChosenTextArrays() const
+{
+  std::vector<std::string> names;
+  for (const auto& [name, isOn] : this->ArrayStatus)
+  {
+    if (isOn && this->Frames && this->Frames->holdsText(name) && this->Frames->times().size() > 1)
+    {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
 int vtkParticleFileReader::ComputePipelineMTime(vtkInformation* request,
   vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
   vtkMTimeType* time)
 {
-  spindrift::filters::watchConsumersOf(this);
+  const std::set<vtkExecutive*> consumers = downstreamOf(this);
+  const bool isInterpolated = std::any_of(consumers.begin(), consumers.end(),
+    [](vtkExecutive* consumer)
+    {
+      return consumer->GetAlgorithm() != nullptr &&
+        consumer->GetAlgorithm()->IsA("vtkTemporalInterpolator") != 0;
+    });
+  if (std::exchange(this->IsInterpolated, isInterpolated) != isInterpolated &&
+    !this->GetChosenTextArrays().empty())
+  {
+    this->Modified();
+  }
   return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
@@ -264,10 +288,20 @@ int vtkParticleFileReader::RequestData(vtkInformation* request,
       const std::vector<std::string>& names = this->Frames->arrayNames();
       std::copy_if(names.begin(), names.end(), std::back_inserter(wanted.skippedArrays),
         [this](const std::string& name) { return this->GetPointArrayStatus(name.c_str()) == 0; });
+      const auto withheld =
+        this->IsInterpolated ? this->GetChosenTextArrays() : std::vector<std::string>();
+      wanted.skippedArrays.insert(wanted.skippedArrays.end(), withheld.begin(), withheld.end());
       this->Frames->fill(comm, wanted, output);
       output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), this->Frames->times()[frame]);
       this->RadiusArrayFound = descriptionIn(output->GetFieldData()).radiusArray;
       news = this->Frames->takeNews(comm);
+      if (!withheld.empty() && comm.isRoot() && this->WarnedAt < this->GetMTime())
+      {
+        this->WarnedAt.Modified();
+        news.warnings.push_back("The array \"" + withheld.front() +
+          "\" holds text, on which Temporal Interpolator would crash, so it was left out. Switch "
+          "it off, or give that filter a reader of its own.");
+      }
     });
   for (const std::string& fault : news.faults)
   {

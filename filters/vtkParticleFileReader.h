@@ -165,6 +165,11 @@ private:
    */
   void Open(const spindrift::filters::Communicator& comm, vtkInformation* output);
 
+  /**
+   * The arrays of text that have been switched on in a series of frames.
+   */
+  std::vector<std::string> GetChosenTextArrays() const;
+
   void SetColumn(int axis, const char* column);
 
   std::vector<std::string> FileNames;
@@ -173,6 +178,9 @@ private:
   /// Only those that have been set.
   std::map<std::string, bool> ArrayStatus;
   bool Collective = false;
+  /// Whether a Temporal Interpolator is downstream, which would crash on an array of text.
+  bool IsInterpolated = false;
+  vtkTimeStamp WarnedAt;
 
   std::unique_ptr<spindrift::filters::FileFrames> Frames;
   std::string RadiusArrayFound;

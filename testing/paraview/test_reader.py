@@ -112,6 +112,11 @@ class Reading(WithFolder):
             pv.ParticleFileReader(FileName=tables, PointArrays=["note"]),
         ]:
             self.assertEqual(output(reader).PointData["note"].GetValue(0), "peg")
+        warnings = warnings_of(reader)
+        between = pv.TemporalInterpolator(Input=reader)
+        between.UpdatePipeline(0.5)
+        self.assertEqual(between.GetDataInformation().GetBounds()[0], 1)
+        self.assertEqual(['"note" holds text' in warning for warning in warnings], [True])
 
     def test_the_coordinates_of_a_table_can_be_chosen(self):
         reader = pv.ParticleFileReader(FileName=self.write("a.csv", "x,y,z,u\n1,2,3,4\n"))
