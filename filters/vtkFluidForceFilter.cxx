@@ -7,6 +7,7 @@
 #include "filters/update/printing.h"
 #include "spindrift/detail/text.h"
 
+#include <vtkFieldData.h>
 #include <vtkObjectFactory.h>
 
 #include <cstring>
@@ -57,6 +58,7 @@ void vtkFluidForceFilter::PrintSelf(ostream& os, vtkIndent indent)
   printValues(os, indent, "Bodies", this->Bodies);
   printValues(os, indent, "Pivot", this->Pivot);
   os << indent << "PressureArray: " << this->DescribeArray(PressureArrayIndex) << "\n"
+     << indent << "Viscous: " << this->Viscous << "\n"
      << indent << "ArtificialViscosity: " << this->ArtificialViscosity << "\n"
      << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
      << indent << "BothSides: " << this->BothSides << "\n";
@@ -103,10 +105,10 @@ void vtkFluidForceFilter::Begin()
   {
     throw Error("Both Bodies and a Surface are given. Empty the list, or remove the Surface.");
   }
-  if (this->ArtificialViscosity != 0)
+  if (this->Viscous || this->ArtificialViscosity != 0)
   {
-    throw Error("ArtificialViscosity acts between particles, and a Surface has none. Set it to 0, "
-                "or choose Bodies instead.");
+    throw Error("ArtificialViscosity acts between particles, and a Surface has none. Set it to 0 "
+                "and turn Viscous off, or choose Bodies instead.");
   }
 }
 
@@ -143,12 +145,43 @@ WaterChoice vtkFluidForceFilter::GetChoice(
   return choice;
 }
 
+double vtkFluidForceFilter::GetValueOfRun(
+  const ParticleSet& particles, double typed, const std::string& property)
+{
+  if (typed != 0)
+  {
+    return typed;
+  }
+  std::vector<double> values;
+  for (vtkFieldData* field : particles.fieldData())
+  {
+    vtkDataArray* array = field->GetArray(("Spindrift" + property).c_str());
+    if (array != nullptr && array->GetNumberOfValues() == 1)
+    {
+      values.push_back(array->GetComponent(0, 0));
+    }
+  }
+  values = particles.comm().all(values);
+  if (values.empty() ||
+    std::adjacent_find(values.begin(), values.end(), std::not_equal_to<>()) != values.end())
+  {
+    throw Error(text(property, " is 0, and the viscous force needs it. The input ",
+      values.empty() ? "does not state it" : "has blocks that differ in it",
+      ". Set it to the run's value."));
+  }
+  this->GetNotes().note(property.c_str(), values.front(), Origin::Described);
+  return values.front();
+}
+
 void vtkFluidForceFilter::Measure(const ParticleSet& particles, WaterStep& step, TimeTable& table)
 {
   step.frame.pressures = step.hold(this->GetRequiredArray(particles, PressureArrayIndex,
     "PressureArray", "pressure", 1, { "Pressure", "Press", "pressure", "p" }));
-  if (this->ArtificialViscosity > 0)
+  spindrift::ArtificialViscosity viscosity;
+  if (this->Viscous || this->ArtificialViscosity != 0)
   {
+    viscosity = { this->GetValueOfRun(particles, this->ArtificialViscosity, "ArtificialViscosity"),
+      this->GetValueOfRun(particles, this->SoundSpeed, "SoundSpeed") };
     step.frame.velocities = step.hold(this->GetVelocities(particles));
   }
   const spindrift::Position pivot{ this->Pivot[0], this->Pivot[1], this->Pivot[2] };
@@ -162,10 +195,16 @@ void vtkFluidForceFilter::Measure(const ParticleSet& particles, WaterStep& step,
     load = { found.force, found.moment };
     seen.squaredPressure += found.squaredPressure;
     seen.scatter += found.scatter;
+    if (found.hasHiddenFaces)
+    {
+      this->Warn(
+        "Closed parts of the Surface overlap, and the faces that they hide may add to the force. "
+        "Give one outline of them all, or measure parts that do not overlap one by one.");
+    }
   }
   else
   {
-    load = forceOnBody(step.frame, pivot, { this->ArtificialViscosity, this->SoundSpeed });
+    load = forceOnBody(step.frame, pivot, viscosity);
     seen.hasPoints = true;
     seen.hasBody = seen.hasBody || step.roles.hasBody();
     seen.hasForce = seen.hasForce || load.force != spindrift::Position{};

@@ -51,8 +51,13 @@ public:
   ///@{
   /**
    * The run's alpha and speed of sound, to add the viscous force on boundary particles as
-   * DualSPHysics's ComputeForces does. An ArtificialViscosity of 0, the default, leaves it out.
+   * DualSPHysics's ComputeForces does. An ArtificialViscosity of 0, the default, leaves it out,
+   * unless Viscous is on. A value that is needed and 0 is taken from the field array
+   * SpindriftArtificialViscosity or SpindriftSoundSpeed.
    */
+  vtkSetMacro(Viscous, bool);
+  vtkGetMacro(Viscous, bool);
+  vtkBooleanMacro(Viscous, bool);
   vtkSetMacro(ArtificialViscosity, double);
   vtkGetMacro(ArtificialViscosity, double);
   vtkSetMacro(SoundSpeed, double);
@@ -86,8 +91,15 @@ protected:
     const spindrift::filters::BlockDescriptions& blocks) override;
 
 private:
+  /**
+   * Collective. The typed value, or if that is 0, the one in the input's field data.
+   */
+  double GetValueOfRun(
+    const spindrift::filters::ParticleSet& particles, double typed, const std::string& property);
+
   std::vector<int> Bodies;
   double Pivot[3] = { 0, 0, 0 };
+  bool Viscous = false;
   double ArtificialViscosity = 0;
   double SoundSpeed = 0;
   bool BothSides = false;

@@ -36,9 +36,38 @@ std::vector<Position> positionsOf(const std::vector<double>& coordinates, const 
   return positions;
 }
 
-std::string columnOf(const char* kind, std::size_t index)
+/// Such as "Probe2 Press (toe)".
+std::string columnOf(const char* kind, std::size_t index, const std::vector<std::string>& names,
+  const std::string& array = {})
 {
-  return kind + std::to_string(index + 1);
+  std::string column = kind + std::to_string(index + 1);
+  if (!array.empty())
+  {
+    column.append(" ").append(array);
+  }
+  if (index < names.size() && !names[index].empty())
+  {
+    column.append(" (").append(names[index]).append(")");
+  }
+  return column;
+}
+
+void checkNames(const std::vector<std::string>& names, std::size_t places, const char* property)
+{
+  if (names.size() > places)
+  {
+    throw spindrift::Error(text(
+      property, " has ", names.size(), " names for ", places, " places. Remove the last names."));
+  }
+  for (const std::string& name : names)
+  {
+    // A chart would take the first two as markup, and the others would spoil a CSV file.
+    if (name.find_first_of("$|\"\r\n") != std::string::npos)
+    {
+      throw spindrift::Error(
+        text(property, " has the name '", name, "'. Choose one without $, |, \" and line breaks."));
+    }
+  }
 }
 
 /// Counts the steps in which an instrument is in the water, and those in which it is only half in.
@@ -86,6 +115,8 @@ void vtkWaterGaugesFilter::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   printValues(os, indent, "HeightGauges", this->HeightGauges);
   printValues(os, indent, "Probes", this->Probes);
+  printValues(os, indent, "GaugeNames", this->GaugeNames);
+  printValues(os, indent, "ProbeNames", this->ProbeNames);
   printValues(os, indent, "Up", this->Up);
   os << indent << "LevelFill: " << this->LevelFill << "\n"
      << indent << "MinimumFill: " << this->MinimumFill << "\n";
@@ -131,6 +162,30 @@ void vtkWaterGaugesFilter::ClearProbes()
   this->SetProbes({});
 }
 
+void vtkWaterGaugesFilter::AddGaugeName(const char* name)
+{
+  this->GaugeNames.emplace_back(name != nullptr ? name : "");
+  this->Modified();
+}
+
+void vtkWaterGaugesFilter::ClearGaugeNames()
+{
+  this->GaugeNames.clear();
+  this->Modified();
+}
+
+void vtkWaterGaugesFilter::AddProbeName(const char* name)
+{
+  this->ProbeNames.emplace_back(name != nullptr ? name : "");
+  this->Modified();
+}
+
+void vtkWaterGaugesFilter::ClearProbeNames()
+{
+  this->ProbeNames.clear();
+  this->Modified();
+}
+
 void vtkWaterGaugesFilter::Begin()
 {
   this->Seen = std::make_unique<Record>();
@@ -139,6 +194,8 @@ void vtkWaterGaugesFilter::Begin()
     this->Seen->up = spindrift::unit(up);
   }
   this->ReadPlaces();
+  checkNames(this->GaugeNames, this->Seen->gauges.size(), "GaugeNames");
+  checkNames(this->ProbeNames, this->Seen->probes.size(), "ProbeNames");
 }
 
 void vtkWaterGaugesFilter::ReadPlaces()
@@ -192,12 +249,12 @@ void vtkWaterGaugesFilter::MeasureHeights(WaterStep& step, TimeTable& table)
   const auto readings = readHeights(step.frame, seen.gauges, up, this->LevelFill);
   for (std::size_t gauge = 0; gauge < readings.size(); ++gauge)
   {
-    table.set(columnOf("H", gauge), &readings[gauge].wetLength);
+    table.set(columnOf("H", gauge, this->GaugeNames), &readings[gauge].wetLength);
   }
   for (std::size_t gauge = 0; gauge < readings.size(); ++gauge)
   {
     const spindrift::HeightReading& reading = readings[gauge];
-    table.set(columnOf("Level", gauge), &reading.level);
+    table.set(columnOf("Level", gauge, this->GaugeNames), &reading.level);
     seen.top = std::max(seen.top, reading.level);
     seen.bottom = std::min(seen.bottom, reading.level - reading.wetLength);
     seen.largestFill = std::max(seen.largestFill, reading.largestFill);
@@ -226,8 +283,8 @@ void vtkWaterGaugesFilter::MeasureProbes(
   {
     for (std::size_t field = 0; field < fields.size(); values += fields[field++].components)
     {
-      table.set(
-        columnOf("Probe", probe) + " " + setup.names[field], values, fields[field].components);
+      table.set(columnOf("Probe", probe, this->ProbeNames, setup.names[field]), values,
+        fields[field].components);
     }
     const double fill = readings.fills[probe];
     seen.largestFill = std::max(seen.largestFill, fill);
@@ -243,11 +300,12 @@ void vtkWaterGaugesFilter::Finish(TimeTable& table, vtkInformationVector* output
   const Record& seen = *this->Seen;
   for (std::size_t gauge = 0; gauge < seen.gauges.size(); ++gauge)
   {
-    table.setDefault(columnOf("H", gauge), 0);
+    table.setDefault(columnOf("H", gauge, this->GaugeNames), 0);
   }
   for (std::size_t gauge = 0; gauge < seen.gauges.size(); ++gauge)
   {
-    table.setDefault(columnOf("Level", gauge), spindrift::dot(seen.up, seen.gauges[gauge]));
+    table.setDefault(
+      columnOf("Level", gauge, this->GaugeNames), spindrift::dot(seen.up, seen.gauges[gauge]));
   }
   this->WarnOfEdges();
   this->Draw(outputVector);
@@ -260,16 +318,15 @@ void vtkWaterGaugesFilter::WarnOfEdges()
   { return std::find_if(all.begin(), all.end(), std::mem_fn(&Immersion::isAtWall)) - all.begin(); };
   if (const std::size_t gauge = firstAtWall(seen.ofGauges); gauge < seen.gauges.size())
   {
-    this->Warn(text(columnOf("H", gauge),
+    this->Warn(text(columnOf("H", gauge, this->GaugeNames),
       " stands at the side of the water, as on a wall, and reads too low. Move it half a support "
       "radius into the water."));
   }
   if (const std::size_t probe = firstAtWall(seen.ofProbes); probe < seen.probes.size())
   {
-    this->Warn(text(columnOf("Probe", probe),
+    this->Warn(text(columnOf("Probe", probe, this->ProbeNames),
       " lies at the edge of the water, as on a wall, and mostly reads 0. Move it into the water, "
-      "or "
-      "lower MinimumFill."));
+      "or lower MinimumFill."));
   }
   if (seen.largestFill > kMostFill)
   {
@@ -282,6 +339,8 @@ void vtkWaterGaugesFilter::Draw(vtkInformationVector* outputVector)
 {
   const Record& seen = *this->Seen;
   GaugeDrawing drawing;
+  drawing.gaugeNames = this->GaugeNames;
+  drawing.probeNames = this->ProbeNames;
   drawing.up = seen.up;
   // Names face someone who looks along y, or at the plane of a 2-D run.
   const Position sight = seen.plane ? seen.plane->normal
@@ -297,8 +356,15 @@ void vtkWaterGaugesFilter::Draw(vtkInformationVector* outputVector)
       all = all + spindrift::Bounds{ place, place };
     }
   }
-  // Large enough to read in a view of all gauges, and smaller if there are many.
-  const auto count = static_cast<double>(seen.gauges.size() + seen.probes.size());
+  // Large enough to read in a view of all gauges, and smaller if there are many letters.
+  auto count = static_cast<double>(seen.gauges.size() + seen.probes.size());
+  for (const std::vector<std::string>* names : { &this->GaugeNames, &this->ProbeNames })
+  {
+    for (const std::string& name : *names)
+    {
+      count += static_cast<double>(name.size()) / 4;
+    }
+  }
   drawing.letterHeight = std::max(seen.support,
     std::max((seen.top - seen.bottom) / 5, all.largestExtent() / 20) / std::max(1.0, count / 6));
   const auto moved = [&](Position place, double height)

@@ -42,6 +42,17 @@ public:
   void ClearProbes();
   ///@}
 
+  ///@{
+  /**
+   * The names of the first height gauges and probes, in order. A name is drawn, and follows the
+   * names of its columns, as in "Level1 (crest)". An empty name is none.
+   */
+  void AddGaugeName(const char* name);
+  void ClearGaugeNames();
+  void AddProbeName(const char* name);
+  void ClearProbeNames();
+  ///@}
+
   void SetGaugePointsConnection(vtkAlgorithmOutput* points) { this->SetInputConnection(1, points); }
   void SetProbePointsConnection(vtkAlgorithmOutput* points) { this->SetInputConnection(2, points); }
 
@@ -95,6 +106,8 @@ private:
 
   std::vector<double> HeightGauges;
   std::vector<double> Probes;
+  std::vector<std::string> GaugeNames;
+  std::vector<std::string> ProbeNames;
   double Up[3] = { 0, 0, 0 };
   double LevelFill = 0;
   double MinimumFill = 0.5;

@@ -54,6 +54,7 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
           <PropertyWidgetDecorator type="GenericDecorator" mode="enabled_state" property="TargetNeighbors" value="0"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -73,6 +74,7 @@
         <Documentation>The widest gap across which two spheres are still bonded.</Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
 

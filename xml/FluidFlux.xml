@@ -83,6 +83,9 @@
         <Documentation>
           The mass of every particle. 0 is the mass that the data describes.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="mass"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <StringVectorProperty name="MassArray" command="SetInputArrayToProcess" number_of_elements="5" element_types="0 0 0 0 2" default_values_delimiter=";" default_values="0;0;0;0;None" panel_visibility="advanced">

@@ -4,7 +4,7 @@
       <Documentation short_help="Measure the water's force and moment on a body over time." long_help="Measure the force and the moment of the water on boundary particles or on a surface, in all time steps.">
         The output is a table with Time, Force and Moment, which in a 2-D run are per unit of width. The
         body is the particles of the types in Bodies, or else the Surface, which you choose with Change
-        Input. Only the pressure counts, unless Artificial Viscosity is set.
+        Input. Only the pressure counts, unless Viscous is on or Artificial Viscosity is set.
       </Documentation>
 
       @input@
@@ -39,6 +39,9 @@
         <Documentation>
           The point that the moment is about.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="AllTimeSteps" command="SetAllTimeSteps" number_of_elements="1" default_values="1">
@@ -50,17 +53,28 @@
         <Documentation>The number of time steps that the last update measured.</Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="Viscous" command="SetViscous" number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Add the viscous force on boundary particles, with the artificial viscosity and the speed of
+          sound that the data states, or with those that you type below.
+        </Documentation>
+      </IntVectorProperty>
+
       <DoubleVectorProperty name="ArtificialViscosity" command="SetArtificialViscosity" number_of_elements="1" default_values="0">
         <Documentation>
           The run's artificial viscosity, alpha. It adds the viscous force on boundary particles as
-          DualSPHysics's ComputeForces does, and needs Sound Speed. 0 leaves that force out.
+          DualSPHysics's ComputeForces does. 0 leaves that force out, unless Viscous is on.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SoundSpeed" command="SetSoundSpeed" number_of_elements="1" default_values="0">
         <Documentation>
-          The run's numerical speed of sound, for Artificial Viscosity.
+          The run's numerical speed of sound, for the viscous force. 0 takes the one that the data states.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="speed" si="m/s"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="BothSides" command="SetBothSides" number_of_elements="1" default_values="0" panel_visibility="advanced">

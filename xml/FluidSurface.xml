@@ -16,6 +16,9 @@
           a quarter of the support radius. Halving the size gives four times as many triangles. The
           field array SpindriftCellSize records the value used.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="IsoValue" command="SetIsoValue" number_of_elements="1" default_values="0.6">

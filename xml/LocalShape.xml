@@ -26,6 +26,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="enabled_state" property="TargetNeighbors" value="0"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
 

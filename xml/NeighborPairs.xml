@@ -62,6 +62,9 @@
           than this, or more than the machine has free, the filter reports an error before
           allocating them. With 0, only the free memory is a limit.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="GiB"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <Hints>

@@ -35,6 +35,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="mass"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -70,6 +71,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1" inverse="1"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="volume"/>
         </Hints>
       </DoubleVectorProperty>
 

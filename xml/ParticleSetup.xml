@@ -29,6 +29,9 @@
           The distance between neighboring particles at the start of the run: dp in DualSPHysics,
           and twice the particle radius in SPlisHSPlasH. 0 gives none.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="RestDensity" command="SetRestDensity" number_of_elements="1" default_values="1000">
@@ -37,6 +40,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Solver" values="1 2"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="density" si="kg/m&#179;"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -49,6 +53,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -95,6 +100,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="mass"/>
         </Hints>
       </DoubleVectorProperty>
 

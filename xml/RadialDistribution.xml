@@ -16,6 +16,9 @@
           The distance at which the last bin ends. 0 is automatic: the radius in the input's field
           data, or else a radius that gives about 50 neighbors (20 in a flat cloud).
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </DoubleVectorProperty>
 
       @forecast@
@@ -33,6 +36,9 @@
           is automatic: the volume of the periodic box, with the points' bounds along any axis that
           is not periodic. The field array SpindriftVolume records the value used.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="volume"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="AllTimeSteps" command="SetAllTimeSteps" number_of_elements="1" default_values="0">

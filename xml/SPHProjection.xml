@@ -51,6 +51,7 @@
             <ComponentLabel component="0" label="From"/>
             <ComponentLabel component="1" label="To"/>
           </ShowComponentLabels>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
 

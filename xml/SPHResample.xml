@@ -34,6 +34,7 @@
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="FollowParticles" value="0"/>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
         </Hints>
       </DoubleVectorProperty>
       <IntVectorProperty name="Resolution" command="SetResolution" number_of_elements="1" default_values="400">

@@ -54,8 +54,18 @@
           <StartOnFloor/>
         </Hints>
       </DoubleVectorProperty>
+      <StringVectorProperty name="GaugeNames" command="AddGaugeName" clean_command="ClearGaugeNames" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
+        <Documentation>
+          The names of the first height gauges, in order. A name is drawn, and follows the names of its
+          columns, as in "Level1 (crest)". In the panel, type it after x, y and z.
+        </Documentation>
+      </StringVectorProperty>
       <PropertyGroup label="Height Gauges" panel_widget="spindrift_places">
         <Property function="Places" name="HeightGauges"/>
+        <Property function="Names" name="GaugeNames"/>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </PropertyGroup>
 
       <DoubleVectorProperty name="Probes" command="AppendToProbes" clean_command="ClearProbes" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
@@ -63,8 +73,18 @@
           x, y and z of each probe.
         </Documentation>
       </DoubleVectorProperty>
+      <StringVectorProperty name="ProbeNames" command="AddProbeName" clean_command="ClearProbeNames" repeat_command="1" number_of_elements_per_command="1" number_of_elements="0">
+        <Documentation>
+          The names of the first probes, in order. A name is drawn, and follows the names of its
+          columns, as in "Probe1 Press (toe)". In the panel, type it after x, y and z.
+        </Documentation>
+      </StringVectorProperty>
       <PropertyGroup label="Probes" panel_widget="spindrift_places">
         <Property function="Places" name="Probes"/>
+        <Property function="Names" name="ProbeNames"/>
+        <Hints>
+          <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
+        </Hints>
       </PropertyGroup>
 
       <DoubleVectorProperty name="Up" command="SetUp" number_of_elements="3" default_values="0 0 0">

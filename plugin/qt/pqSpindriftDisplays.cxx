@@ -183,9 +183,11 @@ QStringList columnsOf(pqOutputPort* port, const QString& pattern)
     names.append(columns->GetArrayInformation(index)->GetName());
   }
   names = names.filter(QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
+  // The digits before the first blank are the number, and a name may follow.
+  const auto keyOf = [](const QString& name)
+  { return std::pair(name.section(' ', 0, 0).size(), name); };
   std::sort(names.begin(), names.end(),
-    [](const QString& a, const QString& b)
-    { return std::pair(a.size(), a) < std::pair(b.size(), b); });
+    [&](const QString& a, const QString& b) { return keyOf(a) < keyOf(b); });
   return names.mid(0, kCurveColors.size());
 }
 

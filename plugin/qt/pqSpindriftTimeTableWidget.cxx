@@ -50,8 +50,8 @@ Curves curvesOf(pqOutputPort* table)
   }
   for (const auto& [pattern, title] :
     { std::pair("Discharge", isFlat ? "Discharge (m²/s)" : "Discharge (m³/s)"),
-      std::pair("Level[0-9]+", "Water level (m)"),
-      std::pair("Probe[0-9]+ (Press|[Pp]ressure|p)", "Pressure (Pa)"),
+      std::pair("Level[0-9]+( .*)?", "Water level (m)"),
+      std::pair("Probe[0-9]+ (Press|[Pp]ressure|p)( [(].*)?", "Pressure (Pa)"),
       std::pair("Probe1 .*", "Value at Probe 1") })
   {
     if (const QStringList series = columnsOf(table, pattern); !series.isEmpty())

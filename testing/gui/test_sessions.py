@@ -179,7 +179,7 @@ class Sessions(unittest.TestCase):
         )
         for curves, names in [
             (state.display("DamBreak", 2), ["H1", "H2", "H3", "H4"]),
-            (state.display("WaterGauges"), ["Level1", "Level2", "Level3"]),
+            (state.display("WaterGauges"), ["Level1", "Level2 (sea wall)", "Level3"]),
         ]:
             series, colors = values(curves, "SeriesVisibility"), values(curves, "SeriesColor")
             shown = [name for name, flag in zip(series[::2], series[1::2]) if flag == "1"]

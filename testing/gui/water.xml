@@ -9,7 +9,8 @@
   <pqevent object="&tools;/WaterGauges" command="activate" arguments=""/>
   <pqevent object="&panel;/spindrift_places/Places" command="set_string" arguments="0.5 0 0&#10;1,5 0 0"/>
   <pqcheck object="&panel;/spindrift_places/Note" property="text" arguments="Line 2 is not three numbers."/>
-  <pqevent object="&panel;/spindrift_places/Places" command="set_string" arguments="0.5&#9;0&#9;0&#10;&#10;1, 0, 0"/>
+  <pqevent object="&panel;/spindrift_places/Places" command="set_string" arguments="0.5&#9;0&#9;0&#10;&#10;1, 0, 0, sea wall"/>
+  <pqcheck object="&panel;/spindrift_places/Unit" property="text" arguments="m"/>
   <pqevent object="&panel;/spindrift_places/Add" command="activate" arguments=""/>
   &apply;
   &save;

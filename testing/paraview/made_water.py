@@ -28,7 +28,7 @@ def announce(source, steps):
     information.Set(Pipeline.TIME_RANGE(), [0, steps - 1], 2)
 
 
-def fill(source, size, depths, hole="False", wall="False", jitter=0, lacks=()):
+def fill(source, size, depths, hole="False", wall="False", jitter=0, lacks=(), **more):
     information = source.GetOutputInformation(0)
     step = round(information.Get(Pipeline.UPDATE_TIME_STEP()))
     reads.append(step)
@@ -42,7 +42,7 @@ def fill(source, size, depths, hole="False", wall="False", jitter=0, lacks=()):
     def where(condition):
         return np.broadcast_to(eval(condition, dict(zip("xyz", at.T))), len(at))
 
-    at = at[~where(hole)]
+    at = np.concatenate([at[~where(hole)], np.reshape(more.get("strays", []), (-1, 3))])
     dimension = 3 if size[1] else 2
     output = source.GetPolyDataOutput()
     output.SetPoints(vtkPoints())
@@ -56,6 +56,7 @@ def fill(source, size, depths, hole="False", wall="False", jitter=0, lacks=()):
     fields = {
         "SpindriftRadius": np.array([SUPPORT]),
         "SpindriftMass": np.array([1000 * SPACING**dimension]),
+        **{name: np.array([float(value)]) for name, value in more.get("fields", {}).items()},
     }
     for target, values in [(output.GetPointData(), arrays), (output.GetFieldData(), fields)]:
         for name in sorted(values.keys() - set(lacks)):
@@ -68,7 +69,8 @@ def water(size, depths, **options):
     """A block from the origin, with a depth for each time step. A width of 0 makes it 2-D.
 
     Its pressure is hydrostatic, and its velocity is 2 along x. `hole` and `wall` are conditions on
-    x, y and z for the particles that are left out, and for those whose Kind is 1.
+    x, y and z for the particles that are left out, and for those whose Kind is 1. `strays` lists
+    further positions, and `fields` further numbers for the field data.
     """
     start = f"import sys\nsys.path.append({str(Path(__file__).parent)!r})\nimport made_water\n"
     source = pv.ProgrammableSource(

@@ -89,6 +89,48 @@ class Gauges(unittest.TestCase):
         self.assertEqual([names.GetValue(n) for n in range(4)], ["Probe1", "H1", "H2", "H3"])
         self.assertEqual(output_of(gauges, 2).GetNumberOfCells(), 8)
 
+    def test_names_follow_the_columns_and_are_drawn(self):
+        gauges = pv.WaterGauges(Input=water([0.4, 0], [0.3]), PointArrays=["Pressure"])
+        assign(gauges, HeightGauges=[0.1, 0, 0, 0.2, 0, 0], GaugeNames=["", "sea wall"])
+        assign(gauges, Probes=[0.2, 0, 0.1], ProbeNames=["Fuß"])
+        heights = ["H1", "H2 (sea wall)", "Level1", "Level2 (sea wall)"]
+        self.assertEqual(list(columns(gauges)), ["Time", *heights, "Probe1 Pressure (Fuß)"])
+        names = output_of(gauges, 1).CellData["Name"]
+        self.assertEqual([names.GetValue(n) for n in range(3)], ["Fuß", "H1", "sea wall"])
+        self.assertEqual(output_of(gauges, 2).GetNumberOfCells(), len("H1" + "SEAWALL" + "P1"))
+
+    def test_a_distant_place_or_origin_changes_nothing(self):
+        for shift, far in [(0, -1e30), (0, 1e300), (1e7, 0)]:
+            moved = pv.Transform(Input=water([0.4, 0.4], [0.3]))
+            moved.Transform.Translate = [shift, shift, 0]
+            places = [shift + 0.2, shift + 0.2, 0.1] + ([far, 0, 0] if far else [])
+            table = columns(pv.WaterGauges(Input=moved, HeightGauges=places, Probes=places))
+            assert_allclose(table["H1"], 0.3, atol=0.05 * SPACING)
+            assert_allclose(table["Probe1 Pressure"], 0.2 * WEIGHT)
+
+    def test_a_large_cloud_is_still_checked_against_its_description(self):
+        large = water([1.6, 1.6], [0.8], fields={"SpindriftSpacing": SPACING})
+        scaled = pv.Transform(Input=large)
+        gauges = pv.WaterGauges(Input=scaled, HeightGauges=[0.5, 0.5, 0])
+        warnings = warnings_of(gauges)
+        assert_allclose(columns(gauges)["H1"], 0.8, atol=0.05 * SPACING)
+        self.assertEqual(warnings, [])
+        for scale in [0.7, 1.4]:
+            scaled.Transform.Scale = [scale] * 3
+            warnings.clear()
+            columns(gauges)
+            self.assertIn("gives a spacing of 0.02", warnings[0])
+
+    def test_merged_runs_with_different_masses_give_a_warning(self):
+        for mass, count in [(0.4, 0), (0.8, 1)]:
+            left = water([0.4, 0], [0.2], hole="x > 0.2")
+            right = water([0.4, 0], [0.2], hole="x < 0.2", fields={"SpindriftMass": mass})
+            merged = pv.MergeBlocks(Input=pv.GroupDatasets(Input=[left, right]))
+            flux = pv.FluidFlux(Input=merged)
+            warnings = warnings_of(flux)
+            columns(flux)
+            self.assertEqual(["different masses" in one for one in warnings], count * [True])
+
     def test_they_agree_with_the_dam_breaks_own(self):
         run = pv.DamBreak(Spacing=0.04, EndTime=0.4, FrameInterval=0.2)
         table = columns(pv.WaterGauges(Input=run, HeightGauges=[0.5, 0, 0]))
@@ -118,6 +160,29 @@ class Forces(unittest.TestCase):
             force = pv.FluidForce(Input=water([0.3, width], [0.4]), Surface=wall)
             load = WEIGHT * 0.4**2 / 2 * (width or 1)
             assert_allclose(columns(force)["Force"][0, 0], load, rtol=0.002)
+
+    def test_a_stray_particle_over_a_huge_floor(self):
+        floor = pv.Plane(Origin=[-1e4, -1e4, 0], Point1=[1e4, -1e4, 0], Point2=[-1e4, 1e4, 0])
+        still = water([0.3, 0.4], [0.4], strays=[[9e3, 9e3, -5], [-9e3, 70, 5]])
+        force = columns(pv.FluidForce(Input=still, Surface=floor))["Force"][0]
+        assert_allclose(force / (WEIGHT * 0.048), [0, 0, -1], atol=0.002)
+
+    def test_the_viscous_force_takes_what_the_data_states(self):
+        stated = {"SpindriftArtificialViscosity": 0.1, "SpindriftSoundSpeed": 20}
+        run = water([0.4, 0], [0.2], wall="x > 0.3", fields=stated)
+        run = pv.Calculator(Input=run, Function="(1 - Kind) * Velocity", ResultArrayName="flow")
+        body = {"Input": run, "TypeArray": "Kind", "Bodies": [1], "VelocityArray": "flow"}
+        plain, automatic, typed, doubled = [
+            columns(pv.FluidForce(**body, **values))["Force"][0, 0]
+            for values in [
+                {},
+                {"Viscous": 1},
+                {"ArtificialViscosity": 0.1, "SoundSpeed": 20},
+                {"ArtificialViscosity": 0.2},
+            ]
+        ]
+        self.assertGreater(typed, 1.1 * plain)
+        assert_allclose([automatic, doubled], [typed, 2 * typed - plain])
 
     def test_a_body_without_pressures_gives_a_warning(self):
         still = water([0.4, 0], [0.2], wall="x > 0.3")
@@ -231,9 +296,13 @@ class Fluxes(unittest.TestCase):
             assert_allclose(force, [0, 0, 0.008 * WEIGHT], atol=0.02 * 0.008 * WEIGHT)
 
     def test_the_volume_in_a_pipe_and_in_parts_that_touch_or_overlap(self):
-        def volume_in(surface):
-            flux = pv.FluidFlux(Input=water([0.6, 0.4], [0.4], jitter=0.4), Surface=surface)
-            return columns(flux)["VolumeBeyond"]
+        def volume_in(surface, overlaps=False):
+            run = {"Input": water([0.6, 0.4], [0.4], jitter=0.4), "Surface": surface}
+            for proxy in [pv.FluidForce(**run), pv.FluidFlux(**run)]:
+                warnings = warnings_of(proxy)
+                table = columns(proxy)
+                self.assertEqual(["overlap" in one for one in warnings], overlaps * [True])
+            return table["VolumeBeyond"]
 
         for angles in [[90, 0, 0], [0, 0, 90], [0, 0, 89], [0, 0, 60]]:
             pipe = pv.Transform(pv.Cylinder(Radius=0.1, Height=0.3, Capping=0, Resolution=64))
@@ -244,7 +313,17 @@ class Fluxes(unittest.TestCase):
                 pv.Box(XLength=length, YLength=0.2, ZLength=0.2, Center=[x, 0.2, 0.2])
                 for x in [0.2 + length / 2, 0.4 - length / 2]
             ]
-            assert_allclose(volume_in(pv.GroupDatasets(Input=parts)), 0.008, rtol=1e-6)
+            assert_allclose(volume_in(pv.GroupDatasets(Input=parts), length > 0.1), 0.008, 1e-6)
+
+    def test_a_slice_says_which_way_it_counts(self):
+        section = pv.Slice(Input=pv.Wavelet(WholeExtent=[-1, 1, -1, 1, -1, 1]))
+        assign(section.SliceType, Origin=[0.2, 0, 0], Normal=[1, 0, 0])
+        flux = pv.FluidFlux(Input=water([0.4, 0.4], [0.1, 0.1]), Surface=section)
+        warnings = warnings_of(flux)
+        discharge = columns(flux)["Discharge"]
+        flux.Surface = pv.ReverseSense(Input=section)
+        self.check(flux, -discharge, 0.008)
+        self.assertEqual([f"({np.sign(discharge[0]):g}, 0, 0)" in one for one in warnings], [True])
 
 
 class OverTime(unittest.TestCase):
@@ -305,16 +384,36 @@ class OverTime(unittest.TestCase):
             self.assertRegex(errors[0], "The input failed.* at time")
 
     def test_so_does_an_error_of_a_reader_that_claims_success(self):
+        for step in [0, 1]:
+            with tempfile.TemporaryDirectory() as folder:
+                options = {"DataMode": "Binary", "WriteTimeSteps": 1}
+                pv.SaveData(f"{folder}/run.pvd", water([0.4, 0], [0.2, 0.3, 0.4]), **options)
+                spoiled = sorted(Path(folder).rglob("*.vtp"))[step]
+                spoiled.write_bytes(spoiled.read_bytes()[:1000])
+                reader = pv.PVDReader(FileName=f"{folder}/run.pvd")
+                gauges = pv.WaterGauges(Input=reader, HeightGauges=[0.2, 0, 0])
+                errors = errors_of(gauges)
+                self.assertEqual(columns(gauges), {})
+                self.assertRegex(errors[0], f"The input failed.* at time {step}")
+
+    def test_a_file_without_points_is_no_error(self):
         with tempfile.TemporaryDirectory() as folder:
-            options = {"DataMode": "Binary", "WriteTimeSteps": 1}
-            pv.SaveData(f"{folder}/run.pvd", water([0.4, 0], [0.2, 0.3, 0.4]), **options)
-            second = sorted(Path(folder).rglob("*.vtp"))[1]
-            second.write_bytes(second.read_bytes()[:1000])
+            pv.SaveData(f"{folder}/run.pvd", water([0.4, 0], [0, 0.3, 0]), WriteTimeSteps=1)
             reader = pv.PVDReader(FileName=f"{folder}/run.pvd")
             gauges = pv.WaterGauges(Input=reader, HeightGauges=[0.2, 0, 0])
-            errors = errors_of(gauges)
-            self.assertEqual(columns(gauges), {})
-            self.assertRegex(errors[0], "The input failed.* at time 1")
+            assert_allclose(columns(gauges)["H1"], [0, 0.3, 0], atol=0.002)
+
+    def test_the_input_goes_back_to_its_own_time(self):
+        steps = water([0.4, 0], [0.2, 0.3, 0.4])
+        passed = pv.Calculator(Input=steps, Function="1")
+        steps.UpdatePipeline(1)
+        self.assertIn("H1", columns(pv.WaterGauges(Input=passed, HeightGauges=[0.2, 0, 0])))
+        self.assertEqual(pv.servermanager.Fetch(steps).GetNumberOfPoints(), 20 * 15)
+        for order in [1, -1]:
+            gauges = pv.WaterGauges(Input=steps, HeightGauges=[0.2, 0, 0])
+            group = pv.GroupDatasets(Input=[steps, gauges[1]][::order])
+            group.UpdatePipeline(1)
+            self.assertEqual(group.GetDataInformation().GetNumberOfPoints(), 20 * 15 + 2)
 
     def test_another_input_may_take_the_same_source_at_another_time(self):
         steps = water([0.4, 0], [0.2, 0.3, 0.4])
@@ -392,6 +491,9 @@ class Errors(unittest.TestCase):
             (pv.WaterGauges, {**gauge, "Up": [0, 1, 0]}, "Up is (0, 1, 0)"),
             (pv.WaterGauges, {**gauge, "Mass": 1000}, "Check Mass"),
             (pv.WaterGauges, {**gauge, "SupportRadius": -1}, "SupportRadius is -1"),
+            (pv.WaterGauges, {**gauge, "GaugeNames": ["a", "b"]}, "2 names for 1"),
+            (pv.WaterGauges, {**gauge, "GaugeNames": ["$a$"]}, "the name '$a$'"),
+            (pv.FluidForce, {**body, "Viscous": 1}, "ArtificialViscosity is 0"),
             (pv.FluidForce, {"Bodies": [1]}, "TypeArray is None"),
             (pv.FluidForce, {**body, "Bodies": [7]}, "listed in Bodies"),
             (pv.FluidForce, {**body, "ArtificialViscosity": 0.1}, "SoundSpeed is 0"),

@@ -27,7 +27,7 @@ class WaterOnRanks(unittest.TestCase):
 
     def test_pvbatch(self):
         serial = self.tables_of(PVPYTHON)
-        self.assertEqual([bool(table) for table in serial], [False] + 6 * [True])
+        self.assertEqual([bool(table) for table in serial], [False] + 7 * [True])
         spread = self.tables_of(*MPIEXEC, "3", PVPYTHON.with_name("pvbatch"))
         for found, expected in zip(spread, serial, strict=True):
             self.assertEqual(list(found), list(expected))

@@ -14,9 +14,12 @@ run = water([0.4, 0.2], [0, 0.2, 0.3], jitter=0.3, wall=block)
 box = pv.Box(Center=[0.2, 0.1, 0.12], XLength=0.12, YLength=0.1, ZLength=0.08)
 fluid = {"Input": run, "TypeArray": "Kind", "SourceTypes": [0]}
 points = pv.PointSource(Center=[0.3, 0.1, 0.1])
+# The ranks' pieces of a line share their ends.
+line = pv.Line(Point1=[0.05, 0.1, 0.05], Point2=[0.35, 0.1, 0.05], Resolution=6)
 filters = [
     pv.FluidForce(Input=run, TypeArray="Kind", Bodies=[5]),
     pv.WaterGauges(**fluid, HeightGauges=[0.2, 0.1, 0], Probes=[0.1, 0.1, 0.1], GaugePoints=points),
+    pv.WaterGauges(**fluid, ProbePoints=line),
     pv.FluidForce(**fluid, Bodies=[1]),
     pv.FluidForce(**fluid, Surface=box),
     pv.FluidFlux(**fluid, Origin=[0.2, 0, 0]),

@@ -22,6 +22,7 @@
         <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="2" value="0" inverse="1"/>
       </Expression>
     </PropertyWidgetDecorator>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
   </Hints>
 </DoubleVectorProperty>
 
@@ -43,5 +44,6 @@
         <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Periodic" index="2" value="0" inverse="1"/>
       </Expression>
     </PropertyWidgetDecorator>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
   </Hints>
 </DoubleVectorProperty>

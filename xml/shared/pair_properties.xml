@@ -19,6 +19,7 @@
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="0"/>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
   </Hints>
 </DoubleVectorProperty>
 
@@ -42,6 +43,7 @@
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Criterion" value="1"/>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
   </Hints>
 </DoubleVectorProperty>
 

@@ -10,6 +10,7 @@
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="SupportRadiusArray" index="4" value="None"/>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="length" si="m"/>
   </Hints>
 </DoubleVectorProperty>
 
@@ -49,6 +50,7 @@
   </Documentation>
   <Hints>
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="MassArray" index="4" value="None"/>
+    <PropertyWidgetDecorator type="spindrift_unit" unit="mass"/>
   </Hints>
 </DoubleVectorProperty>
 
