@@ -6,6 +6,7 @@
 #include "filters/data/glance.h"
 #include "filters/data/particle_types.h"
 #include "filters/data/water_step.h"
+#include "filters/outputs/off_plane.h"
 #include "filters/outputs/time_table.h"
 #include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
@@ -28,16 +29,6 @@ using Plane = spindrift::CloudSummary::Plane;
 
 /// Fewer points than this may lie on a line or in a plane by chance.
 constexpr std::int64_t kFewestForDimension = 50;
-
-Plane planeOf(const spindrift::CloudSummary& cloud)
-{
-  const auto extentOf = [&](int axis)
-  { return cloud.bounds[2 * axis + 1] - cloud.bounds[2 * axis]; };
-  const int axis = std::min({ 1, 2, 0 }, [&](int a, int b) { return extentOf(a) < extentOf(b); });
-  Plane plane{ {}, cloud.bounds[2 * axis] };
-  plane.normal.at(axis) = 1;
-  return cloud.tiltedPlane.value_or(plane);
-}
 
 std::string listOf(const std::vector<int>& types)
 {

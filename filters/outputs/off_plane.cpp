@@ -16,29 +16,26 @@ namespace
 /// How far a target may lie off the plane, in radii. The weight has fallen by about a tenth there.
 constexpr double kFarthestOffset = 0.1;
 
-/// The plane of a flat cloud. There is none if the blocks are 2-D simulations in different planes.
-std::optional<CloudSummary::Plane> planeOf(const CloudSummary& cloud)
+} // namespace
+
+CloudSummary::Plane planeOf(const CloudSummary& cloud)
 {
   const Bounds bounds = Bounds::from(cloud.bounds);
-  for (std::size_t axis = 0; axis < 3 && !cloud.tiltedPlane; ++axis)
-  {
-    if (bounds.extent(axis) < kFarthestOffset * cloud.typicalRadius)
-    {
-      CloudSummary::Plane plane{ {}, bounds.lower[axis] + bounds.extent(axis) / 2 };
-      plane.normal[axis] = 1;
-      return plane;
-    }
-  }
-  return cloud.tiltedPlane;
+  const int axis =
+    std::min({ 1, 2, 0 }, [&](int a, int b) { return bounds.extent(a) < bounds.extent(b); });
+  CloudSummary::Plane plane{ {}, bounds.lower.at(axis) + bounds.extent(axis) / 2 };
+  plane.normal.at(axis) = 1;
+  return cloud.tiltedPlane.value_or(plane);
 }
-
-} // namespace
 
 std::string warningOfTargetsOffPlane(
   const CloudSummary& cloud, const ParticleSet& targets, vtkDataArray* isWet)
 {
-  const auto plane = cloud.dimension == 2 ? planeOf(cloud) : std::nullopt;
-  if (!plane)
+  // Blocks that are 2-D simulations in different planes have no common one.
+  const CloudSummary::Plane plane = planeOf(cloud);
+  const double thickness = Bounds::from(cloud.bounds).extentAlong(plane.normal);
+  if (cloud.dimension != 2 ||
+    !(cloud.tiltedPlane || thickness < kFarthestOffset * cloud.typicalRadius))
   {
     return {};
   }
@@ -47,7 +44,7 @@ std::string warningOfTargetsOffPlane(
   const auto counts = inStretches<std::int64_t>(points.size,
     [&](std::int64_t& count, std::size_t id)
     {
-      const double offset = std::fabs(dot(plane->normal, points.position(id)) - plane->offset);
+      const double offset = std::fabs(dot(plane.normal, points.position(id)) - plane.offset);
       count += flags[id] != 0 && offset > kFarthestOffset * cloud.typicalRadius ? 1 : 0;
     });
   const std::int64_t total = targets.comm().total(std::reduce(counts.begin(), counts.end()));
