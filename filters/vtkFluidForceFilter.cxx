@@ -169,7 +169,7 @@ double vtkFluidForceFilter::GetValueOfRun(
       values.empty() ? "does not state it" : "has blocks that differ in it",
       ". Set it to the run's value."));
   }
-  this->GetNotes().note(property.c_str(), values.front(), Origin::Described);
+  this->GetNotes().note(property, values.front(), Origin::Described);
   return values.front();
 }
 
