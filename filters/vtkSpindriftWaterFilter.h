@@ -6,8 +6,7 @@
  * first rank has the rows. The fluid is that of SourceTypes, or else the described one. A
  * particle's volume is its mass over its density, and it is an error if the input lacks either.
  *
- * These filters run on the CPU whatever Backend is, since one pass over the particles takes less
- * time than copying them to a GPU.
+ * These filters run on the CPU whatever Backend is.
  */
 
 #ifndef vtkSpindriftWaterFilter_h

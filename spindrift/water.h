@@ -37,7 +37,7 @@ struct WaterFrame
   /// If the cloud is spread over ranks, each passes its own part and the same other arguments. All
   /// get the whole result.
   AllGather gather = AllGather();
-  /// Only its progress callback is used. One pass on the CPU takes less time than a copy to a GPU.
+  /// Only its progress callback is used. All measurements run on the CPU.
   Execution execution;
 };
 
