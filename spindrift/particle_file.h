@@ -71,6 +71,8 @@ struct ParticleFrame
   /// Only under ReadOptions::sharesConfer, and only if this share is flat. It takes the place of
   /// `description` if all shares have one.
   std::optional<ParticleDescription> descriptionIfFlat = {};
+  /// The solver's settings that the file states: "ArtificialViscosity" and "SoundSpeed".
+  std::vector<std::pair<std::string, double>> settings = {};
 };
 
 struct ReadOptions

@@ -102,6 +102,12 @@ vtkSmartPointer<vtkPolyData> pointsOf(ParticleFrame frame)
   }
   chooseActiveArrays(frame.description, data->GetPointData());
   writeDescription(data->GetFieldData(), frame.description);
+  for (const auto& [name, value] : frame.settings)
+  {
+    const DataArray array = newArray(VTK_DOUBLE, ("Spindrift" + name).c_str(), 1);
+    array->SetComponent(0, 0, value);
+    data->GetFieldData()->AddArray(array);
+  }
   return data;
 }
 

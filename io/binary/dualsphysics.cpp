@@ -279,6 +279,27 @@ std::vector<Run> piecesOf(const Bi4File& file)
   return pieces;
 }
 
+/// What the viscous force needs.
+void addSettings(const Bi4Item& run, ParticleFrame& frame)
+{
+  constexpr std::uint64_t kArtificial = 1;
+  try
+  {
+    frame.settings.emplace_back(
+      "SoundSpeed", std::sqrt(run.number("Gamma") * run.number("B") / run.positive("Rhop0")));
+    const auto head = fileBeside(run, "Part_Head.ibi4");
+    if (head && head->root.count("CaseNp") == run.count("CaseNp") &&
+      head->root.count("ViscoType") == kArtificial)
+    {
+      frame.settings.emplace_back("ArtificialViscosity", head->root.number("ViscoValue"));
+    }
+  }
+  catch (const Error&)
+  {
+    // Whoever misses a value says so, and mksOf() reports a bad header.
+  }
+}
+
 void describe(const Bi4Item& run, bool isSplit, ParticleFrame& frame)
 {
   ParticleDescription& description = frame.description;
@@ -393,6 +414,7 @@ public:
                    [&](const ParticleArray& array) { return !isWanted(array.name, options); }),
       arrays.end());
     describe(run, findNamed(columns, "Hvar") != nullptr, frame);
+    addSettings(run, frame);
     return frame;
   }
 };

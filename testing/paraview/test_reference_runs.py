@@ -46,7 +46,7 @@ class Run:
             allowed = 0.005 * np.abs(expected).max()
             force = pv.FluidForce(Input=self.reader, Bodies=bodies)
             self.check(name, columns(force)["Force"], expected[:, 3:], allowed)
-            assign(force, TypeArray="Mk", ArtificialViscosity=0.05, SoundSpeed=self.SOUND_SPEED)
+            assign(force, TypeArray="Mk", Viscous=1)
             self.check(f"{name} with viscosity", columns(force)["Force"], expected[:, :3], allowed)
 
     def test_volumes(self):
@@ -60,7 +60,7 @@ class Run:
 
 @unittest.skipUnless(DATA, "SPINDRIFT_REFERENCE_DATA is not set.")
 class Dike(Run, unittest.TestCase):
-    NAME, SPACING, SOUND_SPEED = "dike_2d", 0.0125, 23.3965
+    NAME, SPACING = "dike_2d", 0.0125
     GAUGES = (0.4, 0, 0, 1.2, 0, 0, 1.925, 0, 0)
     PROBES = (0.4, 0, 0.05, 1.2, 0, 0.04)
     BODIES = {"force.csv": [12]}  # noqa: RUF012
@@ -104,7 +104,7 @@ class Dike(Run, unittest.TestCase):
 
 @unittest.skipUnless(DATA, "SPINDRIFT_REFERENCE_DATA is not set.")
 class Building(Run, unittest.TestCase):
-    NAME, SPACING, SOUND_SPEED = "building_3d", 0.03, 19.5298
+    NAME, SPACING = "building_3d", 0.03
     GAUGES = (0.195, 0.33, 0, 0.75, 0.3, 0, 1.2, 0.3, 0)
     PROBES = (0.195, 0.33, 0.06, 0.84, 0.3, 0.06)
     BODIES = {"force.csv": [12, 21], "force_front.csv": [21]}  # noqa: RUF012
