@@ -11,7 +11,7 @@ namespace spindrift
 {
 
 /// A particle's value is `scale`, times its entry in `values` if there are any.
-struct ParticleValues
+struct ScaledValues
 {
   double scale = 0;
   RealInput values = {};
@@ -22,10 +22,10 @@ struct WaterFrame
   /// The fluid has Role::Particle, and the body of forceOnBody() has Role::Query. Other points take
   /// no part.
   Cloud cloud;
-  ParticleValues supports;
+  ScaledValues supports;
   /// A particle's volume is its mass over its density.
-  ParticleValues masses;
-  ParticleValues densities{ 1 };
+  ScaledValues masses;
+  ScaledValues densities{ 1 };
   /// For forces.
   RealInput pressures;
   /// For the discharge, and for viscous forces.

@@ -120,7 +120,7 @@ private:
     return coordinates;
   }
 
-  Lanes<double> valuesOf(const ParticleValues& given) const
+  Lanes<double> valuesOf(const ScaledValues& given) const
   {
     Lanes<double> values;
     values.fill(given.scale);

@@ -50,7 +50,7 @@ void WaterView::Positive::refuse(std::size_t id, double value) const
     ". It must be positive and finite."));
 }
 
-WaterView::Positive WaterView::positive(const ParticleValues& given, const char* name) const
+WaterView::Positive WaterView::positive(const ScaledValues& given, const char* name) const
 {
   return { given.scale, sizeOf(given.values) > 0 ? checked(given.values, 1, name) : RealReader(),
     name };

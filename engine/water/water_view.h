@@ -174,7 +174,7 @@ private:
     const char* name;
   };
 
-  Positive positive(const ParticleValues& given, const char* name) const;
+  Positive positive(const ScaledValues& given, const char* name) const;
 
   const WaterFrame& frame_;
   CloudView cloud_;
