@@ -14,8 +14,6 @@ using namespace spindrift::filters;
 namespace
 {
 
-constexpr const char* kSliceWarning = "The Surface is a slice";
-
 /// Whether the polygons are those of a slice, and nobody has chosen their sense since.
 bool comesFromSlice(vtkAlgorithm* producer)
 {
@@ -50,9 +48,8 @@ std::string warningOfSlice(const spindrift::WaterSurface& surface)
     return {};
   }
   const auto rounded = [&](std::size_t axis) { return std::rint(10 * unit(sum)[axis]) / 10 + 0; };
-  return text(kSliceWarning,
-    ", whose polygons usually face against the slice's own normal. "
-    "Flow toward (",
+  return text("The Surface is a slice, whose polygons usually face against the slice's own normal. "
+              "Flow toward (",
     rounded(0), ", ", rounded(1), ", ", rounded(2),
     ") was counted as positive. To turn that around, apply Reverse Sense to the slice.");
 }
@@ -81,11 +78,7 @@ void vtkFluidFluxFilter::Measure(const ParticleSet& particles, WaterStep& step, 
   {
     const spindrift::WaterSurface surface = surfaceOf(given, particles.comm());
     flux = fluxThroughSurface(step.frame, surface);
-    // A slice that turns would give a new warning in each step.
-    const auto isOfSlice = [](const std::string& warning)
-    { return warning.rfind(kSliceWarning, 0) == 0; };
-    if (comesFromSlice(this->GetInputAlgorithm(1, 0)) &&
-      std::none_of(this->GetWarnings().begin(), this->GetWarnings().end(), isOfSlice))
+    if (comesFromSlice(this->GetInputAlgorithm(1, 0)))
     {
       this->Warn(warningOfSlice(surface));
     }

@@ -1,5 +1,6 @@
 #include "vtkFluidForceFilter.h"
 
+#include "filters/data/lost_description.h"
 #include "filters/data/water_places.h"
 #include "filters/data/water_step.h"
 #include "filters/outputs/time_table.h"
@@ -169,6 +170,7 @@ double vtkFluidForceFilter::GetValueOfRun(
       values.empty() ? "does not state it" : "has blocks that differ in it",
       ". Set it to the run's value."));
   }
+  this->Warn(warningOfMergedSetting(this, particles, property));
   this->GetNotes().note(property, values.front(), Origin::Described);
   return values.front();
 }

@@ -278,6 +278,20 @@ int vtkSpindriftFilter::RequestData(vtkInformation* request, vtkInformationVecto
     });
 }
 
+namespace
+{
+
+/// What a warning has in common with the same warning in another time step.
+std::string withoutNumbers(std::string warning)
+{
+  const auto isOfNumber = [](char letter)
+  { return std::string_view("0123456789.+-e").find(letter) != std::string_view::npos; };
+  warning.erase(std::remove_if(warning.begin(), warning.end(), isOfNumber), warning.end());
+  return warning;
+}
+
+} // namespace
+
 void vtkSpindriftFilter::ForEachTimeStep(const std::function<void(double time)>& work)
 {
   if (!this->RunsOverTime())
@@ -290,7 +304,17 @@ void vtkSpindriftFilter::ForEachTimeStep(const std::function<void(double time)>&
     [&](double time, double start, double end)
     {
       this->SetStage(start, end);
+      const auto earlier = static_cast<std::ptrdiff_t>(this->Warnings.size());
       work(time);
+      const auto first = this->Warnings.begin();
+      const auto isRepeated = [&](const std::string& warning)
+      {
+        return std::any_of(first, first + earlier,
+          [&](const std::string& other)
+          { return withoutNumbers(other) == withoutNumbers(warning); });
+      };
+      this->Warnings.erase(
+        std::remove_if(first + earlier, this->Warnings.end(), isRepeated), this->Warnings.end());
     });
 }
 

@@ -4,6 +4,7 @@
 #include "filters/data/description.h"
 #include "filters/data/fluid_selection.h"
 #include "filters/data/glance.h"
+#include "filters/data/lost_description.h"
 #include "filters/data/particle_types.h"
 #include "filters/data/water_step.h"
 #include "filters/outputs/off_plane.h"
@@ -159,7 +160,28 @@ int vtkSpindriftWaterFilter::RequestData(vtkInformation* request,
 void vtkSpindriftWaterFilter::Execute(
   const ParticleSet& particles, vtkInformationVector* /*outputVector*/)
 {
-  WaterStep step = this->ReadWater(particles);
+  WaterStep step = [&]
+  {
+    try
+    {
+      return this->ReadWater(particles);
+    }
+    catch (const spindrift::Aborted&)
+    {
+      throw;
+    }
+    catch (const Error& error)
+    {
+      // A failed update gives no warnings, and this one tells why a value is missing.
+      const auto& warnings = this->GetWarnings();
+      const auto cause = std::find_if(warnings.begin(), warnings.end(), tellsOfDroppedDescription);
+      if (cause == warnings.end())
+      {
+        throw;
+      }
+      throw Error(text(error.what(), " ", *cause));
+    }
+  }();
   this->Steps->hasFluid = this->Steps->hasFluid || step.roles.hasFluid();
   this->Measure(particles, step, this->Steps->table);
 }

@@ -23,6 +23,7 @@ namespace
 
 /// No water is packed this densely.
 constexpr double kMostFill = 1.5;
+constexpr int kStepsAtWall = 3;
 
 std::vector<Position> positionsOf(const std::vector<double>& coordinates, const char* property)
 {
@@ -61,11 +62,13 @@ void checkNames(const std::vector<std::string>& names, std::size_t places, const
   }
   for (const std::string& name : names)
   {
-    // A chart would take the first two as markup, and the others would spoil a CSV file.
-    if (name.find_first_of("$|\"\r\n") != std::string::npos)
+    // A chart would take the first two as markup, and the others would spoil a CSV or state file.
+    const auto isControl = [](unsigned char letter) { return letter < ' ' && letter != '\t'; };
+    if (name.find_first_of("$|\"") != std::string::npos ||
+      std::any_of(name.begin(), name.end(), isControl))
     {
-      throw spindrift::Error(
-        text(property, " has the name '", name, "'. Choose one without $, |, \" and line breaks."));
+      throw spindrift::Error(text(property, " has the name '", name,
+        "'. Choose one without $, |, \", line breaks and other control characters."));
     }
   }
 }
@@ -74,7 +77,7 @@ void checkNames(const std::vector<std::string>& names, std::size_t places, const
 struct Immersion
 {
   /// A passing surface is at an instrument for a few steps, and a wall for most of them.
-  bool isAtWall() const { return atEdge >= 3 && atEdge > 2 * within; }
+  bool isAtWall(int fewestSteps) const { return atEdge >= fewestSteps && atEdge > 2 * within; }
 
   int within = 0;
   int atEdge = 0;
@@ -86,6 +89,7 @@ struct Immersion
 struct vtkWaterGaugesFilter::Record
 {
   bool hasPlaces = false;
+  int steps = 0;
   std::vector<Position> gauges;
   std::vector<Position> probes;
   Position up{ 0, 0, 1 };
@@ -230,6 +234,7 @@ void vtkWaterGaugesFilter::Measure(const ParticleSet& particles, WaterStep& step
 {
   this->ReadPlaces();
   Record& seen = *this->Seen;
+  ++seen.steps;
   seen.plane = step.frame.plane;
   seen.support = step.largestSupport;
   this->MeasureHeights(step, table);
@@ -259,7 +264,7 @@ void vtkWaterGaugesFilter::MeasureHeights(WaterStep& step, TimeTable& table)
     seen.bottom = std::min(seen.bottom, reading.level - reading.wetLength);
     seen.largestFill = std::max(seen.largestFill, reading.largestFill);
     // Water that is deeper than a support radius fills the kernel, unless something cuts it.
-    if (reading.wetLength > seen.support)
+    if (reading.wetLength > seen.support || reading.dampLength > 4 * seen.support)
     {
       ++(reading.largestFill < 0.7 ? seen.ofGauges[gauge].atEdge : seen.ofGauges[gauge].within);
     }
@@ -314,15 +319,23 @@ void vtkWaterGaugesFilter::Finish(TimeTable& table, vtkInformationVector* output
 void vtkWaterGaugesFilter::WarnOfEdges()
 {
   const Record& seen = *this->Seen;
-  const auto firstAtWall = [](const std::vector<Immersion>& all) -> std::size_t
-  { return std::find_if(all.begin(), all.end(), std::mem_fn(&Immersion::isAtWall)) - all.begin(); };
-  if (const std::size_t gauge = firstAtWall(seen.ofGauges); gauge < seen.gauges.size())
+  const auto firstAtWall = [](const std::vector<Immersion>& all, int fewestSteps) -> std::size_t
+  {
+    const auto isAtWall = [&](const Immersion& one) { return one.isAtWall(fewestSteps); };
+    return std::find_if(all.begin(), all.end(), isAtWall) - all.begin();
+  };
+  // Data with one step has no other steps to tell.
+  const int stepsOfGauge = this->GetAllTimeSteps() && seen.steps == 1 ? 1 : kStepsAtWall;
+  if (const std::size_t gauge = firstAtWall(seen.ofGauges, stepsOfGauge);
+      gauge < seen.gauges.size())
   {
     this->Warn(text(columnOf("H", gauge, this->GaugeNames),
       " stands at the side of the water, as on a wall, and reads too low. Move it half a support "
-      "radius into the water."));
+      "radius into the water. If it is well inside, the particles were thinned out, or Mass is too "
+      "small."));
   }
-  if (const std::size_t probe = firstAtWall(seen.ofProbes); probe < seen.probes.size())
+  if (const std::size_t probe = firstAtWall(seen.ofProbes, kStepsAtWall);
+      probe < seen.probes.size())
   {
     this->Warn(text(columnOf("Probe", probe, this->ProbeNames),
       " lies at the edge of the water, as on a wall, and mostly reads 0. Move it into the water, "

@@ -58,6 +58,8 @@ struct HeightReading
   /// dry line it is that of the gauge's point.
   double level = 0;
   double largestFill = 0;
+  /// The length of the line along which the fill is over a tenth.
+  double dampLength = 0;
 };
 
 /// Each gauge is the whole line through its point along `up`. A `levelFill` of 0 stands for 0.5 in
@@ -125,7 +127,8 @@ struct Flux
   bool hasHiddenFaces = false;
 };
 
-/// Beyond is the side to which the normal points. Neither function needs `supports`.
+/// Beyond is the side to which the normal points. `origin` is wrapped into a periodic box. Neither
+/// function needs `supports`.
 SPINDRIFT_EXPORT Flux fluxThroughPlane(
   const WaterFrame& water, const Position& origin, const Position& normal);
 

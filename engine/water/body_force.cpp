@@ -66,8 +66,8 @@ Load forceOnBody(
   const CloudView cloud = view.cloud();
   const auto particleAt = [&](std::size_t id, const Position& position)
   {
-    return Particle{ position, isViscous ? vectorAt(velocities, id) : Position{}, view.support(id),
-      view.volume(id), view.density(id), pressures[id] };
+    return Particle{ position, isViscous ? velocityAt(velocities, id) : Position{},
+      view.support(id), view.volume(id), view.density(id), pressureAt(pressures, id) };
   };
 
   const cpu::Buffer<PointId> ids = idsOf(view,

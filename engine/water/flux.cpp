@@ -12,6 +12,8 @@ namespace
 
 /// How far a particle is smeared, in its spacings.
 constexpr double kSmear = 2;
+/// How far, in periods, a place may be from a face of the periodic box and still lie on it.
+constexpr double kOnFace = 1e-6;
 
 /// A cubic B-spline, whose values at whole distances from each other add up to exactly 1. A lattice
 /// therefore gives a steady discharge.
@@ -50,7 +52,7 @@ public:
     // A surface on a face of the periodic box counts, on whichever face it is.
     const Position turns = water.periods().turnsOf(difference(centre, originOf(water.frame().box)));
     std::transform(turns.begin(), turns.end(), nudge_.begin(),
-      [](double turn) { return turn > 0.5 ? -1e-6 : 1e-6; });
+      [](double turn) { return turn > 0.5 ? -kOnFace : kOnFace; });
     const Range volumes = sumOfChunks(water,
       [&](std::size_t begin, std::size_t end)
       {
@@ -69,7 +71,7 @@ public:
 
   double largestSpacing() const { return largestSpacing_; }
   double reach() const { return kSmear * largestSpacing_; }
-  Position velocityOf(std::size_t id) const { return vectorAt(velocities_, id); }
+  Position velocityOf(std::size_t id) const { return velocityAt(velocities_, id); }
 
   /// Whether a place of crossing is within the periodic box. Others repeat those within it.
   bool counts(const Position& place) const
@@ -137,6 +139,17 @@ private:
   double largestSpacing_;
 };
 
+/// Unlike WaterView::wrapped(), it leaves a place on a face of the periodic box on that face.
+Position movedIntoBox(const WaterView& water, const Position& place)
+{
+  Position turns = water.periods().turnsOf(difference(place, originOf(water.frame().box)));
+  for (double& turn : turns)
+  {
+    turn = std::fabs(turn - 0.5) > 0.5 + kOnFace ? std::floor(turn) : 0;
+  }
+  return turns == Position{} ? place : difference(place, water.periods().displacementBy(turns));
+}
+
 /// The part of a particle's discharge that its velocity along the rays carries.
 double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterView& water,
   std::size_t id, const Position& position)
@@ -173,11 +186,12 @@ double dischargeAlong(const Rays& rays, const Crossing& crossing, const WaterVie
 } // namespace
 } // namespace water
 
-Flux fluxThroughPlane(const WaterFrame& frame, const Position& origin, const Position& normal)
+Flux fluxThroughPlane(const WaterFrame& frame, const Position& given, const Position& normal)
 {
   using namespace water;
   const WaterView view(frame);
-  checkFinite(origin, "Origin");
+  checkFinite(given, "Origin");
+  const Position origin = movedIntoBox(view, given);
   const Position forward = view.directionOf(normal, "Normal");
   const Crossing crossing(view, origin);
   const double offset = dot(forward, origin);

@@ -20,6 +20,7 @@ constexpr int kWindow = 2 * kSamplesPerSupport;
 constexpr double kUnitsPerFill = 1 << 22;
 /// A particle that fills its own place this many times over has a wrong mass or density.
 constexpr double kMostOwnFill = 16;
+constexpr double kDampFill = 0.1;
 constexpr std::int64_t kMostSamples = 1 << 22;
 /// Keeps a sample's number within an integer.
 constexpr double kFarthestSample = 1e15;
@@ -80,19 +81,22 @@ public:
   Lines(const WaterView& water, const std::vector<Position>& gauges, const Position& up)
     : water_(water)
     , axes_(water.axesAlong(up))
-    , supports_(water.supports())
-    , step_(greater(supports_.least, supports_.most / 16) / kSamplesPerSupport)
-    , inverseStep_(1 / step_)
   {
-    require(supports_.most < water.periods().narrowest(), "SupportRadius", supports_.most,
-      "less than the width of PeriodicBox");
     // In 2-D, the last coordinate is then 0 for gauges and particles alike.
     axes_[2] = water.frame().plane ? Position{} : axes_[2];
+    Bounds lines{ { -kInfinity, kInfinity, kInfinity }, { kInfinity, -kInfinity, -kInfinity } };
     for (const Position& gauge : gauges)
     {
       places_.push_back(water.wrapped(water.inPlane(gauge)));
       feet_.push_back(coordinatesIn(axes_, places_.back()));
+      lines = lines + Bounds{ feet_.back(), feet_.back() };
     }
+    supports_ = water.supportsOf([&](const Position& position, double support)
+      { return isWithin(widened(lines, support), coordinatesIn(axes_, position)); });
+    require(supports_.most < water.periods().narrowest(), "SupportRadius", supports_.most,
+      "less than the width of PeriodicBox");
+    step_ = greater(supports_.least, supports_.most / 16) / kSamplesPerSupport;
+    inverseStep_ = 1 / step_;
   }
 
   double step() const { return step_; }
@@ -314,6 +318,7 @@ HeightReading readingOf(const Profile& profile, double step, double foot, double
   for (const std::uint32_t sum : profile.sums)
   {
     reading.wetLength += flow::wetnessOf(sum / kUnitsPerFill);
+    reading.dampLength += sum > kDampFill * kUnitsPerFill ? step : 0;
     reading.largestFill = greater(reading.largestFill, sum / kUnitsPerFill);
   }
   reading.wetLength *= step;

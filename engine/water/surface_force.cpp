@@ -187,7 +187,7 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
           if (isInSight(offset, normal, toNearest, facing(nearest[particle], toNearest)))
           {
             entries[patch].fits[dot(normal, normals[patch]) > 0 ? 1 : 0].add(
-              weight, offset, pressures[id], water.volume(id));
+              weight, offset, pressureAt(pressures, id), water.volume(id));
           }
         });
     });
@@ -319,7 +319,10 @@ SurfaceLoad forceOnSurface(
       "The Surface is longer than the tilted periodic box, so some water would push on it "
       "twice. Clip the Surface to the box.");
   }
-  const Range supports = view.supports();
+  const Range supports = view.supportsOf(
+    [&](const Position& position, double support) {
+      return isWithin(widened(facets.bounds, (kWidth + kLift) * support), view.inPlane(position));
+    });
   const double reach = (kWidth + kLift) * supports.most;
   const Bounds region = regionOf(view, reach);
   if (!(supports.most > 0) || !isFinite(region.lower))

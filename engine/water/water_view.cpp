@@ -13,7 +13,31 @@ std::string wordsFor(const Position& vector)
   return text("(", vector[0], ", ", vector[1], ", ", vector[2], ")");
 }
 
+/// The most that a support radius may exceed the geometric mean of those that a measurement uses.
+constexpr double kMostSupportRatio = 16;
+
+struct SupportSurvey
+{
+  SupportSurvey operator+(const SupportSurvey& other) const
+  {
+    return { range + other.range, exponents + other.exponents, count + other.count };
+  }
+
+  /// The geometric mean, to within a factor of 1.5.
+  double typical() const { return std::exp2(exponents / count + 0.5); }
+
+  Range range;
+  double exponents = 0;
+  double count = 0;
+};
+
 } // namespace
+
+void refuseNonFinite(const char* what, std::size_t id)
+{
+  throw Error(text("The ", what, " of point ", id,
+    " is not finite. Mend the values, or remove such points with Threshold."));
+}
 
 void checkFinite(const Position& vector, const std::string& name)
 {
@@ -77,6 +101,30 @@ Range WaterView::supports() const
     [&](Range& range, std::size_t id) {
       range = cloud_.is(id, kCounted) ? range + Range{ support(id), support(id) } : range;
     });
+}
+
+Range WaterView::supportsOf(const std::function<bool(const Position&, double)>& mayReach) const
+{
+  if (frame_.gather.sum(int{ static_cast<bool>(supports_.values) }) == 0)
+  {
+    return supports();
+  }
+  const auto survey = sum<SupportSurvey>(
+    [&](SupportSurvey& some, std::size_t id)
+    {
+      if (isFluid(id) && cloud_.is(id, kCounted) &&
+        (isPeriodic_ || mayReach(cloud_.position(id), support(id))))
+      {
+        some = some + SupportSurvey{ { support(id), support(id) }, std::logb(support(id)), 1 };
+      }
+    });
+  if (survey.count > 0 && survey.range.most > kMostSupportRatio * survey.typical())
+  {
+    throw Error(text("A particle with a support radius of ", survey.range.most,
+      " reaches the place of measurement, where most radii are less than a tenth of that. Remove "
+      "such strays with Threshold, or set one SupportRadius."));
+  }
+  return survey.range;
 }
 
 Position WaterView::inPlane(const Position& place) const

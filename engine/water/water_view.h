@@ -72,6 +72,10 @@ public:
   /// and there are no particles.
   Range supports() const;
 
+  /// Collective. As supports(), but only of the particles for which mayReach(position, support)
+  /// holds. A measurement takes its resolution from these, so this throws if they differ too much.
+  Range supportsOf(const std::function<bool(const Position&, double)>& mayReach) const;
+
   /// The array, which must have this many values for each point.
   RealReader checked(const RealInput& values, int components, const std::string& name) const;
 
@@ -187,9 +191,28 @@ private:
   Progress progress_;
 };
 
-inline Position vectorAt(const RealReader& vectors, std::size_t id)
+[[noreturn]] void refuseNonFinite(const char* what, std::size_t id);
+
+// These two throw unless the value is finite.
+
+inline double pressureAt(const RealReader& pressures, std::size_t id)
 {
-  return { vectors[3 * id], vectors[3 * id + 1], vectors[3 * id + 2] };
+  const double pressure = pressures[id];
+  if (!std::isfinite(pressure))
+  {
+    refuseNonFinite("pressure", id);
+  }
+  return pressure;
+}
+
+inline Position velocityAt(const RealReader& velocities, std::size_t id)
+{
+  const Position velocity{ velocities[3 * id], velocities[3 * id + 1], velocities[3 * id + 2] };
+  if (!isFinite(velocity))
+  {
+    refuseNonFinite("velocity", id);
+  }
+  return velocity;
 }
 
 /// a + scale * b

@@ -262,7 +262,9 @@ void Description::check(Described what, const std::string& property)
     warn_(text("The field data gives a ", finding,
       ". They may have been scaled, thinned out or joined with others since. ", property,
       isEstimated ? " is estimated from the points instead" : " is still taken from the field data",
-      ". Set it to be sure."));
+      isEstimated && run.record[Described::Mass]
+        ? ", but the mass is still that of the field data. Set both to be sure."
+        : ". Set it to be sure."));
   }
   if (runs_.size() > 1 && !std::exchange(hasChecked_, true) && !hasWarnedOfFit_)
   {

@@ -16,6 +16,8 @@ namespace spindrift::filters
 namespace
 {
 
+constexpr const char* kDropped = "dropped the field data that describes the particles";
+
 /// Whether the field data has a value that a filter could not estimate.
 bool isDescribed(vtkFieldData* field)
 {
@@ -60,8 +62,8 @@ std::string warningOfDroppedFields(vtkAlgorithm* filter, const ParticleSet& part
     vtkDataObject* input = next->GetInputDataObject(0, 0);
     if (input != nullptr && isDescribed(input->GetFieldData()))
     {
-      return text("A filter upstream (", next->GetClassName(),
-        ") dropped the field data that describes the particles, so their box, radius and masses "
+      return text("A filter upstream (", next->GetClassName(), ") ", kDropped,
+        ", so their box, radius and masses "
         "were not used. Put that filter after this one, or describe its output with Particle "
         "Setup.");
     }
@@ -157,7 +159,38 @@ std::string warningOfMergedMasses(vtkSpindriftSPHFilter* filter)
     : "";
 }
 
+/// Collective. Only the first rank gives warnings, and it may have no points.
+std::string firstOfRanks(const std::string& own, const Communicator& comm)
+{
+  const std::vector<std::string> first =
+    comm.firstTexts(own.empty() ? std::vector<std::string>() : std::vector{ own });
+  return first.empty() ? "" : first.front();
+}
+
 } // namespace
+
+bool tellsOfDroppedDescription(const std::string& warning)
+{
+  return warning.find(kDropped) != std::string::npos;
+}
+
+std::string warningOfMergedSetting(
+  vtkSpindriftFilter* filter, const ParticleSet& particles, const std::string& property)
+{
+  const auto settingOf = [&](vtkDataSet* data)
+  {
+    vtkDataArray* array = data->GetFieldData()->GetArray(("Spindrift" + property).c_str());
+    return array != nullptr && array->GetNumberOfValues() == 1 ? array->GetComponent(0, 0) : 0;
+  };
+  const auto merger = mergerAbove(
+    filter, settingOf, [](double setting, double kept) { return setting == 0 || setting == kept; });
+  return firstOfRanks(merger
+      ? text("A filter upstream (", merger->name, ") joined runs that differ in ", property, ". ",
+          merger->kept, " was used for all, though some have ", merger->other,
+          ". Measure them one by one.")
+      : "",
+    particles.comm());
+}
 
 std::string warningOfLostDescription(vtkSpindriftFilter* filter, const ParticleSet& particles)
 {
@@ -174,10 +207,7 @@ std::string warningOfLostDescription(vtkSpindriftFilter* filter, const ParticleS
   {
     own = warningOfMergedMasses(vtkSpindriftSPHFilter::SafeDownCast(filter));
   }
-  // Only the first rank gives warnings, and it may have no points.
-  const std::vector<std::string> first =
-    particles.comm().firstTexts(own.empty() ? std::vector<std::string>() : std::vector{ own });
-  return first.empty() ? "" : first.front();
+  return firstOfRanks(own, particles.comm());
 }
 
 } // namespace spindrift::filters

@@ -240,7 +240,95 @@ class Forces(unittest.TestCase):
         assert_allclose(table["Moment"][0] / (WEIGHT * 0.04), [0, -0.1, 0], atol=0.001)
 
 
+def told(messages_of, proxy):
+    messages = messages_of(proxy)
+    proxy.UpdatePipeline()
+    return "".join(messages)
+
+
+class OddParticles(unittest.TestCase):
+    def with_wide_stray(self, place):
+        still = water([0.4, 0.4], [0.3], strays=[place])
+        radii = pv.Calculator(
+            Input=still, ResultArrayName="H", Function="0.06 + 20 * (mag(coords) > 3)"
+        )
+        return {"Input": radii, "SupportRadiusArray": ["POINTS", "H"]}
+
+    def test_a_distant_wide_particle_changes_nothing(self):
+        run = self.with_wide_stray([500, 500, 0.1])
+        table = columns(pv.WaterGauges(**run, HeightGauges=[0.2, 0.2, 0]))
+        assert_allclose([table["H1"], table["Level1"]], 0.3, atol=0.05 * SPACING)
+        force = columns(pv.FluidForce(**run, Surface=wall_at(0.4)))["Force"]
+        assert_allclose(force[0, 0], WEIGHT * 0.4 * 0.3**2 / 2, rtol=0.02)
+
+    def test_a_wide_particle_within_reach_is_refused(self):
+        run = self.with_wide_stray([5, 0, 0.1])
+        for proxy in [
+            pv.WaterGauges(**run, HeightGauges=[0.2, 0.2, 0]),
+            pv.FluidForce(**run, Surface=wall_at(0.4)),
+        ]:
+            self.assertRegex(told(errors_of, proxy), "support radius of 20.06 reaches")
+
+    def test_values_that_are_not_finite_are_refused(self):
+        still = water([0.2, 0.2], [0.2], wall="z < 0.04")
+        spoilt = pv.ProgrammableFilter(
+            Input=still,
+            Script="output.ShallowCopy(inputs[0].VTKObject)\n"
+            "for name in ['Pressure', 'Velocity']:\n"
+            "    output.PointData.append(inputs[0].PointData[name] * float('nan'), 'Bad' + name)",
+        )
+        spoilt.UpdatePipeline()
+        body = {"Input": spoilt, "TypeArray": "Kind", "Bodies": [1]}
+        viscous = {"ArtificialViscosity": 0.1, "SoundSpeed": 20, "VelocityArray": "BadVelocity"}
+        for what, proxy in [
+            ("pressure", pv.FluidForce(**body, PressureArray="BadPressure")),
+            ("velocity", pv.FluidForce(**body, **viscous)),
+            ("pressure", pv.FluidForce(spoilt, Surface=wall_at(0.2), PressureArray="BadPressure")),
+            ("velocity", pv.FluidFlux(spoilt, Origin=[0.1, 0, 0], VelocityArray="BadVelocity")),
+        ]:
+            self.assertRegex(told(errors_of, proxy), f"{what} of point \\d+ is not finite")
+
+    def test_a_gauge_in_thinned_water_warns(self):
+        thin = pv.MaskPoints(
+            Input=water([0.4, 0.4], [0.46]), OnRatio=3, MaximumNumberofPoints=10**6
+        )
+        gauges = pv.WaterGauges(Input=thin, HeightGauges=[0.2, 0.2, 0], SupportRadius=0.06)
+        self.assertRegex(told(warnings_of, gauges), "H1 stands.*thinned out")
+
+    def test_scaled_water_warns_once_and_of_its_mass(self):
+        scaled = pv.Transform(Input=pv.DamBreak(Case="Column 2D", EndTime=0.03, FrameInterval=0.01))
+        scaled.Transform.Scale = [2.3] * 3
+        self.assertEqual(told(warnings_of, pv.FluidFlux(Input=scaled)).count("mass is still"), 1)
+
+    def test_merged_runs_of_two_viscosities_warn(self):
+        runs = [
+            water(
+                [0.2, 0.2], [0.2], wall="z < 0.04", fields={"SpindriftArtificialViscosity": alpha}
+            )
+            for alpha in (0.1, 0.2)
+        ]
+        runs[1] = pv.Transform(Input=runs[1])
+        runs[1].Transform.Translate = [1, 0, 0]
+        merged = pv.MergeBlocks(Input=pv.GroupDatasets(Input=runs))
+        force = pv.FluidForce(merged, TypeArray="Kind", Bodies=[1], Viscous=1, SoundSpeed=20)
+        self.assertRegex(told(warnings_of, force), "differ in ArtificialViscosity")
+
+    def test_an_error_tells_that_the_description_was_dropped(self):
+        run = pv.ParticleSetup(Input=water([0.2, 0.2], [0.1, 0.1]), Mass=0.008)
+        between = pv.TemporalInterpolator(Input=run, DiscreteTimeStepInterval=0.5)
+        errors = told(errors_of, pv.FluidFlux(Input=between))
+        self.assertRegex(errors, "mass is needed.*TemporalInterpolator. dropped")
+
+
 class Fluxes(unittest.TestCase):
+    def test_a_plane_outside_the_periodic_box_is_wrapped(self):
+        run = {"Periodic": [1, 0, 0], "PeriodicBox": [0, 0.4, 0, 1, 0, 1]}
+        sheet = water([0.4, 0.2], [0.1])
+        for x, beyond in [(0.1, 0.3), (0.5, 0.3), (-1.1, 0.3), (0.4, 0), (0, 0.4)]:
+            table = columns(pv.FluidFlux(Input=sheet, Origin=[x, 0, 0], **run))
+            assert_allclose(table["Discharge"], 2 * 0.2 * 0.1, rtol=1e-6)
+            assert_allclose(table["VolumeBeyond"], beyond * 0.2 * 0.1, atol=1e-9)
+
     def check(self, flux, discharge, volume):
         table = columns(flux)
         assert_allclose(table["Discharge"], discharge, rtol=0.005, atol=1e-12)
