@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS SpindriftCore EXPORT SpindriftCore
   FILE_SET HEADERS DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(TARGETS SpindriftFiles EXPORT SpindriftCore)
+install(TARGETS SpindriftFiles SpindriftC EXPORT SpindriftCore)
 install(EXPORT SpindriftCore NAMESPACE Spindrift::
   FILE SpindriftCore-targets.cmake DESTINATION "${spindrift_cmake_dir}")
 # VTK exports the filters from the build tree too, and they link the engine.

@@ -2,6 +2,7 @@
 #include "cuda/backend.h"
 
 #include "core/analyses/projection/projector.h"
+#include "core/graph/lister.h"
 #include "core/search/prober.h"
 
 namespace spindrift::cuda
@@ -60,6 +61,12 @@ std::unique_ptr<Prober> makeProber(
 std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& /*context*/,
   Stream /*stream*/, double /*memoryLimit*/, const Cloud& /*cloud*/,
   const SearchParameters& /*parameters*/, const Progress& /*progress*/)
+{
+  refuse();
+}
+
+std::unique_ptr<graph::Lister> makeLister(
+  const std::shared_ptr<Context>& /*context*/, const graph::Job& /*job*/)
 {
   refuse();
 }

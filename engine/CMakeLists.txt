@@ -51,6 +51,7 @@ add_library(SpindriftCore SHARED
   host/page_faults.cpp
   host/shared_points.cpp
   host/workspace.cpp
+  neighbor_graph.cpp
   neighbor_search.cpp
   pieces/divided_cloud.cpp
   pieces/division.cpp
@@ -89,6 +90,7 @@ if(SPINDRIFT_USE_CUDA)
     ../cuda/cell_sort.cu
     ../cuda/check.cpp
     ../cuda/context.cpp
+    ../cuda/lister.cu
     ../cuda/memory_pool.cpp
     ../cuda/mesher.cu
     ../cuda/nearest.cu

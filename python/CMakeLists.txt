@@ -16,7 +16,17 @@ vtk_module_wrap_python(
 
 list(JOIN spindrift_classes ", " class_names)
 list(JOIN spindrift_classes "\", \"" quoted_class_names)
-set(init "${CMAKE_BINARY_DIR}/${site_packages}/spindrift/__init__.py")
-configure_file(__init__.py.in "${init}" @ONLY)
-install(FILES "${init}" DESTINATION "${site_packages}/spindrift")
+set(package "${CMAKE_BINARY_DIR}/${site_packages}/spindrift")
+configure_file(__init__.py.in "${package}/__init__.py" @ONLY)
+
+# The wheel's modules. Its __init__.py needs NumPy, so here it is imported only on demand.
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/spindrift" spindrift/*.py)
+set(files "${package}/__init__.py" "${package}/libSpindriftC.so")
+foreach(module IN LISTS modules)
+  string(REPLACE __init__ _for_arrays name ${module})
+  configure_file(spindrift/${module} "${package}/${name}" COPYONLY)
+  list(APPEND files "${package}/${name}")
+endforeach()
+file(CREATE_LINK ../../../libSpindriftC.so "${package}/libSpindriftC.so" SYMBOLIC)
+install(FILES ${files} DESTINATION "${site_packages}/spindrift")
 set(spindrift_python_path "${CMAKE_BINARY_DIR}/${site_packages}" PARENT_SCOPE)

@@ -1,0 +1,275 @@
+// The object "dam_break", the measures of water, and the projection.
+#include "spindrift/water.h"
+
+#include "capi/functions.h"
+#include "cpu/free_memory.h"
+#include "spindrift/dam_break.h"
+#include "spindrift/projection.h"
+
+#include <utility>
+
+namespace spindrift::capi
+{
+namespace
+{
+
+class DamBreakRun final : public spindrift_object
+{
+public:
+  void start(Call& call) override
+  {
+    DamBreakParameters given;
+    given.testCase = call.choice(
+      "case", { "Column 2D", "Lobovsky 2D", "Kleefsman 3D", "Custom" }, given.testCase);
+    given.spacing = call.number("spacing", 0);
+    given.endTime = call.number("end_time", 0);
+    given.frameInterval = call.number("frame_interval", 0);
+    given.smoothingRatio = call.number("smoothing_ratio", 0);
+    given.soundSpeed = call.number("sound_speed", 0);
+    if (given.testCase == DamBreakCase::Custom)
+    {
+      given.dimension = call.whole("dimension", given.dimension);
+      given.tankSize = call.vector("tank_size", given.tankSize);
+      given.waterSize = call.vector("water_size", given.waterSize);
+      given.obstacles = call.list<Box>("obstacles");
+      given.heightGauges = call.list<std::array<double, 2>>("height_gauges");
+      given.pressureGauges = call.list<Position>("pressure_gauges");
+    }
+    const SharedExecution execution(call, progress());
+    call.checkAllRead();
+    const DamBreakPlan plan = planDamBreak(given);
+    if (static_cast<double>(plan.bytes) > freeHostBytes())
+    {
+      throw Error(text("spacing ", plan.setup.spacing, " gives ", plan.particles,
+        " particles, which do not fit the free memory. Use a larger spacing."));
+    }
+    run_.emplace(given, execution);
+    call.giveNumber("frames", static_cast<double>(plan.frames));
+    call.giveNumber("frame_interval", plan.setup.frameInterval);
+    call.giveNumber("dimension", plan.setup.dimension);
+    call.giveNumber("spacing", plan.setup.spacing);
+    call.giveNumber("support_radius", plan.setup.supportRadius());
+    call.giveNumber("mass", plan.particleMass);
+  }
+
+  void answer(std::string_view function, Call& call) override
+  {
+    if (function != "frame" && function != "gauges")
+    {
+      refuseFunction(function);
+    }
+    const int index = call.whole("index", 0);
+    call.checkAllRead();
+    if (function == "frame")
+    {
+      const std::size_t size = run_->plan().particles;
+      run_->frame(index,
+        { call.make<float>("points", size, 3), call.make<float>("Velocity", size, 3),
+          call.make<float>("Density", size), call.make<float>("Pressure", size) });
+    }
+    else
+    {
+      giveGauges(call, index);
+    }
+    if (!std::exchange(warnedOfGpu_, !run_->gpuFailure().empty()))
+    {
+      warnOfGpuFailure(call, run_->gpuFailure());
+    }
+  }
+
+private:
+  void giveGauges(const Call& call, int lastFrame)
+  {
+    const std::int64_t count = lastFrame * run_->plan().samplesPerFrame + 1;
+    if (lastFrame < 0 || static_cast<std::int64_t>(run_->gauges().size()) < count)
+    {
+      run_->frame(lastFrame);
+    }
+    const std::vector<GaugeSample> samples(run_->gauges().begin(), run_->gauges().begin() + count);
+    call.giveEach("Time", samples, &GaugeSample::time);
+    call.giveEach("Front", samples, &GaugeSample::front);
+    for (const auto& kind :
+      { std::pair("H", &GaugeSample::heights), std::pair("P", &GaugeSample::pressures) })
+    {
+      for (std::size_t gauge = 0; gauge < (samples[0].*kind.second).size(); ++gauge)
+      {
+        call.giveEach(text(kind.first, gauge + 1), samples,
+          [&](const GaugeSample& sample) { return (sample.*kind.second)[gauge]; });
+      }
+    }
+    call.giveEach("KineticEnergy", samples, &GaugeSample::kineticEnergy);
+    call.giveEach("PotentialEnergy", samples, &GaugeSample::potentialEnergy);
+    call.giveEach("ElasticEnergy", samples, &GaugeSample::elasticEnergy);
+  }
+
+  std::optional<DamBreak> run_;
+  bool warnedOfGpu_ = false;
+};
+
+WaterFrame readWater(Call& call, const Execution& execution, bool needsSupport)
+{
+  WaterFrame water;
+  water.cloud = readCloud(call);
+  const auto valuesOf = [&](const char* name)
+  {
+    call.need(name);
+    return call.hasNumber(name) ? ParticleValues{ call.number(name, 0) }
+                                : ParticleValues{ 1, readField(call, name, water.cloud.size()).values };
+  };
+  water.masses = valuesOf("mass");
+  water.densities = valuesOf("density");
+  if (needsSupport)
+  {
+    water.supports = valuesOf("support");
+    water.kernel = call.choice("kernel", kKernelNames, water.kernel);
+  }
+  if (call.has("plane"))
+  {
+    const auto [x, y, z, offset] = call.vector<4>("plane");
+    water.plane = { { x, y, z }, offset };
+  }
+  water.box = readBox(call);
+  water.execution = execution;
+  return water;
+}
+
+WaterSurface readSurface(Call& call)
+{
+  WaterSurface surface;
+  surface.triangles = call.list<std::array<Position, 3>>("triangles");
+  surface.lines = call.list<std::array<Position, 2>>("lines");
+  return surface;
+}
+
+} // namespace
+
+std::unique_ptr<spindrift_object> newDamBreak()
+{
+  return std::make_unique<DamBreakRun>();
+}
+
+void waterGauges(Call& call)
+{
+  const SharedExecution execution(call);
+  const WaterFrame water = readWater(call, execution, true);
+  const std::vector<Position> gauges = call.list<Position>("height_gauges");
+  const std::vector<Position> probes = call.list<Position>("probes");
+  const Position up = call.vector<3>("up", { 0, 0, 1 });
+  const double levelFill = call.number("level_fill", 0);
+  const double minimumFill = call.number("minimum_fill", 0.5);
+  const FieldInput field = readField(call, "field", water.cloud.size());
+  call.checkAllRead();
+  if (call.has("height_gauges"))
+  {
+    const std::vector<HeightReading> heights = readHeights(water, gauges, up, levelFill);
+    call.giveEach("H", heights, &HeightReading::wetLength);
+    call.giveEach("Level", heights, &HeightReading::level);
+  }
+  if (call.has("probes"))
+  {
+    const ProbeReadings readings = readProbes(water, probes,
+      call.has("field") ? std::vector{ field } : std::vector<FieldInput>(), minimumFill);
+    call.giveArray("Fill", readings.fills);
+    if (call.has("field"))
+    {
+      call.giveArray("Probe", readings.values, field.components > 1 ? field.components : 0);
+    }
+  }
+}
+
+void fluidForce(Call& call)
+{
+  const SharedExecution execution(call);
+  WaterFrame water = readWater(call, execution, true);
+  call.need("pressure");
+  water.pressures = call.reals("pressure");
+  const Position pivot = call.vector<3>("pivot");
+  Load load;
+  if (call.has("triangles") || call.has("lines"))
+  {
+    const WaterSurface surface = readSurface(call);
+    const WetSides sides = call.flag("both_sides") ? WetSides::Both : WetSides::Auto;
+    call.checkAllRead();
+    const SurfaceLoad onSurface = forceOnSurface(water, surface, pivot, sides);
+    load = { onSurface.force, onSurface.moment };
+    constexpr double mostScatter = 0.5;
+    if (onSurface.scatter > mostScatter * mostScatter * onSurface.squaredPressure)
+    {
+      call.warn("The pressures near the surface are mostly noise, so the force may be off by half "
+                "or more. If the run has boundary particles there, give those as the body.");
+    }
+  }
+  else
+  {
+    water.velocities = call.reals("velocity", 3);
+    const ArtificialViscosity viscosity{ call.number("artificial_viscosity", 0),
+      call.number("sound_speed", 0) };
+    call.checkAllRead();
+    load = forceOnBody(water, pivot, viscosity);
+  }
+  call.giveArray("Force", load.force);
+  call.giveArray("Moment", load.moment);
+}
+
+void fluidFlux(Call& call)
+{
+  const SharedExecution execution(call);
+  WaterFrame water = readWater(call, execution, false);
+  call.need("velocity");
+  water.velocities = call.reals("velocity", 3);
+  Flux flux;
+  if (call.has("normal"))
+  {
+    const Position point = call.vector<3>("point");
+    const Position normal = call.vector<3>("normal");
+    call.checkAllRead();
+    flux = fluxThroughPlane(water, point, normal);
+  }
+  else
+  {
+    call.need(call.has("lines") ? "lines" : "triangles");
+    const WaterSurface surface = readSurface(call);
+    call.checkAllRead();
+    flux = fluxThroughSurface(water, surface);
+  }
+  call.giveNumber("Discharge", flux.discharge);
+  call.giveNumber("VolumeBeyond", flux.volumeBeyond);
+}
+
+void project(Call& call)
+{
+  const Cloud cloud = readCloud(call);
+  ProjectionParameters parameters;
+  readRadius(call, "support", parameters.search);
+  parameters.search.box = readBox(call);
+  parameters.sph = readVolumes(call, cloud.size()).sph;
+  call.need("resolution");
+  parameters.resolution = call.list<std::int32_t, std::int32_t>("resolution");
+  parameters.direction = call.vector<3>("direction");
+  parameters.region = call.has("region") ? std::optional(call.vector<6>("region")) : std::nullopt;
+  parameters.memoryLimit = freeHostBytes();
+  const FieldInput field = readField(call, "field", cloud.size());
+  const SharedExecution execution(call);
+  call.checkAllRead();
+
+  Projection projection(cloud, parameters, execution);
+  const ProjectionGrid& grid = projection.grid();
+  projection.masses(call.make<double>("masses", grid.size()));
+  if (call.has("field"))
+  {
+    const Span<double> sums = call.make<double>("weighted", field.components, grid.size());
+    for (int component = 0; component < field.components; ++component)
+    {
+      projection.weighted(
+        field, component, "field", hostSpan(sums.data + component * grid.size(), grid.size()));
+    }
+  }
+  std::copy(
+    grid.axes.begin(), grid.axes.end(), rowsOf<Position>(call.make<double>("axes", 3, 3)).data);
+  call.giveArray("origin", grid.origin);
+  call.giveArray("spacing", grid.spacing);
+  warnOfNonFinite(call, projection.summary().nonFinitePoints);
+  warnOfGpuFailure(call, projection.gpuFailure());
+}
+
+} // namespace spindrift::capi

@@ -1,0 +1,471 @@
+// The loops that make, sort and measure the lists of a NeighborGraph.
+#pragma once
+
+#include "core/search/plain_walk.h"
+
+namespace spindrift::graph
+{
+
+/// One cloud of a batch.
+struct Member
+{
+  Periods periods;
+  PointId firstQuery;
+  PointId firstSource;
+  PointId endOfSources;
+  bool isBoxShort;
+  /// Whether every pair is tested, in place of a search.
+  bool isSmall;
+};
+
+struct Batch
+{
+  CloudView sources;
+  CloudView queries;
+  bool hasOwnQueries;
+  /// Its periods are not used.
+  PairRule rule;
+  const Member* members;
+  std::size_t size;
+
+  SPINDRIFT_HD std::size_t indexOfMember(PointId query) const
+  {
+    std::size_t low = 0;
+    for (std::size_t high = size; high - low > 1;)
+    {
+      const std::size_t middle = (low + high) / 2;
+      (members[middle].firstQuery <= query ? low : high) = middle;
+    }
+    return low;
+  }
+
+  SPINDRIFT_HD const Member& memberOf(PointId query) const { return members[indexOfMember(query)]; }
+
+  SPINDRIFT_HD bool areSame(PointId query, PointId source) const
+  {
+    return !hasOwnQueries && query == source;
+  }
+
+  /// Calls visit(image) for each entry that a pair has in a short box.
+  template <class Visit>
+  SPINDRIFT_HD void forEachListedImage(
+    const Periods& periods, Pair pair, bool full, const Visit& visit) const
+  {
+    const bool isOwn = areSame(pair.first, pair.second);
+    forEachImage(periods, queries.position(pair.first), sources.position(pair.second),
+      rule.radiusBetween(pair.first, pair.second),
+      [&](const Image& image)
+      {
+        if (!isOwn || (image.squaredDistance > 0 && (full || image.isForward())))
+        {
+          visit(image);
+        }
+      });
+  }
+
+  /// Calls visit(source) for each entry in the row of a query of a small cloud, in sorted order.
+  template <class Visit>
+  SPINDRIFT_HD void forEachInRow(
+    const Member& member, PointId query, bool full, const Visit& visit) const
+  {
+    const Position position = queries.position(query);
+    if (!member.isSmall || !isFinite(position))
+    {
+      return;
+    }
+    const Periods periods = member.periods;
+    const PointId first = full ? member.firstSource : query;
+    const PointId end = member.endOfSources;
+    if (member.isBoxShort)
+    {
+      for (PointId source = first; source < end; ++source)
+      {
+        if (isFinite(sources.position(source)))
+        {
+          forEachListedImage(periods, { query, source }, full, [&](const Image&) { visit(source); });
+        }
+      }
+      return;
+    }
+    for (PointId source = first; source < end; ++source)
+    {
+      const double squared = squaredLength(periods.separation(position, sources.position(source)));
+      if (isWithin(squared, rule.radius) && !areSame(query, source))
+      {
+        visit(source);
+      }
+    }
+  }
+};
+
+/// Moves the entries `gap` apart that are greater than `value` up to `place`, and inserts `value`.
+template <class Row, class Value>
+SPINDRIFT_HD void insertInto(const Row& row, Value value, std::int64_t place, std::int64_t gap)
+{
+  for (; place >= gap && value < row.get(place - gap); place -= gap)
+  {
+    row.set(place, row.get(place - gap));
+  }
+  row.set(place, value);
+}
+
+/// Shell's sort, since a GPU thread can call no library, and most rows are short.
+template <class Row>
+SPINDRIFT_HD void sortRow(const Row& row, std::int64_t size)
+{
+  std::int64_t gap = 1;
+  while (gap < size / 8)
+  {
+    gap = 3 * gap + 1;
+  }
+  for (; gap > 0; gap /= 3)
+  {
+    for (std::int64_t next = gap; next < size; ++next)
+    {
+      insertInto(row, row.get(next), next, gap);
+    }
+  }
+}
+
+/// The second ids of a list: those of a table, or those of pairs.
+struct Seconds
+{
+  PointId* ids;
+  Pair* pairs;
+
+  SPINDRIFT_HD PointId get(std::int64_t index) const
+  {
+    return ids != nullptr ? ids[index] : pairs[index].second;
+  }
+
+  SPINDRIFT_HD void set(std::int64_t index, PointId id) const
+  {
+    (ids != nullptr ? ids[index] : pairs[index].second) = id;
+  }
+};
+
+struct CountSmallRows
+{
+  Batch batch;
+  bool full;
+  PointId* lengths;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const
+  {
+    const auto query = static_cast<PointId>(index);
+    PointId length = 0;
+    batch.forEachInRow(batch.memberOf(query), query, full, [&](PointId) { ++length; });
+    lengths[query] = length;
+  }
+};
+
+/// 0 for the row after the last, whose start is then the total.
+struct LengthOfRow
+{
+  const PointId* lengths;
+  std::size_t rows;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t row) const
+  {
+    return row < rows ? lengths[row] : 0;
+  }
+};
+
+/// The total for the member after the last.
+struct StartOfMember
+{
+  Batch batch;
+  const std::int64_t* starts;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t index) const
+  {
+    return starts[index < batch.size ? batch.members[index].firstQuery : batch.queries.size];
+  }
+};
+
+/// Fills `offsets` and `ids` if the list is full, and otherwise `pairs`.
+struct FillSmallRows
+{
+  Batch batch;
+  bool full;
+  /// Where each row would start if all clouds were small.
+  const std::int64_t* starts;
+  /// For each member, the entries of the large clouds before it. Null if there are none.
+  const std::int64_t* skipped;
+  std::int64_t* offsets;
+  PointId* ids;
+  Pair* pairs;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const
+  {
+    const auto query = static_cast<PointId>(index);
+    const std::size_t member = batch.indexOfMember(query);
+    std::int64_t entry = starts[query] + (skipped != nullptr ? skipped[member] : 0);
+    if (full)
+    {
+      offsets[query] = entry;
+    }
+    batch.forEachInRow(batch.members[member], query, full,
+      [&](PointId source)
+      {
+        if (full)
+        {
+          ids[entry++] = source;
+        }
+        else
+        {
+          pairs[entry++] = { query, source };
+        }
+      });
+  }
+};
+
+template <class T>
+struct Add
+{
+  const T* values;
+  T term;
+
+  SPINDRIFT_HD T operator()(std::size_t index) const
+  {
+    if constexpr (std::is_same_v<T, Pair>)
+    {
+      return { values[index].first + term.first, values[index].second + term.second };
+    }
+    else
+    {
+      return values[index] + term;
+    }
+  }
+};
+
+/// The queries' coordinates, followed by the sources'.
+template <class Real>
+struct JoinedCoordinate
+{
+  RealReader queries;
+  std::size_t ofQueries;
+  RealReader sources;
+
+  SPINDRIFT_HD Real operator()(std::size_t index) const
+  {
+    return static_cast<Real>(index < ofQueries ? queries[index] : sources[index - ofQueries]);
+  }
+};
+
+struct JoinedRole
+{
+  std::size_t queries;
+
+  SPINDRIFT_HD Role operator()(std::size_t id) const
+  {
+    return id < queries ? Role::Query : Role::Source;
+  }
+};
+
+/// The first of the pairs whose first id is at least `row`.
+struct StartOfRow
+{
+  const Pair* pairs;
+  std::int64_t size;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t row) const
+  {
+    std::int64_t low = 0;
+    for (std::int64_t high = size; low < high;)
+    {
+      const std::int64_t middle = (low + high) / 2;
+      const bool isBefore = static_cast<std::size_t>(pairs[middle].first) < row;
+      (isBefore ? low : high) = isBefore ? middle + 1 : middle;
+    }
+    return low;
+  }
+};
+
+struct SortRows
+{
+  const std::int64_t* offsets;
+  Seconds seconds;
+
+  SPINDRIFT_HD void operator()(std::size_t row) const
+  {
+    const std::int64_t start = offsets[row];
+    sortRow(seconds.ids != nullptr ? Seconds{ seconds.ids + start, nullptr }
+                                   : Seconds{ nullptr, seconds.pairs + start },
+      offsets[row + 1] - start);
+  }
+};
+
+/// Turns a table into pairs. `Lanes` threads share a row, so that a GPU's stores are adjacent.
+template <std::size_t Lanes>
+struct ExpandRows
+{
+  const std::int64_t* offsets;
+  const PointId* ids;
+  Pair* pairs;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const
+  {
+    const std::size_t row = index / Lanes;
+    const std::int64_t end = offsets[row + 1];
+    for (std::int64_t entry = offsets[row] + index % Lanes; entry < end; entry += Lanes)
+    {
+      pairs[entry] = { static_cast<PointId>(row), ids[entry] };
+    }
+  }
+};
+
+/// In a short box the entries of one pair are adjacent, and the first of them measures all.
+template <bool HasShortBox>
+struct MeasureEntries
+{
+  Batch batch;
+  bool full;
+  const Pair* pairs;
+  std::size_t size;
+  RealWriter distances;
+  RealWriter vectors;
+  RealWriter overlaps;
+  Shift* shifts;
+
+  SPINDRIFT_HD void operator()(std::size_t entry) const
+  {
+    const Pair pair = pairs[entry];
+    const Member& member = batch.memberOf(pair.first);
+    if (HasShortBox && member.isBoxShort)
+    {
+      if (entry == 0 || pairs[entry - 1].first != pair.first ||
+        pairs[entry - 1].second != pair.second)
+      {
+        batch.forEachListedImage(
+          member.periods, pair, full, [&](const Image& image) { store(entry++, pair, image); });
+      }
+      return;
+    }
+    const Pair& ahead = pairs[lesser(entry + spindrift::tuning::kReadsAhead, size - 1)];
+    batch.queries.coordinates.prefetch(3 * static_cast<std::size_t>(ahead.first));
+    batch.sources.coordinates.prefetch(3 * static_cast<std::size_t>(ahead.second));
+    const Position query = batch.queries.position(pair.first);
+    const Position source = batch.sources.position(pair.second);
+    const Position plain = difference(query, source);
+    const Position offset = member.periods.separation(query, source);
+    const bool crosses = offset[0] != plain[0] || offset[1] != plain[1] || offset[2] != plain[2];
+    store(entry, pair,
+      { offset, squaredLength(offset), crosses ? member.periods.nearestTurns(plain) : Position{} });
+  }
+
+  SPINDRIFT_HD void store(std::size_t entry, Pair pair, const Image& image) const
+  {
+    if (distances)
+    {
+      distances.set(entry, std::sqrt(image.squaredDistance));
+    }
+    if (overlaps)
+    {
+      const double touching = batch.rule.radiusOf(pair.first) + batch.rule.radiusOf(pair.second);
+      overlaps.set(entry, touching - std::sqrt(image.squaredDistance));
+    }
+    SPINDRIFT_UNROLL
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      if (vectors)
+      {
+        vectors.set(3 * entry + axis, 0 - image.offset[axis]);
+      }
+      if (shifts != nullptr)
+      {
+        shifts[entry][axis] = static_cast<std::int32_t>(image.turns[axis]);
+      }
+    }
+  }
+};
+
+struct Candidate
+{
+  double squaredDistance;
+  PointId id;
+
+  SPINDRIFT_HD bool operator<(const Candidate& other) const
+  {
+    return squaredDistance < other.squaredDistance ||
+      (squaredDistance == other.squaredDistance && id < other.id);
+  }
+};
+
+struct Candidates
+{
+  double* squaredDistances;
+  PointId* ids;
+
+  SPINDRIFT_HD Candidate get(std::int64_t index) const
+  {
+    return { squaredDistances[index], ids[index] };
+  }
+
+  SPINDRIFT_HD void set(std::int64_t index, const Candidate& candidate) const
+  {
+    squaredDistances[index] = candidate.squaredDistance;
+    ids[index] = candidate.id;
+  }
+};
+
+/// Keeps the k nearest of a query's candidates, which are its row of the table or, without a table,
+/// all sources of its cloud.
+struct KeepNearest
+{
+  Batch batch;
+  PointId k;
+  PointId firstQuery;
+  const std::int64_t* offsets;
+  const PointId* table;
+  /// From the table's ids to the batch's.
+  PointId shift;
+  /// k for each query.
+  Candidates kept;
+  RealWriter distances;
+
+  SPINDRIFT_HD void operator()(std::size_t row) const
+  {
+    const PointId query = firstQuery + static_cast<PointId>(row);
+    const Member& member = batch.memberOf(query);
+    if (offsets == nullptr && !member.isSmall)
+    {
+      return;
+    }
+    const std::size_t start = static_cast<std::size_t>(query) * k;
+    const Candidates best{ kept.squaredDistances + start, kept.ids + start };
+    const Position position = batch.queries.position(query);
+    const Periods periods = member.periods;
+    const std::int64_t first = offsets != nullptr ? offsets[row] : member.firstSource;
+    const std::int64_t end = offsets != nullptr ? offsets[row + 1] : member.endOfSources;
+    const auto sourceAt = [&](std::int64_t entry)
+    { return offsets != nullptr ? table[entry] + shift : static_cast<PointId>(entry); };
+    const auto candidateAt = [&](std::int64_t entry)
+    {
+      const PointId source = sourceAt(entry);
+      const double squared =
+        squaredLength(periods.separation(position, batch.sources.position(source)));
+      const bool counts = squared < kInfinity && !batch.areSame(query, source);
+      return counts ? Candidate{ squared, source } : Candidate{ kInfinity, -1 };
+    };
+
+    for (PointId rank = 0; rank < k; ++rank)
+    {
+      best.set(rank, first + rank < end ? candidateAt(first + rank) : Candidate{ kInfinity, -1 });
+    }
+    sortRow(best, k);
+    for (std::int64_t entry = first + k; entry < end; ++entry)
+    {
+      if (const Candidate candidate = candidateAt(entry); candidate < best.get(k - 1))
+      {
+        insertInto(best, candidate, k - 1, 1);
+      }
+    }
+    for (PointId rank = 0; distances && rank < k; ++rank)
+    {
+      distances.set(start + rank, std::sqrt(best.squaredDistances[rank]));
+    }
+  }
+};
+
+} // namespace spindrift::graph

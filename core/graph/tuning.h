@@ -1,0 +1,21 @@
+// Constants that affect the speed of a NeighborGraph and the order of an unsorted list, but never
+// which pairs are found.
+#pragma once
+
+#include <cstddef>
+
+namespace spindrift::graph::tuning
+{
+
+/// Up to this many sources, testing all pairs is faster than starting a search.
+constexpr std::size_t kMostSourcesOnHost = 96;
+constexpr std::size_t kMostSourcesOnDevice = 4096;
+
+/// A query that would test more images than this is left to a search, which guards against a wrong
+/// radius and can be aborted.
+constexpr double kMostImagesTested = 20000;
+
+/// The GPU threads that share a row when it is copied.
+constexpr std::size_t kLanesOnDevice = 16;
+
+} // namespace spindrift::graph::tuning

@@ -1,0 +1,48 @@
+"""Exact particle neighbors and SPH fields for NumPy, PyTorch and CuPy, on the CPU and the GPU.
+
+Start with neighbor_pairs(), nearest_neighbors() or sph_density(). Search documents the options that
+all functions share, and answers many questions from one sort.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ._frames import DamBreak, Description, Frame, ParticleFile
+from ._functions import (
+    bond_order,
+    estimate_radius,
+    fluid_surface,
+    free_surface,
+    local_shape,
+    nearest_neighbors,
+    neighbor_counts,
+    neighbor_list,
+    neighbor_pairs,
+    neighbor_table,
+    particle_clusters,
+    radial_distribution,
+    release_memory,
+    sph_density,
+    sph_gradient,
+    sph_resample,
+    why_no_gpu,
+)
+from ._library import DeviceError, Error, ResultWarning, VERSION
+from ._lists import Mesh, NearestNeighbors, NeighborList, NeighborTable
+from ._measures import Flux, Load, Projection, fluid_flux, fluid_force, sph_projection, water_gauges
+from ._search import Analysis, Search, Summary, Volumes, Weights, analyses
+from ._vtk_classes import vtk_class
+
+__version__ = VERSION
+
+__all__ = [
+"Analysis","DamBreak","Description","DeviceError","Error","Flux","Frame","Load","Mesh","NearestNeighbors","NeighborList","NeighborTable","ParticleFile","Projection","ResultWarning","Search","Summary","Volumes","Weights",
+"analyses","bond_order","estimate_radius","fluid_flux","fluid_force","fluid_surface","free_surface","local_shape","nearest_neighbors","neighbor_counts","neighbor_list","neighbor_pairs","neighbor_table","particle_clusters","radial_distribution","release_memory","sph_density","sph_gradient","sph_projection","sph_resample","water_gauges","why_no_gpu",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name.startswith("vtk"):
+        return vtk_class(name)
+    raise AttributeError(f"module 'spindrift' has no attribute {name!r}")
