@@ -85,7 +85,8 @@ void bindResult(const Call& call, AnalysisArray& array, std::size_t points, cons
   }
   const Memory memory = array.isReduction() ? Memory::Host : form.memory;
   array.visit(
-    [&](const auto& span) {
+    [&](const auto& span)
+    {
       bind(
         call.make<std::remove_pointer_t<decltype(span.data)>>(array.name, rows, columns, memory));
     });
@@ -165,8 +166,8 @@ void radialDistribution(Call& call, NeighborSearch& search, const PeriodicBox& b
   require(dimension >= 0 && dimension <= 3, "dimension", dimension, "1, 2 or 3, or 0 to detect it");
   cloud.dimension = dimension != 0 ? dimension : cloud.dimension;
   const double volume = call.number("volume", 0);
-  require(volume >= 0 && volume < kInfinity, "volume", volume,
-    "positive and finite, or 0 for automatic");
+  require(
+    volume >= 0 && volume < kInfinity, "volume", volume, "positive and finite, or 0 for automatic");
   call.checkAllRead();
 
   const Span<std::int64_t> pairs = call.make<std::int64_t>("Count", analysis.pairs.components);

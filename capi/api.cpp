@@ -301,7 +301,9 @@ int spindrift_call(spindrift_object* object, const char* function, const spindri
       static const std::map<std::string_view, decltype(&version)> functions{
         { "analyses", listAnalyses }, { "estimate_radius", automaticRadius },
         { "fluid_flux", fluidFlux }, { "fluid_force", fluidForce }, { "projection", project },
-        { "release_memory", releaseMemory }, { "version", version }, { "water_gauges", waterGauges }, { "why_no_gpu", whyNoGpu } };
+        { "release_memory", releaseMemory }, { "version", version },
+        { "water_gauges", waterGauges }, { "why_no_gpu", whyNoGpu }
+      };
       if (object != nullptr)
       {
         takeTurn(*object, call, [&] { object->answer(name, call); });

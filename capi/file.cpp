@@ -40,8 +40,8 @@ void giveDescription(const Call& call, const ParticleDescription& description)
   if (const auto& box = description.box)
   {
     const Edges edges = edgesOf(*box);
-    std::copy(edges.begin(), edges.end(),
-      rowsOf<Edges::value_type>(call.make<double>("box", 3, 3)).data);
+    std::copy(
+      edges.begin(), edges.end(), rowsOf<Edges::value_type>(call.make<double>("box", 3, 3)).data);
     call.giveArray("origin", originOf(*box));
     std::copy_n(box->periodic.begin(), 3, call.make<std::uint8_t>("periodic", 3).data);
   }

@@ -19,8 +19,8 @@ public:
   void start(Call& call) override
   {
     DamBreakParameters given;
-    given.testCase = call.choice(
-      "case", { "Column 2D", "Lobovsky 2D", "Kleefsman 3D", "Custom" }, given.testCase);
+    given.testCase =
+      call.choice("case", { "Column 2D", "Lobovsky 2D", "Kleefsman 3D", "Custom" }, given.testCase);
     given.spacing = call.number("spacing", 0);
     given.endTime = call.number("end_time", 0);
     given.frameInterval = call.number("frame_interval", 0);
@@ -113,8 +113,9 @@ WaterFrame readWater(Call& call, const Execution& execution, bool needsSupport)
   const auto valuesOf = [&](const char* name)
   {
     call.need(name);
-    return call.hasNumber(name) ? ParticleValues{ call.number(name, 0) }
-                                : ParticleValues{ 1, readField(call, name, water.cloud.size()).values };
+    return call.hasNumber(name)
+      ? ParticleValues{ call.number(name, 0) }
+      : ParticleValues{ 1, readField(call, name, water.cloud.size()).values };
   };
   water.masses = valuesOf("mass");
   water.densities = valuesOf("density");

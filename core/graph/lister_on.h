@@ -77,14 +77,16 @@ public:
 
     const ListOutputs outputs = allocate(size);
     const bool measures = outputs.shifts.size + sizeOf(outputs.distances) +
-        sizeOf(outputs.vectors) + sizeOf(outputs.overlaps) > 0;
+        sizeOf(outputs.vectors) + sizeOf(outputs.overlaps) >
+      0;
     const Filled<std::int64_t> offsets(device_, outputs.offsets, order.full ? rows() + 1 : 0);
     const Filled<PointId> ids(device_, outputs.ids, order.full ? size : 0);
     const Filled<Pair> pairs(device_, outputs.pairs, measures || !order.full ? size : 0);
 
     if (hasSmallMembers())
     {
-      const auto skipped = uploaded(device_, large_.empty() ? std::vector<std::int64_t>() : ofLarge);
+      const auto skipped =
+        uploaded(device_, large_.empty() ? std::vector<std::int64_t>() : ofLarge);
       device_.forEachCostly(rows(),
         FillSmallRows{ batch_, order.full, smallRows.data(), skipped.data(), offsets.data, ids.data,
           pairs.data });
@@ -121,7 +123,7 @@ public:
     const StagedOutput<Device> lengths(device_, distances);
     checkRange(lengths.writer());
     const auto squared = device_.template allocate<double>(ids.size);
-    KeepNearest keep{ batch_, job_.parameters.neighbors, 0, nullptr, nullptr, 0,
+    KeepNearest keep{ batch_, job_.parameters.neighbors, 0, rows(), nullptr, nullptr, 0,
       { squared.data(), ids.data }, lengths.writer() };
     device_.forEachCostly(hasSmallMembers() ? rows() : 0, keep);
     for (const auto& [index, large] : large_)
@@ -130,10 +132,11 @@ public:
       const auto table = device_.template allocate<PointId>(large.search->count().entries);
       large.search->table(spanOf(offsets), spanOf(table));
       keep.firstQuery = members_[index].firstQuery;
+      keep.rows = queriesOf(index);
       keep.offsets = offsets.data();
       keep.table = table.data();
       keep.shift = shiftOfSources(index);
-      device_.forEachCostly(queriesOf(index), keep);
+      device_.forEachCostly(keep.rows, keep);
     }
     device_.synchronize();
   }
@@ -199,7 +202,8 @@ private:
   /// From the sources' ids in a member's search to those in the batch.
   PointId shiftOfSources(std::size_t index) const
   {
-    return members_[index].firstSource - static_cast<PointId>(input_.queries ? queriesOf(index) : 0);
+    return members_[index].firstSource -
+      static_cast<PointId>(input_.queries ? queriesOf(index) : 0);
   }
 
   bool isSmall(std::size_t index, const Periods& periods) const
@@ -246,7 +250,7 @@ private:
     longest_ = greater(longest_, radius);
     members_.push_back({ periods, static_cast<PointId>(input_.queryStarts[index]),
       static_cast<PointId>(input_.starts[index]), static_cast<PointId>(input_.starts[index + 1]),
-      periods.isShortFor(radius), small });
+      isPeriodic(input_.boxes[index]), periods.isShortFor(radius), small });
   }
 
   Large startSearch(std::size_t index)
@@ -266,8 +270,8 @@ private:
       large.points += count;
       if (queries.doubles == nullptr && sources.doubles == nullptr)
       {
-        large.floats =
-          tabulate(device_, 3 * large.points, JoinedCoordinate<float>{ queries, 3 * count, sources });
+        large.floats = tabulate(
+          device_, 3 * large.points, JoinedCoordinate<float>{ queries, 3 * count, sources });
         cloud.coordinates = spanOf(large.floats);
       }
       else

@@ -1,6 +1,7 @@
 // The loops that make, sort and measure the lists of a NeighborGraph.
 #pragma once
 
+#include "core/graph/row_sort.h"
 #include "core/search/plain_walk.h"
 
 namespace spindrift::graph
@@ -13,6 +14,7 @@ struct Member
   PointId firstQuery;
   PointId firstSource;
   PointId endOfSources;
+  bool isPeriodic;
   bool isBoxShort;
   /// Whether every pair is tested, in place of a search.
   bool isSmall;
@@ -82,56 +84,43 @@ struct Batch
       {
         if (isFinite(sources.position(source)))
         {
-          forEachListedImage(periods, { query, source }, full, [&](const Image&) { visit(source); });
+          forEachListedImage(
+            periods, { query, source }, full, [&](const Image&) { visit(source); });
         }
       }
       return;
     }
-    for (PointId source = first; source < end; ++source)
+    // The outcomes are gathered as bits, since a branch on each would often be mispredicted.
+    constexpr PointId bits = 64;
+    for (std::int64_t start = first; start < end; start += bits)
     {
-      const double squared = squaredLength(periods.separation(position, sources.position(source)));
-      if (isWithin(squared, rule.radius) && !areSame(query, source))
+      std::uint64_t near = 0;
+      for (std::int64_t source = start; source < lesser<std::int64_t>(end, start + bits); ++source)
       {
-        visit(source);
+        const Position other = sources.position(source);
+        const Position offset =
+          member.isPeriodic ? periods.separation(position, other) : difference(position, other);
+        near |= std::uint64_t{ isWithin(squaredLength(offset), rule.radius) } << (source - start);
+      }
+      for (; near != 0; near &= near - 1)
+      {
+        if (const auto source = static_cast<PointId>(start + lowestBit(near));
+            !areSame(query, source))
+        {
+          visit(source);
+        }
       }
     }
   }
 };
-
-/// Moves the entries `gap` apart that are greater than `value` up to `place`, and inserts `value`.
-template <class Row, class Value>
-SPINDRIFT_HD void insertInto(const Row& row, Value value, std::int64_t place, std::int64_t gap)
-{
-  for (; place >= gap && value < row.get(place - gap); place -= gap)
-  {
-    row.set(place, row.get(place - gap));
-  }
-  row.set(place, value);
-}
-
-/// Shell's sort, since a GPU thread can call no library, and most rows are short.
-template <class Row>
-SPINDRIFT_HD void sortRow(const Row& row, std::int64_t size)
-{
-  std::int64_t gap = 1;
-  while (gap < size / 8)
-  {
-    gap = 3 * gap + 1;
-  }
-  for (; gap > 0; gap /= 3)
-  {
-    for (std::int64_t next = gap; next < size; ++next)
-    {
-      insertInto(row, row.get(next), next, gap);
-    }
-  }
-}
 
 /// The second ids of a list: those of a table, or those of pairs.
 struct Seconds
 {
   PointId* ids;
   Pair* pairs;
+
+  static PointId keyOf(PointId id) { return id; }
 
   SPINDRIFT_HD PointId get(std::int64_t index) const
   {
@@ -397,6 +386,8 @@ struct Candidates
   double* squaredDistances;
   PointId* ids;
 
+  static float keyOf(const Candidate& one) { return static_cast<float>(one.squaredDistance); }
+
   SPINDRIFT_HD Candidate get(std::int64_t index) const
   {
     return { squaredDistances[index], ids[index] };
@@ -416,6 +407,7 @@ struct KeepNearest
   Batch batch;
   PointId k;
   PointId firstQuery;
+  std::size_t rows;
   const std::int64_t* offsets;
   const PointId* table;
   /// From the table's ids to the batch's.
@@ -449,6 +441,12 @@ struct KeepNearest
       return counts ? Candidate{ squared, source } : Candidate{ kInfinity, -1 };
     };
 
+    // The next row's points are far apart in memory.
+    const bool hasNext = offsets != nullptr && row + 1 < rows;
+    for (std::int64_t entry = end; hasNext && entry < offsets[row + 2]; ++entry)
+    {
+      batch.sources.coordinates.prefetch(3 * static_cast<std::size_t>(sourceAt(entry)));
+    }
     for (PointId rank = 0; rank < k; ++rank)
     {
       best.set(rank, first + rank < end ? candidateAt(first + rank) : Candidate{ kInfinity, -1 });

@@ -8,12 +8,14 @@ namespace spindrift::graph::tuning
 {
 
 /// Up to this many sources, testing all pairs is faster than starting a search.
-constexpr std::size_t kMostSourcesOnHost = 96;
+constexpr std::size_t kMostSourcesOnHost = 80;
 constexpr std::size_t kMostSourcesOnDevice = 4096;
 
 /// A query that would test more images than this is left to a search, which guards against a wrong
 /// radius and can be aborted.
 constexpr double kMostImagesTested = 20000;
+
+constexpr std::size_t kLongestRowSortedByKeys = 192;
 
 /// The GPU threads that share a row when it is copied.
 constexpr std::size_t kLanesOnDevice = 16;

@@ -28,7 +28,7 @@ from ._functions import (
     sph_resample,
     why_no_gpu,
 )
-from ._library import DeviceError, Error, ResultWarning, VERSION
+from ._library import VERSION, DeviceError, Error, ResultWarning
 from ._lists import Mesh, NearestNeighbors, NeighborList, NeighborTable
 from ._measures import Flux, Load, Projection, fluid_flux, fluid_force, sph_projection, water_gauges
 from ._search import Analysis, Search, Summary, Volumes, Weights, analyses
@@ -37,8 +37,47 @@ from ._vtk_classes import vtk_class
 __version__ = VERSION
 
 __all__ = [
-"Analysis","DamBreak","Description","DeviceError","Error","Flux","Frame","Load","Mesh","NearestNeighbors","NeighborList","NeighborTable","ParticleFile","Projection","ResultWarning","Search","Summary","Volumes","Weights",
-"analyses","bond_order","estimate_radius","fluid_flux","fluid_force","fluid_surface","free_surface","local_shape","nearest_neighbors","neighbor_counts","neighbor_list","neighbor_pairs","neighbor_table","particle_clusters","radial_distribution","release_memory","sph_density","sph_gradient","sph_projection","sph_resample","water_gauges","why_no_gpu",
+    "Analysis",
+    "DamBreak",
+    "Description",
+    "DeviceError",
+    "Error",
+    "Flux",
+    "Frame",
+    "Load",
+    "Mesh",
+    "NearestNeighbors",
+    "NeighborList",
+    "NeighborTable",
+    "ParticleFile",
+    "Projection",
+    "ResultWarning",
+    "Search",
+    "Summary",
+    "Volumes",
+    "Weights",
+    "analyses",
+    "bond_order",
+    "estimate_radius",
+    "fluid_flux",
+    "fluid_force",
+    "fluid_surface",
+    "free_surface",
+    "local_shape",
+    "nearest_neighbors",
+    "neighbor_counts",
+    "neighbor_list",
+    "neighbor_pairs",
+    "neighbor_table",
+    "particle_clusters",
+    "radial_distribution",
+    "release_memory",
+    "sph_density",
+    "sph_gradient",
+    "sph_projection",
+    "sph_resample",
+    "water_gauges",
+    "why_no_gpu",
 ]
 
 

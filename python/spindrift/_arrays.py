@@ -17,6 +17,7 @@ Array = Any
 """A NumPy array, a PyTorch tensor, a CuPy array, or anything that NumPy can convert."""
 
 FLOAT32, FLOAT64 = np.dtype("f4"), np.dtype("f8")
+DIAGONAL = np.eye(3, dtype=bool)
 NOTHING_TO_ENTER = contextlib.nullcontext()
 
 
@@ -28,6 +29,8 @@ def is_from(library: str, name: str, array: object) -> bool:
 def on_host(array: Array) -> NDArray[Any]:
     if type(array) is np.ndarray:
         return array
+    if isinstance(array, (float, int, list, tuple)):
+        return np.asarray(array)
     if is_from("torch", "Tensor", array):
         is_short = array.is_floating_point() and array.element_size() < 4
         array = (array.float() if is_short else array).detach().cpu().resolve_neg().numpy()
@@ -163,7 +166,7 @@ def address_in(capsule: object) -> int:
 
 
 class OnCuda(Kind):
-    """Arrays that stay on their GPU. The work goes into the stream that was current at the start."""
+    """Arrays that stay on their GPU. Work goes into the stream that was current at the start."""
 
     def __init__(self, library: Any, device: Any) -> None:
         self.xp, self.device = library, device
@@ -191,7 +194,7 @@ class OnCuda(Kind):
         return self.selected()
 
     def wait_for_other_stream(self) -> None:
-        """In a later call under another stream, the arguments and the free memory are that one's."""
+        """Under another stream, a later call's arguments and free memory may still be in use."""
         if (stream := self.current_stream()) != self.first_stream:
             stream.synchronize()
 
@@ -278,7 +281,7 @@ def kind_of(array: Array) -> Kind:
     if is_from("cupy", "ndarray", array):
         return CuPy(sys.modules["cupy"], array.device.id)
     if hasattr(array, "__array_namespace__"):
-        return Foreign(array.__array_namespace__(), array.device)
+        return Foreign(array.__array_namespace__(), getattr(array, "device", None))
     return NUMPY
 
 
@@ -302,7 +305,7 @@ def box_arguments(box: Array, periodic: Array, origin: Array, columns: int) -> d
         return {}
     given = NUMPY.reals(box, "box")
     if given.shape in ((), (columns,)):
-        given = np.diag(np.broadcast_to(given, columns))
+        given = np.where(DIAGONAL[:columns, :columns], given, 0)
     if given.ndim > 3 or given.shape[-2:] != (columns, columns):
         raise Error(
             f"box has the shape {given.shape}. It must be one length, {columns} lengths, a "
@@ -319,8 +322,9 @@ def box_arguments(box: Array, periodic: Array, origin: Array, columns: int) -> d
         rows[:, :columns] = values
         return rows
 
+    periodic = True if periodic is None else periodic
     return {
         "box": edges.reshape(-1, 3),
-        "periodic": rows_of(True if periodic is None else periodic, "periodic"),
+        "periodic": None if periodic is True and columns == 3 else rows_of(periodic, "periodic"),
         "origin": None if origin is None else rows_of(origin, "origin"),
     }

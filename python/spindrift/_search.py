@@ -88,7 +88,10 @@ def roles_of(kind: Kind, types: Array, query_types: Array, source_types: Array) 
         listed = np.ravel(NUMPY.take(listed))
         return kind.xp.isin(types, kind.whole_numbers(listed, name, len(listed)))
 
-    is_query, is_source = is_among(query_types, "query_types"), is_among(source_types, "source_types")
+    is_query, is_source = (
+        is_among(query_types, "query_types"),
+        is_among(source_types, "source_types"),
+    )
     roles = kind.zeros((len(types),), "uint8") + HIDDEN
     roles[is_query] = QUERY
     roles[is_source] = SOURCE
@@ -177,7 +180,7 @@ class Search:
             )
         self._kind = kind = kind_of(points)
         self._threads = threads
-        self._given = points, points if queries is None else queries, box
+        self._given: tuple[Array, ...] = points, points if queries is None else queries, box
         self._batch = batch if queries is None else query_batch
         self._has_queries = queries is not None
         copy = self._copies_inputs
@@ -197,7 +200,9 @@ class Search:
             **box_arguments(box, periodic, origin, self._columns),
         }
         if device is not None and kind.stream() is not None:
-            raise Error("device is for arrays on the host. CUDA arrays are searched where they are.")
+            raise Error(
+                "device is for arrays on the host. CUDA arrays are searched where they are."
+            )
         if queries is not None:
             others = self._places(queries, "queries", copy)
             arguments["queries"] = kind.argument(others)
@@ -244,15 +249,18 @@ class Search:
         extra = {"vectors": True, "shifts": True} if needs_gradient else {}
         found = self._list({"full": full, "sorted": sorted, **wanted, **extra}, wanted)
         if needs_gradient:
-            found["vectors"] = self._with_gradient(found["pairs"], found["vectors"], found["shifts"])
+            found["vectors"] = self._with_gradient(
+                found["pairs"], found["vectors"], found["shifts"]
+            )
             found["distances"] = found["vectors"].norm(dim=1)
-        measures = (found[name] if wanted.get(name) else None for name in MEASURES)
-        return NeighborList(self._shape, *measures, found["pairs"], full or self._has_queries)
+        measures = {name: found[name] if wanted.get(name) else None for name in MEASURES}
+        full = full or self._has_queries
+        return NeighborList(self._shape, **measures, pairs=found["pairs"], full=full)
 
     def table(self, *, sorted: bool = False, **wanted: Unpack[Wanted]) -> NeighborTable:
         """The full list as compressed rows. Its measures are those of neighbor_list()."""
         found = self._list({"table": True, "sorted": sorted, **wanted}, wanted)
-        return NeighborTable(self._shape, *map(found.get, MEASURES), found["offsets"], found["ids"])
+        return NeighborTable(self._shape, **{**dict.fromkeys(MEASURES), **found})
 
     def counts(self) -> Array:
         """Each point's number of neighbors, not counting itself."""
@@ -300,7 +308,7 @@ class Search:
     def local_shape(self) -> Fields:
         """Gives "Normal", "Eigenvalues", "Linearity", "Planarity" and "Sphericity".
 
-        They come from the covariance of a point and its neighbors, and are NaN for fewer than three.
+        They come from the covariance of a point and its neighbors, and need three points.
         """
         return self._checked(self.run("LocalShape"), "too few neighbors for a shape")
 
@@ -315,7 +323,11 @@ class Search:
         return self._checked(found, "no neighbors")
 
     def radial_distribution(
-        self, number_of_bins: int = 100, *, volume: float | None = None, dimension: int | None = None
+        self,
+        number_of_bins: int = 100,
+        *,
+        volume: float | None = None,
+        dimension: int | None = None,
     ) -> Fields:
         """Gives "r", "g", "Count" and "Coordination" for equal bins up to the radius.
 
@@ -343,7 +355,9 @@ class Search:
         kind = self._kind
         arrays = {name: kind.reals(field, name) for name, field in fields.items()}
         arguments = self._weights(volumes)
-        arguments.update(targets=kind.argument(self._places(targets, "targets")), normalize=normalize)
+        arguments.update(
+            targets=kind.argument(self._places(targets, "targets")), normalize=normalize
+        )
         for index, (name, array) in enumerate(arrays.items()):
             arguments[f"field{index}"] = kind.values(array, name)
         found = self._ask("resample", arguments)
@@ -439,7 +453,11 @@ class Search:
         if getattr(box, "requires_grad", False):
             edges, turns = box.to(vectors), shifts.to(vectors)
             if edges.ndim == 3:
-                edges = edges[0] if len(edges) == 1 else edges[rows.new_tensor(NUMPY.take(self._batch))[rows]]
+                edges = (
+                    edges[0]
+                    if len(edges) == 1
+                    else edges[rows.new_tensor(NUMPY.take(self._batch))[rows]]
+                )
             terms.append(turns * edges if edges.ndim < 2 else (turns[..., None] * edges).sum(1))
         return sum((term - term.detach() for term in terms), vectors)
 

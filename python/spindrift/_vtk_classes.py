@@ -14,7 +14,7 @@ def vtk_class(name: str) -> object:
         filters = importlib.import_module("spindrift.SpindriftFilters")
     except ModuleNotFoundError as error:
         raise AttributeError(
-            f"spindrift.{name} is a VTK class, and the wheel has none. Build Spindrift against your "
-            "VTK or ParaView, and put its Python package on the path."
+            f"spindrift.{name} is a VTK class, and the wheel has none. Build Spindrift against "
+            "your VTK or ParaView, and put its Python package on the path."
         ) from error
     return getattr(filters, name)

@@ -19,7 +19,13 @@ Cutoff = Union[float, ArrayLike, Mapping[tuple[Any, Any], float]]
 def neighbor_list(quantities: str, a: Any, cutoff: Cutoff, self_interaction: bool = False) -> Any:
     """The neighbors of the ase.Atoms `a`. See primitive_neighbor_list()."""
     return primitive_neighbor_list(
-        quantities, a.pbc, a.get_cell(complete=True), a.positions, cutoff, a.numbers, self_interaction
+        quantities,
+        a.pbc,
+        a.get_cell(complete=True),
+        a.positions,
+        cutoff,
+        a.numbers,
+        self_interaction,
     )
 
 

@@ -42,10 +42,14 @@ class Accessor:
         return self._call(functions.fluid_surface, support=support, **options).to_pyvista()
 
     def sph_density(self, support: Any = None, **options: Any) -> Any:
-        return self._with({"SPHDensity": self._call(functions.sph_density, support=support, **options)})
+        return self._with(
+            {"SPHDensity": self._call(functions.sph_density, support=support, **options)}
+        )
 
     def sph_gradient(self, field: Any, support: Any = None, **options: Any) -> Any:
-        return self._with(self._call(functions.sph_gradient, field=field, support=support, **options))
+        return self._with(
+            self._call(functions.sph_gradient, field=field, support=support, **options)
+        )
 
     def free_surface(self, support: Any = None, **options: Any) -> Any:
         return self._with(self._call(functions.free_surface, support=support, **options))
@@ -62,7 +66,9 @@ class Accessor:
     def _call(self, function: Callable[..., Any], **options: Any) -> Any:
         arrays = self._dataset.point_data
         if "vtkGhostType" in arrays and arrays["vtkGhostType"].any():
-            raise Error("The dataset has ghost points, which would count as particles. Remove them.")
+            raise Error(
+                "The dataset has ghost points, which would count as particles. Remove them."
+            )
         for name in options.keys() & PER_POINT:
             if isinstance(options[name], str):
                 options[name] = arrays[options[name]]
@@ -71,7 +77,9 @@ class Accessor:
     def _with(self, results: Fields) -> Any:
         copy = self._dataset.copy(deep=False)
         for name, values in results.items():
-            copy.point_data[name] = values.reshape(-1, 3 * values.shape[1]) if values.ndim == 3 else values
+            copy.point_data[name] = (
+                values.reshape(-1, 3 * values.shape[1]) if values.ndim == 3 else values
+            )
         return copy
 
 

@@ -32,7 +32,7 @@ else:
 
 
 def best_of(work):
-    """The seconds and the size of the result, from at least three runs and a quarter of a second."""
+    """The seconds and the size of the result, from three runs or more."""
     times = []
     while len(times) < 3 or sum(times[1:]) < 0.25:
         start = time.perf_counter()
@@ -45,7 +45,10 @@ def best_of(work):
 def compare(what, ours, peer, theirs):
     (own, size), (other, other_size) = best_of(ours), best_of(theirs)
     note = "" if size == other_size else f" (sizes {size} and {other_size})"
-    print(f"{what}: {own * 1e3:.3f} ms, {peer} {other * 1e3:.3f} ms, {other / own:.2f} x{note}", flush=True)
+    print(
+        f"{what}: {own * 1e3:.3f} ms, {peer} {other * 1e3:.3f} ms, {other / own:.2f} x{note}",
+        flush=True,
+    )
 
 
 def compare_lists(count):

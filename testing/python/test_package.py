@@ -31,6 +31,16 @@ class Package(unittest.TestCase):
         source.Update()
         self.assertAlmostEqual(source.GetGaugesOutput().GetValueByName(0, "H1").ToDouble(), 0.5, 1)
 
+    def test_the_functions_for_arrays(self):
+        self.assertEqual(spindrift.neighbor_pairs([[0, 0], [0, 1]], 1).tolist(), [[0, 1]])
+        self.assertFalse(hasattr(spindrift, "nothing"))
+
+    def test_the_classes_need_no_numpy(self):
+        script = (
+            "import sys; sys.modules['numpy'] = None; from spindrift import *; vtkDamBreakSource()"
+        )
+        subprocess.run([sys.executable, "-c", script], check=True)
+
     def test_the_vtk_example(self):
         self.assertIn("density within the block: 1000", example("plain_vtk.py").stdout)
 

@@ -11,13 +11,15 @@ import spindrift
 
 @pytest.fixture(params=["numpy", "numpy on the gpu", "torch", "torch cuda", "cupy"])
 def kind(request):
-    """bring() makes an array of this kind. back() checks a result's kind, and gives a NumPy array."""
+    """bring() makes an array of this kind. back() checks a result's kind, and gives it to NumPy."""
     if request.param not in ("numpy", "torch") and (reason := spindrift.why_no_gpu()):
         pytest.skip(reason)
     library = pytest.importorskip(request.param.split()[0])
     bring = library.asarray
     if library.__name__ == "torch":
-        bring = functools.partial(library.tensor, device="cuda" if "cuda" in request.param else "cpu")
+        bring = functools.partial(
+            library.tensor, device="cuda" if "cuda" in request.param else "cpu"
+        )
     example = bring(np.zeros(1))
 
     def back(result):

@@ -1,6 +1,8 @@
 """The ways into other libraries, and the manual's examples."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,8 @@ from scipy.spatial.distance import cdist
 
 import spindrift
 import spindrift.ase
+
+SOURCE = Path(__file__).parents[3]
 
 
 def test_scipy_and_edge_indices(kind, random):
@@ -35,7 +39,9 @@ def test_gradients(random, boxes, device):
     if device == "cuda" and (reason := spindrift.why_no_gpu()):
         pytest.skip(reason)
     box = random.random(boxes) / 10 + (1 if len(boxes) == 1 else np.eye(3))
-    inputs = [torch.tensor(x, device=device, requires_grad=True) for x in (random.random((6, 3)), box)]
+    inputs = [
+        torch.tensor(x, device=device, requires_grad=True) for x in (random.random((6, 3)), box)
+    ]
 
     def measures(points, box):
         found = spindrift.neighbor_list(
@@ -81,7 +87,7 @@ def test_pyvista(block):
 
 def test_the_manual(capsys):
     """A comment after a print() is what it prints."""
-    page = (Path(__file__).parents[3] / "docs/python.md").read_text(encoding="utf-8")
+    page = (SOURCE / "docs/python.md").read_text(encoding="utf-8")
     names = {}
     for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         try:
@@ -90,3 +96,14 @@ def test_the_manual(capsys):
             assert error.name in ("torch", "ase", "pyvista")
             continue
         assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\) +# (.*)", example)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="There is no C compiler.")
+def test_the_c_example(tmp_path):
+    page = (SOURCE / "docs/c-api.md").read_text(encoding="utf-8")
+    (tmp_path / "main.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
+    folder = Path(spindrift.__file__).parent
+    strict = ["-std=c99", "-pedantic", "-Wall", "-Werror", f"-I{SOURCE}"]
+    libraries = [f"-L{folder}", "-lSpindriftC", f"-Wl,-rpath,{folder}"]
+    subprocess.run(["cc", *strict, "main.c", *libraries], cwd=tmp_path, check=True)
+    assert subprocess.check_output([tmp_path / "a.out"], text=True) == "1 pair: 0 2\n"

@@ -55,7 +55,9 @@ def test_every_layout_gives_the_same_pairs(whole, convert):
 @pytest.mark.parametrize(("given", "returned"), [("f2", "f4"), ("f4", "f4"), ("i4", "f8")])
 def test_two_strided_columns(kind, whole, given, returned):
     flat = kind.bring(whole.astype(given))[:, ::2]
-    found = spindrift.neighbor_list(flat, 2, box=[12, 13], sorted=True, vectors=True, **kind.options)
+    found = spindrift.neighbor_list(
+        flat, 2, box=[12, 13], sorted=True, vectors=True, **kind.options
+    )
     solid = whole[:, [0, 2, 1]] * [1, 1, 0]
     expected = spindrift.neighbor_list(solid, 2, box=[12, 13, 99], sorted=True, vectors=True)
     assert_array_equal(kind.back(found.vectors), expected.vectors[:, :2])
@@ -67,7 +69,9 @@ def test_a_search_keeps_its_own_points(kind, whole):
     search = spindrift.Search(points, 2, **kind.options)
     points *= 0
     expected = spindrift.neighbor_list(whole, 2, sorted=True, distances=True).distances
-    assert_array_equal(kind.back(search.neighbor_list(sorted=True, distances=True).distances), expected)
+    assert_array_equal(
+        kind.back(search.neighbor_list(sorted=True, distances=True).distances), expected
+    )
 
 
 def test_large_results_outlive_their_search(random):

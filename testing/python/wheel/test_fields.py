@@ -112,7 +112,9 @@ def test_still_water(block):
     lower = {"fluid": block[:, 2] < 0.6, "height_gauges": [0.6, 0], **WATER}
     slab = block[:, 1] < 0.1
     lower.update(fluid=lower["fluid"][slab], mass=10)
-    assert spindrift.water_gauges(block[slab, ::2], 0.25, **lower)["H"] == pytest.approx([0.6], 0.02)
+    assert spindrift.water_gauges(block[slab, ::2], 0.25, **lower)["H"] == pytest.approx(
+        [0.6], 0.02
+    )
     floor = [[[0.4, 0.4, 0], [0.8, 0.4, 0], [0.4, 0.8, 0]]]
     load = spindrift.fluid_force(block, 0.25, pressure=pressure, surface=floor, **WATER)
     assert load.force[2] == pytest.approx(-9810 * 1.2 * 0.08, rel=0.01)

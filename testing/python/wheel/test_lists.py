@@ -30,7 +30,9 @@ def expected_rows(points, radius, box=None, periodic=None, queries=None, full=Tr
     tree = cKDTree(points if queries is None else queries)
     rows = []
     for shift in itertools.product(*(range(-n, n + 1) for n in reach)):
-        near = tree.sparse_distance_matrix(cKDTree(points + shift @ box), radius, output_type="ndarray")
+        near = tree.sparse_distance_matrix(
+            cKDTree(points + shift @ box), radius, output_type="ndarray"
+        )
         i, j = near["i"], near["j"]
         kept = (i != j) | any(shift) if full else (i < j) | ((i == j) & (shift > (0, 0, 0)))
         kept |= queries is not None
@@ -55,7 +57,9 @@ def radius_for(count):
 def test_lists(kind, random, count, shape):
     box, periodic = BOXES[shape]
     points, radius = random.random((count, 3)), radius_for(count)
-    search = spindrift.Search(kind.bring(points), radius, box=box, periodic=periodic, **kind.options)
+    search = spindrift.Search(
+        kind.bring(points), radius, box=box, periodic=periodic, **kind.options
+    )
     for full in (False, True):
         expected = expected_rows(points, radius, box, periodic, full=full)
         assert len(expected) > count / 4
@@ -185,7 +189,9 @@ def test_nearest_in_a_batch(kind, random):
     assert ids[:2].tolist() == [[1, -1, -1], [0, -1, -1]]
     assert np.isinf(kind.back(found.distances)[:2, 1:]).all()
     for part in (slice(2, 4202), slice(4202, None)):
-        assert_array_equal(ids[part] - part.start, cKDTree(points[part]).query(points[part], 4)[1][:, 1:])
+        assert_array_equal(
+            ids[part] - part.start, cKDTree(points[part]).query(points[part], 4)[1][:, 1:]
+        )
     edges = kind.back(found.edge_index())
     assert (edges.dtype, edges.shape) == ("i8", (2, 3 * len(points) - 4))
     assert edges[:, :3].tolist() == [[1, 0, ids[2, 0]], [0, 1, 2]]
