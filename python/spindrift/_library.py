@@ -82,7 +82,7 @@ ON_PROGRESS = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.py_object, ctypes.c_double)(
 )
 CALLBACKS = [ctypes.cast(callback, ctypes.c_void_p).value for callback in (ON_RESULT, ON_PROGRESS)]
 
-library = ctypes.CDLL(str(Path(__file__).with_name("libSpindriftC.so").resolve()))
+library = ctypes.CDLL(str(Path(__file__).with_name("libSpindriftC.so.1").resolve()))
 library.spindrift_create.argtypes = library.spindrift_call.argtypes = (
     ctypes.c_void_p,
     ctypes.c_char_p,

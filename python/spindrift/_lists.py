@@ -24,6 +24,13 @@ def weights_of(distances: Array | None, size: int) -> Array:
     return np.ones(size, np.int32) if distances is None else on_host(distances)
 
 
+def csr_of(weights: Array, ids: Array, offsets: Array, shape: tuple[int, int]) -> Any:
+    from scipy.sparse import csr_array
+
+    # Some of SciPy's graph algorithms take 32-bit indices only.
+    return csr_array((weights, ids, offsets.astype("i4" if len(ids) < 2**31 else "i8")), shape)
+
+
 @dataclass(frozen=True, eq=False)
 class Measures:
     """What each entry of a list has, or None where that was not asked for."""
@@ -74,11 +81,9 @@ class NeighborTable(Measures):
 
     def to_scipy(self) -> Any:
         """A csr_array of the distances, or else of ones. Each periodic image is an entry."""
-        from scipy.sparse import csr_array
-
+        weights = weights_of(self.distances, len(self.ids))
         # SciPy sorts the rows of its matrices in place.
-        arrays = weights_of(self.distances, len(self.ids)), on_host(self.ids), on_host(self.offsets)
-        return csr_array(arrays, self.shape, copy=True)
+        return csr_of(weights.copy(), on_host(self.ids).copy(), on_host(self.offsets), self.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +106,10 @@ class NearestNeighbors:
 
     def to_scipy(self) -> Any:
         """A csr_array of the distances."""
-        from scipy.sparse import csr_array
-
         ids = on_host(self.ids)
         found = ids >= 0
         offsets = np.concatenate(([0], found.sum(axis=1).cumsum()))
-        return csr_array((on_host(self.distances)[found], ids[found], offsets), self.shape)
+        return csr_of(on_host(self.distances)[found], ids[found], offsets, self.shape)
 
 
 @dataclass(frozen=True, eq=False)

@@ -104,6 +104,6 @@ def test_the_c_example(tmp_path):
     (tmp_path / "main.c").write_text(re.search(r"```c\n(.*?)```", page, re.DOTALL)[1])
     folder = Path(spindrift.__file__).parent
     strict = ["-std=c99", "-pedantic", "-Wall", "-Werror", f"-I{SOURCE}"]
-    libraries = [f"-L{folder}", "-lSpindriftC", f"-Wl,-rpath,{folder}"]
+    libraries = [folder / "libSpindriftC.so.1", f"-Wl,-rpath,{folder}"]
     subprocess.run(["cc", *strict, "main.c", *libraries], cwd=tmp_path, check=True)
     assert subprocess.check_output([tmp_path / "a.out"], text=True) == "1 pair: 0 2\n"
