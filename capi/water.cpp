@@ -127,7 +127,11 @@ WaterFrame readWater(Call& call, const Execution& execution, bool needsSupport)
   if (call.has("plane"))
   {
     const auto [x, y, z, offset] = call.vector<4>("plane");
-    water.plane = { { x, y, z }, offset };
+    const double length = std::hypot(x, y, z);
+    require(length > 0 && length < kInfinity, "The length of plane's normal", length,
+      "positive and finite");
+    require(std::isfinite(offset), "The offset of plane", offset, "finite");
+    water.plane = { { x / length, y / length, z / length }, offset / length };
   }
   water.box = readBox(call);
   water.execution = execution;
@@ -155,7 +159,9 @@ void waterGauges(Call& call)
   const WaterFrame water = readWater(call, execution, true);
   const std::vector<Position> gauges = call.list<Position>("height_gauges");
   const std::vector<Position> probes = call.list<Position>("probes");
-  const Position up = call.vector<3>("up", { 0, 0, 1 });
+  const bool isAcrossZ = water.plane && std::fabs(water.plane->normal[2]) == 1;
+  const Position up = call.vector<3>("up", isAcrossZ ? Position{ 0, 1, 0 } : Position{ 0, 0, 1 });
+  call.need(call.has("probes") ? "probes" : "height_gauges");
   const double levelFill = call.number("level_fill", 0);
   const double minimumFill = call.number("minimum_fill", 0.5);
   const FieldInput field = readField(call, "field", water.cloud.size());

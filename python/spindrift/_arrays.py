@@ -306,7 +306,7 @@ def box_arguments(box: Array, periodic: Array, origin: Array, columns: int) -> d
     given = NUMPY.reals(box, "box")
     if given.shape in ((), (columns,)):
         given = np.where(DIAGONAL[:columns, :columns], given, 0)
-    if given.ndim > 3 or given.shape[-2:] != (columns, columns):
+    if given.ndim > 3 or given.size == 0 or given.shape[-2:] != (columns, columns):
         raise Error(
             f"box has the shape {given.shape}. It must be one length, {columns} lengths, a "
             f"{columns} x {columns} matrix whose rows are the edges, or one matrix for each cloud."

@@ -135,11 +135,11 @@ def c_name(name: str) -> ctypes.Array[ctypes.c_char]:
 def packed(name: str, value: Any, kept: list[object]) -> bytes:
     """A spindrift_value. What it points to is in `value` or in `kept`."""
     key = ctypes.addressof(c_name(name))
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and value.ndim > 0 and value.dtype in TYPE_OF_DTYPE:
         columns = value.shape[1] if value.ndim > 1 else 0
         address = value.ctypes.data
         return pack_value(key, TYPE_OF_DTYPE[value.dtype], 0, address, len(value), columns, 0)
-    if isinstance(value, (float, int, numbers.Real, np.bool_)):
+    if isinstance(value, (float, int, numbers.Real, np.bool_, np.ndarray)):
         return pack_value(key, NUMBER, 0, 0, 0, 0, float(value))
     if isinstance(value, DeviceArray):
         rows, columns = (*value.shape, 0)[:2]

@@ -32,7 +32,8 @@ class Water(Setting, total=False):
     """What a frame of water may have besides its masses and densities.
 
     fluid: For each point, whether it is water. By default, all are.
-    plane: For a 2-D run with N x 3 points, a, b, c and d of its plane ax + by + cz = d.
+    plane: For a 2-D run, a, b, c and d of its plane ax + by + cz = d. It is detected if one
+        coordinate is the same for all points. Results are then per unit of width.
     """
 
     fluid: Array
@@ -136,6 +137,15 @@ def flags(values: Array, name: str, points: int) -> Array:
     return values
 
 
+def plane_of(points: Array) -> Array:
+    """None unless exactly one coordinate is the same for all points."""
+    cloud, columns = NUMPY.points(points, "points")
+    if columns == 2:
+        return 0, 0, 1, 0
+    is_flat = (cloud == cloud[:1]).all(axis=0)
+    return (*is_flat.astype(float), cloud[0, is_flat][0]) if is_flat.sum() == 1 else None
+
+
 def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str, Any]:
     fluid, plane = options.pop("fluid", None), options.pop("plane", None)
     roles = None
@@ -145,8 +155,7 @@ def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str
             roles[~flags(fluid, "fluid", len(points))] = HIDDEN
         if body is not None:
             roles[flags(body, "body", len(points))] = QUERY
-    if plane is None and np.shape(points)[1:] == (2,):
-        plane = (0, 0, 1, 0)
+    plane = plane_of(points) if plane is None else plane
     return {"roles": roles, "plane": doubles(plane, "plane")}
 
 
@@ -180,11 +189,9 @@ def water_gauges(
     """Reads gauges and probes in one frame.
 
     Returns "H" (the wet length) and "Level" (the top of the water) for each of height_gauges, which
-    are lines along `up`. That is z by default, or y for N x 2 points. For each of `probes` it
+    are lines along `up`. That is z by default, or y in the x-y plane. For each of `probes` it
     returns "Fill", which is 1 under water, and "Probe", the mean of `field`.
     """
-    if up is None and np.shape(points)[1:] == (2,):
-        up = (0, 1)
     arguments = {
         **water_arguments(points, options),
         "height_gauges": places(height_gauges, "height_gauges"),

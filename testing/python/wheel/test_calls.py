@@ -25,7 +25,10 @@ def misaligned(array):
 
 class OnlyDLPack:
     def __init__(self, array):
-        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+        self.array = array
+
+    def __dlpack__(self, *arguments, **options):
+        return self.array.__dlpack__(*arguments, **options)
 
 
 @pytest.fixture
@@ -97,6 +100,7 @@ def test_large_results_outlive_their_search(random):
         ({"queries": np.ones((3, 2))}, "queries has 2 columns"),
         ({"skin": 1}, "skin is no argument"),
         ({"box": [1, 1]}, "box has the shape"),
+        ({"box": np.zeros((0, 3, 3))}, "box has the shape"),
         ({"box": [1, 1, 0]}, "periodic edge must be"),
         ({"box": 1e-4}, "images of the box"),
         ({"box": np.ones((2, 1, 1)) * np.eye(3)}, "2 boxes for 1 clouds"),

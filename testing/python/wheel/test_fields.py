@@ -109,12 +109,12 @@ def test_still_water(block):
     )
     assert found["Level"] == pytest.approx([1.2], abs=0.01)
     assert found["Probe"] == pytest.approx([9810 * 0.6])
-    lower = {"fluid": block[:, 2] < 0.6, "height_gauges": [0.6, 0], **WATER}
-    slab = block[:, 1] < 0.1
-    lower.update(fluid=lower["fluid"][slab], mass=10)
-    assert spindrift.water_gauges(block[slab, ::2], 0.25, **lower)["H"] == pytest.approx(
-        [0.6], 0.02
-    )
+    slab = block[block[:, 1] < 0.1]
+    lower = {"fluid": slab[:, 2] < 0.6, "height_gauges": [0.6, 0], "mass": 10, "density": 1000}
+    for flat in (slab, slab[:, ::2]):
+        assert spindrift.water_gauges(flat, 0.25, **lower)["H"] == pytest.approx([0.6], rel=0.02)
+    with pytest.raises(spindrift.Error, match="plane's normal"):
+        spindrift.water_gauges(slab, 0.25, plane=[0, 0, 0, 1], **lower)
     floor = [[[0.4, 0.4, 0], [0.8, 0.4, 0], [0.4, 0.8, 0]]]
     load = spindrift.fluid_force(block, 0.25, pressure=pressure, surface=floor, **WATER)
     assert load.force[2] == pytest.approx(-9810 * 1.2 * 0.08, rel=0.01)
