@@ -109,7 +109,8 @@ std::vector<std::string> Call::words(std::string_view name)
   std::vector<std::string> result;
   if (const spindrift_value* value = find(name, SPINDRIFT_TEXTS))
   {
-    std::istringstream all({ static_cast<const char*>(value->data), std::size_t(value->rows) });
+    std::istringstream all(
+      { static_cast<const char*>(value->data), static_cast<std::size_t>(value->rows) });
     for (std::string one; std::getline(all, one, '\0');)
     {
       result.push_back(one);

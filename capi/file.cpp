@@ -28,7 +28,8 @@ void giveDescription(const Call& call, const ParticleDescription& description)
   number("spacing", description.spacing);
   number("mass", description.mass);
   call.giveNumber("support_scale", description.supportScale);
-  word("kernel", description.kernel ? kKernelNames.begin()[int(*description.kernel)] : "");
+  word("kernel",
+    description.kernel ? kKernelNames.begin()[static_cast<int>(*description.kernel)] : "");
   word("support_array", description.supportArray);
   word("mass_array", description.massArray);
   word("density_array", description.densityArray);
