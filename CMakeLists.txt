@@ -8,6 +8,7 @@ include(cmake/CompilerSettings.cmake)
 include(cmake/InstallLayout.cmake)
 include(cmake/Registry.cmake)
 include(cmake/SpindriftAnalysis.cmake)
+include(platform/Platform.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(io)

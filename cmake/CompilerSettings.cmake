@@ -13,6 +13,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
+if(MINGW)
+  # GCC spills wide vectors as if Windows aligned the stack for them. The linker exports every
+  # symbol, and ignores visibility.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj -Wno-attributes)
+endif()
+
 # For Spindrift's own targets, and not for the code that ParaView generates.
 function(spindrift_set_compile_options target)
   # The pair rule forbids fused multiply-add, and NaN coordinates must be seen, whatever flags the

@@ -1,23 +1,18 @@
 #include "cpu/buffer.h"
 
 #include "cpu/tuning.h"
-
-#include <sys/mman.h>
-#include <unistd.h>
+#include "platform/system.h"
 
 namespace spindrift::cpu
 {
 
-void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes)
+void preferHugePages(void* memory, std::size_t bytes)
 {
-#ifdef MADV_HUGEPAGE
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t page = platform::pageBytes();
   if (bytes >= tuning::kFewestBytesForHugePages && std::align(page, page, memory, bytes) != nullptr)
   {
-    // Only advice: if it is refused, the array has ordinary pages.
-    madvise(memory, bytes - bytes % page, MADV_HUGEPAGE);
+    platform::advise(platform::PageAdvice::MakeHuge, memory, bytes - bytes % page);
   }
-#endif
 }
 
 } // namespace spindrift::cpu

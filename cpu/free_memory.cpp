@@ -1,7 +1,6 @@
 #include "cpu/free_memory.h"
 
-#include "cpu/control_groups.h"
-#include "cpu/process_limits.h"
+#include "platform/system.h"
 
 #include <algorithm>
 
@@ -10,11 +9,8 @@ namespace spindrift
 
 double freeHostBytes(int processes, const std::string& root)
 {
-  const double machine = 1024 *
-    cpu::numberIn(std::filesystem::path(root) / "proc/meminfo", "MemAvailable:")
-      .value_or(kInfinity);
-  const double shared = std::min(machine, cpu::memoryLeftInGroups(root));
-  return std::max(0.0, std::min(shared / processes, cpu::roomUnderUlimits(root.c_str())));
+  const double shared = platform::sharedBytesLeft(root) / processes;
+  return std::max(0.0, std::min(shared, platform::ownBytesLeft(root)));
 }
 
 } // namespace spindrift

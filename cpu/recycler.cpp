@@ -3,8 +3,7 @@
 #include "cpu/buffer.h"
 #include "cpu/free_memory.h"
 #include "cpu/tuning.h"
-
-#include <sys/mman.h>
+#include "platform/system.h"
 
 #include <algorithm>
 #include <array>
@@ -41,14 +40,12 @@ struct Block
 using Blocks = std::map<const void*, Block>;
 
 /// Lets the system take an idle block's pages for other programs, if it runs short.
-void offerPages([[maybe_unused]] void* memory, [[maybe_unused]] const Block& block)
+void offerPages(void* memory, const Block& block)
 {
-#ifdef MADV_FREE
   if (block.bytes >= tuning::kIdleBytesAlwaysAllowed && block.unpin == nullptr)
   {
-    madvise(memory, block.bytes, MADV_FREE);
+    platform::advise(platform::PageAdvice::MayTake, memory, block.bytes);
   }
-#endif
 }
 
 /// 0 if it cannot be found out. freeBlock() must not throw.

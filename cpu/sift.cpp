@@ -1,6 +1,8 @@
 #include "cpu/sift.h"
 
-// Highway compiles this file once per instruction set.
+// Highway compiles this file once per instruction set. A struct cannot hold the vectors of Arm's
+// SVE or of RISC-V, whose size is unknown.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/sift.cpp"
 #include <hwy/foreach_target.h>

@@ -1,7 +1,6 @@
 #include "cpu/threads.h"
 
-#include "cpu/control_groups.h"
-#include "cpu/process_limits.h"
+#include "platform/system.h"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -25,8 +24,8 @@ constexpr double kRoomToStart = 8 << 20;
 double threadsThatFit()
 {
   // Read once, since every loop asks.
-  static const double underQuota = std::ceil(coresUnderQuota());
-  return std::min(underQuota, 1 + std::max(0.0, roomUnderUlimits()) / kRoomPerWorker);
+  static const double underQuota = std::ceil(platform::coresUnderQuota());
+  return std::min(underQuota, 1 + std::max(0.0, platform::ownBytesLeft()) / kRoomPerWorker);
 }
 
 /// The arena is reused, since for a new one TBB would start new workers while the old ones linger.
@@ -64,7 +63,7 @@ void onThreads(const std::function<void()>& work)
 {
   // Recent oneTBB releases deadlock on their own lock if an allocation fails during start-up.
   thread_local bool hasStarted = false;
-  if (!hasStarted && roomUnderUlimits() < kRoomToStart)
+  if (!hasStarted && platform::ownBytesLeft() < kRoomToStart)
   {
     throw std::bad_alloc();
   }

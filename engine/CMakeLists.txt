@@ -23,12 +23,10 @@ add_library(SpindriftCore SHARED
   ../cpu/buffer.cpp
   ../cpu/canvas.cpp
   ../cpu/cell_sort.cpp
-  ../cpu/control_groups.cpp
   ../cpu/free_memory.cpp
   ../cpu/mesher.cpp
   ../cpu/nearest.cpp
   ../cpu/pages.cpp
-  ../cpu/process_limits.cpp
   ../cpu/projector.cpp
   ../cpu/recycler.cpp
   ../cpu/sift.cpp
@@ -72,6 +70,7 @@ add_library(SpindriftCore SHARED
   water/surface_force.cpp
   water/water_view.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
+spindrift_add_platform(SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)
 target_compile_features(SpindriftCore PUBLIC cxx_std_17)
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/spindrift/*.h")

@@ -4,8 +4,6 @@ find_package(ZLIB REQUIRED)
 # It does not link the engine, and so has its own copy of how threads and pages are used.
 add_library(SpindriftFiles SHARED
   ../cpu/buffer.cpp
-  ../cpu/control_groups.cpp
-  ../cpu/process_limits.cpp
   ../cpu/threads.cpp
   formats.cpp
   frame_parts.cpp
@@ -26,6 +24,7 @@ add_library(SpindriftFiles SHARED
   type_numbers.cpp
   unpacker.cpp)
 add_library(Spindrift::Files ALIAS SpindriftFiles)
+spindrift_add_platform(SpindriftFiles)
 spindrift_set_compile_options(SpindriftFiles)
 target_compile_features(SpindriftFiles PUBLIC cxx_std_17)
 target_include_directories(SpindriftFiles PUBLIC

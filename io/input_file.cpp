@@ -1,15 +1,13 @@
 #include "io/input_file.h"
 
 #include "io/unpacker.h"
+#include "platform/system.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/errors.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <system_error>
 #include <vector>
@@ -33,67 +31,55 @@ public:
   {
   }
 
-  StoredFile(const StoredFile&) = delete;
-  StoredFile& operator=(const StoredFile&) = delete;
-  ~StoredFile() { close(); }
-
   const std::string& path() const { return path_; }
 
   std::uint64_t size() const
+  try
   {
-    struct stat status = {};
-    check(stat(path_.c_str(), &status) == 0);
-    if (!S_ISREG(status.st_mode))
+    const std::filesystem::path path = std::filesystem::u8path(path_);
+    if (const auto status = std::filesystem::status(path);
+        exists(status) && !is_regular_file(status))
     {
       throw Error(path_ + " is not a regular file. Name a file, not a folder or a pipe.");
     }
-    return status.st_size;
+    return std::filesystem::file_size(path);
+  }
+  catch (const std::system_error& error)
+  {
+    fail(error);
   }
 
   std::size_t read(std::uint64_t offset, char* to, std::size_t bytes)
+  try
   {
-    if (descriptor_ < 0)
+    if (!file_)
     {
-      descriptor_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-      check(descriptor_ >= 0);
+      file_.emplace(path_);
     }
-    constexpr std::uint64_t kLastOffset = std::numeric_limits<off_t>::max();
+    constexpr std::uint64_t kLastOffset = std::numeric_limits<std::int64_t>::max();
     bytes = std::min<std::uint64_t>(bytes, kLastOffset - std::min(offset, kLastOffset));
     std::size_t done = 0;
-    while (done < bytes)
+    for (std::size_t got = 1; got > 0 && done < bytes; done += got)
     {
-      const ssize_t got = pread(descriptor_, to + done, bytes - done, offset + done);
-      check(got >= 0 || errno == EINTR);
-      if (got == 0)
-      {
-        break;
-      }
-      done += std::max<ssize_t>(got, 0);
+      got = file_->readSome(offset + done, to + done, bytes - done);
     }
     return done;
   }
-
-  void close()
+  catch (const std::system_error& error)
   {
-    if (descriptor_ >= 0)
-    {
-      ::close(descriptor_);
-      descriptor_ = -1;
-    }
+    fail(error);
   }
 
+  void close() { file_.reset(); }
+
 private:
-  void check(bool hasWorked) const
+  [[noreturn]] void fail(const std::system_error& error) const
   {
-    if (!hasWorked)
-    {
-      const std::string reason = std::generic_category().message(errno);
-      throw Error(text(path_, " cannot be read: ", reason, "."));
-    }
+    throw Error(text(path_, " cannot be read: ", error.code().message(), "."));
   }
 
   std::string path_;
-  int descriptor_ = -1;
+  std::optional<platform::File> file_;
 };
 
 /// Reads a compressed file at any offset. It goes on from where it is, or from the nearest

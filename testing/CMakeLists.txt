@@ -39,7 +39,6 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/dam_break_plan_test.cpp
   engine/dam_break_time_test.cpp
   engine/density_test.cpp
-  engine/free_memory_test.cpp
   engine/free_surface_test.cpp
   engine/gradient_test.cpp
   engine/hard_inputs_test.cpp
@@ -68,9 +67,13 @@ spindrift_add_gtest(spindrift_pretend_gpu_checks
   LIBRARIES SpindriftExampleAnalysis
   PREFIX pretend.)
 
-spindrift_add_gtest(spindrift_host_fault_tests
-  pressure/host_allocator.cpp pressure/host_faults_test.cpp
-  LIBRARIES Spindrift::Core)
+# These need Linux's /proc and glibc's allocator.
+if(NOT WIN32)
+  target_sources(spindrift_engine_tests PRIVATE engine/free_memory_test.cpp)
+  spindrift_add_gtest(spindrift_host_fault_tests
+    pressure/host_allocator.cpp pressure/host_faults_test.cpp
+    LIBRARIES Spindrift::Core)
+endif()
 
 add_executable(spindrift_validation validation/runs.cpp)
 target_link_libraries(spindrift_validation PRIVATE Spindrift::Core)

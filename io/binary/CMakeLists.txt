@@ -1,7 +1,6 @@
 target_sources(SpindriftFiles PRIVATE
   bgeo.cpp
   bi4_container.cpp
-  child_process.cpp
   columns.cpp
   dualsphysics.cpp
   gadget2.cpp
@@ -12,6 +11,12 @@ target_sources(SpindriftFiles PRIVATE
   laz.cpp
   records.cpp
   snapshot.cpp)
+
+if(WIN32)
+  message(STATUS "HDF5 and LAZ files will be refused, since their libraries need fork().")
+  return()
+endif()
+target_sources(SpindriftFiles PRIVATE ../../platform/linux/child_process.cpp)
 
 # Not find_package(HDF5): its variables and targets are those of ParaView's search, which on Debian
 # wants the build for MPI. The serial build has symbol versions of its own, so both can be loaded.

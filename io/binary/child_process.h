@@ -2,8 +2,6 @@
 
 #include "io/packing.h"
 
-#include <sys/types.h>
-
 #include <array>
 #include <functional>
 #include <memory>
@@ -57,7 +55,7 @@ private:
   int socket_;
 };
 
-/// Runs code that bad input can crash in a copy of this process.
+/// Runs code that bad input can crash in a copy of this process. Only platform/linux has it.
 class ChildProcess
 {
 public:
@@ -93,7 +91,7 @@ private:
   /// In memory that both processes share.
   std::shared_ptr<Text> error_;
   Channel channel_;
-  pid_t child_ = -1;
+  int child_ = -1;
 };
 
 } // namespace spindrift::io::binary

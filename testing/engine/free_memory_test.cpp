@@ -1,7 +1,7 @@
 // Free memory and cores, read from stand-ins for /proc and /sys.
 #include "cpu/free_memory.h"
 
-#include "cpu/control_groups.h"
+#include "platform/system.h"
 
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -63,16 +63,16 @@ TEST_F(FreeMemory, TheTightestCpuQuotaGivesTheCores)
 {
   write("proc/self/cgroup", "0::/job/step\n");
   write("sys/fs/cgroup/job/step/cpu.max", "max 100000\n");
-  EXPECT_EQ(cpu::coresUnderQuota(root), kInfinity);
+  EXPECT_EQ(platform::coresUnderQuota(root), kInfinity);
   write("sys/fs/cgroup/job/cpu.max", "125000 50000\n");
-  EXPECT_EQ(cpu::coresUnderQuota(root), 2.5);
+  EXPECT_EQ(platform::coresUnderQuota(root), 2.5);
 
   write("proc/self/cgroup", "6:cpuset:/other\n5:cpu,cpuacct:/docker/a\n0::/\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
-  EXPECT_EQ(cpu::coresUnderQuota(root), kInfinity);
+  EXPECT_EQ(platform::coresUnderQuota(root), kInfinity);
   write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "300000\n");
-  EXPECT_EQ(cpu::coresUnderQuota(root), 3);
+  EXPECT_EQ(platform::coresUnderQuota(root), 3);
 }
 
 TEST_F(FreeMemory, AContainerUnderVersionOneSeesItsGroupAtTheTop)

@@ -1,14 +1,16 @@
 target_sources(spindrift_file_tests PRIVATE
-  # The library does not export it.
-  "${PROJECT_SOURCE_DIR}/io/binary/child_process.cpp"
   bgeo_test.cpp
-  child_process_test.cpp
   dualsphysics_test.cpp
   gadget2_test.cpp
   gsd_test.cpp
   hdf5_snapshot_test.cpp
   las_test.cpp
   samples.cpp)
+if(NOT WIN32)
+  # The library does not export it.
+  target_sources(spindrift_file_tests PRIVATE
+    "${PROJECT_SOURCE_DIR}/platform/linux/child_process.cpp" child_process_test.cpp)
+endif()
 
 # The tests have these libraries write their files.
 foreach(name IN ITEMS HDF5 LASZIP)

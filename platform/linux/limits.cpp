@@ -1,17 +1,42 @@
-#include "cpu/control_groups.h"
+// The limits that the machine, `ulimit`, and control groups of version 1 or 2 put on this process.
+#include "platform/system.h"
 
-#include "cpu/process_limits.h"
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
+#include <optional>
 #include <sstream>
 
-namespace spindrift::cpu
+namespace spindrift::platform
 {
 namespace
 {
 
 using Path = std::filesystem::path;
+
+/// Reads the number after the word `key` in a file of /proc or /sys, or the first number if `key`
+/// is empty. Returns nothing if there is no number there, as with "max".
+std::optional<double> numberIn(const Path& path, const std::string& key = {})
+{
+  std::ifstream file(path);
+  file.imbue(std::locale::classic());
+  for (std::string word; word != key && file >> word;)
+  {
+  }
+  double number = 0;
+  return file >> number ? std::optional(number) : std::nullopt;
+}
+
+double roomUnder(int resource, const std::string& root, const char* usedKiB)
+{
+  rlimit limit{};
+  return getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY
+    ? kInfinity
+    : static_cast<double>(limit.rlim_cur) -
+      1024 * numberIn(Path(root) / "proc/self/status", usedKiB).value_or(0);
+}
 
 /// The least value that limitOf(folder) gives for the process's groups and their ancestors.
 template <class LimitOf>
@@ -76,9 +101,15 @@ double coresOf(const Path& group)
 
 } // namespace
 
-double memoryLeftInGroups(const std::string& root)
+double sharedBytesLeft(const std::string& root)
 {
-  return tightest(root, "memory", memoryLeftIn);
+  const auto machineKiB = numberIn(Path(root) / "proc/meminfo", "MemAvailable:");
+  return std::min(1024 * machineKiB.value_or(kInfinity), tightest(root, "memory", memoryLeftIn));
+}
+
+double ownBytesLeft(const std::string& root)
+{
+  return std::min(roomUnder(RLIMIT_AS, root, "VmSize:"), roomUnder(RLIMIT_DATA, root, "VmData:"));
 }
 
 double coresUnderQuota(const std::string& root)
@@ -86,4 +117,4 @@ double coresUnderQuota(const std::string& root)
   return tightest(root, "cpu", coresOf);
 }
 
-} // namespace spindrift::cpu
+} // namespace spindrift::platform
