@@ -114,8 +114,8 @@ WaterFrame readWater(Call& call, const Execution& execution, bool needsSupport)
   {
     call.need(name);
     return call.hasNumber(name)
-      ? ParticleValues{ call.number(name, 0) }
-      : ParticleValues{ 1, readField(call, name, water.cloud.size()).values };
+      ? ScaledValues{ call.number(name, 0) }
+      : ScaledValues{ 1, readField(call, name, water.cloud.size()).values };
   };
   water.masses = valuesOf("mass");
   water.densities = valuesOf("density");
