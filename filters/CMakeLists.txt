@@ -1,72 +1,7 @@
+include(Sources.cmake)
 vtk_module_add_module(Spindrift::Filters
   CLASSES ${spindrift_classes}
-  SOURCES
-    data/arrays.cpp
-    data/block_descriptions.cpp
-    data/coarse_coordinates.cpp
-    data/described_box.cpp
-    data/description.cpp
-    data/field_data.cpp
-    data/field_setup.cpp
-    data/file_frames.cpp
-    data/fluid_selection.cpp
-    data/global_ids.cpp
-    data/lost_description.cpp
-    data/mass_array.cpp
-    data/particle_set.cpp
-    data/particle_types.cpp
-    data/point_changes.cpp
-    data/point_layout.cpp
-    data/quick_ranges.cpp
-    data/repeated_points.cpp
-    data/series_layout.cpp
-    data/shared_work.cpp
-    data/solver_presets.cpp
-    data/source_points.cpp
-    data/stored_description.cpp
-    data/stacked_images.cpp
-    data/type_pairs.cpp
-    data/water_places.cpp
-    data/water_roles.cpp
-    outputs/cluster_table.cpp
-    outputs/dam_break_outputs.cpp
-    outputs/empty_cells.cpp
-    outputs/frame_points.cpp
-    outputs/fullest_layer.cpp
-    outputs/gauge_drawing.cpp
-    outputs/off_plane.cpp
-    outputs/pair_lines.cpp
-    outputs/particle_volume.cpp
-    outputs/projection_image.cpp
-    outputs/slice_grid.cpp
-    outputs/surface_mesh.cpp
-    outputs/time_table.cpp
-    outputs/unwrapped_clusters.cpp
-    outputs/unwrapped_positions.cpp
-    parallel/communicator.cpp
-    parallel/executive.cpp
-    parallel/global_clusters.cpp
-    parallel/halo.cpp
-    parallel/mesh_share.cpp
-    parallel/node_share.cpp
-    parallel/owners.cpp
-    parallel/rank_analysis.cpp
-    parallel/rank_fields.cpp
-    parallel/rank_outputs.cpp
-    parallel/rank_search.cpp
-    parallel/region.cpp
-    parallel/route.cpp
-    parallel/shared_keys.cpp
-    update/abortable.cpp
-    update/automatic_values.cpp
-    update/consumers.cpp
-    update/failed_updates.cpp
-    update/forecast.cpp
-    update/memory.cpp
-    update/steady_arrays.cpp
-    update/time_steps.cpp
-    update/update.cpp
-    update/wording.cpp)
+  SOURCES ${spindrift_filter_sources} ${spindrift_native_sources})
 vtk_module_link(Spindrift::Filters PRIVATE Spindrift::Core Spindrift::Files)
 get_target_property(library Spindrift::Filters ALIASED_TARGET)
 spindrift_set_compile_options(${library})

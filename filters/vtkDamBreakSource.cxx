@@ -3,6 +3,7 @@
 #include "engine/argument_checks.h"
 #include "filters/outputs/dam_break_outputs.h"
 #include "filters/parallel/executive.h"
+#include "filters/parallel/piece_request.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/memory.h"
@@ -295,7 +296,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
 
 void vtkDamBreakSource::SetExecutive(vtkExecutive* executive)
 {
-  this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
+  this->Superclass::SetExecutive(collectiveInPlaceOf(executive));
 }
 
 void vtkDamBreakSource::Execute(

@@ -3,6 +3,7 @@
 #include "filters/data/file_frames.h"
 #include "filters/data/stored_description.h"
 #include "filters/parallel/executive.h"
+#include "filters/parallel/piece_request.h"
 #include "filters/update/abortable.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
@@ -198,7 +199,7 @@ int vtkParticleFileReader::GetFailedUpdates()
 
 void vtkParticleFileReader::SetExecutive(vtkExecutive* executive)
 {
-  this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
+  this->Superclass::SetExecutive(collectiveInPlaceOf(executive));
 }
 
 void vtkParticleFileReader::Open(const Communicator& comm, vtkInformation* output)
@@ -255,12 +256,13 @@ int vtkParticleFileReader::ComputePipelineMTime(vtkInformation* request,
   vtkMTimeType* time)
 {
   const std::set<vtkExecutive*> consumers = downstreamOf(this);
-  const bool isInterpolated = std::any_of(consumers.begin(), consumers.end(),
-    [](vtkExecutive* consumer)
-    {
-      return consumer->GetAlgorithm() != nullptr &&
-        consumer->GetAlgorithm()->IsA("vtkTemporalInterpolator") != 0;
-    });
+  const bool isInterpolated = !seesDownstream() ||
+    std::any_of(consumers.begin(), consumers.end(),
+      [](vtkExecutive* consumer)
+      {
+        return consumer->GetAlgorithm() != nullptr &&
+          consumer->GetAlgorithm()->IsA("vtkTemporalInterpolator") != 0;
+      });
   if (std::exchange(this->IsInterpolated, isInterpolated) != isInterpolated &&
     !this->GetChosenTextArrays().empty())
   {
@@ -300,7 +302,10 @@ int vtkParticleFileReader::RequestData(vtkInformation* request,
         this->WarnedAt.Modified();
         news.warnings.push_back("The array \"" + withheld.front() +
           "\" holds text, on which Temporal Interpolator would crash, so it was left out. Switch "
-          "it off, or give that filter a reader of its own.");
+          "it off, or " +
+          (seesDownstream()
+              ? "give that filter a reader of its own."
+              : "use the native plugin, which can tell whether that filter follows."));
       }
     });
   for (const std::string& fault : news.faults)

@@ -178,7 +178,7 @@ private:
   /// Only those that have been set.
   std::map<std::string, bool> ArrayStatus;
   bool Collective = false;
-  /// Whether a Temporal Interpolator is downstream, which would crash on an array of text.
+  /// Whether a Temporal Interpolator may be downstream, which would crash on an array of text.
   bool IsInterpolated = false;
   vtkTimeStamp WarnedAt;
 

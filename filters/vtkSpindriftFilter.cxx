@@ -13,6 +13,7 @@
 #include "filters/data/stacked_images.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/node_share.h"
+#include "filters/parallel/piece_request.h"
 #include "filters/parallel/rank_search.h"
 #include "filters/update/automatic_values.h"
 #include "filters/update/consumers.h"
@@ -174,7 +175,7 @@ int vtkSpindriftFilter::GetFailedUpdates()
 
 void vtkSpindriftFilter::SetExecutive(vtkExecutive* executive)
 {
-  this->Superclass::SetExecutive(CollectiveExecutive::inPlaceOf(executive));
+  this->Superclass::SetExecutive(collectiveInPlaceOf(executive));
 }
 
 int vtkSpindriftFilter::ModifyRequest(vtkInformation* request, int when)

@@ -1,6 +1,7 @@
 #include "filters/data/particle_set.h"
 
 #include "engine/argument_checks.h"
+#include "filters/data/implicit_points.h"
 #include "filters/data/shared_work.h"
 #include "spindrift/detail/text.h"
 
@@ -28,14 +29,7 @@ DataArray coordinatesOf(vtkDataSet* data)
   {
     return pointSet->GetPoints()->GetData();
   }
-  DataArray coordinates = newArray(VTK_DOUBLE, nullptr, data->GetNumberOfPoints(), 3);
-  double* values = spanOf<double>(coordinates).data;
-  for (vtkIdType id = 0; id < coordinates->GetNumberOfTuples(); ++id)
-  {
-    checkAbort(id);
-    data->GetPoint(id, values + 3 * id);
-  }
-  return coordinates;
+  return implicitPointsOf(data);
 }
 
 Role roleOf(unsigned char ghostType)

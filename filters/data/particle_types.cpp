@@ -109,15 +109,22 @@ bool hasRole(const Cloud& cloud, Role role)
 void setWhereNoQuery(const ParticleSet& particles, vtkDataArray* array, double value)
 {
   const CloudView cloud = viewOf(particles.cloud());
-  for (std::size_t id = 0; cloud.roles != nullptr && id < cloud.size; ++id)
+  const auto components = static_cast<std::size_t>(array->GetNumberOfComponents());
+  const auto fill = [&](auto* values, auto typedValue)
   {
-    checkAbort(id);
-    for (int component = 0;
-         !isAmong(cloud.roles[id], kQueries) && component < array->GetNumberOfComponents();
-         ++component)
-    {
-      array->SetComponent(static_cast<vtkIdType>(id), component, value);
-    }
+    inParallel(cloud.roles != nullptr ? cloud.size : 0,
+      [&](std::size_t begin, std::size_t end)
+      {
+        for (std::size_t id = begin; id < end; ++id)
+        {
+          std::fill_n(values + id * components, isAmong(cloud.roles[id], kQueries) ? 0 : components,
+            typedValue);
+        }
+      });
+  };
+  switch (array->GetDataType())
+  {
+    vtkTemplateMacro(fill(spanOf<VTK_TT>(array).data, static_cast<VTK_TT>(value)));
   }
 }
 

@@ -178,6 +178,22 @@ double roundingOfNodes(const std::vector<LeafSummary>& summaries)
   return std::isfinite(step) ? std::exp2(std::ilogb(step)) : 0;
 }
 
+struct WideIds
+{
+  DataArray owner;
+  Span<vtkTypeInt64> values;
+};
+
+WideIds wideGlobalIdsOf(const Leaf& leaf)
+{
+  DataArray ids = givenGlobalIds(leaf);
+  if (ids != nullptr && spanOf<vtkTypeInt64>(ids).size == 0)
+  {
+    ids = converted(ids, VTK_TYPE_INT64);
+  }
+  return { ids, spanOf<vtkTypeInt64>(ids) };
+}
+
 class Finder
 {
 public:
@@ -190,6 +206,7 @@ public:
     for (std::size_t index = 0; index < own.size(); ++index)
     {
       own[index].box = boxOf(cloud_, particles.leavesWithPoints()[index]);
+      globalIds_.push_back(wideGlobalIdsOf(particles.leavesWithPoints()[index]));
     }
     firstOwnLeaf_ = comm_.totalBefore(static_cast<std::int64_t>(own.size()));
     summaries_ = comm_.all(own);
@@ -350,9 +367,9 @@ private:
       [id](const Leaf& some) { return some.firstId + some.size <= id; });
     const std::size_t leafIndex = firstOwnLeaf_ + (leaf - leaves.begin());
     const vtkIdType place = id - leaf->firstId;
-    vtkDataArray* globalIds = givenGlobalIds(*leaf);
+    const Span<vtkTypeInt64>& globalIds = globalIds_[leaf - leaves.begin()].values;
     return { key, cloud_.position(id), leafIndex,
-      globalIds != nullptr ? globalIds->GetVariantValue(place).ToTypeInt64() : kNone,
+      globalIds.size > 0 ? globalIds.data[place] : kNone,
       gridIndexOf(summaries_[leafIndex], place) };
   }
 
@@ -417,6 +434,8 @@ private:
   Position margins_{};
   std::vector<LeafSummary> summaries_;
   std::size_t firstOwnLeaf_ = 0;
+  /// Of this rank's leaves.
+  std::vector<WideIds> globalIds_;
   /// Positions are rounded to multiples of this step. 0, for no rounding, if no leaf is a mesh.
   double step_ = 0;
 };

@@ -126,7 +126,12 @@ Texts textsIn(vtkFieldData* field, const char* name, vtkIdType count = 0)
   {
     refuse(name, "holds numbers, and needs text");
   }
-  return { array->GetPointer(0), array->GetPointer(0) + array->GetNumberOfValues() };
+  std::vector<std::string> texts(array->GetNumberOfValues());
+  for (std::size_t index = 0; index < texts.size(); ++index)
+  {
+    texts[index] = array->GetValue(static_cast<vtkIdType>(index));
+  }
+  return texts;
 }
 
 void writeBox(vtkFieldData* field, const std::optional<PeriodicBox>& box)

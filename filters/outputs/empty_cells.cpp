@@ -7,6 +7,7 @@
 #include <vtkCellType.h>
 #include <vtkDataSet.h>
 #include <vtkIdList.h>
+#include <vtkInformation.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
@@ -14,6 +15,7 @@
 #include <vtkUnstructuredGrid.h>
 
 #include <algorithm>
+#include <array>
 
 namespace spindrift::filters
 {
@@ -30,9 +32,10 @@ vtkIdType pointsPerLink(int cellType)
                                      : 0;
 }
 
-bool isWet(const char* valid, const vtkIdType* first, const vtkIdType* last)
+template <class Index>
+bool isWet(const char* valid, const Index* first, const Index* last)
 {
-  return std::all_of(first, last, [valid](vtkIdType id) { return valid[id] != 0; });
+  return std::all_of(first, last, [valid](Index id) { return valid[id] != 0; });
 }
 
 /// Calls add(points) for each sequence of consecutive links that are all wet or all dry.
@@ -131,58 +134,153 @@ void cutChains(const char* valid, Mesh* data)
   data->GetCellData()->ShallowCopy(arrays);
 }
 
+/// The array that holds all of the cells, if there is one.
+vtkCellArray* cellArrayOf(vtkDataSet* data)
+{
+  if (auto* grid = vtkUnstructuredGrid::SafeDownCast(data))
+  {
+    return grid->GetCells();
+  }
+  if (auto* surface = vtkPolyData::SafeDownCast(data))
+  {
+    for (vtkCellArray* cells : { surface->GetPolys(), surface->GetLines(), surface->GetVerts() })
+    {
+      if (cells->GetNumberOfCells() == data->GetNumberOfCells())
+      {
+        return cells;
+      }
+    }
+  }
+  return nullptr;
+}
+
+/// Adds the flag HIDDENCELL to the cells that have a dry point, or no point.
+class Hider
+{
+public:
+  Hider(const Span<char>& valid, const Span<unsigned char>& flags)
+    : valid_(valid)
+    , flags_(flags)
+  {
+  }
+
+  void hideIn(vtkDataSet* data) const
+  {
+    vtkCellArray* cells = cellArrayOf(data);
+    if (!hideInGrid(data) && !hideIn<vtkTypeInt32>(cells) && !hideIn<vtkTypeInt64>(cells))
+    {
+      vtkNew<vtkIdList> corners;
+      for (vtkIdType cell = 0; cell < static_cast<vtkIdType>(flags_.size); ++cell)
+      {
+        checkAbort(cell);
+        data->GetCellPoints(cell, corners);
+        hideIfDry(cell, corners->begin(), corners->end());
+      }
+    }
+  }
+
+private:
+  template <class Index>
+  void hideIfDry(std::size_t cell, const Index* first, const Index* last) const
+  {
+    if (first == last || !isWet(valid_.data, first, last))
+    {
+      flags_.data[cell] |= vtkDataSetAttributes::HIDDENCELL;
+    }
+  }
+
+  /// False if the cells are not plain arrays of this type.
+  template <class Index>
+  bool hideIn(vtkCellArray* cells) const
+  {
+    const Index* offsets =
+      spanOf<Index>(cells != nullptr ? cells->GetOffsetsArray() : nullptr).data;
+    const Index* ids =
+      spanOf<Index>(cells != nullptr ? cells->GetConnectivityArray() : nullptr).data;
+    if (offsets == nullptr || ids == nullptr)
+    {
+      return false;
+    }
+    inParallel(flags_.size,
+      [&](std::size_t begin, std::size_t end)
+      {
+        for (std::size_t cell = begin; cell < end; ++cell)
+        {
+          hideIfDry(cell, ids + offsets[cell], ids + offsets[cell + 1]);
+        }
+      });
+    return true;
+  }
+
+  /// False if the cells do not follow from an extent.
+  bool hideInGrid(vtkDataSet* data) const
+  {
+    if (data->GetExtentType() != VTK_3D_EXTENT || data->IsA("vtkExplicitStructuredGrid") != 0)
+    {
+      return false;
+    }
+    const int* extent = data->GetInformation()->Get(vtkDataObject::DATA_EXTENT());
+    // Along a flat axis, a cell's two corners are the same point.
+    std::array<std::size_t, 3> cells{};
+    std::array<std::size_t, 3> strides{};
+    std::size_t points = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const std::size_t steps = extent[2 * axis + 1] - extent[2 * axis];
+      cells[axis] = std::max<std::size_t>(steps, 1);
+      strides[axis] = steps > 0 ? points : 0;
+      points *= steps + 1;
+    }
+    if (points != valid_.size)
+    {
+      return false;
+    }
+    inParallel(flags_.size,
+      [&](std::size_t begin, std::size_t end)
+      {
+        const auto [x, y, z] = strides;
+        for (std::size_t cell = begin; cell < end; ++cell)
+        {
+          const std::size_t row = cell / cells[0];
+          const std::size_t low = cell % cells[0] * x + row % cells[1] * y + row / cells[1] * z;
+          const std::size_t high = low + z;
+          const std::array corners{ low, low + x, low + y, low + x + y, high, high + x, high + y,
+            high + x + y };
+          hideIfDry(cell, corners.data(), corners.data() + corners.size());
+        }
+      });
+    return true;
+  }
+
+  Span<char> valid_;
+  Span<unsigned char> flags_;
+};
+
 } // namespace
 
 void hideEmptyCells(vtkDataSet* data)
 {
   const Span<char> valid = spanOf<char>(data->GetPointData()->GetArray(kValidPointMask));
-  // Read polygons straight from their cell array where possible. GetCellPoints on polydata would
-  // first index all cells, on one thread.
-  auto* surface = vtkPolyData::SafeDownCast(data);
-  vtkCellArray* polygons =
-    surface != nullptr && surface->GetNumberOfPolys() == data->GetNumberOfCells()
-    ? surface->GetPolys()
-    : nullptr;
   const bool isAllWet =
     std::find(valid.data, valid.data + valid.size, 0) == valid.data + valid.size;
-  if (!isAllWet && polygons == nullptr)
+  // Polygons are no chains, and asking polydata for a cell's type would first index all cells.
+  if (auto* surface = vtkPolyData::SafeDownCast(data);
+      !isAllWet && (surface == nullptr || surface->GetNumberOfPolys() < data->GetNumberOfCells()))
   {
     cutChains(valid.data, surface);
     cutChains(valid.data, vtkUnstructuredGrid::SafeDownCast(data));
   }
 
-  const auto cells = static_cast<std::size_t>(data->GetNumberOfCells());
-  vtkUnsignedCharArray* before = data->GetCellGhostArray();
   const DataArray ghosts =
-    newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), cells);
-  unsigned char* flags = spanOf<unsigned char>(ghosts).data;
-  const auto isDry = [&](vtkIdType cell, vtkIdList* corners)
+    newArray(VTK_UNSIGNED_CHAR, vtkDataSetAttributes::GhostArrayName(), data->GetNumberOfCells());
+  const Span<unsigned char> flags = spanOf<unsigned char>(ghosts);
+  const Span<unsigned char> before = spanOf<unsigned char>(data->GetCellGhostArray());
+  std::fill(std::copy_n(before.data, std::min(before.size, flags.size), flags.data),
+    flags.data + flags.size, 0);
+  if (!isAllWet && flags.size > 0)
   {
-    if (isAllWet)
-    {
-      return false;
-    }
-    polygons != nullptr ? polygons->GetCellAtId(cell, corners) : data->GetCellPoints(cell, corners);
-    return corners->GetNumberOfIds() == 0 || !isWet(valid.data, corners->begin(), corners->end());
-  };
-  if (cells > 0)
-  {
-    // VTK's cell access is thread-safe only after a first call from a single thread.
-    isDry(0, vtkNew<vtkIdList>());
+    Hider(valid, flags).hideIn(data);
   }
-  constexpr std::size_t cellsPerTask = 16384;
-  inParallel(
-    cells,
-    [&](std::size_t begin, std::size_t end)
-    {
-      vtkNew<vtkIdList> corners;
-      for (auto cell = static_cast<vtkIdType>(begin); cell < static_cast<vtkIdType>(end); ++cell)
-      {
-        flags[cell] = (before != nullptr ? before->GetValue(cell) : 0) |
-          (isDry(cell, corners) ? vtkDataSetAttributes::HIDDENCELL : 0);
-      }
-    },
-    cellsPerTask);
   // Add the array even if no cell is hidden, so that every time step has the same arrays.
   data->GetCellData()->AddArray(ghosts);
 }

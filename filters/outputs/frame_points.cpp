@@ -38,7 +38,7 @@ AnyArray adopt(std::vector<std::string>& texts, int components)
   array->SetNumberOfValues(static_cast<vtkIdType>(texts.size()));
   for (std::size_t index = 0; index < texts.size(); ++index)
   {
-    array->GetValue(static_cast<vtkIdType>(index)).swap(texts[index]);
+    array->SetValue(static_cast<vtkIdType>(index), std::exchange(texts[index], {}).c_str());
   }
   texts = std::vector<std::string>();
   return array;

@@ -1,15 +1,15 @@
 #include "filters/parallel/executive.h"
 
+#include "filters/parallel/piece_request.h"
 #include "filters/update/failed_updates.h"
 #include "filters/vtkSpindriftFilter.h"
 
+#include <vtkCompositeDataPipeline.h>
 #include <vtkDataObject.h>
 #include <vtkInformation.h>
-#include <vtkInformationVector.h>
 #include <vtkMultiProcessController.h>
 #include <vtkObjectFactory.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace spindrift::filters
@@ -17,40 +17,25 @@ namespace spindrift::filters
 namespace
 {
 
-int globalRanks()
+class CollectiveExecutive : public vtkCompositeDataPipeline
 {
-  return Communicator(vtkMultiProcessController::GetGlobalController()).size();
-}
+public:
+  static CollectiveExecutive* New();
+  vtkTypeMacro(CollectiveExecutive, vtkCompositeDataPipeline);
 
-} // namespace
+  void fail() { failed_ = true; }
 
-vtkInformation* requestedOutput(vtkInformation* request, vtkInformationVector* outputs)
-{
-  return outputs->GetInformationObject(std::max(0, request->Get(vtkExecutive::FROM_OUTPUT_PORT())));
-}
+protected:
+  using vtkCompositeDataPipeline::ForwardUpstream;
+  int ForwardUpstream(vtkInformation* request) override;
+  int ExecuteData(
+    vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs) override;
 
-Communicator communicatorFor(
-  vtkMultiProcessController* chosen, vtkInformation* request, vtkInformationVector* outputs)
-{
-  const int pieces =
-    vtkCompositeDataPipeline::GetUpdateNumberOfPieces(requestedOutput(request, outputs));
-  return Communicator(chosen == nullptr && pieces == globalRanks()
-      ? vtkMultiProcessController::GetGlobalController()
-      : chosen);
-}
+private:
+  bool failed_ = false;
+};
 
 vtkStandardNewMacro(CollectiveExecutive);
-
-vtkSmartPointer<vtkExecutive> CollectiveExecutive::inPlaceOf(vtkExecutive* offered)
-{
-  const std::string name = offered != nullptr ? offered->GetClassName() : "";
-  if (name == "vtkCompositeDataPipeline" ||
-    (name == "vtkPVCompositeDataPipeline" && globalRanks() > 1))
-  {
-    return vtkSmartPointer<CollectiveExecutive>::New();
-  }
-  return offered;
-}
 
 int CollectiveExecutive::ForwardUpstream(vtkInformation* request)
 {
@@ -80,6 +65,30 @@ int CollectiveExecutive::ExecuteData(
 {
   const int result = Superclass::ExecuteData(request, inputs, outputs);
   return std::exchange(failed_, false) ? 0 : result;
+}
+
+} // namespace
+
+vtkSmartPointer<vtkExecutive> collectiveInPlaceOf(vtkExecutive* offered)
+{
+  const std::string name = offered != nullptr ? offered->GetClassName() : "";
+  const Communicator global(vtkMultiProcessController::GetGlobalController());
+  if (name == "vtkCompositeDataPipeline" ||
+    (name == "vtkPVCompositeDataPipeline" && !global.isSerial()))
+  {
+    return vtkSmartPointer<CollectiveExecutive>::New();
+  }
+  return offered;
+}
+
+bool failQuietly(vtkAlgorithm* algorithm)
+{
+  auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive());
+  if (executive != nullptr)
+  {
+    executive->fail();
+  }
+  return executive != nullptr;
 }
 
 } // namespace spindrift::filters

@@ -7,6 +7,7 @@
 #include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationIntegerKey.h>
 #include <vtkNew.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkWeakPointer.h>
 
 #include <algorithm>
@@ -125,7 +126,32 @@ void addConsumersOf(vtkExecutive* executive, std::set<vtkExecutive*>& found)
   }
 }
 
+/// Gives access to protected members of VTK's executives.
+struct ExecutiveState : vtkStreamingDemandDrivenPipeline
+{
+  using vtkStreamingDemandDrivenPipeline::ContinueExecuting;
+  using vtkStreamingDemandDrivenPipeline::DataRequest;
+};
+
 } // namespace
+
+bool seesDownstream()
+{
+  return true;
+}
+
+bool hasSent(vtkExecutive* executive, vtkInformation* requestForData)
+{
+  // Each executive sends its own request object upstream, so the pointer identifies the sender.
+  auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(executive);
+  return pipeline != nullptr && pipeline->*(&ExecutiveState::DataRequest) == requestForData;
+}
+
+bool isLooping(vtkExecutive* executive)
+{
+  auto* pipeline = vtkStreamingDemandDrivenPipeline::SafeDownCast(executive);
+  return pipeline != nullptr && pipeline->*(&ExecutiveState::ContinueExecuting) != 0;
+}
 
 std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm)
 {

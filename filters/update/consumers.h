@@ -7,12 +7,21 @@
 
 class vtkAlgorithm;
 class vtkExecutive;
+class vtkInformation;
 
 namespace spindrift::filters
 {
 
+/// False in the portable plugin, where downstreamOf() is always empty.
+bool seesDownstream();
+
 /// The executives of all algorithms downstream.
 std::set<vtkExecutive*> downstreamOf(vtkAlgorithm* algorithm);
+
+bool hasSent(vtkExecutive* executive, vtkInformation* requestForData);
+
+/// Whether the executive is in the middle of a loop over time steps.
+bool isLooping(vtkExecutive* executive);
 
 /// Call this from ComputePipelineMTime(), which every update of a consumer reaches.
 inline void watchConsumersOf(vtkAlgorithm* algorithm)

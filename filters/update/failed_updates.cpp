@@ -4,9 +4,9 @@
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
+#include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationIntegerKey.h>
-#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 
@@ -14,23 +14,6 @@ namespace spindrift::filters
 {
 namespace
 {
-
-/// Gives access to protected members of VTK's executives.
-struct ExecutiveState : vtkStreamingDemandDrivenPipeline
-{
-  /// Each executive sends its own request object upstream, so the pointer identifies the sender.
-  static bool hasSent(vtkExecutive* executive, vtkInformation* request)
-  {
-    auto* pipeline = vtkDemandDrivenPipeline::SafeDownCast(executive);
-    return pipeline != nullptr && pipeline->*(&ExecutiveState::DataRequest) == request;
-  }
-
-  static bool isLooping(vtkExecutive* executive)
-  {
-    auto* pipeline = vtkStreamingDemandDrivenPipeline::SafeDownCast(executive);
-    return pipeline != nullptr && pipeline->*(&ExecutiveState::ContinueExecuting) != 0;
-  }
-};
 
 vtkInformationIntegerKey* failureKey()
 {
@@ -67,7 +50,7 @@ bool isRequestOfView(vtkAlgorithm* algorithm, vtkInformation* request)
   return std::any_of(all.begin(), all.end(),
     [&](vtkExecutive* executive)
     {
-      return ExecutiveState::hasSent(executive, request) &&
+      return hasSent(executive, request) &&
         executive->GetAlgorithm()->IsA("vtkPVDataRepresentation") != 0;
     });
 }
@@ -75,7 +58,7 @@ bool isRequestOfView(vtkAlgorithm* algorithm, vtkInformation* request)
 bool feedsLoopOverTime(vtkAlgorithm* algorithm)
 {
   const std::set<vtkExecutive*> all = downstreamOf(algorithm);
-  return std::any_of(all.begin(), all.end(), ExecutiveState::isLooping);
+  return std::any_of(all.begin(), all.end(), isLooping);
 }
 
 void recordOutcome(vtkAlgorithm* algorithm, bool hasFailed)

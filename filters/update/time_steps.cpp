@@ -11,6 +11,7 @@
 #include <vtkInformation.h>
 #include <vtkInformationDoubleKey.h>
 #include <vtkInformationExecutivePortKey.h>
+#include <vtkInformationExecutivePortVectorKey.h>
 #include <vtkInformationVector.h>
 #include <vtkOutputWindow.h>
 #include <vtkSmartPointer.h>
@@ -112,10 +113,15 @@ private:
   std::vector<std::pair<vtkInformation*, double>> times_;
 };
 
-/// Whether something downstream takes both the filter's output and data from above the filter.
+/// Whether something downstream may take both the filter's output and data from above the filter.
 bool isBypassed(vtkAlgorithm* filter)
 {
   const std::set<vtkInformation*> own = outputsAbove(filter);
+  if (!seesDownstream())
+  {
+    return std::any_of(own.begin(), own.end(),
+      [](vtkInformation* output) { return Pipeline::CONSUMERS()->Length(output) > 1; });
+  }
   for (vtkExecutive* consumer : downstreamOf(filter))
   {
     for (vtkInformation* output : outputsAbove(consumer->GetAlgorithm(), filter))

@@ -2,6 +2,7 @@
 
 #include "filters/parallel/executive.h"
 #include "filters/update/abortable.h"
+#include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "spindrift/errors.h"
 
@@ -79,17 +80,9 @@ int runUpdate(vtkAlgorithm* algorithm, const Communicator& comm, vtkInformation*
   {
     vtkErrorWithObjectMacro(algorithm, << failure->message);
   }
-  if (isInLoop || isRequestOfView(algorithm, request))
-  {
-    return 1;
-  }
-  auto* executive = CollectiveExecutive::SafeDownCast(algorithm->GetExecutive());
-  if (!comm.isRoot() && executive != nullptr)
-  {
-    executive->failQuietly();
-    return 1;
-  }
-  return 0;
+  const bool claimsSuccess = !seesDownstream() || isInLoop || isRequestOfView(algorithm, request) ||
+    (!comm.isRoot() && failQuietly(algorithm));
+  return claimsSuccess ? 1 : 0;
 }
 
 double secondsOf(const std::function<void()>& work)

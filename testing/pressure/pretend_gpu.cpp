@@ -1,6 +1,7 @@
 // Two GPUs that are the CPU with little memory, so that pieces and the choice of a device are
 // tested on any machine.
 #include "core/analyses/projection/projector.h"
+#include "core/graph/lister.h"
 #include "core/search/prober.h"
 #include "cpu/backend.h"
 #include "cpu/device.h"
@@ -93,6 +94,12 @@ std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& co
 {
   takeMemoryFor(cloud, *context, memoryLimit);
   return cpu::makeSearcher(cloud, parameters, progress);
+}
+
+std::unique_ptr<graph::Lister> makeLister(
+  const std::shared_ptr<Context>& /*context*/, const graph::Job& /*job*/)
+{
+  throw DeviceError("The pretend GPU has no memory of its own to list in.");
 }
 
 std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Context>& context,
