@@ -63,6 +63,7 @@ add_library(SpindriftCore SHARED
   water/facets.cpp
   water/flux.cpp
   water/heights.cpp
+  water/line_sums.cpp
   water/neighborhoods.cpp
   water/patches.cpp
   water/probes.cpp

@@ -34,6 +34,19 @@ public:
     }
   }
 
+  /// The processor's own prefetcher stops at each page, and falls behind between two batches.
+  static void prefetch(const WaterView& water, std::size_t first)
+  {
+    constexpr std::size_t doublesPerLine = 8;
+    const RealReader& coordinates = water.cloud().coordinates;
+    const std::size_t step = coordinates.floats != nullptr ? 2 * doublesPerLine : doublesPerLine;
+    const std::size_t end = 3 * lesser(first + kLanes, water.cloud().size);
+    for (std::size_t index = 3 * first; index < end; index += step)
+    {
+      coordinates.prefetch(index);
+    }
+  }
+
   std::size_t idOf(std::size_t lane) const { return first_ + lane; }
   Role roleOf(std::size_t lane) const { return roles_[lane]; }
 
@@ -147,6 +160,7 @@ void forEachBatch(const WaterView& water, std::size_t begin, std::size_t end, co
     {
       for (std::size_t first = begin; first < end; first += Batch::kLanes)
       {
+        Batch::prefetch(water, first + 2 * Batch::kLanes);
         visit(Batch(water, first, lesser(Batch::kLanes, end - first)));
       }
     });

@@ -40,7 +40,11 @@ Neighborhoods::Neighborhoods(
     });
 
   const cpu::Device host(water.progress());
-  const auto positionOf = [&](std::size_t particle) { return cloud.position(idOf(particle)); };
+  const auto positionOf = [&](std::size_t particle)
+  {
+    cloud.coordinates.prefetch(3 * idOf(lesser(particle + tuning::kReadsAhead, picked() - 1)));
+    return cloud.position(idOf(particle));
+  };
   grid_ = CellGrid(vicinity.bounds(), water.frame().box, reach, picked());
   starts_ = cpu::Buffer<Slot>(std::size_t{ grid_.cellCount() } + 1);
   host.sortIntoCells(

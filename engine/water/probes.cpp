@@ -38,6 +38,16 @@ ProbeReadings readProbes(const WaterFrame& frame, const std::vector<Position>& p
   near.forEachPlace(
     [&](std::size_t probe)
     {
+      // The neighbors' values lie far apart. Asked for at once, they arrive together.
+      near.forEachNear(probe,
+        [&](std::size_t particle, const Position& /*offset*/)
+        {
+          view.prefetchVolume(near.idOf(particle));
+          for (std::size_t field = 0; field < fields.size(); ++field)
+          {
+            readers[field].prefetch(near.idOf(particle) * fields[field].components);
+          }
+        });
       near.forEachNear(probe,
         [&](std::size_t particle, const Position& offset)
         {

@@ -10,7 +10,7 @@ void ShadowGrid::forEachCellOf(const Bounds& box, const Visit& visit) const
 {
   const std::size_t first = cellAlong(2, box.lower);
   const std::size_t last = cellAlong(2, box.upper);
-  for (std::size_t row = cellAlong(1, box.lower); row <= cellAlong(1, box.upper); ++row)
+  for (std::size_t row = cellAlong(1, box.lower), top = cellAlong(1, box.upper); row <= top; ++row)
   {
     for (std::size_t column = first; column <= last; ++column)
     {
@@ -46,7 +46,7 @@ ShadowGrid::ShadowGrid(const std::vector<Bounds>& boxes)
     forEachCellOf(box, [&](std::size_t cell) { ++starts_[cell + 2]; });
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  items_.resize(starts_.back());
+  items_.resize(starts_.back() + kSpareItems);
   for (std::uint32_t item = 0; item < boxes.size(); ++item)
   {
     forEachCellOf(boxes[item], [&](std::size_t cell) { items_[starts_[cell + 1]++] = item; });

@@ -2,6 +2,7 @@
 
 #include "core/base/survey.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace spindrift::water
@@ -23,16 +24,26 @@ public:
     if (position[1] >= bounds_.lower[1] && position[1] <= bounds_.upper[1] &&
       position[2] >= bounds_.lower[2] && position[2] <= bounds_.upper[2])
     {
-      const std::size_t cell = cellAlong(1, position) * cells_[2] + cellAlong(2, position);
-      for (std::size_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry)
-      {
-        visit(items_[entry]);
-      }
+      const Span<const std::uint32_t> items = itemsIn(cellNearest(position));
+      std::for_each_n(items.data, items.size, visit);
     }
   }
 
+  int cellNearest(const Position& position) const
+  {
+    return cellAlong(1, position) * cells_[2] + cellAlong(2, position);
+  }
+
+  /// kSpareItems more may be read.
+  Span<const std::uint32_t> itemsIn(int cell) const
+  {
+    return hostSpan(items_.data() + starts_[cell], starts_[cell + 1] - starts_[cell]);
+  }
+
+  static constexpr std::size_t kSpareItems = 4;
+
 private:
-  std::size_t cellAlong(std::size_t axis, const Position& position) const
+  int cellAlong(std::size_t axis, const Position& position) const
   {
     return clampedWhole(
       (position[axis] - bounds_.lower[axis]) * cellsPerLength_[axis], cells_[axis] - 1);

@@ -1,6 +1,8 @@
 // A wall cuts the kernel, and a plain mean would give the pressure some way off the wall. So on
 // each side of a patch, a linear function is fitted to the pressures of that side's particles.
 #include "core/base/space.h"
+#include "core/base/staging.h"
+#include "cpu/device.h"
 #include "engine/water/batch.h"
 #include "engine/water/load_sum.h"
 #include "engine/water/neighborhoods.h"
@@ -142,7 +144,8 @@ bool isInSight(const Position& offset, const Position& normal, const Position& n
   const Position apart = difference(nearestOffset, offset);
   const double rise = dot(apart, nearestNormal);
   const bool isSameSheet = dot(normal, nearestNormal) > 0.7;
-  return rise > 0 || (isSameSheet && 4 * rise * rise <= dot(apart, apart));
+  // On a flat wall the rise is rounding noise, so its sign is tested last.
+  return (isSameSheet && 4 * rise * rise <= dot(apart, apart)) || rise > 0;
 }
 
 /// Collective.
@@ -162,6 +165,27 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
   const auto facing = [&](std::size_t patch, const Position& offset)
   { return scaled(normals[patch], dot(normals[patch], offset) > 0 ? 1 : -1); };
 
+  const cpu::Device host(water.progress());
+  // Each particle serves dozens of patches.
+  struct Source
+  {
+    double lift;
+    double inverseRadius;
+    double volume;
+    double peakShare;
+    Position toNearest;
+    Position nearestNormal;
+  };
+  const auto sources = tabulate(host, near.picked(),
+    [&](std::size_t particle)
+    {
+      const double own = water.support(near.idOf(particle));
+      const double volume = water.volume(near.idOf(particle));
+      const Position offset = near.offsetOf(particle, nearest[particle]);
+      return Source{ kLift * own, 1 / (kWidth * own), volume,
+        volume * water.kernelScale(kWidth * own), offset, facing(nearest[particle], offset) };
+    });
+
   struct Entry
   {
     std::size_t patch;
@@ -172,24 +196,49 @@ std::vector<Fits> fitsOf(const WaterView& water, const std::vector<Patch>& patch
     [&](std::size_t patch)
     {
       entries[patch].patch = patch;
+      const Position normal = normals[patch];
+      const auto squaredDistanceOf = [&](const Source& source, const Position& offset)
+      {
+        const double depth = std::fabs(dot(normal, offset));
+        return greater(squaredLength(offset) + source.lift * (source.lift - 2 * depth), 0.0);
+      };
+      // Half of the particles lie outside the kernel, and a branch on each would be mispredicted.
+      std::array<std::array<std::uint32_t, 256>, 2> waiting;
+      std::array<std::size_t, 2> counts{};
+      const auto addWaiting = [&](std::size_t side)
+      {
+        Fit fit = entries[patch].fits[side];
+        const Position toward = scaled(normal, side == 1 ? 1 : -1);
+        for (std::size_t index = 0, count = std::exchange(counts[side], 0); index < count; ++index)
+        {
+          const std::size_t particle = waiting[side][index];
+          const Source& source = sources.data()[particle];
+          const Position offset = near.offsetOf(particle, patch);
+          if (isInSight(offset, toward, source.toNearest, source.nearestNormal))
+          {
+            const double shape = kernelShape(
+              water.frame().kernel, squaredDistanceOf(source, offset), source.inverseRadius);
+            fit.add(source.peakShare * shape, offset, pressureAt(pressures, near.idOf(particle)),
+              source.volume);
+          }
+        }
+        entries[patch].fits[side] = fit;
+      };
       near.forEachNear(patch,
         [&](std::size_t particle, const Position& offset)
         {
-          const std::size_t id = near.idOf(particle);
-          const Position normal = facing(patch, offset);
-          const double weight =
-            water.shareOf(id, along(offset, -kLift * water.support(id), normal), kWidth);
-          if (weight == 0)
+          const Source& source = sources.data()[particle];
+          const std::size_t side = dot(normal, offset) > 0 ? 1 : 0;
+          waiting[side][counts[side]] = static_cast<std::uint32_t>(particle);
+          counts[side] +=
+            squaredDistanceOf(source, offset) * power<2>(source.inverseRadius) < 1 ? 1 : 0;
+          if (counts[side] == waiting[side].size())
           {
-            return;
-          }
-          const Position toNearest = near.offsetOf(particle, nearest[particle]);
-          if (isInSight(offset, normal, toNearest, facing(nearest[particle], toNearest)))
-          {
-            entries[patch].fits[dot(normal, normals[patch]) > 0 ? 1 : 0].add(
-              weight, offset, pressureAt(pressures, id), water.volume(id));
+            addWaiting(side);
           }
         });
+      addWaiting(0);
+      addWaiting(1);
     });
   const auto isDry = [](const Entry& entry)
   { return entry.fits[0].fill + entry.fits[1].fill == 0; };

@@ -46,6 +46,12 @@ public:
   double density(std::size_t id) const { return densities_.of(id); }
   double volume(std::size_t id) const { return masses_.of(id) / density(id); }
 
+  void prefetchVolume(std::size_t id) const
+  {
+    masses_.values.prefetch(id);
+    densities_.values.prefetch(id);
+  }
+
   /// The side of the cube, or in 2-D the square, of this volume.
   double spacingOf(double volume) const
   {
@@ -58,10 +64,10 @@ public:
     return normalization_ / (radius * radius * (frame_.plane ? 1 : radius));
   }
 
-  /// V W of a particle at this offset, for a kernel that is `widening` times as wide as its own.
-  double shareOf(std::size_t id, const Position& offset, double widening = 1) const
+  /// V W of a particle at this offset.
+  double shareOf(std::size_t id, const Position& offset) const
   {
-    const double radius = widening * support(id);
+    const double radius = support(id);
     const double squared = dot(offset, offset);
     return squared < radius * radius
       ? volume(id) * kernelScale(radius) * kernelShape(frame_.kernel, squared, 1 / radius)
