@@ -73,9 +73,8 @@ public:
   void visit(Slot begin, Slot end)
   {
     // Groups never cross these boundaries, so they do not depend on how the threads share the work.
-    const Slot most = kFadesOut<Operation> ? vectorWidthFor(vectorBytes_) / sizeof(Real)
-      : countsInLanes_                     ? kCountingLanes
-                                           : tuning::kMostQueriesInTile;
+    const Slot most =
+      kUsesQueryLanes ? vectorWidthFor(vectorBytes_) / sizeof(Real) : tuning::kMostQueriesInTile;
     for (Slot first = begin - begin % most; first < end;)
     {
       const Slot next =
@@ -93,9 +92,9 @@ private:
   static constexpr Sifting kSifting = siftingFor<Contact, Operation>();
   static constexpr bool kOnlyLater = kTakesLaterSlots<Operation>;
   /// With fewer lanes or slower roots, a sift is quicker.
-  static constexpr bool kMayCountInLanes =
+  static constexpr bool kCountsInLanes =
     kHasCheapTerms<Operation> && !Contact && std::is_same_v<Real, float>;
-  static constexpr Slot kCountingLanes = kNarrowestVector / sizeof(Real);
+  static constexpr bool kUsesQueryLanes = kFadesOut<Operation> || kCountsInLanes;
 
   void visitGroup(SlotRange slots)
   {
@@ -107,11 +106,12 @@ private:
         return;
       }
     }
-    if constexpr (kMayCountInLanes)
+    if constexpr (kCountsInLanes)
     {
-      if (countsInLanes_ && tile_ != nullptr && tile_->size > 0 && slots.begin < slots.end)
+      if (tile_ != nullptr && tile_->size > 0 && slots.begin < slots.end)
       {
-        countTogether(slots);
+        vectorWidthFor(vectorBytes_) > kNarrowestVector ? countTogether<2 * kNarrowestVector>(slots)
+                                                        : countTogether<kNarrowestVector>(slots);
         return;
       }
     }
@@ -121,6 +121,7 @@ private:
     }
   }
 
+  template <std::size_t VectorBytes>
   void countTogether(SlotRange slots)
   {
     const PointId* ids = pass_.queries.points.ids;
@@ -132,12 +133,12 @@ private:
       }
     }
     TermsOf<Operation, Real> terms;
-    SumsInLanes<kCountingLanes, terms.size()> sums;
+    SumsInLanes<VectorBytes / sizeof(Real), terms.size()> sums;
     const auto sum = [&](auto /*width*/) __attribute__((always_inline))
     {
       sumNeighborsInLanes(operation_, pass_, slots, *tile_, sums);
     };
-    withFusingVectorsOf(lesser(vectorBytes_, kNarrowestVector), sum);
+    withFusingVectorsOf(lesser(vectorBytes_, VectorBytes), sum);
     // The tile has only slots, so a query in doubt must find its own candidates.
     tile_ = nullptr;
     for (Slot slot = slots.begin; slot < slots.end; ++slot)
@@ -309,12 +310,11 @@ private:
   Sift<Real> siftCandidates_ = bestSift<Real>(Sifting::Candidates, Contact);
   Sift<Real> siftNeighbors_ = bestSift<Real>(kSifting, Contact);
   std::size_t vectorBytes_ = vectorBytes();
-  bool countsInLanes_ = kMayCountInLanes;
   Sieve<Real> sieve_;
   Tiler<Contact, Real> tiler_{ pass_,
-    Contact                                    ? Tiling::Spheres
-      : kFadesOut<Operation> || countsInLanes_ ? Tiling::Slots
-                                               : Tiling::Points };
+    Contact             ? Tiling::Spheres
+      : kUsesQueryLanes ? Tiling::Slots
+                        : Tiling::Points };
   /// The candidates of the present query, or null if it must find its own.
   const Tile<Real>* tile_ = nullptr;
 };
