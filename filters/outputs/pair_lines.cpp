@@ -35,10 +35,29 @@ DataArray widenedEnds(vtkDataArray* pairIds)
   return ends;
 }
 
+/// Recycled memory mostly holds the last frame's zeros, and reading those is quicker than writing.
 void clear(const Span<Shift>& shifts, std::size_t begin, std::size_t end)
 {
-  std::fill(
-    shifts.data + std::min(begin, shifts.size), shifts.data + std::min(end, shifts.size), Shift{});
+  static constexpr std::array<Shift, 16> zeros{};
+  for (end = std::min(end, shifts.size); begin < end; begin += zeros.size())
+  {
+    const std::size_t bytes = std::min(end - begin, zeros.size()) * sizeof(Shift);
+    if (std::memcmp(shifts.data + begin, zeros.data(), bytes) != 0)
+    {
+      std::memset(shifts.data + begin, 0, bytes);
+    }
+  }
+}
+
+/// `end` if there is none.
+std::size_t firstSet(const std::uint8_t* flags, std::size_t begin, std::size_t end)
+{
+  if (begin < end && flags[begin] != 0)
+  {
+    return begin;
+  }
+  const void* found = std::memchr(flags + begin, 1, end - begin);
+  return found != nullptr ? static_cast<const std::uint8_t*>(found) - flags : end;
 }
 
 } // namespace
@@ -116,13 +135,30 @@ void PairLines::findShifts(vtkDataArray* coordinates, const PeriodicBox& box)
       {
         clear(all, begin, end);
       }
-      while (const void* found = std::memchr(crossings + begin, 1, end - begin))
+      // Each step announces the scattered reads of the next.
+      std::array<std::size_t, 256> crossing;
+      while (begin < end)
       {
-        const std::size_t index = static_cast<const std::uint8_t*>(found) - crossings;
-        const Position turns = periods.nearestTurns(
-          difference(cloud.position(pairs[index].first), cloud.position(pairs[index].second)));
-        std::copy(turns.begin(), turns.end(), all.data[index].begin());
-        begin = index + 1;
+        std::size_t count = 0;
+        for (; count < crossing.size() && (begin = firstSet(crossings, begin, end)) < end; ++begin)
+        {
+          crossing[count++] = begin;
+          __builtin_prefetch(pairs + begin);
+        }
+        std::for_each_n(crossing.begin(), count,
+          [&](std::size_t index)
+          {
+            cloud.coordinates.prefetch(3 * static_cast<std::size_t>(pairs[index].first));
+            cloud.coordinates.prefetch(3 * static_cast<std::size_t>(pairs[index].second));
+            __builtin_prefetch(all.data + index, 1);
+          });
+        std::for_each_n(crossing.begin(), count,
+          [&](std::size_t index)
+          {
+            const Position turns = periods.nearestTurns(
+              difference(cloud.position(pairs[index].first), cloud.position(pairs[index].second)));
+            std::copy(turns.begin(), turns.end(), all.data[index].begin());
+          });
       }
     });
 }

@@ -39,7 +39,7 @@ struct Periods
   Periods() = default;
   SPINDRIFT_EXPORT explicit Periods(const PeriodicBox& box);
 
-  double narrowest() const { return lesser(length[0], lesser(length[1], length[2])); }
+  SPINDRIFT_HD double narrowest() const { return lesser(length[0], lesser(length[1], length[2])); }
 
   /// Whether a ball may hold several images of one point.
   bool isShortFor(double radius) const { return narrowest() <= fewestRadiiInWidth() * radius; }
@@ -80,7 +80,10 @@ struct Periods
     const Position offset = difference(a, b);
     if (isTilted)
     {
-      return difference(offset, displacementBy(nearestTurns(offset)));
+      // Well within half of the narrowest width the formula subtracts zero, so it can be spared.
+      const double way = std::fabs(offset[0]) + std::fabs(offset[1]) + std::fabs(offset[2]);
+      return way < 0.49 * narrowest() ? offset
+                                      : difference(offset, displacementBy(nearestTurns(offset)));
     }
     return { nearestImage(offset[0], length[0]), nearestImage(offset[1], length[1]),
       nearestImage(offset[2], length[2]) };

@@ -4,8 +4,10 @@ pvpython in_paraview.py PATH/TO/Spindrift.so POINTS [JOB...]
 
 Each line gives the time of VTK's Update(), and the time that a user waits, which includes
 ParaView's look at the output. The job "scipy" times SciPy's query_pairs on the same cloud.
+SPINDRIFT_UPDATES_ONLY=1 in the environment leaves that look out.
 """
 
+import os
 import statistics
 import sys
 import time
@@ -94,8 +96,9 @@ def report(name: str, source: Any, clouds: list[vtkPolyData], last: Any) -> None
         start = time.perf_counter()
         last.GetClientSideObject().Update(port)
         updates.append(1e3 * (time.perf_counter() - start))
-        output.UpdatePipeline()
-        output.GetDataInformation()
+        if not os.environ.get("SPINDRIFT_UPDATES_ONLY"):
+            output.UpdatePipeline()
+            output.GetDataInformation()
         totals.append(1e3 * (time.perf_counter() - start))
     update, total = (statistics.median(times[WARM_UP_FRAMES:]) for times in (updates, totals))
     warm_up = ", ".join(f"{value:.0f}" for value in updates[:WARM_UP_FRAMES])

@@ -4,7 +4,8 @@ pvpython time_water.py PATH/TO/Spindrift.so [PARTICLES [Auto|GPU|CPU]]
 
 The frame is a described tank of water, 6 x 3 x 1 in proportion, with a square pier of boundary
 particles. Each update gets new points, which have been described before the clock starts. The
-filters have their defaults.
+filters have their defaults. The table and the drawings are made once for an update, so each job is
+also timed over a series of frames that are ready in memory.
 """
 
 import statistics
@@ -16,10 +17,13 @@ from typing import Any
 import numpy as np
 from paraview import simple as pv
 from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.util.vtkAlgorithm import VTKPythonAlgorithmBase
 from vtkmodules.vtkCommonCore import vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkPolyData
+from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
 
 TIMED_UPDATES = 7
+FRAMES = 20
 SIZE = (6, 3, 1)
 PIER = 0.5
 
@@ -63,7 +67,39 @@ def described(source: Any, spacing: float) -> Any:
     )
 
 
-def report(name: str, proxy: Any, next_frame: Callable[[], None]) -> None:
+class Series(VTKPythonAlgorithmBase):
+    """Gives copies of one frame in turn."""
+
+    def __init__(self, frame: vtkPolyData) -> None:
+        super().__init__(nInputPorts=0)
+        self.frames = [vtkPolyData() for _ in range(2)]
+        for copy in self.frames:
+            copy.DeepCopy(frame)
+
+    def RequestInformation(self, _request: Any, _inputs: Any, outputs: Any) -> int:
+        outputs.GetInformationObject(0).Set(Pipeline.TIME_STEPS(), range(FRAMES), FRAMES)
+        outputs.GetInformationObject(0).Set(Pipeline.TIME_RANGE(), [0, FRAMES - 1], 2)
+        return 1
+
+    def RequestData(self, _request: Any, _inputs: Any, outputs: Any) -> int:
+        step = int(outputs.GetInformationObject(0).Get(Pipeline.UPDATE_TIME_STEP()))
+        vtkPolyData.GetData(outputs).ShallowCopy(self.frames[step % 2])
+        return 1
+
+
+def time_of_frame(algorithm: Any, series: Series) -> float:
+    algorithm.SetInputConnection(0, series.GetOutputPort())
+    times = []
+    for _ in range(3):
+        algorithm.Modified()
+        start = time.perf_counter()
+        algorithm.Update()
+        times.append(1000 * (time.perf_counter() - start) / FRAMES)
+    assert algorithm.GetOutputDataObject(0).GetNumberOfRows() == FRAMES
+    return statistics.median(times)
+
+
+def report(name: str, proxy: Any, next_frame: Callable[[], None], series: Series) -> None:
     algorithm = proxy.GetClientSideObject()
     times = []
     cpu_times = []
@@ -76,7 +112,10 @@ def report(name: str, proxy: Any, next_frame: Callable[[], None]) -> None:
         cpu_times.append(1000 * (time.process_time() - cpu_start))
     assert algorithm.GetOutputDataObject(0).GetNumberOfRows() == 1
     wait, work = statistics.median(times[1:]), statistics.median(cpu_times[1:])
-    print(f"{name:20} {wait:6.1f} ms, {work:4.0f} ms over all cores, first {times[0]:4.0f} ms")
+    print(
+        f"{name:20} {wait:6.1f} ms, {work:4.0f} ms over all cores, first {times[0]:4.0f} ms; "
+        f"{time_of_frame(algorithm, series):6.1f} ms a frame in a series"
+    )
 
 
 def main() -> None:
@@ -108,8 +147,10 @@ def main() -> None:
         cloud.SetPoints(points)
 
     print(f"{cloud.GetNumberOfPoints():,} particles")
+    tank.GetClientSideObject().Update()
+    series = Series(tank.GetClientSideObject().GetOutput())
     for name, proxy in jobs.items():
-        report(name, proxy, next_frame)
+        report(name, proxy, next_frame, series)
 
 
 main()

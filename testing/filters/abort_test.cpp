@@ -36,7 +36,6 @@ class WiredImage : public vtkImageData
 public:
   static WiredImage* New();
   vtkTypeMacro(WiredImage, vtkImageData);
-  using vtkImageData::GetCellPoints;
   using vtkImageData::GetPoint;
 
   void GetPoint(vtkIdType id, double* position) override
@@ -44,15 +43,25 @@ public:
     onPoints.touch();
     vtkImageData::GetPoint(id, position);
   }
+};
+
+vtkStandardNewMacro(WiredImage);
+
+class WiredMesh : public vtkPolyData
+{
+public:
+  static WiredMesh* New();
+  vtkTypeMacro(WiredMesh, vtkPolyData);
+  using vtkPolyData::GetCellPoints;
 
   void GetCellPoints(vtkIdType id, vtkIdList* points) override
   {
     onCells.touch();
-    vtkImageData::GetCellPoints(id, points);
+    vtkPolyData::GetCellPoints(id, points);
   }
 };
 
-vtkStandardNewMacro(WiredImage);
+vtkStandardNewMacro(WiredMesh);
 
 class Aborts : public FilterTest
 {
@@ -92,7 +101,17 @@ TEST_P(Aborts, StopTheWorkAfterTheSearch)
   resample->SetBackend(static_cast<int>(GetParam()));
   resample->SetInputData(polyDataOf(scene.points));
   resample->SetSupportRadius(0.2);
-  resample->SetTargetData(image);
+  // Only cells of several kinds are read one by one.
+  vtkNew<WiredMesh> mesh;
+  mesh->SetPoints(vtkNew<vtkPoints>());
+  mesh->Allocate();
+  for (vtkIdType id = 0; id < image->GetNumberOfPoints(); ++id)
+  {
+    const std::array<vtkIdType, 2> ends{ mesh->GetPoints()->InsertNextPoint(image->GetPoint(id)),
+      0 };
+    mesh->InsertNextCell(id == 0 ? VTK_VERTEX : VTK_LINE, id == 0 ? 1 : 2, ends.data());
+  }
+  resample->SetTargetData(mesh);
   resample->HideEmptyCellsOn();
   expectStopsEarly(resample, onCells);
 }
