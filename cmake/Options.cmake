@@ -31,6 +31,12 @@ endif()
 cmake_dependent_option(SPINDRIFT_BUILD_PLUGIN "Build the ParaView plugin" ${spindrift_wants_plugin}
   SPINDRIFT_BUILD_FILTERS OFF)
 option(SPINDRIFT_BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+set(spindrift_wants_portable_plugin OFF)
+if(SKBUILD OR (SPINDRIFT_BUILD_PLUGIN AND SPINDRIFT_BUILD_TESTING))
+  set(spindrift_wants_portable_plugin ${LINUX})
+endif()
+option(SPINDRIFT_BUILD_PORTABLE_PLUGIN "Build the plugin for any ParaView with Python"
+  ${spindrift_wants_portable_plugin})
 option(SPINDRIFT_WARNINGS_AS_ERRORS "Fail on compiler warnings and register spills" OFF)
 set(SPINDRIFT_REFERENCE_DATA "" CACHE PATH
   "The folder that holds clouds/, formats/ and experiments/, for tests on real data")

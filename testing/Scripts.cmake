@@ -62,6 +62,25 @@ if(SPINDRIFT_BUILD_PLUGIN)
     spindrift_add_script(paraview reader_on_ranks "${Python3_EXECUTABLE}")
     spindrift_add_script(paraview water_on_ranks "${Python3_EXECUTABLE}")
   endif()
+  if(TARGET SpindriftPortable)
+    set(portable "$<TARGET_FILE_DIR:SpindriftPortable>/..")
+    list(APPEND environment "SPINDRIFT_PORTABLE_PLUGIN=${portable}/Spindrift.py")
+    spindrift_add_script(paraview portable "${Python3_EXECUTABLE}")
+    # The same scripts, as the tests portable.name.
+    foreach(test IN ITEMS paraview/analyses paraview/dam_break paraview/descriptions
+        paraview/in_pipelines paraview/projections paraview/proxies paraview/public_names
+        paraview/reader paraview/reference_analyses paraview/reference_clouds
+        paraview/reference_files paraview/reference_runs paraview/states paraview/water
+        released/stored)
+      cmake_path(GET test FILENAME name)
+      string(REPLACE / /test_ script ${test})
+      add_test(NAME portable.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"
+        --disable-registry "${CMAKE_CURRENT_SOURCE_DIR}/${script}.py")
+      set_tests_properties(portable.${name} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu
+        ENVIRONMENT "${environment};SPINDRIFT_PLUGIN=${portable}/Spindrift.py"
+        ENVIRONMENT_MODIFICATION "PYTHONPATH=path_list_prepend:${portable}/mend")
+    endforeach()
+  endif()
   if(SPINDRIFT_USE_QT)
     if(ParaView_VERSION VERSION_LESS 6 AND PARAVIEW_QT_MAJOR_VERSION GREATER 5)
       list(APPEND environment SPINDRIFT_NO_HELP=1)

@@ -16,6 +16,7 @@ PROXY_FILES = (Path(__file__).parents[2] / "xml").glob("*.xml")
 FILTERS = [path.stem for path in PROXY_FILES if "@device@" in path.read_text()]
 
 needs_display = unittest.skipIf(os.environ.get("SPINDRIFT_NO_DISPLAY"), "This machine cannot draw.")
+PORTABLE = os.environ["SPINDRIFT_PLUGIN"].endswith(".py")
 
 
 def on_gpu(create):
@@ -71,4 +72,6 @@ def main():
     result = unittest.main(argv=sys.argv[:1], exit=False, verbosity=2).result
     if not result.wasSuccessful() or result.testsRun == 0:
         sys.exit(1)
-    sys.exit(SKIPPED if len(result.skipped) == result.testsRun else 0)
+    # After a render in a new session, sys.exit(0) can make pvpython fail on closing its window.
+    if len(result.skipped) == result.testsRun:
+        sys.exit(SKIPPED)

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from harness import assign, main, needs_display, output, pv
+from harness import PORTABLE, assign, main, needs_display, output, pv
 from paraview import smstate
 
 sys.path.append(os.fspath(Path(__file__).parents[1] / "pipelines"))
@@ -203,7 +203,9 @@ class InPipelines(unittest.TestCase):
         self.assertGreater(right.max(), 0)
         script, file = smstate.get_state(), str(self.folder / "state.pvsm")
         pv.SaveState(file)
-        for load in [lambda: exec(script, {"__name__": "state"}), lambda: pv.LoadState(file)]:
+        loads = [lambda: pv.LoadState(file), lambda: exec(script, {"__name__": "state"})]
+        # A Python state needs the native plugin's domain to name the dataset.
+        for load in loads[:1] if PORTABLE else loads:
             pv.ResetSession()
             load()
             found = output(pv.FindSource("field")).PointData["Pressure"]

@@ -49,7 +49,9 @@ def properties_of(proxy):
 
 
 def property_lines(name, proxy):
-    yield f"{name} is {proxy.GetXMLGroup()}.{proxy.GetXMLName()}, a {proxy.GetVTKClassName()}"
+    # The portable plugin's classes lie in its Python module.
+    vtk_class = proxy.GetVTKClassName().removeprefix("Spindrift.")
+    yield f"{name} is {proxy.GetXMLGroup()}.{proxy.GetXMLName()}, a {vtk_class}"
     for prop in properties_of(proxy):
         script_name = prop.GetXMLLabel().replace(" ", "")
         line = f"{name}.{prop.GetXMLName()}"

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from dumps import frame
-from harness import assign, errors_of, main, output, pv, warnings_of
+from harness import PORTABLE, assign, errors_of, main, output, pv, warnings_of
 from paraview import servermanager, smtrace
 
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
@@ -107,12 +107,15 @@ class Reading(WithFolder):
             between = pv.TemporalInterpolator(Input=reader)
             between.UpdatePipeline(0.5)
             self.assertEqual(between.GetDataInformation().GetBounds()[0], 1)
-        for reader in [
-            pv.ParticleFileReader(FileName=tables[0]),
-            pv.ParticleFileReader(FileName=tables, PointArrays=["note"]),
-        ]:
-            self.assertEqual(output(reader).PointData["note"].GetValue(0), "peg")
+        lone = pv.ParticleFileReader(FileName=tables[0])
+        self.assertEqual(output(lone).PointData["note"].GetValue(0), "peg")
+        reader = pv.ParticleFileReader(FileName=tables, PointArrays=["note"])
         warnings = warnings_of(reader)
+        if PORTABLE:
+            # It cannot see whether an interpolator follows.
+            self.assertEqual(output(reader).PointData.keys(), [])
+        else:
+            self.assertEqual(output(reader).PointData["note"].GetValue(0), "peg")
         between = pv.TemporalInterpolator(Input=reader)
         between.UpdatePipeline(0.5)
         self.assertEqual(between.GetDataInformation().GetBounds()[0], 1)

@@ -1,0 +1,185 @@
+"""Spindrift's portable plugin, for any ParaView from 5.11 on that has Python.
+
+The filters are in lib/_filters.abi3.so, which calls ParaView's VTK through its Python wrappers.
+This file declares their proxies, and has the few functions that the library asks for by name.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import re
+import types
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from vtkmodules import vtkCommonCore, vtkCommonDataModel, vtkCommonExecutionModel
+from vtkmodules.vtkFiltersGeneral import vtkImageDataToPointSet, vtkRectilinearGridToPointSet
+from vtkmodules.vtkFiltersPython import vtkPythonAlgorithm
+from vtkmodules.vtkParallelCore import vtkMultiProcessController
+
+LIBRARY_FOLDER = Path(__file__).resolve().with_name("lib")
+REQUEST_DATA = vtkCommonExecutionModel.vtkDemandDrivenPipeline.REQUEST_DATA()
+# The widgets whose text the stock panel can show as it is.
+NOTES = ("spindrift_automatic_values", "spindrift_run_report")
+
+
+def load_filters() -> Any:
+    if vtkCommonCore.vtkIdTypeArray().GetDataTypeSize() != 8:
+        raise ImportError("This ParaView has 32-bit ids. Use Spindrift's native plugin.")
+    path = LIBRARY_FOLDER / "_filters.abi3.so"
+    specification = importlib.util.spec_from_file_location("_filters", path)
+    assert specification is not None
+    return importlib.util.module_from_spec(specification)
+
+
+def encoded(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode(errors="surrogateescape")
+
+
+def vtk_class(name: str) -> Any:
+    modules = (vtkCommonCore, vtkCommonDataModel, vtkCommonExecutionModel)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
+def new(name: str) -> Any:
+    return vtk_class(name)()
+
+
+def core_library() -> str:
+    return str(getattr(vtkCommonCore, "__file__", ""))
+
+
+def filter_of(algorithm: Any) -> Any:
+    return next(iter(getattr(algorithm, "spindrift_filter", ())), None)
+
+
+def report(algorithm: Any, kind: str, message: str | bytes) -> None:
+    """Does what VTK's macros for errors and warnings do."""
+    text = f"{kind}: {encoded(message).decode(errors='replace')}\n\n"
+    if not algorithm.GetGlobalWarningDisplay():
+        return
+    if algorithm.HasObserver(f"{kind}Event"):
+        algorithm.InvokeEvent(f"{kind}Event", text)
+    else:
+        getattr(vtkCommonCore.vtkOutputWindow.GetInstance(), f"Display{kind}Text")(text)
+
+
+def observe(sender: Any, event: str, notify: Callable[[bytes], None]) -> Any:
+    def observer(_sender: Any, _event: str, message: str | bytes | None) -> None:
+        notify(encoded(message or ""))
+
+    vars(observer)["CallDataType"] = "string0"
+    return sender.AddObserver(event, observer)
+
+
+def implicit_points(data: Any) -> Any:
+    is_image = data.IsA("vtkImageData")
+    convert = vtkImageDataToPointSet() if is_image else vtkRectilinearGridToPointSet()
+    convert.SetInputData(data)
+    convert.Update()
+    return convert.GetOutput().GetPoints().GetData()
+
+
+def perpendiculars(normal: list[float], angle: float) -> list[float]:
+    first, second = [0.0] * 3, [0.0] * 3
+    vtkCommonCore.vtkMath.Perpendiculars(normal, first, second, angle)
+    return first + second
+
+
+def matches(pattern: str, text: str | bytes) -> bool:
+    # Python warns of "[[", which it may one day read as a nested set.
+    return re.search(encoded(pattern.replace("[[", r"[\[")), encoded(text)) is not None
+
+
+class Requests:
+    """What vtkPythonAlgorithm calls."""
+
+    def Initialize(self, _algorithm: Any) -> int:
+        return 1
+
+    def FillInputPortInformation(self, algorithm: Any, port: int, information: Any) -> Any:
+        return filters.fill_port(algorithm, 1.0, float(port), information)
+
+    def FillOutputPortInformation(self, algorithm: Any, port: int, information: Any) -> Any:
+        return filters.fill_port(algorithm, 0.0, float(port), information)
+
+    def ProcessRequest(self, algorithm: Any, request: Any, inputs: Any, outputs: Any) -> Any:
+        ranks = vtkMultiProcessController.GetGlobalController()
+        if ranks and ranks.GetNumberOfProcesses() > 1 and request.Has(REQUEST_DATA):
+            if ranks.GetLocalProcessId() == 0:
+                report(
+                    algorithm,
+                    "Error",
+                    f"{type(algorithm).__name__}: The portable plugin runs on one rank, and this "
+                    f"ParaView has {ranks.GetNumberOfProcesses()}. Use Spindrift's native plugin.",
+                )
+            return 1
+        return filters.process(algorithm, request, outputs, *inputs)
+
+
+class Filter(vtkPythonAlgorithm):  # type: ignore[misc]
+    def __init__(self) -> None:
+        owner = self.spindrift_filter = [filters.create(self, encoded(type(self).__name__))]
+        # VTK keeps a dead wrapper's attributes for a while, and the filter may hold much memory.
+        self.AddObserver("DeleteEvent", lambda *_: owner.clear())
+        self.SetPythonObject(Requests())
+
+    def GetOutput(self, port: int = 0) -> Any:
+        return self.GetOutputDataObject(port)
+
+
+def method_for(command: str) -> Callable[..., Any]:
+    name = encoded(command)
+
+    def method(self: Filter, *values: float | str | bytes | None) -> Any:
+        # ParaView passes an empty text as None.
+        given = (float(v) if isinstance(v, (int, float)) else encoded(v or "") for v in values)
+        return filters.command(self, name, *given)
+
+    return method
+
+
+def class_for(name: str) -> type:
+    commands = filters.commands(encoded(name)).split()
+    return type(name, (Filter,), {command: method_for(command) for command in commands})
+
+
+def use_stock_panel(configuration: ElementTree.Element) -> None:
+    """Takes out the widgets, icons and domain that only the native plugin has."""
+    for element in list(configuration.iter()):
+        element[:] = [part for part in element if not part.get("type", "").startswith("spindrift_")]
+        element.attrib.pop("icon", None)
+        if element.tag == "SpindriftTargetDomain":
+            element.tag = "ProxyListDomain"
+        widget = element.get("panel_widget", "")
+        if widget == "spindrift_slice_plane":
+            element.set("panel_widget", "InteractivePlane")
+        elif widget.startswith("spindrift_"):
+            del element.attrib["panel_widget"]
+            if element.get("information_only") and widget not in NOTES:
+                element.set("panel_visibility", "advanced")
+
+
+def declare_proxies(proxies: ElementTree.Element) -> None:
+    for index, configuration in enumerate(proxies):
+        use_stock_panel(configuration)
+        for proxy in configuration.iter("SourceProxy"):
+            name = proxy.attrib["class"]
+            globals()[name] = class_for(name)
+            proxy.set("class", f"{__name__}.{name}")
+            proxy.set("si_class", "vtkSIPythonSourceProxy")
+        # ParaView looks for this attribute on everything in the module.
+        xml = ElementTree.tostring(configuration, encoding="unicode")
+        globals()[f"configuration{index}"] = types.SimpleNamespace(_pvsm_proxy_xml=xml)
+
+
+filters = load_filters()
+# ParaView puts this module into sys.modules only afterwards.
+filters.attach(types.SimpleNamespace(**globals()))
+all_proxies = ElementTree.parse(LIBRARY_FOLDER / "proxies.xml").getroot()
+declare_proxies(all_proxies)
+
+paraview_plugin_name = "Spindrift"
+paraview_plugin_version = all_proxies.get("version")
