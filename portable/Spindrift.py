@@ -47,6 +47,13 @@ def new(name: str) -> Any:
     return vtk_class(name)()
 
 
+def make_key(kind: str, name: str, location: str) -> Any:
+    key = vtk_class(f"vtkInformation{kind}Key").MakeKey(name, location)
+    # VTK deletes all keys at exit, so the wrapper must not be the last owner. Register is ignored.
+    key.SetReferenceCount(key.GetReferenceCount() + 1)
+    return key
+
+
 def core_library() -> str:
     return str(getattr(vtkCommonCore, "__file__", ""))
 

@@ -24,8 +24,7 @@ public:
   static Key* MakeKey(const char* name, const char* location)
   {
     return from(
-      callStatic(std::is_integral_v<Value> ? "vtkInformationIntegerKey" : "vtkInformationDoubleKey",
-        __func__, name, location));
+      callPlugin("make_key", std::is_integral_v<Value> ? "Integer" : "Double", name, location));
   }
 
   Value Get(const vtkInformation* information) const { return call(__func__, information); }
