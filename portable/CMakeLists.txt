@@ -58,14 +58,19 @@ foreach(class IN LISTS classes)
 endforeach()
 configure_file(commands.cpp.in commands.cpp @ONLY)
 
-add_library(SpindriftPortable MODULE ${filter_sources} "${CMAKE_CURRENT_BINARY_DIR}/commands.cpp"
-  module.cpp python.cpp substitutes.cpp
+add_library(SpindriftPortableFilters OBJECT ${filter_sources} "${CMAKE_CURRENT_BINARY_DIR}/commands.cpp")
+# The linter sees these sources once, with the real VTK.
+set_target_properties(SpindriftPortableFilters PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+spindrift_set_compile_options(SpindriftPortableFilters)
+target_include_directories(SpindriftPortableFilters PUBLIC ../filters "${CMAKE_CURRENT_BINARY_DIR}/include")
+target_link_libraries(SpindriftPortableFilters PUBLIC SpindriftCore SpindriftFiles)
+
+add_library(SpindriftPortable MODULE module.cpp python.cpp substitutes.cpp
   vtk/algorithm.cpp vtk/arrays.cpp vtk/classes.cpp vtk/object.cpp vtk/utilities.cpp)
 spindrift_set_compile_options(SpindriftPortable)
-target_include_directories(SpindriftPortable PRIVATE ../filters "${CMAKE_CURRENT_BINARY_DIR}/include")
 set_source_files_properties(module.cpp python.cpp vtk/algorithm.cpp vtk/object.cpp PROPERTIES
   COMPILE_DEFINITIONS Py_LIMITED_API=0x03090000)
-target_link_libraries(SpindriftPortable PRIVATE SpindriftCore SpindriftFiles Python3::Module ${CMAKE_DL_LIBS})
+target_link_libraries(SpindriftPortable PRIVATE SpindriftPortableFilters Python3::Module ${CMAKE_DL_LIBS})
 target_link_options(SpindriftPortable PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 

@@ -26,7 +26,7 @@ def make_pipelines():
     clouds += [pv.GroupDatasets(Input=halves)]
     for cloud in clouds:
         cloud.UpdatePipeline()
-        for name in "SPHDensity FreeSurface LocalShape BondOrder RadialDistribution".split():
+        for name in ["SPHDensity", "FreeSurface", "LocalShape", "BondOrder", "RadialDistribution"]:
             getattr(pv, name)(Input=cloud)
         pv.NeighborPairs(Input=cloud, GenerateNeighborTable=1)
         pv.ParticleClusters(Input=pv.SPHDensity(Input=cloud), Unwrap=1)
@@ -80,7 +80,9 @@ def main(plugin, folder, state=None):
     digests = {}
     for (name, _), proxy in pv.GetSources().items():
         proxy.UpdatePipeline(TIME)
-        for port in range(proxy.GetNumberOfOutputPorts() if proxy.GetProperty("FailedUpdates") else 0):
+        for port in range(
+            proxy.GetNumberOfOutputPorts() if proxy.GetProperty("FailedUpdates") else 0
+        ):
             for part, array in arrays_of(proxy.GetClientSideObject().GetOutputDataObject(port)):
                 digests[f"{name}:{port} {part}"] = digest_of(array)
     Path(folder, "digests.json").write_text(json.dumps(digests, indent=0))

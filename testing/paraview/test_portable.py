@@ -50,7 +50,9 @@ class Portable(unittest.TestCase):
 
     def run_script(self, program, text):
         script = self.folder / "script.py"
-        start = f"from paraview import simple as pv\npv.LoadPlugin({str(PORTABLE)!r}, ns=vars(pv))\n"
+        start = (
+            f"from paraview import simple as pv\npv.LoadPlugin({str(PORTABLE)!r}, ns=vars(pv))\n"
+        )
         script.write_text(start + text)
         return self.run_with(program, script)
 

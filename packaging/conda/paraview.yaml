@@ -1,0 +1,7 @@
+application: [paraview]
+paraview: ["5.11.0 *_qt"]
+python: ["3.11"]
+c_compiler_version: ["12"]
+cxx_compiler_version: ["12"]
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.17"]

@@ -1,0 +1,7 @@
+application: [vtk]
+vtk: ["9.7"]
+python: ["3.12"]
+c_compiler_version: ["14"]
+cxx_compiler_version: ["14"]
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.28"]
