@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <any>
+#include <charconv>
 #include <cinttypes>
 #include <cstring>
 #include <list>
@@ -279,7 +280,9 @@ void* Result::address() const
     return nullptr;
   }
   std::uintptr_t value = 0;
-  if (std::sscanf(string().c_str(), "_%" SCNxPTR "_p_", &value) != 1)
+  const std::string notation = string();
+  if (notation.empty() ||
+    std::from_chars(&notation[1], notation.data() + notation.size(), value, 16).ec != std::errc())
   {
     throw Error("This ParaView's Python gives no address for an array. Use the native plugin.");
   }
