@@ -21,8 +21,6 @@ from vtkmodules.vtkParallelCore import vtkMultiProcessController
 
 LIBRARY_FOLDER = Path(__file__).resolve().with_name("lib")
 REQUEST_DATA = vtkCommonExecutionModel.vtkDemandDrivenPipeline.REQUEST_DATA()
-# The widgets whose text the stock panel can show as it is.
-NOTES = ("spindrift_automatic_values", "spindrift_run_report")
 
 
 def load_filters() -> Any:
@@ -153,9 +151,36 @@ def class_for(name: str) -> type:
     return type(name, (Filter,), {command: method_for(command) for command in commands})
 
 
-def use_stock_panel(configuration: ElementTree.Element) -> None:
-    """Takes out the widgets, icons and domain that only the native plugin has."""
-    for element in list(configuration.iter()):
+def name_list(proxy: ElementTree.Element, values: ElementTree.Element, entry: list[str]) -> None:
+    """The stock widget is a nameless column. A group gives it a title, and a hint its heading."""
+    name = values.attrib["name"]
+    title = values.get("label") or re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    group = ElementTree.Element("PropertyGroup", label=title)
+    ElementTree.SubElement(group, "Property", name=name)
+    proxy.append(group)
+    if entry:
+        hints = values.find("Hints")
+        hints = ElementTree.SubElement(values, "Hints") if hints is None else hints
+        hints[:] = [hint for hint in hints if hint.tag != "ShowComponentLabels"]
+        heading = ", ".join(part.split()[0] for part in entry) + ": one number a row"
+        labels = ElementTree.SubElement(hints, "ShowComponentLabels")
+        ElementTree.SubElement(labels, "ComponentLabel", component="0", label=heading)
+
+
+def use_stock_panel(proxy: ElementTree.Element) -> None:
+    """Replaces the widgets, icons and domain that only the native plugin has."""
+    places = set()
+    for group in proxy.findall("PropertyGroup[@panel_widget='spindrift_places']"):
+        places.add(group[0].get("name"))
+        proxy.remove(group)
+    grouped = {part.get("name") for part in proxy.findall("PropertyGroup/Property")}
+    for values in proxy.findall("*[@repeat_command]"):
+        name = values.get("name")
+        if name not in grouped and not any(part.tag.endswith("ListDomain") for part in values):
+            labels = [label.attrib["label"] for label in values.iter("ComponentLabel")]
+            if values.get("information_property") is None:
+                name_list(proxy, values, ["x", "y", "z"] if name in places else labels)
+    for element in list(proxy.iter()):
         element[:] = [part for part in element if not part.get("type", "").startswith("spindrift_")]
         element.attrib.pop("icon", None)
         if element.tag == "SpindriftTargetDomain":
@@ -165,14 +190,15 @@ def use_stock_panel(configuration: ElementTree.Element) -> None:
             element.set("panel_widget", "InteractivePlane")
         elif widget.startswith("spindrift_"):
             del element.attrib["panel_widget"]
-            if element.get("information_only") and widget not in NOTES:
-                element.set("panel_visibility", "advanced")
+            if element.get("information_only"):
+                # The panel would show a stale value, and "never" would hide it from Python too.
+                element.set("panel_visibility", "scripts")
 
 
 def declare_proxies(proxies: ElementTree.Element) -> None:
     for index, configuration in enumerate(proxies):
-        use_stock_panel(configuration)
         for proxy in configuration.iter("SourceProxy"):
+            use_stock_panel(proxy)
             name = proxy.attrib["class"]
             globals()[name] = class_for(name)
             proxy.set("class", f"{__name__}.{name}")

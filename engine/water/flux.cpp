@@ -2,6 +2,7 @@
 // of crossing only, so none of it is lost beyond a surface that ends at a wall.
 #include "engine/water/batch.h"
 #include "engine/water/rays.h"
+#include "spindrift/detail/text.h"
 
 namespace spindrift
 {
@@ -41,6 +42,46 @@ struct Slab
   bool isFarSideBeyond;
 };
 
+/// A wrong mass would smear each particle over the whole surface, which is slow and meaningless.
+void refuseOverfilling(const WaterView& water)
+{
+  constexpr std::size_t samples = 1024;
+  constexpr std::size_t fewestOfFluid = 64;
+  constexpr double mostFill = 16;
+  const CloudView& cloud = water.cloud();
+  Bounds bounds;
+  double volume = 0;
+  std::size_t found = 0;
+  for (std::size_t sample = 0; sample < samples && cloud.size > 0; ++sample)
+  {
+    if (const std::size_t id = scramble(sample) % cloud.size;
+        water.isFluid(id) && isFinite(cloud.position(id)))
+    {
+      bounds = bounds + Bounds{ cloud.position(id), cloud.position(id) };
+      volume += water.volume(id);
+      ++found;
+    }
+  }
+  if (found < fewestOfFluid)
+  {
+    return;
+  }
+  const double spacing = water.spacingOf(volume / static_cast<double>(found));
+  // How many particles of that size the bounds can hold, at the most.
+  double room = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    room *= 1 + bounds.extent(axis) / spacing;
+  }
+  if (const double fill =
+        static_cast<double>(found) / samples * static_cast<double>(cloud.size) / room;
+      fill > mostFill)
+  {
+    throw Error(text("The particles' volumes fill their bounds at least ", std::llround(fill),
+      " times over. Check Mass, DensityArray and Dimension."));
+  }
+}
+
 /// The fluid's particles, as they cross a surface around `centre`.
 class Crossing
 {
@@ -49,6 +90,7 @@ public:
     : water_(water)
     , velocities_(water.checked(water.frame().velocities, 3, "velocities"))
   {
+    refuseOverfilling(water);
     // A surface on a face of the periodic box counts, on whichever face it is.
     const Position turns = water.periods().turnsOf(difference(centre, originOf(water.frame().box)));
     std::transform(turns.begin(), turns.end(), nudge_.begin(),

@@ -7,6 +7,11 @@
 
 #include <system_error>
 
+#ifndef MADV_FREE
+// Headers from before Linux 4.5 lack it. Such a kernel ignores the advice.
+#define MADV_FREE 8
+#endif
+
 namespace spindrift::platform
 {
 

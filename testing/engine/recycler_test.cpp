@@ -82,7 +82,11 @@ TEST(Recycler, PinsABlockFromItsSecondUseUntilItIsReleased)
 TEST(Recycler, DoesNotKeepMemoryThatIsNotItsOwn)
 {
   const Recycling recycling;
+#ifdef _WIN32
+  freeBlock(std::malloc(kBytes));
+#else
   freeBlock(std::aligned_alloc(4096, kBytes));
+#endif
   freeBlock(nullptr);
   EXPECT_EQ(idleBytes(), 0U);
 }

@@ -321,6 +321,12 @@ class OddParticles(unittest.TestCase):
 
 
 class Fluxes(unittest.TestCase):
+    def test_a_mass_that_overfills_the_water_is_refused(self):
+        flux = pv.FluidFlux(Input=water([0.4, 0.2], [0.1]), Surface=pv.Sphere(), Mass=1000)
+        errors = errors_of(flux)
+        self.assertEqual(columns(flux), {})
+        self.assertIn("times over. Check Mass", errors[0])
+
     def test_a_plane_outside_the_periodic_box_is_wrapped(self):
         run = {"Periodic": [1, 0, 0], "PeriodicBox": [0, 0.4, 0, 1, 0, 1]}
         sheet = water([0.4, 0.2], [0.1])

@@ -60,7 +60,8 @@ long double shapeAt(Kernel shape, long double u)
 long double integralOf(Kernel shape, int dimension)
 {
   constexpr int steps = 30000;
-  const std::array<long double, 3> surface{ 2, 2 * M_PIl, 4 * M_PIl };
+  const long double pi = std::acos(-1.0L);
+  const std::array<long double, 3> surface{ 2, 2 * pi, 4 * pi };
   long double sum = 0;
   for (int step = 0; step <= steps; ++step)
   {
