@@ -162,7 +162,8 @@ def name_list(proxy: ElementTree.Element, values: ElementTree.Element, entry: li
         hints = values.find("Hints")
         hints = ElementTree.SubElement(values, "Hints") if hints is None else hints
         hints[:] = [hint for hint in hints if hint.tag != "ShowComponentLabels"]
-        heading = ", ".join(part.split()[0] for part in entry) + ": one number a row"
+        words = [part.split()[0] for part in entry]
+        heading = ", ".join(words if len(words) < 4 else [words[0], "…", words[-1]]) + " in turn"
         labels = ElementTree.SubElement(hints, "ShowComponentLabels")
         ElementTree.SubElement(labels, "ComponentLabel", component="0", label=heading)
 
