@@ -7,7 +7,9 @@ This file declares their proxies, and has the few functions that the library ask
 from __future__ import annotations
 
 import importlib.util
+import os
 import re
+import sys
 import types
 from collections.abc import Callable
 from pathlib import Path
@@ -29,7 +31,13 @@ def load_filters() -> Any:
     path = LIBRARY_FOLDER / "_filters.abi3.so"
     specification = importlib.util.spec_from_file_location("_filters", path)
     assert specification is not None
-    return importlib.util.module_from_spec(specification)
+    # Otherwise our libraries would call ParaView's HDF5 and oneTBB, which may be other versions.
+    flags = sys.getdlopenflags()
+    sys.setdlopenflags(os.RTLD_NOW | os.RTLD_DEEPBIND)
+    try:
+        return importlib.util.module_from_spec(specification)
+    finally:
+        sys.setdlopenflags(flags)
 
 
 def encoded(text: str | bytes) -> bytes:
