@@ -1,4 +1,5 @@
 find_package(TBB REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # It does not link the engine, and so has its own copy of how threads and pages are used.
@@ -31,7 +32,7 @@ target_include_directories(SpindriftFiles PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(SpindriftFiles PROPERTIES EXPORT_NAME Files
   VERSION "${PROJECT_VERSION}" SOVERSION "${spindrift_soversion}")
-target_link_libraries(SpindriftFiles PRIVATE TBB::tbb ZLIB::ZLIB)
+target_link_libraries(SpindriftFiles PRIVATE Iconv::Iconv TBB::tbb ZLIB::ZLIB)
 
 # Links a library if it is found, and then defines SPINDRIFT_HAS_<name>.
 function(spindrift_use_if_found name header library)

@@ -30,6 +30,7 @@ requirements:
     - python
     - tbb-devel
     - libhwy
+    - libiconv
     - zlib
     - bzip2
     - liblzma-devel
