@@ -38,7 +38,7 @@ AnyArray adopt(std::vector<std::string>& texts, int components)
   array->SetNumberOfValues(static_cast<vtkIdType>(texts.size()));
   for (std::size_t index = 0; index < texts.size(); ++index)
   {
-    array->SetValue(static_cast<vtkIdType>(index), std::exchange(texts[index], {}).c_str());
+    array->SetValue(static_cast<vtkIdType>(index), std::exchange(texts[index], {}));
   }
   texts = std::vector<std::string>();
   return array;

@@ -58,7 +58,7 @@ public:
   SPINDRIFT_STAND_IN(vtkStringArray)
 
   std::string GetValue(vtkIdType index) const { return call(__func__, index).string(); }
-  void SetValue(vtkIdType index, const char* value) { call(__func__, index, value); }
+  void SetValue(vtkIdType index, const std::string& value) { call(__func__, index, value.c_str()); }
   void InsertNextValue(const std::string& value) { call(__func__, value.c_str()); }
 };
 
