@@ -20,13 +20,6 @@ namespace spindrift::portable
 namespace
 {
 
-struct Release
-{
-  void operator()(PyObject* object) const { Py_DecRef(object); }
-};
-
-using Reference = std::unique_ptr<PyObject, Release>;
-
 PyObject* pluginModule = nullptr;
 thread_local Visit* innermost = nullptr;
 /// Those of all threads, for a worker thread that has none of its own.
@@ -141,6 +134,11 @@ T unlessFailed(T value)
 }
 
 } // namespace
+
+void Release::operator()(PyObject* object) const
+{
+  Py_DecRef(object);
+}
 
 InterpreterLock::InterpreterLock()
   : state_(PyGILState_Ensure())

@@ -29,6 +29,14 @@ private:
   int state_;
 };
 
+struct Release
+{
+  void operator()(PyObject* object) const;
+};
+
+/// Owns one reference. Giving that up needs the lock.
+using Reference = std::unique_ptr<PyObject, Release>;
+
 /// An argument that becomes a list.
 template <class T>
 struct List

@@ -85,12 +85,10 @@ unsigned long vtkObject::observe(const char* event, Observer observer)
 {
   static PyMethodDef definition{ "notify", notify, METH_O, nullptr };
   const InterpreterLock lock;
-  using Reference = std::unique_ptr<PyObject, void (*)(PyObject*)>;
-  const Reference capsule(PyCapsule_New(new Observer(std::move(observer)), nullptr,
-                            [](PyObject* dying) { delete observerIn(dying); }),
-    Py_DecRef);
+  const Reference capsule(PyCapsule_New(
+    new Observer(std::move(observer)), nullptr, [](PyObject* dying) { delete observerIn(dying); }));
   const Reference function(
-    capsule ? PyCFunction_NewEx(&definition, capsule.get(), nullptr) : nullptr, Py_DecRef);
+    capsule ? PyCFunction_NewEx(&definition, capsule.get(), nullptr) : nullptr);
   if (!function)
   {
     PyErr_Clear();
