@@ -180,6 +180,8 @@ void radialDistribution(Call& call, NeighborSearch& search, const PeriodicBox& b
   call.giveArray("r", curves.r);
   call.giveArray("g", curves.g);
   call.giveArray("Coordination", curves.coordination);
+  call.giveNumber("queries", static_cast<double>(queries));
+  call.giveNumber("source_density", static_cast<double>(cloud.sources) / region.volume);
   if (curves.coordination.back() > 0 &&
     (region.pairsKept < 0.9 || (region.covered < 0.9 && curves.meanG > 1.1)))
   {

@@ -298,12 +298,12 @@ int spindrift_call(spindrift_object* object, const char* function, const spindri
   return statusOf(function, arguments, count, caller,
     [&](std::string_view name, Call& call)
     {
-      static const std::map<std::string_view, decltype(&version)> functions{
-        { "analyses", listAnalyses }, { "estimate_radius", automaticRadius },
+      static const std::map<std::string_view, decltype(&version)> functions{ { "analyses",
+                                                                               listAnalyses },
+        { "cluster_table", clusterTable }, { "estimate_radius", automaticRadius },
         { "fluid_flux", fluidFlux }, { "fluid_force", fluidForce }, { "projection", project },
         { "release_memory", releaseMemory }, { "version", version },
-        { "water_gauges", waterGauges }, { "why_no_gpu", whyNoGpu }
-      };
+        { "water_gauges", waterGauges }, { "why_no_gpu", whyNoGpu } };
       if (object != nullptr)
       {
         takeTurn(*object, call, [&] { object->answer(name, call); });

@@ -15,6 +15,7 @@ void listAnalyses(Call& call);
 void runAnalysis(Call& call, NeighborSearch& search, std::size_t points, const Form& form);
 void radialDistribution(Call& call, NeighborSearch& search, const PeriodicBox& box);
 
+void clusterTable(Call& call);
 void project(Call& call);
 void waterGauges(Call& call);
 void fluidForce(Call& call);
@@ -30,6 +31,9 @@ Cloud readCloud(Call& call);
 /// `box`, `origin` and `periodic`: no box, one box, or one for each cloud.
 std::vector<PeriodicBox> readBoxes(Call& call);
 PeriodicBox readBox(Call& call);
+
+/// `maximum_mean_neighbors`, and the arguments of one criterion.
+SearchParameters readCriterion(Call& call);
 
 /// One radius, or one for each point.
 void readRadius(Call& call, const char* name, SearchParameters& parameters);

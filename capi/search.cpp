@@ -29,49 +29,6 @@ private:
   std::vector<std::string_view> wanted_;
 };
 
-SearchParameters readCriterion(Call& call)
-{
-  SearchParameters parameters;
-  parameters.allowsShortBox = true;
-  parameters.maximumMeanNeighbors =
-    call.number("maximum_mean_neighbors", parameters.maximumMeanNeighbors);
-  if (call.has("target_neighbors"))
-  {
-    parameters.criterion = Criterion::Nearest;
-    parameters.radiusName = "The number of neighbors";
-    parameters.neighbors = call.whole("target_neighbors", 0);
-  }
-  else if (call.has("contact_radii"))
-  {
-    parameters.criterion = Criterion::Contact;
-    parameters.radiusName = "contact_radii";
-    parameters.radii = call.reals("contact_radii");
-    parameters.skin = call.number("skin", 0);
-  }
-  else if (call.has("type_cutoffs"))
-  {
-    parameters.radiusName = "type_cutoffs";
-    parameters.types = call.array<std::int32_t>("types");
-    for (const auto& [first, second, radius] : call.list<std::array<double, 3>>("type_cutoffs"))
-    {
-      for (const double type : { first, second })
-      {
-        require(type == std::trunc(type) && std::fabs(type) <= std::numeric_limits<int>::max(),
-          "A type in type_cutoffs", type, "a whole number that fits 32 bits");
-      }
-      parameters.typeCutoffs.push_back(
-        { static_cast<int>(first), static_cast<int>(second), radius });
-      parameters.radius = std::max(parameters.radius, radius);
-    }
-    require(!parameters.typeCutoffs.empty(), "The number of type_cutoffs", 0, "at least 1");
-  }
-  else
-  {
-    readRadius(call, "radius", parameters);
-  }
-  return parameters;
-}
-
 class Search final : public spindrift_object
 {
 public:
@@ -274,6 +231,49 @@ private:
 };
 
 } // namespace
+
+SearchParameters readCriterion(Call& call)
+{
+  SearchParameters parameters;
+  parameters.allowsShortBox = true;
+  parameters.maximumMeanNeighbors =
+    call.number("maximum_mean_neighbors", parameters.maximumMeanNeighbors);
+  if (call.has("target_neighbors"))
+  {
+    parameters.criterion = Criterion::Nearest;
+    parameters.radiusName = "The number of neighbors";
+    parameters.neighbors = call.whole("target_neighbors", 0);
+  }
+  else if (call.has("contact_radii"))
+  {
+    parameters.criterion = Criterion::Contact;
+    parameters.radiusName = "contact_radii";
+    parameters.radii = call.reals("contact_radii");
+    parameters.skin = call.number("skin", 0);
+  }
+  else if (call.has("type_cutoffs"))
+  {
+    parameters.radiusName = "type_cutoffs";
+    parameters.types = call.array<std::int32_t>("types");
+    for (const auto& [first, second, radius] : call.list<std::array<double, 3>>("type_cutoffs"))
+    {
+      for (const double type : { first, second })
+      {
+        require(type == std::trunc(type) && std::fabs(type) <= std::numeric_limits<int>::max(),
+          "A type in type_cutoffs", type, "a whole number that fits 32 bits");
+      }
+      parameters.typeCutoffs.push_back(
+        { static_cast<int>(first), static_cast<int>(second), radius });
+      parameters.radius = std::max(parameters.radius, radius);
+    }
+    require(!parameters.typeCutoffs.empty(), "The number of type_cutoffs", 0, "at least 1");
+  }
+  else
+  {
+    readRadius(call, "radius", parameters);
+  }
+  return parameters;
+}
 
 std::unique_ptr<spindrift_object> newSearch()
 {

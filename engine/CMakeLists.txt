@@ -38,16 +38,23 @@ add_library(SpindriftCore SHARED
   cloud/spacing.cpp
   cloud/tilted_region.cpp
   cloud/whole_cloud.cpp
+  clusters/particle_volume.cpp
+  clusters/table.cpp
+  clusters/unwrapped_clusters.cpp
+  clusters/unwrapped_positions.cpp
   dam_break/checkpoints.cpp
   dam_break/dam_break.cpp
   dam_break/dam_break_cases.cpp
   dam_break/dam_break_plan.cpp
   gpu_search.cpp
+  host/abortable.cpp
   host/backend_choice.cpp
   host/background.cpp
   host/host_tools.cpp
+  host/memory.cpp
   host/page_faults.cpp
   host/shared_points.cpp
+  host/wording.cpp
   host/workspace.cpp
   neighbor_graph.cpp
   neighbor_search.cpp

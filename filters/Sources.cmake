@@ -34,13 +34,11 @@ set(spindrift_filter_sources
   outputs/gauge_drawing.cpp
   outputs/off_plane.cpp
   outputs/pair_lines.cpp
-  outputs/particle_volume.cpp
   outputs/projection_image.cpp
   outputs/slice_grid.cpp
   outputs/surface_mesh.cpp
   outputs/time_table.cpp
-  outputs/unwrapped_clusters.cpp
-  outputs/unwrapped_positions.cpp
+  parallel/cluster_ranks.cpp
   parallel/communicator.cpp
   parallel/global_clusters.cpp
   parallel/halo.cpp
@@ -55,15 +53,13 @@ set(spindrift_filter_sources
   parallel/region.cpp
   parallel/route.cpp
   parallel/shared_keys.cpp
-  update/abortable.cpp
   update/automatic_values.cpp
   update/failed_updates.cpp
   update/forecast.cpp
-  update/memory.cpp
+  update/progress_events.cpp
   update/steady_arrays.cpp
   update/time_steps.cpp
-  update/update.cpp
-  update/wording.cpp)
+  update/update.cpp)
 # These need more of VTK than its Python wrappers offer. portable/substitutes.cpp takes their place.
 set(spindrift_native_sources
   data/implicit_points.cpp

@@ -1,15 +1,15 @@
 #include "vtkDamBreakSource.h"
 
 #include "engine/argument_checks.h"
+#include "engine/host/memory.h"
+#include "engine/host/wording.h"
 #include "filters/outputs/dam_break_outputs.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/piece_request.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
-#include "filters/update/memory.h"
 #include "filters/update/printing.h"
 #include "filters/update/update.h"
-#include "filters/update/wording.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -59,12 +59,12 @@ std::vector<std::array<double, Length>> entriesOf(const std::vector<double>& lis
 
 double gibibytesOf(const DamBreakPlan& plan)
 {
-  return static_cast<double>(plan.bytes) / kBytesPerGiB;
+  return static_cast<double>(plan.bytes) / spindrift::kBytesPerGiB;
 }
 
 void checkMemory(const DamBreakPlan& plan)
 {
-  if (const double freeGiB = freeMemoryGiB(); gibibytesOf(plan) > freeGiB)
+  if (const double freeGiB = spindrift::freeMemoryGiB(); gibibytesOf(plan) > freeGiB)
   {
     throw Error(text("Spacing is ", plan.setup.spacing, ", which gives ", plan.particles,
       " particles. With the walls they need ", gibibytesOf(plan), " GiB, and the free memory is ",
@@ -191,11 +191,11 @@ std::string vtkDamBreakSource::Describe() const
   try
   {
     const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
-    return text(grouped(static_cast<std::int64_t>(plan.particles)), " particles, ",
+    return text(spindrift::grouped(static_cast<std::int64_t>(plan.particles)), " particles, ",
       std::setprecision(4), plan.setup.spacing, " m apart, in about ",
-      grouped(std::llround(std::ceil(1024 * gibibytesOf(plan)))), " MiB. ", grouped(plan.frames),
-      " frames of ", grouped(plan.stepsPerFrame()), " steps, to ", plan.timeOf(plan.frames - 1),
-      " s.");
+      spindrift::grouped(std::llround(std::ceil(1024 * gibibytesOf(plan)))), " MiB. ",
+      spindrift::grouped(plan.frames), " frames of ", spindrift::grouped(plan.stepsPerFrame()),
+      " steps, to ", plan.timeOf(plan.frames - 1), " s.");
   }
   catch (const Error& error)
   {
@@ -276,7 +276,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
       if (Pipeline::GetUpdatePiece(asked) == 0)
       {
         const double seconds = secondsOf([&] { this->Execute(plan, frame, outputVector); });
-        this->RunReport = describeRun(this->Run->damBreak().placement(), seconds);
+        this->RunReport = spindrift::describeRun(this->Run->damBreak().placement(), seconds);
       }
       else
       {
@@ -307,7 +307,8 @@ void vtkDamBreakSource::Execute(
   this->PrepareRun(plan);
 
   spindrift::DamBreak& damBreak = this->Run->damBreak();
-  damBreak.setCheckpointBudget(static_cast<std::size_t>(this->CheckpointMemory * kBytesPerGiB));
+  damBreak.setCheckpointBudget(
+    static_cast<std::size_t>(this->CheckpointMemory * spindrift::kBytesPerGiB));
   this->Run->fill(frame, vtkPolyData::GetData(outputVector),
     vtkPolyData::GetData(outputVector, kSolidsPort), vtkTable::GetData(outputVector, kGaugesPort));
   if (!std::exchange(this->WarnedOfGpu, !damBreak.gpuFailure().empty()))
@@ -329,7 +330,7 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   execution.device = this->Device;
   execution.progress = [](double share)
   {
-    currentProgress().report(share);
+    spindrift::currentProgress().report(share);
     return true;
   };
   // The old run is kept until the new one is set up, so that a bad property loses nothing. The

@@ -1,5 +1,6 @@
 #include "vtkFluidSurfaceFilter.h"
 
+#include "engine/host/memory.h"
 #include "filters/data/field_data.h"
 #include "filters/data/particle_types.h"
 #include "filters/outputs/surface_mesh.h"
@@ -7,7 +8,6 @@
 #include "filters/parallel/rank_fields.h"
 #include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
-#include "filters/update/memory.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkInformation.h>
@@ -117,7 +117,7 @@ void vtkFluidSurfaceFilter::Execute(
   FieldSetup asInput = this->GetFieldSetup(particles, this->InterpolateArrays);
   const int mostDimensions = std::exchange(asInput.sph.search.mostDimensions, 3);
   const MeshParameters parameters{ this->CellSize, this->IsoValue, this->SmoothingIterations,
-    this->GetFreeMemoryGiB() * kBytesPerGiB };
+    this->GetFreeMemoryGiB() * spindrift::kBytesPerGiB };
   RankSearch search(particles, asInput.sph.search, this->GetExecution(),
     RankSearch::Halo::OnlySources,
     [&](const spindrift::CloudSummary& cloud) { return MeshShare(parameters, cloud).haloWidth(); });

@@ -1,13 +1,13 @@
 #include "vtkNeighborPairsFilter.h"
 
+#include "engine/host/memory.h"
+#include "engine/host/wording.h"
 #include "filters/data/described_box.h"
 #include "filters/data/description.h"
 #include "filters/data/stored_description.h"
 #include "filters/outputs/pair_lines.h"
 #include "filters/parallel/rank_outputs.h"
 #include "filters/update/forecast.h"
-#include "filters/update/memory.h"
-#include "filters/update/wording.h"
 #include "spindrift/detail/periods.h"
 #include "spindrift/detail/text.h"
 
@@ -217,7 +217,7 @@ void vtkNeighborPairsFilter::WarnOfRepeatedTable(const ParticleSet& particles, v
   {
     this->Warn(
       text("Every block shares the whole of NeighborIds, so a file of this output repeats it: ",
-        roughBytes(totals[1]), " in place of ", roughBytes(totals[0]),
+        spindrift::roughBytes(totals[1]), " in place of ", spindrift::roughBytes(totals[0]),
         ". Turn on SplitTableByBlock to give each block only its own rows."));
   }
 }
@@ -235,7 +235,8 @@ Forecast vtkNeighborPairsFilter::MakeForecast(const ParticleSet& particles)
     linesOf(this, particles, this->GetSearchParameters().box, forecast.cloud.largestRadius);
   const double lists =
     ranks * bytesOfLists(this, lines, ofRank(forecast.pairs), ofRank(forecast.entries()));
-  if (const double limit = ranks * this->MemoryLimit * kBytesPerGiB; limit > 0 && lists > limit)
+  if (const double limit = ranks * this->MemoryLimit * spindrift::kBytesPerGiB;
+      limit > 0 && lists > limit)
   {
     forecast.allowedBytes = std::min(forecast.allowedBytes, limit);
   }
@@ -267,9 +268,9 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
     return;
   }
   const spindrift::WholeCloud whole(
-    particles.cloud(), parameters, spindrift::AllGather(), currentProgress().paused());
+    particles.cloud(), parameters, spindrift::AllGather(), spindrift::currentProgress().paused());
   const double pairsPerNeighbor = static_cast<double>(whole.particles()) / 2;
-  const double allowedPairs = this->GetAllowedGiB() * kBytesPerGiB / bytesPerPair;
+  const double allowedPairs = this->GetAllowedGiB() * spindrift::kBytesPerGiB / bytesPerPair;
   if (const auto mean = whole.meanNeighborsIfFarAbove(allowedPairs / pairsPerNeighbor))
   {
     const auto pairs =
@@ -280,10 +281,10 @@ void vtkNeighborPairsFilter::CheckMemoryFromSample(
 
 void vtkNeighborPairsFilter::CheckMemory(const std::string& pairs, std::size_t bytes) const
 {
-  makeRoomFor(static_cast<double>(bytes));
+  spindrift::makeRoomFor(static_cast<double>(bytes));
   const double allowedGiB = this->GetAllowedGiB();
   const bool limited = this->MemoryLimit > 0 && allowedGiB == this->MemoryLimit;
-  const double neededGiB = static_cast<double>(bytes) / kBytesPerGiB;
+  const double neededGiB = static_cast<double>(bytes) / spindrift::kBytesPerGiB;
   if (neededGiB > allowedGiB)
   {
     throw Error(text(pairs, " pairs need ", bytes, " bytes (", neededGiB, " GiB), and ",

@@ -1,11 +1,12 @@
 #include "vtkParticleClustersFilter.h"
 
 #include "engine/argument_checks.h"
+#include "engine/clusters/particle_volume.h"
 #include "filters/data/description.h"
 #include "filters/data/fluid_selection.h"
 #include "filters/data/particle_types.h"
 #include "filters/outputs/cluster_table.h"
-#include "filters/outputs/particle_volume.h"
+#include "filters/parallel/cluster_ranks.h"
 #include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
 
@@ -99,17 +100,17 @@ void vtkParticleClustersFilter::Execute(
   liftNeighborLimit(setup.parameters);
   setup.mostDimensions = description.mostDimensions();
   RankSearch search(particles, setup, this->GetExecution(), RankSearch::Halo::AsOwned);
-  inputs.box = setup.parameters.box;
   inputs.unwraps = this->Unwrap;
   inputs.masses = this->GetMasses(particles, description);
   inputs.masses.perPoint = search.toOwners(inputs.masses.perPoint);
   inputs.velocities = search.toOwners(this->GetVelocities(particles));
   const bool hasVolumes = this->GetCriterion() != CONTACT;
   inputs.volumes = hasVolumes ? this->GetVolumes(description, search) : std::nullopt;
-  std::optional<spindrift::filters::ParticleVolume> estimated;
+  const ClusterRanks ranks(search);
+  std::optional<spindrift::ParticleVolume> estimated;
   if (hasVolumes && !inputs.volumes)
   {
-    estimated.emplace(search);
+    estimated.emplace(ranks.cloud());
   }
   const ClusterLabels labels = labelClusters(particles, search, this->MinimumSize,
     estimated ? estimated->countHistogram() : spindrift::Span<std::uint32_t>());
@@ -130,7 +131,7 @@ void vtkParticleClustersFilter::Execute(
   }
 
   vtkTable* table = vtkTable::GetData(outputVector, 1);
-  const DataArray unwrapped = tabulateClusters(search, inputs, labels, table);
+  const DataArray unwrapped = fillClusterTable(search, inputs, labels, table);
   passOtherArrays(particles.fieldData(), { table->GetFieldData() });
   const auto addResult = [&](vtkDataArray* array, double absent)
   {

@@ -4,10 +4,10 @@
 #include "filters/data/stored_description.h"
 #include "filters/parallel/executive.h"
 #include "filters/parallel/piece_request.h"
-#include "filters/update/abortable.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/printing.h"
+#include "filters/update/progress_events.h"
 #include "filters/update/update.h"
 
 #include <vtkInformation.h>
@@ -232,7 +232,7 @@ int vtkParticleFileReader::RequestInformation(vtkInformation* /*request*/,
   attempt(comm, kMemoryRemedy,
     [&]
     {
-      const ProgressScope scope(this);
+      const spindrift::ProgressScope scope(progressEventsOf(this));
       this->Open(comm, output);
     });
   return 1;

@@ -1,5 +1,6 @@
 #include "vtkSPHProjectionFilter.h"
 
+#include "engine/host/memory.h"
 #include "filters/data/coarse_coordinates.h"
 #include "filters/data/description.h"
 #include "filters/data/particle_types.h"
@@ -7,7 +8,6 @@
 #include "filters/outputs/projection_image.h"
 #include "filters/update/automatic_values.h"
 #include "filters/update/forecast.h"
-#include "filters/update/memory.h"
 #include "filters/update/printing.h"
 #include "filters/update/update.h"
 #include "spindrift/require.h"
@@ -155,7 +155,7 @@ spindrift::ProjectionParameters vtkSPHProjectionFilter::GetParameters(const SPHS
   {
     std::copy_n(this->Region, 6, parameters.region.emplace().begin());
   }
-  parameters.memoryLimit = this->GetFreeMemoryGiB() * kBytesPerGiB;
+  parameters.memoryLimit = this->GetFreeMemoryGiB() * spindrift::kBytesPerGiB;
   return parameters;
 }
 
@@ -186,7 +186,7 @@ void vtkSPHProjectionFilter::Execute(
     components +=
       fields.emplace_back(particles.pointField(name, labelOf(name)))->GetNumberOfComponents();
   }
-  requireMemory(
+  spindrift::requireMemory(
     ProjectionImage::bytesFor(parameters.resolution, components), "a grid of this Resolution");
   double done = 0;
   const auto nextStage = [&]

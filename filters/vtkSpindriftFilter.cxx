@@ -1,6 +1,8 @@
 #include "vtkSpindriftFilter.h"
 
 #include "engine/argument_checks.h"
+#include "engine/host/memory.h"
+#include "engine/host/wording.h"
 #include "filters/data/coarse_coordinates.h"
 #include "filters/data/described_box.h"
 #include "filters/data/description.h"
@@ -19,12 +21,11 @@
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/forecast.h"
-#include "filters/update/memory.h"
 #include "filters/update/printing.h"
+#include "filters/update/progress_events.h"
 #include "filters/update/steady_arrays.h"
 #include "filters/update/time_steps.h"
 #include "filters/update/update.h"
-#include "filters/update/wording.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkDataObject.h>
@@ -483,7 +484,7 @@ int vtkSpindriftFilter::RunUpdate(
   {
     const NodeShare share = shareNode(*this->Comm);
     this->LocalRank = share.localRank;
-    const MemoryShare memory(share.localRanks);
+    const spindrift::MemoryShare memory(share.localRanks);
     spindrift::withThreads(share.threads, job);
   };
   const char* memoryRemedy = "Use fewer points or a smaller radius.";
@@ -496,7 +497,7 @@ int vtkSpindriftFilter::RunUpdate(
     if (const auto failure = attempt(*this->Comm, memoryRemedy,
           [&]
           {
-            const ProgressScope scope(this);
+            const spindrift::ProgressScope scope(progressEventsOf(this));
             onShareOfNode([this] { this->RunDry(); });
           }))
     {
@@ -513,7 +514,7 @@ int vtkSpindriftFilter::RunUpdate(
         this->KeepArraysSteady(outputVector);
       }
       this->Comm->checkOthers();
-      this->RunReport = describeRun(*this->Placement, seconds);
+      this->RunReport = spindrift::describeRun(*this->Placement, seconds);
       this->AutomaticValues = this->Notes->lines();
       for (std::size_t index = 0; this->Comm->isRoot() && index < this->Warnings.size(); ++index)
       {
@@ -560,7 +561,7 @@ Forecast vtkSpindriftFilter::MakeForecast(const ParticleSet& particles)
 
 double vtkSpindriftFilter::GetFreeMemoryGiB() const
 {
-  return freeMemoryGiB();
+  return spindrift::freeMemoryGiB();
 }
 
 void vtkSpindriftFilter::Warn(const std::string& message)
@@ -645,15 +646,16 @@ spindrift::Execution vtkSpindriftFilter::GetExecution()
   spindrift::require(this->DeviceMemoryLimit >= 0, "DeviceMemoryLimit", this->DeviceMemoryLimit,
     "a size in GiB, or 0 for none");
   spindrift::Execution execution;
-  execution.deviceMemoryLimit =
-    this->DeviceMemoryLimit > 0 ? this->DeviceMemoryLimit * kBytesPerGiB : spindrift::kInfinity;
+  execution.deviceMemoryLimit = this->DeviceMemoryLimit > 0
+    ? this->DeviceMemoryLimit * spindrift::kBytesPerGiB
+    : spindrift::kInfinity;
   execution.backend = static_cast<spindrift::Backend>(this->Backend);
   execution.wrapDevice = this->Device == -1 && !this->Comm->isSerial();
   execution.device = execution.wrapDevice ? this->LocalRank : this->Device;
   execution.workspace = this->Workspace.get();
   execution.progress = [this](double share)
   {
-    currentProgress().between(this->StageStart, this->StageEnd).report(share);
+    spindrift::currentProgress().between(this->StageStart, this->StageEnd).report(share);
     return true;
   };
   return execution;

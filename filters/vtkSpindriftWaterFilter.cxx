@@ -332,7 +332,7 @@ void vtkSpindriftWaterFilter::FindPlane(
   if (dimension != 3)
   {
     const spindrift::CloudSummary cloud = spindrift::WholeCloud(particles.allPoints(),
-      setup.search.parameters, particles.comm().gatherer(), currentProgress().paused())
+      setup.search.parameters, particles.comm().gatherer(), spindrift::currentProgress().paused())
                                             .summary();
     const bool tells = cloud.sources >= kFewestForDimension && cloud.dimension > 1;
     if (dimension == 2 && tells && cloud.dimension == 3)

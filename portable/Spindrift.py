@@ -22,7 +22,6 @@ from vtkmodules.vtkFiltersPython import vtkPythonAlgorithm
 from vtkmodules.vtkParallelCore import vtkMultiProcessController
 
 LIBRARY_FOLDER = Path(__file__).resolve().with_name("lib")
-REQUEST_DATA = vtkCommonExecutionModel.vtkDemandDrivenPipeline.REQUEST_DATA()
 
 
 def load_filters() -> Any:
@@ -106,6 +105,12 @@ def matches(pattern: str, text: str | bytes) -> bool:
     return re.search(encoded(pattern.replace("[[", r"[\[")), encoded(text)) is not None
 
 
+def ranks() -> list[float]:
+    """This process's number, and the number of processes."""
+    ours = vtkMultiProcessController.GetGlobalController()
+    return [ours.GetLocalProcessId(), ours.GetNumberOfProcesses()] if ours else [0, 1]
+
+
 class Requests:
     """What vtkPythonAlgorithm calls."""
 
@@ -119,16 +124,6 @@ class Requests:
         return filters.fill_port(algorithm, 0.0, float(port), information)
 
     def ProcessRequest(self, algorithm: Any, request: Any, inputs: Any, outputs: Any) -> Any:
-        ranks = vtkMultiProcessController.GetGlobalController()
-        if ranks and ranks.GetNumberOfProcesses() > 1 and request.Has(REQUEST_DATA):
-            if ranks.GetLocalProcessId() == 0:
-                report(
-                    algorithm,
-                    "Error",
-                    f"{type(algorithm).__name__}: The portable plugin runs on one rank, and this "
-                    f"ParaView has {ranks.GetNumberOfProcesses()}. Use Spindrift's native plugin.",
-                )
-            return 1
         return filters.process(algorithm, request, outputs, *inputs)
 
 

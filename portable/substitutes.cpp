@@ -3,6 +3,7 @@
 #include "filters/data/quick_ranges.h"
 #include "filters/parallel/executive.h"
 #include "filters/update/consumers.h"
+#include "spindrift/require.h"
 
 namespace spindrift::filters
 {
@@ -28,6 +29,23 @@ vtkSmartPointer<vtkExecutive> collectiveInPlaceOf(vtkExecutive* offered)
 bool failQuietly(vtkAlgorithm* /*algorithm*/)
 {
   return false;
+}
+
+void checkRanks()
+{
+  std::array<double, 2> ranks{};
+  portable::callPlugin("ranks").copyTo(ranks.data());
+  const auto [own, count] = ranks;
+  if (own > 0)
+  {
+    // The first rank reports the error for all.
+    throw Aborted();
+  }
+  if (count > 1)
+  {
+    throw Error(text("The portable plugin runs on one rank, and this ParaView has ", count,
+      ". Use Spindrift's native plugin."));
+  }
 }
 
 // Python can count an output's consumers, but cannot reach them.

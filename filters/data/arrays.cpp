@@ -1,8 +1,8 @@
 #include "filters/data/arrays.h"
 
 #include "cpu/recycler.h"
+#include "engine/host/memory.h"
 #include "filters/data/quick_ranges.h"
-#include "filters/update/memory.h"
 
 #include <algorithm>
 #include <cstdlib>

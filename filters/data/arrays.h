@@ -2,7 +2,7 @@
 // vtkAOSDataArrayTemplate: its tuples lie one after another in memory.
 #pragma once
 
-#include "filters/update/abortable.h"
+#include "engine/host/abortable.h"
 
 #include <spindrift/spindrift.h>
 

@@ -1,8 +1,8 @@
 #include "filters/data/file_frames.h"
 
+#include "engine/host/abortable.h"
 #include "filters/data/stored_description.h"
 #include "filters/outputs/frame_points.h"
-#include "filters/update/abortable.h"
 #include "spindrift/require.h"
 
 #include <cmath>

@@ -3,11 +3,11 @@
 #include "filters/data/repeated_points.h"
 
 #include "core/base/space.h"
+#include "engine/host/wording.h"
 #include "filters/data/described_box.h"
 #include "filters/data/global_ids.h"
 #include "filters/parallel/shared_keys.h"
 #include "filters/parallel/tasks.h"
-#include "filters/update/wording.h"
 #include "spindrift/detail/text.h"
 
 #include <vtkCellType.h>

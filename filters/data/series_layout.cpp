@@ -1,6 +1,6 @@
 #include "filters/data/series_layout.h"
 
-#include "filters/update/abortable.h"
+#include "engine/host/abortable.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/update.h"
 

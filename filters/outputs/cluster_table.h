@@ -1,4 +1,4 @@
-// The table of Particle Clusters: a row of sums for each cluster, added up in a fixed order.
+// The engine's table of clusters, as VTK's arrays.
 #pragma once
 
 #include "filters/data/description.h"
@@ -12,7 +12,6 @@ namespace spindrift::filters
 /// The table's inputs. The arrays cover the points that this rank owns (see rank_search.h).
 struct ClusterInputs
 {
-  PeriodicBox box;
   PointValues masses;
   /// If absent, each particle has the volume of a sphere with its own radius in the search.
   std::optional<PointValues> volumes;
@@ -24,7 +23,7 @@ struct ClusterInputs
 
 /// Collective. Fills the table. Under MPI, the first rank gets all the rows. Returns
 /// UnwrappedPosition for the owned points, or null if it is not wanted.
-DataArray tabulateClusters(
+DataArray fillClusterTable(
   RankSearch& search, const ClusterInputs& inputs, const ClusterLabels& labels, vtkTable* table);
 
 } // namespace spindrift::filters

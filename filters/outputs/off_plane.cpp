@@ -1,8 +1,8 @@
 #include "filters/outputs/off_plane.h"
 
 #include "core/base/survey.h"
+#include "engine/host/wording.h"
 #include "filters/parallel/tasks.h"
-#include "filters/update/wording.h"
 #include "spindrift/detail/text.h"
 #include "spindrift/symmetric_matrix.h"
 

@@ -91,4 +91,6 @@ bool failQuietly(vtkAlgorithm* algorithm)
   return executive != nullptr;
 }
 
+void checkRanks() {}
+
 } // namespace spindrift::filters

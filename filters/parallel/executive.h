@@ -16,4 +16,7 @@ vtkSmartPointer<vtkExecutive> collectiveInPlaceOf(vtkExecutive* offered);
 /// Returns false if the algorithm has another executive.
 bool failQuietly(vtkAlgorithm* algorithm);
 
+/// Throws if the host program has ranks that this build cannot work with.
+void checkRanks();
+
 } // namespace spindrift::filters

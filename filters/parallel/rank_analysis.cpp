@@ -1,7 +1,7 @@
 #include "filters/parallel/rank_analysis.h"
 
+#include "engine/host/memory.h"
 #include "filters/parallel/rank_fields.h"
-#include "filters/update/memory.h"
 
 #include <cstring>
 

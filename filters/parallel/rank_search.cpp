@@ -1,9 +1,9 @@
 #include "filters/parallel/rank_search.h"
 
 #include "engine/cloud/parts.h"
+#include "engine/host/memory.h"
 #include "filters/data/shared_work.h"
 #include "filters/parallel/owners.h"
-#include "filters/update/memory.h"
 #include "spindrift/detail/text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "filters/parallel/shared_keys.h"
 
-#include "filters/update/memory.h"
+#include "engine/host/memory.h"
 #include "spindrift/detail/atomics.h"
 
 namespace spindrift::filters

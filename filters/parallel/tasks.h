@@ -1,6 +1,6 @@
 #pragma once
 
-#include "filters/update/abortable.h"
+#include "engine/host/abortable.h"
 
 #include <vector>
 

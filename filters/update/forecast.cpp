@@ -1,7 +1,7 @@
 #include "filters/update/forecast.h"
 
-#include "filters/update/memory.h"
-#include "filters/update/wording.h"
+#include "engine/host/memory.h"
+#include "engine/host/wording.h"
 #include "spindrift/detail/text.h"
 
 namespace spindrift::filters

@@ -1,6 +1,6 @@
 #include "filters/update/time_steps.h"
 
-#include "filters/update/abortable.h"
+#include "engine/host/abortable.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "spindrift/detail/text.h"

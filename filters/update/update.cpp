@@ -1,9 +1,9 @@
 #include "filters/update/update.h"
 
 #include "filters/parallel/executive.h"
-#include "filters/update/abortable.h"
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
+#include "filters/update/progress_events.h"
 #include "spindrift/errors.h"
 
 #include <vtkAlgorithm.h>
@@ -20,6 +20,7 @@ std::optional<Failure> attempt(
   std::optional<Failure> failure;
   try
   {
+    checkRanks();
     work();
   }
   catch (const FailedElsewhere& other)
@@ -52,7 +53,7 @@ int runUpdate(vtkAlgorithm* algorithm, const Communicator& comm, vtkInformation*
       {
         throw Aborted();
       }
-      const ProgressScope scope(algorithm);
+      const ProgressScope scope(progressEventsOf(algorithm));
       work();
     });
   recordOutcome(algorithm, failure.has_value());

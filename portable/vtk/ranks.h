@@ -1,4 +1,4 @@
-// The portable plugin runs on one rank, and Spindrift.py refuses more. So there is never a
+// The portable plugin runs on one rank, and checkRanks() refuses more. So there is never a
 // controller, and these classes only let the filters' parallel code compile.
 #pragma once
 

@@ -10,11 +10,14 @@ from typing import Any
 
 from ._frames import DamBreak, Description, Frame, ParticleFile
 from ._functions import (
+    Clusters,
     bond_order,
+    cluster_table,
     estimate_radius,
     fluid_surface,
     free_surface,
     local_shape,
+    mean_radial_distribution,
     nearest_neighbors,
     neighbor_counts,
     neighbor_list,
@@ -38,6 +41,7 @@ __version__ = VERSION
 
 __all__ = [
     "Analysis",
+    "Clusters",
     "DamBreak",
     "Description",
     "DeviceError",
@@ -58,12 +62,14 @@ __all__ = [
     "Weights",
     "analyses",
     "bond_order",
+    "cluster_table",
     "estimate_radius",
     "fluid_flux",
     "fluid_force",
     "fluid_surface",
     "free_surface",
     "local_shape",
+    "mean_radial_distribution",
     "nearest_neighbors",
     "neighbor_counts",
     "neighbor_list",

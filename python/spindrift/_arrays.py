@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import functools
 import numbers
 import sys
 from typing import Any
@@ -73,16 +74,19 @@ class Kind:
     def zeros(self, shape: tuple[int, ...], dtype: str) -> Array:
         return self.xp.zeros(shape, dtype)
 
-    def empty(self, shape: tuple[int, ...], dtype: str) -> tuple[Array, int]:
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[Array, int]:
         """An array in CUDA memory, and its address."""
         raise Error("A result is in device memory, and the points are not.")
 
     def stream(self) -> Stream | None:
         return None
 
-    def entered(self) -> contextlib.AbstractContextManager[object]:
-        """While it is entered, the engine may be called."""
+    def selected(self) -> contextlib.AbstractContextManager[object]:
+        """While it is entered, the arrays' GPU is the current one."""
         return NOTHING_TO_ENTER
+
+    def wait_for_other_stream(self) -> None:
+        """Under another stream, a later call's arguments and free memory may still be in use."""
 
     def reals(self, array: Array, name: str, copy: bool = False) -> Array:
         """Floats of up to 32 bits become float32, and all other numbers float64."""
@@ -170,11 +174,7 @@ class OnCuda(Kind):
 
     def __init__(self, library: Any, device: Any) -> None:
         self.xp, self.device = library, device
-        with self.selected():
-            self.first_stream = self.current_stream()
-
-    def selected(self) -> contextlib.AbstractContextManager[object]:
-        raise NotImplementedError
+        self.first_stream = self.current_stream()
 
     def current_stream(self) -> Any:
         raise NotImplementedError
@@ -184,27 +184,34 @@ class OnCuda(Kind):
 
     def argument(self, array: Array) -> object:
         address = address_in(self.capsule_of(array))
-        return DeviceArray(array, address, self.dtype_of(array).name, tuple(array.shape))
+        return DeviceArray(array, address, self.dtype_of(array), tuple(array.shape))
 
     def give(self, array: Array) -> Array:
         return self.take(array) if isinstance(array, np.ndarray) else array
 
-    def entered(self) -> contextlib.AbstractContextManager[object]:
-        self.wait_for_other_stream()
-        return self.selected()
-
     def wait_for_other_stream(self) -> None:
-        """Under another stream, a later call's arguments and free memory may still be in use."""
         if (stream := self.current_stream()) != self.first_stream:
             stream.synchronize()
 
 
+@functools.cache
+def dtype_from_torch(dtype: Any) -> np.dtype[Any]:
+    is_short = dtype.is_floating_point and sys.modules["torch"].finfo(dtype).bits < 32
+    return np.dtype("f2" if is_short else str(dtype).removeprefix("torch."))
+
+
+@functools.cache
+def dtype_in_torch(dtype: np.dtype[Any]) -> Any:
+    return getattr(sys.modules["torch"], dtype.name)
+
+
 class Torch(OnCuda):
     def selected(self) -> Any:
-        return self.xp.cuda.device(self.device)
+        is_current = self.xp.cuda.current_device() == self.device.index
+        return NOTHING_TO_ENTER if is_current else self.xp.cuda.device(self.device)
 
     def current_stream(self) -> Any:
-        return self.xp.cuda.current_stream(self.device)
+        return self.xp.cuda.current_stream(self.device.index)
 
     def stream(self) -> Stream:
         return Stream(self.first_stream.cuda_stream)
@@ -213,26 +220,30 @@ class Torch(OnCuda):
         return self.xp.utils.dlpack.to_dlpack(array)
 
     def take(self, array: Array) -> Array:
-        if is_from("cupy", "ndarray", array):
+        if isinstance(array, self.xp.Tensor):
+            if array.device == self.device and not (array.requires_grad or array.is_neg()):
+                return array
+        elif is_from("cupy", "ndarray", array):
             array = self.xp.from_dlpack(array.copy())
-        elif not isinstance(array, self.xp.Tensor):
+        else:
             array = on_host(array)
             array = self.xp.from_numpy(np.array(array, array.dtype.newbyteorder("="), order="C"))
         return array.detach().resolve_neg().to(self.device)
 
     def dtype_of(self, array: Array) -> np.dtype[Any]:
-        is_short = array.is_floating_point() and array.element_size() < 4
-        return np.dtype("f2" if is_short else str(array.dtype).removeprefix("torch."))
+        return dtype_from_torch(array.dtype)
 
     def packed(self, array: Array, dtype: np.dtype[Any], copy: bool) -> Array:
-        return array.to(getattr(self.xp, dtype.name), copy=copy).contiguous()
+        if copy or array.dtype != dtype_in_torch(dtype):
+            array = array.to(dtype_in_torch(dtype), copy=True)
+        return array.contiguous()
 
     def zeros(self, shape: tuple[int, ...], dtype: str) -> Array:
         return self.xp.zeros(shape, dtype=getattr(self.xp, dtype), device=self.device)
 
-    def empty(self, shape: tuple[int, ...], dtype: str) -> tuple[Array, int]:
-        array = self.xp.empty(shape, dtype=getattr(self.xp, dtype), device=self.device)
-        return array, address_in(self.capsule_of(array))
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[Array, int]:
+        array = self.xp.empty(shape, dtype=dtype_in_torch(dtype), device=self.device)
+        return array, array.data_ptr()
 
 
 class CuPy(OnCuda):
@@ -263,9 +274,9 @@ class CuPy(OnCuda):
         with self.selected():
             return self.xp.zeros(shape, dtype)
 
-    def empty(self, shape: tuple[int, ...], dtype: str) -> tuple[Array, int]:
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[Array, int]:
         array = self.xp.empty(shape, dtype)
-        return array, address_in(self.capsule_of(array))
+        return array, array.data.ptr
 
 
 NUMPY = Kind()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
-from ._arrays import NUMPY, Array, box_arguments
-from ._library import Progress, call
+from ._arrays import NUMPY, Array, box_arguments, kind_of
+from ._frames import Frame
+from ._library import Error, Progress, call
 from ._lists import Mesh, NearestNeighbors, NeighborList, NeighborTable
 from ._search import Backend, Fields, SingleSearch, Volumes, Wanted, Weights
 
@@ -48,6 +49,26 @@ class WeightOptions(Options, Weights, total=False):
 
 class VolumeOptions(Options, Volumes, total=False):
     pass
+
+
+class Clusters(NamedTuple):
+    table: Fields
+    """Columns with one row for each cluster."""
+    points: Fields
+    """Each point's "ClusterId" and "ClusterSize", and on request its "UnwrappedPosition"."""
+
+
+class Described(SingleSearch):
+    """A search that is not started. Its arguments are for a function that starts its own."""
+
+    def _start(self, arguments: dict[str, Any], progress: Progress | None) -> None:
+        self.arguments, self.progress, self.columns = arguments, progress, self._columns
+
+
+def lift_neighbor_limit(radius: float | None, options: Options) -> None:
+    """With one radius and no tilt, the time for clusters does not grow with the neighbors."""
+    if radius is not None and NUMPY.take(options.get("box")).ndim < 2:
+        options.setdefault("maximum_mean_neighbors", math.inf)
 
 
 def split(points: Array, radius: Array, options: Any, own: Any) -> tuple[SingleSearch, Any]:
@@ -113,10 +134,51 @@ def particle_clusters(
     points: Array, radius: float | None = None, *, minimum_size: int = 1, **options: Unpack[Options]
 ) -> Fields:
     """Each point's "ClusterId" and "ClusterSize". See Search.clusters()."""
-    if radius is not None and NUMPY.take(options.get("box")).ndim < 2:
-        # Unless the box is tilted, the time does not grow with the number of neighbors.
-        options.setdefault("maximum_mean_neighbors", math.inf)
+    lift_neighbor_limit(radius, options)
     return SingleSearch(points, radius, **options).clusters(minimum_size)
+
+
+def cluster_table(
+    points: Array,
+    radius: float | None = None,
+    *,
+    minimum_size: int = 1,
+    mass: float | Array | None = None,
+    velocity: Array | None = None,
+    particle_volume: float | Array | None = None,
+    unwrap: bool = False,
+    **options: Unpack[Options],
+) -> Clusters:
+    """The clusters of particle_clusters(), measured. It reads its arrays on the host.
+
+    The table has "ClusterId", "Count", "Mass", "Centroid" and "EquivalentDiameter". In a periodic
+    box it also has "Percolates": for each edge, 1 if the cluster is linked to its own image.
+
+    Args:
+        mass: One number, or one for each point. The default is 1.
+        velocity: Adds the column "MeanVelocity".
+        particle_volume: For the diameters. By default it is that of each sphere in contact, or is
+            estimated from the number of neighbors. With type_cutoffs, or with query_types that are
+            not among source_types, the default is NaN.
+        unwrap: Adds the column "RadiusOfGyration", and gives each point its "UnwrappedPosition",
+            with which its cluster lies in one piece around its centroid.
+    """
+    lift_neighbor_limit(radius, options)
+    search = Described(NUMPY.take(points), radius, **options)
+    arguments = {
+        **search.arguments,
+        "minimum_size": minimum_size,
+        "mass": NUMPY.values(mass, "mass"),
+        "velocity": None if velocity is None else NUMPY.points(velocity, "velocity")[0],
+        "particle_volume": NUMPY.values(particle_volume, "particle_volume"),
+        "unwrap": unwrap,
+        "dimension": search.columns if search.columns < 3 else None,
+    }
+    clusters, give = Clusters({}, {}), kind_of(points).give
+    for name, values in call("cluster_table", arguments, search.progress).items():
+        fields = clusters.table if name.startswith("table ") else clusters.points
+        fields[name.removeprefix("table ")] = give(values)
+    return clusters
 
 
 def sph_density(
@@ -210,6 +272,45 @@ def radial_distribution(
     """g(r), as "r", "g", "Count" and "Coordination". See Search.radial_distribution()."""
     search = SingleSearch(points, radius, **options)
     return search.radial_distribution(number_of_bins, volume=volume, dimension=dimension)
+
+
+def mean_radial_distribution(
+    frames: Iterable[Frame],
+    radius: float,
+    *,
+    number_of_bins: int = 100,
+    volume: float | None = None,
+    dimension: int | None = None,
+    **options: Unpack[Options],
+) -> Fields:
+    """radial_distribution() over several frames, such as those of a ParticleFile.
+
+    Each frame has its own described box and types, unless the options give them. "Count" is the
+    sum over the frames.
+    """
+    parts = []
+    for frame in frames:
+        about = frame.description
+        given: Any = {**({} if "box" in options else frame.box_options()), **options}
+        if about.type_array and given.keys() & {"query_types", "source_types"}:
+            given.setdefault("types", frame.arrays[about.type_array])
+        search = SingleSearch(frame.points, radius, **given)
+        part = search._distribution(number_of_bins, volume, dimension or about.dimension)
+        part["pair_density"] = part["queries"] * part["source_density"]
+        if 0 < part["pair_density"] < math.inf:
+            parts.append(part)
+    if not parts:
+        raise Error("No frame has queries and sources that span a volume. Nothing can be averaged.")
+
+    def mean(name: str, weight: str) -> Array:
+        return sum(x[name] * x[weight] for x in parts) / sum(x[weight] for x in parts)
+
+    return {
+        "r": parts[0]["r"],
+        "g": mean("g", "pair_density"),
+        "Count": sum(part["Count"] for part in parts),
+        "Coordination": mean("Coordination", "queries"),
+    }
 
 
 def estimate_radius(

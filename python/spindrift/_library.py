@@ -39,7 +39,7 @@ class DeviceArray(NamedTuple):
 
     owner: object
     address: int
-    dtype: str
+    dtype: np.dtype[Any]
     shape: tuple[int, ...]
 
 
@@ -143,7 +143,7 @@ def packed(name: str, value: Any, kept: list[object]) -> bytes:
         return pack_value(key, NUMBER, 0, 0, 0, 0, float(value))
     if isinstance(value, DeviceArray):
         rows, columns = (*value.shape, 0)[:2]
-        code = TYPE_OF_DTYPE[np.dtype(value.dtype)]
+        code = TYPE_OF_DTYPE[value.dtype]
         return pack_value(key, code, 1, value.address, rows, columns, 0)
     if isinstance(value, Stream):
         return pack_value(key, STREAM, 0, value.handle, 0, 0, 0)
@@ -170,7 +170,7 @@ def received(value: Value, kind: Kind | None) -> Any:
         return text if code == TEXT else text.split("\0")[:-1]
     shape, dtype = (rows, columns) if columns else (rows,), DTYPES[code]
     if value.on_device and kind is not None:
-        array, value.data = kind.empty(shape, dtype.name)
+        array, value.data = kind.empty(shape, dtype)
         return array
     size = rows * (columns or 1) * dtype.itemsize
     is_large = size >= Block.FEWEST_BYTES

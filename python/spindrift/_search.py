@@ -147,7 +147,7 @@ class Search:
             work.
     """
 
-    _copies_inputs = True
+    _outlives_call = True
 
     def __init__(
         self,
@@ -183,7 +183,7 @@ class Search:
         self._given: tuple[Array, ...] = points, points if queries is None else queries, box
         self._batch = batch if queries is None else query_batch
         self._has_queries = queries is not None
-        copy = self._copies_inputs
+        copy = self._outlives_call
         cloud, self._columns = kind.points(points, "points", copy)
         self._shape = len(cloud), len(cloud)
         arguments = {
@@ -224,8 +224,11 @@ class Search:
             rows = [(*pair, cutoff) for pair, cutoff in type_cutoffs.items()]
             arguments["type_cutoffs"] = doubles(rows, "type_cutoffs", 3)
             arguments["types"] = kind.argument(types)
-        with kind.entered():
-            self._handle = Handle("search", arguments, kind, progress)
+        self._start(arguments, progress)
+
+    def _start(self, arguments: dict[str, Any], progress: Progress | None) -> None:
+        with self._kind.selected():
+            self._handle = Handle("search", arguments, self._kind, progress)
 
     def pairs(self, *, full: bool = False, sorted: bool = False) -> Array:
         """The M x 2 ids of neighbor_list(), without measures."""
@@ -333,9 +336,8 @@ class Search:
 
         By default, `volume` is that of the periodic box or of the cloud's bounding box.
         """
-        arguments = self._weights({} if dimension is None else {"dimension": dimension})
-        arguments.update(number_of_bins=number_of_bins, volume=volume)
-        return self._ask("radial_distribution", arguments)
+        found = self._distribution(number_of_bins, volume, dimension)
+        return {name: found[name] for name in ("r", "g", "Count", "Coordination")}
 
     def resample(
         self,
@@ -417,7 +419,9 @@ class Search:
     def _ask(self, function: str, arguments: dict[str, Any]) -> dict[str, Any]:
         kind = self._kind
         arguments["threads"] = self._threads
-        with kind.entered():
+        if self._outlives_call:
+            kind.wait_for_other_stream()
+        with kind.selected():
             found = self._handle.call(function, arguments)
             if kind is NUMPY:
                 return found
@@ -425,6 +429,11 @@ class Search:
                 name: value if isinstance(value, (float, str)) else kind.give(value)
                 for name, value in found.items()
             }
+
+    def _distribution(self, bins: int, volume: float | None, dimension: int | None) -> Fields:
+        arguments = self._weights({} if dimension is None else {"dimension": dimension})
+        arguments.update(number_of_bins=bins, volume=volume)
+        return self._ask("radial_distribution", arguments)
 
     def _places(self, points: Array, name: str, copy: bool = False) -> Array:
         places, columns = self._kind.points(points, name, copy)
@@ -483,4 +492,4 @@ class Search:
 class SingleSearch(Search):
     """For one question, during which the caller cannot change the points."""
 
-    _copies_inputs = False
+    _outlives_call = False

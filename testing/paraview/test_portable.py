@@ -81,8 +81,10 @@ class Portable(unittest.TestCase):
         log = self.run_script(
             [*MPIEXEC, "2", PVPYTHON.with_name("pvbatch")],
             "density = pv.SPHDensity(Input=pv.Sphere())\ndensity.UpdatePipeline()\n"
-            "print('points', density.GetDataInformation().GetNumberOfPoints())",
+            "print('points', density.GetDataInformation().GetNumberOfPoints())\n"
+            "density.UpdatePropertyInformation()\nprint('failed', density.FailedUpdates)",
         )
+        self.assertIn("failed 1", log)
         self.assertEqual(log.count("Use Spindrift's native plugin"), 1)
         self.assertIn("points 0", log)
 

@@ -61,6 +61,73 @@ def test_clusters(kind):
     assert kind.back(found["ClusterSize"]).tolist() == [1, 3, 3, 3, 2, 2]
 
 
+def test_the_table_of_clusters_in_a_box(kind):
+    """A rod across a face, a ring around the box, and a lone point."""
+    rod = [[x % 10, 2, 2] for x in range(7, 14)]
+    ring = [[5, y, 6] for y in range(10)]
+    points = np.array([*rod, *ring, [1, 8, 8]], float)
+    mass, velocity = np.r_[1, 1, 1, 1, 1, 1, 4, np.ones(11)], np.outer(np.arange(18), [1, 0, 0])
+    found = spindrift.cluster_table(
+        kind.bring(points),
+        1.1,
+        box=10,
+        minimum_size=2,
+        mass=kind.bring(mass),
+        velocity=kind.bring(velocity),
+        particle_volume=np.pi / 6,
+        unwrap=True,
+        **kind.options,
+    )
+    table = {name: kind.back(column) for name, column in found.table.items()}
+    assert kind.back(found.points["ClusterId"]).tolist() == [1] * 7 + [0] * 10 + [-1]
+    assert table["Count"].tolist() == [10, 7]
+    assert table["Percolates"].tolist() == [[0, 1, 0], [0, 0, 0]]
+    assert_allclose(table["Mass"], [10, 10])
+    assert_allclose(table["Centroid"], [[5, np.nan, 6], [0.9, 2, 2]])
+    assert_allclose(table["MeanVelocity"][:, 0], [11.5, 3.9])
+    assert_allclose(table["EquivalentDiameter"], np.cbrt([10, 7]))
+    along = np.arange(-3, 4)
+    assert_allclose(
+        table["RadiusOfGyration"], [np.nan, (mass[:7] @ (along - 0.9) ** 2 / 10) ** 0.5]
+    )
+    assert_allclose(kind.back(found.points["UnwrappedPosition"])[:7, 0], along)
+
+
+def test_a_cluster_is_unwrapped_through_its_sources():
+    chain = np.array([[x % 10, 0] for x in range(6, 13)], float)
+    types = [1, 2, 1, 2, 1, 2, 1]
+    table, points = spindrift.cluster_table(
+        chain, 1.1, box=10, types=types, query_types=[1], unwrap=True
+    )
+    assert points["ClusterId"].tolist() == [0, -1, 0, -1, 0, -1, 0]
+    assert_allclose(points["UnwrappedPosition"][:, 0], [6, np.nan, 8, np.nan, 10, np.nan, 12])
+    assert (table["Count"], table["Centroid"][0, 0]) == (4, 9)
+
+
+def test_the_volumes_of_clusters(block):
+    touching = spindrift.cluster_table([[0, 0, 0], [3, 0, 0]], contact_radii=[1, 2])
+    assert touching.table["EquivalentDiameter"] == pytest.approx(2 * 9 ** (1 / 3))
+    # Seven points lie within the radius, so each has a seventh of that ball.
+    estimated = spindrift.cluster_table(block, 0.11, box=1.2)
+    assert estimated.table["EquivalentDiameter"] == pytest.approx(0.22 * (1728 / 7) ** (1 / 3))
+    with pytest.raises(spindrift.Error, match="mass"):
+        spindrift.cluster_table(block, 0.11, mass=np.full(len(block), -1.0))
+
+
+def test_the_distribution_over_frames_weighs_each_by_its_density(random):
+    sizes = [(400, 1.0), (0, 1.0), (900, 2.0)]
+    frames = [
+        spindrift.Frame(0, random.random((count, 3)) * side, {}, spindrift.Description(box=side))
+        for count, side in sizes
+    ]
+    mean = spindrift.mean_radial_distribution(frames, 0.4, number_of_bins=1)
+    pairs = sum(2 * len(spindrift.neighbor_pairs(x.points, 0.4, **x.box_options())) for x in frames)
+    expected = 4 / 3 * np.pi * 0.4**3 * sum(count**2 / side**3 for count, side in sizes)
+    assert mean["Count"] == pairs
+    assert mean["g"] == pytest.approx(pairs / expected)
+    assert mean["Coordination"] == pytest.approx(pairs / 1300)
+
+
 def test_structure_of_a_cubic_crystal(kind, block):
     points = kind.bring(block)
     order = spindrift.bond_order(points, 0.11, degree=4, averaged=True, box=1.2, **kind.options)

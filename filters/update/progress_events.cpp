@@ -1,9 +1,8 @@
-#include "filters/update/abortable.h"
+#include "filters/update/progress_events.h"
 
 #include <vtkAlgorithm.h>
 
 #include <chrono>
-#include <utility>
 
 namespace spindrift::filters
 {
@@ -14,11 +13,9 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kLongestSilence{ 100 };
 
-thread_local const Progress* current = nullptr;
+} // namespace
 
-/// Sends a progress event for each 1 %, and also ten times a second, since ParaView checks its
-/// Abort button only while it handles a progress event.
-ProgressCallback callbackFor(vtkAlgorithm* algorithm)
+ProgressCallback progressEventsOf(vtkAlgorithm* algorithm)
 {
   return [algorithm, lastEvent = Clock::now()](double share) mutable
   {
@@ -33,38 +30,6 @@ ProgressCallback callbackFor(vtkAlgorithm* algorithm)
     }
     return !algorithm->CheckAbort();
   };
-}
-
-} // namespace
-
-ProgressScope::ProgressScope(vtkAlgorithm* algorithm)
-  : progress_(callbackFor(algorithm))
-  , outer_(std::exchange(current, &progress_))
-{
-}
-
-ProgressScope::~ProgressScope()
-{
-  current = outer_;
-}
-
-const Progress& currentProgress()
-{
-  static const Progress unwatched;
-  return current != nullptr ? *current : unwatched;
-}
-
-bool isAborted()
-{
-  try
-  {
-    checkAbort();
-    return false;
-  }
-  catch (const Aborted&)
-  {
-    return true;
-  }
 }
 
 } // namespace spindrift::filters

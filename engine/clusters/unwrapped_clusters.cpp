@@ -5,27 +5,29 @@
 // shift. A halo particle joins the fragments of two ranks, with no shift. The first rank traverses
 // this graph to find each fragment's shift. A joint that contradicts those shifts closes a loop
 // around the box, so its cluster percolates.
-#include "filters/outputs/unwrapped_clusters.h"
+#include "engine/clusters/unwrapped_clusters.h"
 
-#include "filters/update/memory.h"
+#include "core/base/space.h"
+#include "engine/host/abortable.h"
+#include "engine/host/memory.h"
 
 #include <map>
 #include <tuple>
 
-namespace spindrift::filters
+namespace spindrift
 {
 namespace
 {
 
 /// A displacement along each axis, in periods.
-using Shift = std::array<std::int64_t, 3>;
+using Turns = std::array<std::int64_t, 3>;
 
-Shift operator+(const Shift& a, const Shift& b)
+Turns operator+(const Turns& a, const Turns& b)
 {
   return { a[0] + b[0], a[1] + b[1], a[2] + b[2] };
 }
 
-Shift operator-(const Shift& a)
+Turns operator-(const Turns& a)
 {
   return { -a[0], -a[1], -a[2] };
 }
@@ -38,7 +40,7 @@ struct Joint
 
   std::int64_t first;
   std::int64_t second;
-  Shift shift;
+  Turns shift;
   std::int64_t cluster;
 };
 
@@ -46,7 +48,7 @@ struct Image
 {
   /// The index of the image's original among the members: the particles that are being unwrapped.
   std::size_t member;
-  Shift shift;
+  Turns shift;
 };
 
 std::vector<Image> imagesOf(
@@ -75,7 +77,7 @@ std::vector<Image> imagesOf(
   return images;
 }
 
-Position moved(Position position, const Shift& shift, const Periods& periods)
+Position moved(Position position, const Turns& shift, const Periods& periods)
 {
   const auto along = [&](std::size_t axis) { return static_cast<double>(shift[axis]); };
   accumulate(position, 1, periods.displacementBy({ along(0), along(1), along(2) }));
@@ -84,10 +86,10 @@ Position moved(Position position, const Shift& shift, const Periods& periods)
 
 /// An upper bound on the rounding error that wrapping and shifting add to a distance. The search
 /// radius grows by this much, so that no link is lost.
-double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
+double roundingOf(const SharedCloud& shared, const std::vector<PointId>& ids)
 {
-  const CloudView cloud = viewOf(search.cloud());
-  const PeriodicBox& box = search.parameters().box;
+  const CloudView cloud = viewOf(shared.cloud);
+  const PeriodicBox& box = shared.parameters.box;
   const Periods periods(box);
   double largest = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
@@ -105,16 +107,25 @@ double roundingOf(const RankSearch& search, const std::vector<PointId>& ids)
   return 16 * std::numeric_limits<double>::epsilon() * periods.skew() * periods.skew() * largest;
 }
 
+template <class T, class Values>
+std::vector<T> picked(const Values& values, bool exist, const std::vector<PointId>& ids)
+{
+  std::vector<T> result(exist ? ids.size() : 0);
+  std::transform(ids.begin(), ids.begin() + result.size(), result.begin(),
+    [&](PointId id) { return values[id]; });
+  return result;
+}
+
 /// The fragment of each member, followed by that of each image. Fragments are numbered
 /// consecutively over all ranks.
-std::vector<std::int64_t> findFragments(const RankSearch& search, const UnwrappedClusters& members,
+std::vector<std::int64_t> findFragments(const SharedCloud& shared, const UnwrappedClusters& members,
   const std::vector<Image>& images, double rounding)
 {
   const std::size_t size = members.ids.size() + images.size();
   requireMemory(
     static_cast<double>(size) * (sizeof(Position) + bytesPerPoint(sizeof(double), true)),
     "unwrapping the clusters");
-  const Periods periods(search.parameters().box);
+  const Periods periods(shared.parameters.box);
   std::vector<Position> positions = members.positions;
   std::vector<PointId> ids = members.ids;
   for (const auto& [member, shift] : images)
@@ -122,34 +133,30 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
     positions.push_back(moved(members.positions[member], shift, periods));
     ids.push_back(members.ids[member]);
   }
-  SearchParameters open = search.parameters();
+  SearchParameters open = shared.parameters;
   open.box = {};
   open.maximumMeanNeighbors = kInfinity;
-  const DataArray radii =
-    search.radii() != nullptr ? picked(search.radii(), hostSpan(ids)) : nullptr;
-  open.radii = realInput(radii);
-  (radii ? open.skin : open.radius) += rounding;
+  const bool hasRadii = takesRadii(open.criterion);
+  const auto radii = picked<double>(readerOf(open.radii), hasRadii, ids);
+  open.radii = hostSpan(radii);
+  (hasRadii ? open.skin : open.radius) += rounding;
   for (TypeCutoff& cutoff : open.typeCutoffs)
   {
     cutoff.radius += rounding;
   }
-  std::vector<std::int32_t> types(open.typeCutoffs.empty() ? 0 : size);
-  pickItems(
-    open.types.data, hostSpan(ids.data(), types.size()), sizeof(std::int32_t), types.data());
+  const auto types = picked<std::int32_t>(open.types.data, !open.typeCutoffs.empty(), ids);
   open.types = hostSpan(types);
 
   std::vector<PointId> fragments(size);
-  std::vector<Role> roles(search.cloud().roles.size > 0 ? size : 0);
-  pickItems(
-    search.cloud().roles.data, hostSpan(ids.data(), roles.size()), sizeof(Role), roles.data());
+  auto roles = picked<Role>(shared.cloud.roles.data, shared.cloud.roles.size > 0, ids);
   // A copy may lie a period from its original, so it must find its own links.
   std::replace(roles.begin(), roles.end(), Role::Duplicate, Role::Particle);
   std::replace(roles.begin(), roles.end(), Role::DuplicateQuery, Role::Query);
   const Cloud cloud{ hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * size),
     hostSpan(roles) };
   const PointId count =
-    NeighborSearch(cloud, open, search.execution()).clusters({ hostSpan(fragments), {}, true });
-  const std::int64_t first = search.comm().totalBefore(count);
+    NeighborSearch(cloud, open, shared.execution).clusters({ hostSpan(fragments), {}, true });
+  const std::int64_t first = shared.ranks.totalBefore(count);
   std::vector<std::int64_t> numbers(size);
   std::transform(fragments.begin(), fragments.end(), numbers.begin(),
     [first](PointId fragment) { return first + fragment; });
@@ -157,7 +164,7 @@ std::vector<std::int64_t> findFragments(const RankSearch& search, const Unwrappe
 }
 
 /// This rank's joints, without repeats.
-std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterIds,
+std::vector<Joint> findJoints(const SharedCloud& shared, const PointId* clusterIds,
   const std::vector<PointId>& ids, const std::vector<Image>& images,
   const std::vector<std::int64_t>& fragments)
 {
@@ -168,26 +175,27 @@ std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterId
     joints.push_back(
       { fragments[ids.size() + index], fragments[member], shift, clusterIds[ids[member]] });
   }
-  if (!search.comm().isSerial())
+  if (!shared.ranks.isSerial())
   {
-    std::vector<std::int64_t> ofPoint(search.size(), -1);
+    std::vector<std::int64_t> ofPoint(shared.cloud.size(), -1);
     for (std::size_t member = 0; member < ids.size(); ++member)
     {
       ofPoint[ids[member]] = fragments[member];
     }
-    const std::vector<std::int64_t> atOwners = search.haloRoute().forward(ofPoint);
-    for (std::size_t id = search.owned(); id < search.size(); ++id)
+    const std::vector<std::int64_t> atOwners = shared.ranks.ofHalo(ofPoint);
+    for (std::size_t id = shared.owned; id < shared.cloud.size(); ++id)
     {
       if (ofPoint[id] >= 0)
       {
-        joints.push_back({ ofPoint[id], atOwners[id - search.owned()], {}, clusterIds[id] });
+        joints.push_back({ ofPoint[id], atOwners[id - shared.owned], {}, clusterIds[id] });
       }
     }
     // A rank gets back shifts only for the fragments in its own joints. So join each fragment that
     // reaches into another rank's halo to itself.
-    for (const PointId id : search.haloRoute().sentIds())
+    const Span<const PointId> sent = shared.ranks.idsInOtherHalos();
+    for (std::size_t index = 0; index < sent.size; ++index)
     {
-      if (ofPoint[id] >= 0)
+      if (const PointId id = sent.data[index]; ofPoint[id] >= 0)
       {
         joints.push_back({ ofPoint[id], ofPoint[id], {}, clusterIds[id] });
       }
@@ -202,24 +210,24 @@ std::vector<Joint> findJoints(const RankSearch& search, const PointId* clusterId
 
 /// Traverses the joints breadth first, and returns the shifts of each joint's two fragments. Joints
 /// that contradict those shifts are reported in `percolating`.
-std::vector<std::array<Shift, 2>> walk(
+std::vector<std::array<Turns, 2>> walk(
   const std::vector<Joint>& joints, std::vector<std::pair<PointId, int>>& percolating)
 {
-  std::multimap<std::int64_t, std::pair<std::int64_t, Shift>> ways;
+  std::multimap<std::int64_t, std::pair<std::int64_t, Turns>> ways;
   for (const Joint& joint : joints)
   {
     ways.insert({ joint.first, { joint.second, joint.shift } });
     ways.insert({ joint.second, { joint.first, -joint.shift } });
   }
-  std::map<std::int64_t, Shift> shifts;
-  std::vector<std::array<Shift, 2>> answers;
+  std::map<std::int64_t, Turns> shifts;
+  std::vector<std::array<Turns, 2>> answers;
   for (const Joint& joint : joints)
   {
     std::vector<std::int64_t> reached(shifts.try_emplace(joint.first).second ? 1 : 0, joint.first);
     for (std::size_t place = 0; place < reached.size(); ++place)
     {
       checkAbort(shifts.size());
-      const Shift own = shifts[reached[place]];
+      const Turns own = shifts[reached[place]];
       for (auto [way, end] = ways.equal_range(reached[place]); way != end; ++way)
       {
         if (const auto& [next, shift] = way->second; shifts.try_emplace(next, own + shift).second)
@@ -243,12 +251,12 @@ std::vector<std::array<Shift, 2>> walk(
 
 } // namespace
 
-UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* clusterIds,
+UnwrappedClusters unwrapClusters(const SharedCloud& shared, const PointId* clusterIds,
   const std::vector<PointId>& clusters, Roles roles)
 {
-  const PeriodicBox& box = search.parameters().box;
-  const CloudView cloud = viewOf(search.cloud());
-  const Space space(box, search.summary().bounds);
+  const PeriodicBox& box = shared.parameters.box;
+  const CloudView cloud = viewOf(shared.cloud);
+  const Space space(box, shared.summary.bounds);
   UnwrappedClusters result;
   for (std::size_t id = 0; id < cloud.size; ++id)
   {
@@ -260,15 +268,15 @@ UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* cluste
       result.positions.push_back(space.wrapped(cloud.position(id)));
     }
   }
-  const double rounding = roundingOf(search, result.ids);
+  const double rounding = roundingOf(shared, result.ids);
   const std::vector<Image> images =
-    imagesOf(result.positions, box, search.summary().largestRadius + 2 * rounding);
-  const std::vector<std::int64_t> fragments = findFragments(search, result, images, rounding);
-  const std::vector<Joint> joints = findJoints(search, clusterIds, result.ids, images, fragments);
+    imagesOf(result.positions, box, shared.summary.largestRadius + 2 * rounding);
+  const std::vector<std::int64_t> fragments = findFragments(shared, result, images, rounding);
+  const std::vector<Joint> joints = findJoints(shared, clusterIds, result.ids, images, fragments);
 
-  const Route toRoot = Route::toRoot(search.comm(), joints.size());
-  const auto answers = toRoot.backward(walk(toRoot.forward(joints), result.percolating));
-  std::map<std::int64_t, Shift> shifts;
+  const auto answers =
+    shared.ranks.fromRoot(walk(shared.ranks.toRoot(joints), result.percolating), joints.size());
+  std::map<std::int64_t, Turns> shifts;
   for (std::size_t index = 0; index < joints.size(); ++index)
   {
     shifts[joints[index].first] = answers[index][0];
@@ -286,4 +294,4 @@ UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* cluste
   return result;
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift

@@ -1,13 +1,13 @@
-#include "filters/update/memory.h"
+#include "engine/host/memory.h"
 
 #include "cpu/free_memory.h"
 #include "cpu/recycler.h"
-#include "filters/update/wording.h"
+#include "engine/host/wording.h"
 #include "spindrift/detail/text.h"
 
 #include <utility>
 
-namespace spindrift::filters
+namespace spindrift
 {
 namespace
 {
@@ -57,4 +57,4 @@ void requireMemory(double bytes, const char* purpose)
   }
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift

@@ -1,4 +1,4 @@
-// The progress of an update, and loops for the filters' own work that stop if it is aborted.
+// The progress of a thread's job, and host loops that stop if it is aborted.
 #pragma once
 
 #include "core/base/progress.h"
@@ -7,16 +7,14 @@
 #include <algorithm>
 #include <vector>
 
-class vtkAlgorithm;
-
-namespace spindrift::filters
+namespace spindrift
 {
 
-/// While this object lives, currentProgress() on this thread reports to the algorithm.
-class ProgressScope
+/// While this object lives, currentProgress() on this thread reports to the callback.
+class SPINDRIFT_EXPORT ProgressScope
 {
 public:
-  explicit ProgressScope(vtkAlgorithm* algorithm);
+  explicit ProgressScope(ProgressCallback callback);
   ProgressScope(const ProgressScope&) = delete;
   ProgressScope& operator=(const ProgressScope&) = delete;
   ~ProgressScope();
@@ -28,17 +26,17 @@ private:
   const Progress* outer_;
 };
 
-/// The progress of this thread's update. Outside an update, it reports nothing and never aborts.
-const Progress& currentProgress();
+/// The progress of this thread's job. Outside a scope, it reports nothing and never aborts.
+SPINDRIFT_EXPORT const Progress& currentProgress();
 
-/// Throws Aborted if the update has been aborted.
+/// Throws Aborted if the job has been aborted.
 inline void checkAbort()
 {
   currentProgress().poll();
 }
 
 /// Like checkAbort(), but does not throw. This is for code that must restore some state first.
-bool isAborted();
+SPINDRIFT_EXPORT bool isAborted();
 
 constexpr std::size_t kStepsBetweenChecks = 65536;
 
@@ -93,4 +91,4 @@ void sortAbortably(std::vector<T>& items, const Less& less = {})
     });
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift

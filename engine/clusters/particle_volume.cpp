@@ -1,15 +1,16 @@
-#include "filters/outputs/particle_volume.h"
+#include "engine/clusters/particle_volume.h"
 
 #include "core/search/occupancy.h"
 #include "cpu/device.h"
 #include "engine/cloud/spacing.h"
+#include "engine/host/abortable.h"
 #include "spindrift/kernels.h"
 
 #include <algorithm>
 #include <mutex>
 #include <numeric>
 
-namespace spindrift::filters
+namespace spindrift
 {
 namespace
 {
@@ -20,10 +21,10 @@ constexpr std::size_t kSampledPositions = 256;
 constexpr std::size_t kHistogramEntries = 256;
 
 /// The neighbor counts of a sample of the whole cloud. Every rank gets all of them.
-std::vector<PointId> countsOfSample(const RankSearch& search)
+std::vector<PointId> countsOfSample(const SharedCloud& shared)
 {
-  const CloudView cloud = viewOf(search.cloud());
-  const std::size_t owned = search.owned();
+  const CloudView cloud = viewOf(shared.cloud);
+  const std::size_t owned = shared.owned;
   cpu::Device host(currentProgress().paused());
   const auto rolesWhere = [&](std::size_t size, Roles wanted)
   {
@@ -33,8 +34,8 @@ std::vector<PointId> countsOfSample(const RankSearch& search)
   };
   const auto counted = rolesWhere(cloud.size, kCounted);
   const std::vector<Position> sample =
-    samplePositions({ search.cloud().coordinates, hostSpan(counted) }, kSampledPositions,
-      search.comm().gatherer(), currentProgress().paused());
+    samplePositions({ shared.cloud.coordinates, hostSpan(counted) }, kSampledPositions,
+      shared.ranks.gatherer(), currentProgress().paused());
 
   // Each rank counts among the particles that it owns.
   const auto positions = tabulate(host, owned + sample.size(),
@@ -45,10 +46,10 @@ std::vector<PointId> countsOfSample(const RankSearch& search)
   NeighborSearch(
     { hostSpan(reinterpret_cast<const double*>(positions.data()), 3 * positions.size()),
       hostSpan(roles) },
-    search.parameters(), { Backend::CPU, {}, nullptr, search.execution().progress })
+    shared.parameters, { Backend::CPU, {}, nullptr, shared.execution.progress })
     .count(hostSpan(counts));
   const std::vector<double> totals =
-    search.comm().totals(std::vector<double>(counts.data() + owned, counts.data() + counts.size()));
+    shared.ranks.totals(std::vector<double>(counts.data() + owned, counts.data() + counts.size()));
   std::vector<PointId> others(totals.size());
   std::transform(totals.begin(), totals.end(), others.begin(),
     [](double withItself)
@@ -83,25 +84,26 @@ std::vector<double> histogramOf(const Span<const PointId>& counts)
   return all;
 }
 
-bool isTooDenseToCount(const RankSearch& search)
+bool isTooDenseToCount(const SharedCloud& shared)
 {
-  const CloudSummary& summary = search.summary();
+  const CloudSummary& summary = shared.summary;
   cpu::Device host;
-  return search.comm().any(search.size() > 0 && summary.sources > 0 &&
-    !hasOccupancyUpTo(host, viewOf(search.cloud()),
-      CellGrid(Bounds::from(summary.bounds), search.parameters().box,
-        reachOf(summary.largestRadius), static_cast<std::size_t>(summary.sources)),
-      kMostOccupancyToCount));
+  const bool isDenseHere = shared.cloud.size() > 0 && summary.sources > 0 &&
+    !hasOccupancyUpTo(host, viewOf(shared.cloud),
+      CellGrid(Bounds::from(summary.bounds), shared.parameters.box, reachOf(summary.largestRadius),
+        static_cast<std::size_t>(summary.sources)),
+      kMostOccupancyToCount);
+  return shared.ranks.gatherer().sum(isDenseHere ? 1 : 0) > 0;
 }
 
 /// The upper quartile of the counts that are not 0, since in small drops most particles are at a
 /// surface. It is 0 if there are none.
-std::size_t typicalCountIn(const Communicator& comm, std::vector<double> points)
+std::size_t typicalCountIn(const Ranks& ranks, std::vector<double> points)
 {
-  const std::vector<std::size_t> sizes = comm.each(points.size());
+  const std::vector<std::size_t> sizes = ranks.gatherer()(std::vector{ points.size() });
   points.resize(*std::max_element(sizes.begin(), sizes.end()) + 1, 0);
   points[0] = 0;
-  points = comm.totals(points);
+  points = ranks.totals(points);
   std::partial_sum(points.begin(), points.end(), points.begin());
   return points.back() == 0
     ? 0
@@ -110,34 +112,34 @@ std::size_t typicalCountIn(const Communicator& comm, std::vector<double> points)
 
 } // namespace
 
-ParticleVolume::ParticleVolume(RankSearch& search)
-  : search_(search)
-  , isDense_(isTooDenseToCount(search))
+ParticleVolume::ParticleVolume(const SharedCloud& shared)
+  : shared_(shared)
+  , isDense_(isTooDenseToCount(shared))
   // Under MPI, the histogram would include the halo.
-  , histogram_(search.comm().isSerial() && !isDense_ ? kHistogramEntries : 0)
+  , histogram_(shared.ranks.isSerial() && !isDense_ ? kHistogramEntries : 0)
 {
 }
 
 double ParticleVolume::estimate()
 {
-  const Communicator& comm = search_.comm();
-  std::size_t typical = typicalCountIn(comm, { histogram_.begin(), histogram_.end() });
+  const Ranks& ranks = shared_.ranks;
+  std::size_t typical = typicalCountIn(ranks, { histogram_.begin(), histogram_.end() });
   if (isDense_)
   {
-    const std::vector<PointId> sample = countsOfSample(search_);
-    typical =
-      typicalCountIn(comm, histogramOf(hostSpan(sample.data(), comm.isRoot() ? sample.size() : 0)));
+    const std::vector<PointId> sample = countsOfSample(shared_);
+    typical = typicalCountIn(
+      ranks, histogramOf(hostSpan(sample.data(), ranks.isRoot() ? sample.size() : 0)));
   }
   else if (typical + 1 >= histogram_.size())
   {
-    const cpu::Buffer<PointId> counts(search_.size());
-    search_.engine().count(hostSpan(counts));
-    typical = typicalCountIn(comm, histogramOf(hostSpan(counts.data(), search_.owned())));
+    const cpu::Buffer<PointId> counts(shared_.cloud.size());
+    shared_.search.count(hostSpan(counts));
+    typical = typicalCountIn(ranks, histogramOf(hostSpan(counts.data(), shared_.owned)));
   }
-  const CloudSummary& cloud = search_.summary();
+  const CloudSummary& cloud = shared_.summary;
   return typical == 0 ? kNaN
                       : unitBall(cloud.dimension) * std::pow(cloud.largestRadius, cloud.dimension) /
       static_cast<double>(typical + 1);
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift

@@ -1,12 +1,12 @@
-#include "filters/update/wording.h"
+#include "engine/host/wording.h"
 
-#include "filters/update/memory.h"
+#include "engine/host/memory.h"
 #include "spindrift/detail/text.h"
 
 #include <cmath>
 #include <iomanip>
 
-namespace spindrift::filters
+namespace spindrift
 {
 
 std::string grouped(std::int64_t count)
@@ -44,4 +44,4 @@ std::string describeRun(const Placement& placement, double seconds)
     placement.whyNoGpu.empty() ? "" : " Why not the GPU: ", placement.whyNoGpu);
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift

@@ -2,9 +2,10 @@
 // particles by whole periods so that each cluster is contiguous.
 #pragma once
 
-#include "filters/parallel/rank_search.h"
+#include "engine/clusters/shared_cloud.h"
+#include "spindrift/detail/cloud_view.h"
 
-namespace spindrift::filters
+namespace spindrift
 {
 
 struct UnwrappedClusters
@@ -20,7 +21,7 @@ struct UnwrappedClusters
 
 /// Collective. Unwraps the listed `clusters`, which must be sorted. `clusterIds` has an entry for
 /// each point of the search. Only the points with these `roles` are taken.
-UnwrappedClusters unwrapClusters(const RankSearch& search, const PointId* clusterIds,
+UnwrappedClusters unwrapClusters(const SharedCloud& shared, const PointId* clusterIds,
   const std::vector<PointId>& clusters, Roles roles);
 
-} // namespace spindrift::filters
+} // namespace spindrift

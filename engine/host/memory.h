@@ -1,13 +1,16 @@
+// Checks of the host's free memory.
 #pragma once
 
-namespace spindrift::filters
+#include "spindrift/portability.h"
+
+namespace spindrift
 {
 
 constexpr double kBytesPerGiB = 1 << 30;
 
 /// While this object lives, memory checks on this thread assume that the machine's free memory is
 /// divided evenly among this many processes.
-class MemoryShare
+class SPINDRIFT_EXPORT MemoryShare
 {
 public:
   explicit MemoryShare(int processes);
@@ -20,7 +23,7 @@ private:
 };
 
 /// The host memory that this process could allocate now.
-double freeMemoryGiB();
+SPINDRIFT_EXPORT double freeMemoryGiB();
 
 /// The host memory that a search needs per point: the neighbor count and one real result, and on
 /// the CPU also the sorted positions, the keys and the cell table.
@@ -30,10 +33,10 @@ constexpr double bytesPerPoint(double realBytes, bool onCpu)
 }
 
 /// Gives up the memory that is kept for recycling, if `bytes` are not free without it.
-void makeRoomFor(double bytes);
+SPINDRIFT_EXPORT void makeRoomFor(double bytes);
 
 /// Throws if the host has less free memory than `bytes`. The allocation itself would succeed, and
 /// the system would then kill the process as it fills the pages.
-void requireMemory(double bytes, const char* purpose);
+SPINDRIFT_EXPORT void requireMemory(double bytes, const char* purpose);
 
-} // namespace spindrift::filters
+} // namespace spindrift

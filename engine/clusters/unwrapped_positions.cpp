@@ -1,10 +1,12 @@
-#include "filters/outputs/unwrapped_positions.h"
+#include "engine/clusters/unwrapped_positions.h"
 
-#include "filters/update/memory.h"
+#include "core/base/staging.h"
+#include "cpu/device.h"
+#include "engine/host/abortable.h"
 
 #include <unordered_map>
 
-namespace spindrift::filters
+namespace spindrift
 {
 namespace
 {
@@ -14,15 +16,15 @@ class OwnCentres
 {
 public:
   OwnCentres(
-    const RankSearch& search, const PointId* clusterIds, const std::vector<ClusterCentre>& centres)
+    const SharedCloud& shared, const PointId* clusterIds, const std::vector<ClusterCentre>& centres)
     : centres_(centres)
   {
-    if (search.comm().isSerial())
+    if (shared.ranks.isSerial())
     {
       return;
     }
     std::vector<PointId> wanted;
-    for (std::size_t id = 0; id < search.owned(); ++id)
+    for (std::size_t id = 0; id < shared.owned; ++id)
     {
       checkAbort(id);
       if (clusterIds[id] >= 0 && fetched_.try_emplace(clusterIds[id]).second)
@@ -30,13 +32,12 @@ public:
         wanted.push_back(clusterIds[id]);
       }
     }
-    const Route toRoot = Route::toRoot(search.comm(), wanted.size());
     std::vector<ClusterCentre> answers;
-    for (const PointId cluster : toRoot.forward(wanted))
+    for (const PointId cluster : shared.ranks.toRoot(wanted))
     {
       answers.push_back(centres[cluster]);
     }
-    answers = toRoot.backward(answers);
+    answers = shared.ranks.fromRoot(answers, wanted.size());
     for (std::size_t index = 0; index < wanted.size(); ++index)
     {
       fetched_[wanted[index]] = answers[index];
@@ -55,18 +56,17 @@ private:
 
 } // namespace
 
-UnwrappedPositions::UnwrappedPositions(const RankSearch& search, const PointId* clusterIds,
-  const std::vector<ClusterCentre>& centres, const UnwrappedClusters& longOnes)
+std::vector<double> unwrapPositions(const SharedCloud& shared, const PointId* clusterIds,
+  const std::vector<ClusterCentre>& centres, const UnwrappedClusters& longOnes,
+  const RealOutput& positions)
 {
-  constexpr double mostBytesPerPoint = 48;
-  requireMemory(static_cast<double>(search.owned()) * mostBytesPerPoint, "UnwrappedPosition");
-  positions = newArray(search.coordinates()->GetDataType(), "UnwrappedPosition", search.owned(), 3);
-  squaredDistances = newVector<double>(search.owned());
-  const RealWriter writer{ spanOf<float>(positions).data, spanOf<double>(positions).data };
-  const CloudView cloud = viewOf(search.cloud());
-  const Periods periods(search.parameters().box);
-  const Position boxStart = originOf(search.parameters().box);
-  const OwnCentres centreOf(search, clusterIds, centres);
+  auto squaredDistances = newVector<double>(shared.owned);
+  cpu::Device host;
+  const RealWriter writer = StagedOutput<cpu::Device>(host, positions).writer();
+  const CloudView cloud = viewOf(shared.cloud);
+  const Periods periods(shared.parameters.box);
+  const Position boxStart = originOf(shared.parameters.box);
+  const OwnCentres centreOf(shared, clusterIds, centres);
   const auto store = [&](std::size_t id, const Position& turns)
   {
     const Position position = difference(cloud.position(id), periods.displacementBy(turns));
@@ -77,7 +77,7 @@ UnwrappedPositions::UnwrappedPositions(const RankSearch& search, const PointId* 
     return position;
   };
 
-  inParallel(search.owned(),
+  inParallel(shared.owned,
     [&](std::size_t begin, std::size_t end)
     {
       for (std::size_t id = begin; id < end; ++id)
@@ -96,7 +96,7 @@ UnwrappedPositions::UnwrappedPositions(const RankSearch& search, const PointId* 
   {
     checkAbort(member);
     const auto id = static_cast<std::size_t>(longOnes.ids[member]);
-    if (id >= search.owned())
+    if (id >= shared.owned)
     {
       break;
     }
@@ -116,6 +116,7 @@ UnwrappedPositions::UnwrappedPositions(const RankSearch& search, const PointId* 
     }
     store(id, turns);
   }
+  return squaredDistances;
 }
 
-} // namespace spindrift::filters
+} // namespace spindrift
