@@ -44,7 +44,9 @@ public:
     {
       surveySmallMembers();
     }
-    membersOnDevice_ = uploaded(device_, members_);
+    // A kernel's argument gets there sooner than a copy.
+    membersOnDevice_ = members_.size() == 1 ? tabulate(device_, 1, Constant<Member>{ members_[0] })
+                                            : uploaded(device_, members_);
     batch_.members = membersOnDevice_.data();
   }
 
@@ -87,9 +89,9 @@ public:
     {
       const auto skipped =
         uploaded(device_, large_.empty() ? std::vector<std::int64_t>() : ofLarge);
-      device_.forEachCostly(rows(),
-        FillSmallRows{ batch_, order.full, smallRows.data(), skipped.data(), offsets.data, ids.data,
-          pairs.data });
+      device_.forEachCostly(rows() * slices(),
+        FillSmallRows{ batch_, order.full, slices(), smallRows.data(), skipped.data(), offsets.data,
+          ids.data, pairs.data });
     }
     for (const auto& [index, large] : large_)
     {
@@ -188,6 +190,14 @@ private:
 
   std::size_t rows() const { return batch_.queries.size; }
   bool hasSmallMembers() const { return large_.size() < batch_.size; }
+
+  PointId slices() const
+  {
+    const std::size_t meanSources = batch_.sources.size / batch_.size;
+    const std::size_t most = lesser(
+      tuning::kThreadsForSmallClouds / (rows() + 1), meanSources / tuning::kFewestSourcesInSlice);
+    return kOnHost ? 1 : static_cast<PointId>(greater<std::size_t>(most, 1));
+  }
 
   std::size_t sourcesOf(std::size_t index) const
   {
@@ -327,12 +337,19 @@ private:
     {
       return std::vector<std::int64_t>(batch_.size + 1);
     }
-    const auto lengths = device_.template allocate<PointId>(rows());
-    device_.forEachCostly(rows(), CountSmallRows{ batch_, full, lengths.data() });
-    starts = device_.template allocate<std::int64_t>(rows() + 1);
-    device_.exclusiveSum(rows() + 1, LengthOfRow{ lengths.data(), rows() }, starts.data());
-    return downloaded(
-      device_, tabulate(device_, batch_.size + 1, StartOfMember{ batch_, starts.data() }));
+    const std::size_t size = rows() * slices();
+    const auto lengths = device_.template allocate<PointId>(size);
+    device_.forEachCostly(size, CountSmallRows{ batch_, full, slices(), lengths.data() });
+    starts = device_.template allocate<std::int64_t>(size + 1);
+    device_.exclusiveSum(size + 1, LengthOfRow{ lengths.data(), size }, starts.data());
+    if (batch_.size == 1)
+    {
+      std::vector<std::int64_t> ends(2);
+      device_.download(starts.data() + size, 1, &ends[1]);
+      return ends;
+    }
+    return downloaded(device_,
+      tabulate(device_, batch_.size + 1, StartOfMember{ batch_, slices(), starts.data() }));
   }
 
   std::vector<std::int64_t> countLarge(const ListOrder& order)

@@ -20,6 +20,13 @@ struct Member
   bool isSmall;
 };
 
+/// One of several equal ranges of a cloud's sources.
+struct Slice
+{
+  PointId index;
+  PointId count;
+};
+
 struct Batch
 {
   CloudView sources;
@@ -65,10 +72,11 @@ struct Batch
       });
   }
 
-  /// Calls visit(source) for each entry in the row of a query of a small cloud, in sorted order.
+  /// Calls visit(source) for each entry in one slice of the row of a query of a small cloud, in
+  /// sorted order.
   template <class Visit>
   SPINDRIFT_HD void forEachInRow(
-    const Member& member, PointId query, bool full, const Visit& visit) const
+    const Member& member, PointId query, Slice slice, bool full, const Visit& visit) const
   {
     const Position position = queries.position(query);
     if (!member.isSmall || !isFinite(position))
@@ -76,8 +84,11 @@ struct Batch
       return;
     }
     const Periods periods = member.periods;
-    const PointId first = full ? member.firstSource : query;
-    const PointId end = member.endOfSources;
+    const PointId length = (member.endOfSources - member.firstSource - 1) / slice.count + 1;
+    const PointId start =
+      member.firstSource + lesser(slice.index * length, member.endOfSources - member.firstSource);
+    const PointId first = full ? start : greater(start, query);
+    const PointId end = start + lesser(length, member.endOfSources - start);
     if (member.isBoxShort)
     {
       for (PointId source = first; source < end; ++source)
@@ -92,19 +103,19 @@ struct Batch
     }
     // The outcomes are gathered as bits, since a branch on each would often be mispredicted.
     constexpr PointId bits = 64;
-    for (std::int64_t start = first; start < end; start += bits)
+    for (std::int64_t word = first; word < end; word += bits)
     {
       std::uint64_t near = 0;
-      for (std::int64_t source = start; source < lesser<std::int64_t>(end, start + bits); ++source)
+      for (std::int64_t source = word; source < lesser<std::int64_t>(end, word + bits); ++source)
       {
         const Position other = sources.position(source);
         const Position offset =
           member.isPeriodic ? periods.separation(position, other) : difference(position, other);
-        near |= std::uint64_t{ isWithin(squaredLength(offset), rule.radius) } << (source - start);
+        near |= std::uint64_t{ isWithin(squaredLength(offset), rule.radius) } << (source - word);
       }
       for (; near != 0; near &= near - 1)
       {
-        if (const auto source = static_cast<PointId>(start + lowestBit(near));
+        if (const auto source = static_cast<PointId>(word + lowestBit(near));
             !areSame(query, source))
         {
           visit(source);
@@ -137,14 +148,18 @@ struct CountSmallRows
 {
   Batch batch;
   bool full;
+  PointId slices;
+  /// Of each slice of each row.
   PointId* lengths;
 
+  /// Adjacent threads take the same slice, and so read the same sources.
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
-    const auto query = static_cast<PointId>(index);
+    const auto query = static_cast<PointId>(index % batch.queries.size);
+    const Slice slice{ static_cast<PointId>(index / batch.queries.size), slices };
     PointId length = 0;
-    batch.forEachInRow(batch.memberOf(query), query, full, [&](PointId) { ++length; });
-    lengths[query] = length;
+    batch.forEachInRow(batch.memberOf(query), query, slice, full, [&](PointId) { ++length; });
+    lengths[query * slices + slice.index] = length;
   }
 };
 
@@ -164,11 +179,13 @@ struct LengthOfRow
 struct StartOfMember
 {
   Batch batch;
+  PointId slices;
   const std::int64_t* starts;
 
   SPINDRIFT_HD std::int64_t operator()(std::size_t index) const
   {
-    return starts[index < batch.size ? batch.members[index].firstQuery : batch.queries.size];
+    return starts[slices *
+      (index < batch.size ? batch.members[index].firstQuery : batch.queries.size)];
   }
 };
 
@@ -177,7 +194,8 @@ struct FillSmallRows
 {
   Batch batch;
   bool full;
-  /// Where each row would start if all clouds were small.
+  PointId slices;
+  /// Where each slice of each row would start if all clouds were small.
   const std::int64_t* starts;
   /// For each member, the entries of the large clouds before it. Null if there are none.
   const std::int64_t* skipped;
@@ -187,14 +205,16 @@ struct FillSmallRows
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
-    const auto query = static_cast<PointId>(index);
+    const auto query = static_cast<PointId>(index % batch.queries.size);
+    const Slice slice{ static_cast<PointId>(index / batch.queries.size), slices };
     const std::size_t member = batch.indexOfMember(query);
-    std::int64_t entry = starts[query] + (skipped != nullptr ? skipped[member] : 0);
-    if (full)
+    std::int64_t entry =
+      starts[query * slices + slice.index] + (skipped != nullptr ? skipped[member] : 0);
+    if (full && slice.index == 0)
     {
       offsets[query] = entry;
     }
-    batch.forEachInRow(batch.members[member], query, full,
+    batch.forEachInRow(batch.members[member], query, slice, full,
       [&](PointId source)
       {
         if (full)

@@ -15,6 +15,10 @@ constexpr std::size_t kMostSourcesOnDevice = 4096;
 /// radius and can be aborted.
 constexpr double kMostImagesTested = 20000;
 
+/// A GPU needs many threads, so the sources of small clouds are divided until it has this many.
+constexpr std::size_t kThreadsForSmallClouds = 65536;
+constexpr std::size_t kFewestSourcesInSlice = 16;
+
 constexpr std::size_t kLongestRowSortedByKeys = 192;
 
 /// The GPU threads that share a row when it is copied.
