@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 namespace spindrift::test
 {
@@ -29,12 +30,13 @@ std::vector<double> asDoubles(const Variant& variant)
 } // namespace
 
 ScratchFolder::ScratchFolder()
-  : folder_(std::filesystem::temp_directory_path() / "spindrift-XXXXXX")
 {
-  if (mkdtemp(folder_.data()) == nullptr)
+  std::random_device random;
+  do
   {
-    throw std::runtime_error("No folder can be made at " + folder_);
-  }
+    folder_ =
+      (std::filesystem::temp_directory_path() / "spindrift-").u8string() + std::to_string(random());
+  } while (!std::filesystem::create_directory(std::filesystem::u8path(folder_)));
 }
 
 ScratchFolder::~ScratchFolder()
@@ -46,8 +48,8 @@ ScratchFolder::~ScratchFolder()
 std::string ScratchFolder::write(const std::string& name, std::string_view bytes) const
 {
   // A file system may flush a file that is overwritten, which is slow.
-  std::filesystem::remove(pathOf(name));
-  std::ofstream(pathOf(name), std::ios::binary) << bytes;
+  std::filesystem::remove(std::filesystem::u8path(pathOf(name)));
+  std::ofstream(std::filesystem::u8path(pathOf(name)), std::ios::binary) << bytes;
   return pathOf(name);
 }
 

@@ -1,5 +1,7 @@
 #include "testing/files/text_samples.h"
 
+#include <unistd.h>
+
 #include <filesystem>
 
 namespace spindrift::test
@@ -20,9 +22,12 @@ std::string run(std::initializer_list<int> steps, int id = 0)
   return frames;
 }
 
+/// Both Linux and Windows hand out the lowest descriptor that is free.
 std::size_t openDescriptors()
 {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
+  const int lowestFree = dup(STDOUT_FILENO);
+  close(lowestFree);
+  return lowestFree;
 }
 
 TEST(Series, FollowsTheNumbersInItsNames)
