@@ -289,14 +289,15 @@ std::vector<Profile> sumOnLines(const WaterView& water, const SampledLines& line
     .forEach(
       [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
       {
-        std::array<PointId, WaterView::kPointsPerChunk> near;
-        PointId* last = near.data();
+        std::array<PointId, WaterView::kPointsPerChunk> nearby;
+        PointId* last = nearby.data();
         forEachBatch(water, begin, end,
           [&](const Batch& batch) {
             vicinity.forEachIn(batch, [&](std::size_t id) { *last++ = static_cast<PointId>(id); });
           });
         withKernel(water.frame().kernel,
-          [&](auto kernel) { ofThreads.local().add<decltype(kernel)::value>(near.data(), last); });
+          [&](auto kernel)
+          { ofThreads.local().add<decltype(kernel)::value>(nearby.data(), last); });
       },
       water.progress());
   std::vector<Profile> profiles(lines.places.size());

@@ -82,7 +82,7 @@ class Portable(unittest.TestCase):
             [*MPIEXEC, "2", PVPYTHON.with_name("pvbatch")],
             "density = pv.SPHDensity(Input=pv.Sphere())\ndensity.UpdatePipeline()\n"
             "print('points', density.GetDataInformation().GetNumberOfPoints())\n"
-            "density.UpdatePropertyInformation()\nprint('failed', density.FailedUpdates)",
+            "print('failed', density.GetPropertyValue('FailedUpdates'))",
         )
         self.assertIn("failed 1", log)
         self.assertEqual(log.count("Use Spindrift's native plugin"), 1)
