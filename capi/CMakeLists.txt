@@ -1,4 +1,4 @@
-add_library(SpindriftC SHARED analyses.cpp api.cpp call.cpp clusters.cpp file.cpp search.cpp water.cpp)
+add_library(SpindriftC SHARED analyses.cpp api.cpp call.cpp clusters.cpp file.cpp search.cpp solvers.cpp water.cpp)
 add_library(Spindrift::C ALIAS SpindriftC)
 spindrift_set_compile_options(SpindriftC)
 target_include_directories(SpindriftC PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" INTERFACE

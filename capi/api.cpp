@@ -283,9 +283,9 @@ int spindrift_create(spindrift_object** object, const char* kind, const spindrif
   return statusOf(kind, arguments, count, caller,
     [&](std::string_view name, Call& call)
     {
-      static const std::map<std::string_view, decltype(&newSearch)> kinds{
-        { "dam_break", newDamBreak }, { "file", newFile }, { "search", newSearch }
-      };
+      static const std::map<std::string_view, decltype(&newSearch)> kinds{ { "dam_break",
+                                                                             newDamBreak },
+        { "file", newFile }, { "search", newSearch }, { "water_simulation", newWaterSimulation } };
       std::unique_ptr<spindrift_object> made = lookUp(kinds, name)();
       takeTurn(*made, call, [&] { made->start(call); });
       *object = made.release();

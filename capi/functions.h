@@ -10,6 +10,7 @@ namespace spindrift::capi
 std::unique_ptr<spindrift_object> newSearch();
 std::unique_ptr<spindrift_object> newFile();
 std::unique_ptr<spindrift_object> newDamBreak();
+std::unique_ptr<spindrift_object> newWaterSimulation();
 
 void listAnalyses(Call& call);
 void runAnalysis(Call& call, NeighborSearch& search, std::size_t points, const Form& form);

@@ -1,110 +1,14 @@
-// The object "dam_break", the measures of water, and the projection.
+// The measures of water, and the projection.
 #include "spindrift/water.h"
 
 #include "capi/functions.h"
 #include "cpu/free_memory.h"
-#include "spindrift/dam_break.h"
 #include "spindrift/projection.h"
-
-#include <utility>
 
 namespace spindrift::capi
 {
 namespace
 {
-
-class DamBreakRun final : public spindrift_object
-{
-public:
-  void start(Call& call) override
-  {
-    DamBreakParameters given;
-    given.testCase =
-      call.choice("case", { "Column 2D", "Lobovsky 2D", "Kleefsman 3D", "Custom" }, given.testCase);
-    given.spacing = call.number("spacing", 0);
-    given.endTime = call.number("end_time", 0);
-    given.frameInterval = call.number("frame_interval", 0);
-    given.smoothingRatio = call.number("smoothing_ratio", 0);
-    given.soundSpeed = call.number("sound_speed", 0);
-    if (given.testCase == DamBreakCase::Custom)
-    {
-      given.dimension = call.whole("dimension", given.dimension);
-      given.tankSize = call.vector("tank_size", given.tankSize);
-      given.waterSize = call.vector("water_size", given.waterSize);
-      given.obstacles = call.list<Box>("obstacles");
-      given.heightGauges = call.list<std::array<double, 2>>("height_gauges");
-      given.pressureGauges = call.list<Position>("pressure_gauges");
-    }
-    const SharedExecution execution(call, progress());
-    call.checkAllRead();
-    const DamBreakPlan plan = planDamBreak(given);
-    if (static_cast<double>(plan.bytes) > freeHostBytes())
-    {
-      throw Error(text("spacing ", plan.setup.spacing, " gives ", plan.particles,
-        " particles, which do not fit the free memory. Use a larger spacing."));
-    }
-    run_.emplace(given, execution);
-    call.giveNumber("frames", static_cast<double>(plan.frames));
-    call.giveNumber("frame_interval", plan.setup.frameInterval);
-    call.giveNumber("dimension", plan.setup.dimension);
-    call.giveNumber("spacing", plan.setup.spacing);
-    call.giveNumber("support_radius", plan.setup.supportRadius());
-    call.giveNumber("mass", plan.particleMass);
-  }
-
-  void answer(std::string_view function, Call& call) override
-  {
-    if (function != "frame" && function != "gauges")
-    {
-      refuseFunction(function);
-    }
-    const int index = call.whole("index", 0);
-    call.checkAllRead();
-    if (function == "frame")
-    {
-      const std::size_t size = run_->plan().particles;
-      run_->frame(index,
-        { call.make<float>("points", size, 3), call.make<float>("Velocity", size, 3),
-          call.make<float>("Density", size), call.make<float>("Pressure", size) });
-    }
-    else
-    {
-      giveGauges(call, index);
-    }
-    if (!std::exchange(warnedOfGpu_, !run_->gpuFailure().empty()))
-    {
-      warnOfGpuFailure(call, run_->gpuFailure());
-    }
-  }
-
-private:
-  void giveGauges(const Call& call, int lastFrame)
-  {
-    const std::int64_t count = lastFrame * run_->plan().samplesPerFrame + 1;
-    if (lastFrame < 0 || static_cast<std::int64_t>(run_->gauges().size()) < count)
-    {
-      run_->frame(lastFrame);
-    }
-    const std::vector<GaugeSample> samples(run_->gauges().begin(), run_->gauges().begin() + count);
-    call.giveEach("Time", samples, &GaugeSample::time);
-    call.giveEach("Front", samples, &GaugeSample::front);
-    for (const auto& kind :
-      { std::pair("H", &GaugeSample::heights), std::pair("P", &GaugeSample::pressures) })
-    {
-      for (std::size_t gauge = 0; gauge < (samples[0].*kind.second).size(); ++gauge)
-      {
-        call.giveEach(text(kind.first, gauge + 1), samples,
-          [&](const GaugeSample& sample) { return (sample.*kind.second)[gauge]; });
-      }
-    }
-    call.giveEach("KineticEnergy", samples, &GaugeSample::kineticEnergy);
-    call.giveEach("PotentialEnergy", samples, &GaugeSample::potentialEnergy);
-    call.giveEach("ElasticEnergy", samples, &GaugeSample::elasticEnergy);
-  }
-
-  std::optional<DamBreak> run_;
-  bool warnedOfGpu_ = false;
-};
 
 WaterFrame readWater(Call& call, const Execution& execution, bool needsSupport)
 {
@@ -147,11 +51,6 @@ WaterSurface readSurface(Call& call)
 }
 
 } // namespace
-
-std::unique_ptr<spindrift_object> newDamBreak()
-{
-  return std::make_unique<DamBreakRun>();
-}
 
 void waterGauges(Call& call)
 {

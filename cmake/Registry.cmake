@@ -20,6 +20,7 @@ set(spindrift_classes vtkSpindriftFieldFilter vtkSpindriftFilter vtkSpindriftPai
 
 spindrift_register(ParticleFileReader CLASS vtkParticleFileReader)
 spindrift_register(DamBreak CLASS vtkDamBreakSource)
+spindrift_register(WaterSimulation CLASS vtkWaterSimulationFilter)
 spindrift_register(ParticleSetup CLASS vtkParticleSetupFilter)
 spindrift_register(NeighborPairs CLASS vtkNeighborPairsFilter)
 spindrift_register(ParticleClusters CLASS vtkParticleClustersFilter)

@@ -1,9 +1,14 @@
 #pragma once
 
-#include "core/flow/solver.h"
 #include "core/searcher.h"
 
 #include <memory>
+
+namespace spindrift::flow
+{
+class Solver;
+struct Scene;
+} // namespace spindrift::flow
 
 namespace spindrift::projection
 {
@@ -20,6 +25,7 @@ std::unique_ptr<BackendSearcher> makeSearcher(
 std::unique_ptr<projection::Projector> makeProjector(
   const projection::Piece& piece, const Progress& progress);
 
-std::unique_ptr<flow::Solver> makeSolver(const DamBreakSetup& setup, double timeStep);
+/// The scene must outlive the solver.
+std::unique_ptr<flow::Solver> makeSolver(const flow::Scene& scene);
 
 } // namespace spindrift::cpu

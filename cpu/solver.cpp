@@ -5,9 +5,9 @@
 namespace spindrift::cpu
 {
 
-std::unique_ptr<flow::Solver> makeSolver(const DamBreakSetup& setup, double timeStep)
+std::unique_ptr<flow::Solver> makeSolver(const flow::Scene& scene)
 {
-  return std::make_unique<flow::SolverOn<Device>>(Device(), setup, timeStep);
+  return std::make_unique<flow::SolverOn<Device>>(Device(), scene);
 }
 
 } // namespace spindrift::cpu

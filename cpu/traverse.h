@@ -79,8 +79,11 @@ public:
     {
       const Slot next =
         tiler_.startGroup(first, lesser(first - first % most + most, pass_.queries.size));
-      tile_ = next > begin ? tiler_.tile(sieve_, kOnlyLater ? first : 0) : nullptr;
-      visitGroup({ greater(first, begin), lesser(next, end) });
+      if (!areAllSkipped({ first, next }))
+      {
+        tile_ = next > begin ? tiler_.tile(sieve_, kOnlyLater ? first : 0) : nullptr;
+        visitGroup({ greater(first, begin), lesser(next, end) });
+      }
       first = next;
     }
   }
@@ -95,6 +98,14 @@ private:
   static constexpr bool kCountsInLanes =
     kHasCheapTerms<Operation> && !Contact && std::is_same_v<Real, float>;
   static constexpr bool kUsesQueryLanes = kFadesOut<Operation> || kCountsInLanes;
+
+  bool areAllSkipped(SlotRange slots) const
+  {
+    const PointId* ids = pass_.queries.points.ids;
+    return pass_.skipped != nullptr &&
+      std::all_of(
+        ids + slots.begin, ids + slots.end, [&](PointId id) { return pass_.skipped[id]; });
+  }
 
   void visitGroup(SlotRange slots)
   {

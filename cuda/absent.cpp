@@ -1,4 +1,5 @@
 // The GPU back end of a build without CUDA.
+#include "core/flow/solver.h"
 #include "cuda/backend.h"
 
 #include "core/analyses/projection/projector.h"
@@ -77,8 +78,8 @@ std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Conte
   refuse();
 }
 
-std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& /*context*/,
-  Stream /*stream*/, const DamBreakSetup& /*setup*/, double /*timeStep*/)
+std::unique_ptr<flow::Solver> makeSolver(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const flow::Scene& /*scene*/)
 {
   refuse();
 }

@@ -1,7 +1,6 @@
 // The GPU back end as the engine sees it, free of CUDA's headers.
 #pragma once
 
-#include "core/flow/solver.h"
 #include "core/searcher.h"
 
 #include <memory>
@@ -10,6 +9,12 @@ namespace spindrift
 {
 class Prober;
 }
+
+namespace spindrift::flow
+{
+class Solver;
+struct Scene;
+} // namespace spindrift::flow
 
 namespace spindrift::projection
 {
@@ -60,7 +65,8 @@ std::unique_ptr<BackendSearcher> makeSearcher(const std::shared_ptr<Context>& co
 std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Context>& context,
   Stream stream, double memoryLimit, const projection::Piece& piece);
 
-std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
-  const DamBreakSetup& setup, double timeStep);
+/// The scene must outlive the solver.
+std::unique_ptr<flow::Solver> makeSolver(
+  const std::shared_ptr<Context>& context, Stream stream, const flow::Scene& scene);
 
 } // namespace spindrift::cuda

@@ -5,11 +5,11 @@
 namespace spindrift::cuda
 {
 
-std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& context, Stream stream,
-  const DamBreakSetup& setup, double timeStep)
+std::unique_ptr<flow::Solver> makeSolver(
+  const std::shared_ptr<Context>& context, Stream stream, const flow::Scene& scene)
 {
   return std::make_unique<flow::SolverOn<Device>>(
-    Device(context, static_cast<cudaStream_t>(stream.handle)), setup, timeStep);
+    Device(context, static_cast<cudaStream_t>(stream.handle)), scene);
 }
 
 } // namespace spindrift::cuda

@@ -11,8 +11,9 @@ add_library(SpindriftCore SHARED
   ../core/base/periods.cpp
   ../core/base/space.cpp
   ../core/base/value_checks.cpp
+  ../core/flow/facet_tree.cpp
   ../core/flow/gauges.cpp
-  ../core/flow/layout.cpp
+  ../core/flow/wall_shadow.cpp
   ../core/search/cell_grid.cpp
   ../core/search/crowding.cpp
   ../core/search/flatness.cpp
@@ -42,10 +43,15 @@ add_library(SpindriftCore SHARED
   clusters/table.cpp
   clusters/unwrapped_clusters.cpp
   clusters/unwrapped_positions.cpp
-  dam_break/checkpoints.cpp
   dam_break/dam_break.cpp
   dam_break/dam_break_cases.cpp
   dam_break/dam_break_plan.cpp
+  dam_break/layout.cpp
+  flow/checkpoints.cpp
+  flow/settling.cpp
+  flow/tiles.cpp
+  flow/time_line.cpp
+  flow/timing.cpp
   gpu_search.cpp
   host/abortable.cpp
   host/backend_choice.cpp
@@ -76,7 +82,17 @@ add_library(SpindriftCore SHARED
   water/probes.cpp
   water/shadow_grid.cpp
   water/surface_force.cpp
-  water/water_view.cpp)
+  water/water_view.cpp
+  water_simulation/basins.cpp
+  water_simulation/closed_surfaces.cpp
+  water_simulation/filling.cpp
+  water_simulation/flood.cpp
+  water_simulation/forecast.cpp
+  water_simulation/geometry.cpp
+  water_simulation/motion_table.cpp
+  water_simulation/run_file.cpp
+  water_simulation/water_scene.cpp
+  water_simulation/water_simulation.cpp)
 add_library(Spindrift::Core ALIAS SpindriftCore)
 spindrift_add_platform(SpindriftCore)
 spindrift_set_compile_options(SpindriftCore)

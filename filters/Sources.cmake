@@ -24,6 +24,7 @@ set(spindrift_filter_sources
   data/stacked_images.cpp
   data/stored_description.cpp
   data/type_pairs.cpp
+  data/wall_meshes.cpp
   data/water_places.cpp
   data/water_roles.cpp
   outputs/cluster_table.cpp
@@ -36,8 +37,10 @@ set(spindrift_filter_sources
   outputs/pair_lines.cpp
   outputs/projection_image.cpp
   outputs/slice_grid.cpp
+  outputs/solver_outputs.cpp
   outputs/surface_mesh.cpp
   outputs/time_table.cpp
+  outputs/water_outputs.cpp
   parallel/cluster_ranks.cpp
   parallel/communicator.cpp
   parallel/global_clusters.cpp
@@ -57,9 +60,11 @@ set(spindrift_filter_sources
   update/failed_updates.cpp
   update/forecast.cpp
   update/progress_events.cpp
+  update/solver_times.cpp
   update/steady_arrays.cpp
   update/time_steps.cpp
-  update/update.cpp)
+  update/update.cpp
+  update/whole_inputs.cpp)
 # These need more of VTK than its Python wrappers offer. portable/substitutes.cpp takes their place.
 set(spindrift_native_sources
   data/implicit_points.cpp

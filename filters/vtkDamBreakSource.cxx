@@ -9,6 +9,7 @@
 #include "filters/update/consumers.h"
 #include "filters/update/failed_updates.h"
 #include "filters/update/printing.h"
+#include "filters/update/solver_times.h"
 #include "filters/update/update.h"
 
 #include <vtkInformation.h>
@@ -42,21 +43,6 @@ namespace
 constexpr int kSolidsPort = 1;
 constexpr int kGaugesPort = 2;
 
-template <std::size_t Length>
-std::vector<std::array<double, Length>> entriesOf(const std::vector<double>& list, const char* name)
-{
-  if (list.size() % Length != 0)
-  {
-    throw Error(text(name, " has ", list.size(), " numbers. Give ", Length, " for each entry."));
-  }
-  std::vector<std::array<double, Length>> entries(list.size() / Length);
-  for (std::size_t index = 0; index < list.size(); ++index)
-  {
-    entries[index / Length][index % Length] = list[index];
-  }
-  return entries;
-}
-
 double gibibytesOf(const DamBreakPlan& plan)
 {
   return static_cast<double>(plan.bytes) / spindrift::kBytesPerGiB;
@@ -72,11 +58,9 @@ void checkMemory(const DamBreakPlan& plan)
   }
 }
 
-std::int64_t nearestFrame(const DamBreakPlan& plan, double time)
+FrameTimes timesOf(const DamBreakPlan& plan)
 {
-  spindrift::require(!std::isnan(time), "The requested time", time, "a number of seconds");
-  return std::llround(
-    std::clamp(time / plan.setup.frameInterval, 0.0, static_cast<double>(plan.frames - 1)));
+  return { plan.frames, plan.setup.frameInterval };
 }
 
 } // namespace
@@ -227,28 +211,11 @@ int vtkDamBreakSource::FillOutputPortInformation(int port, vtkInformation* info)
 int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
   vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
 {
-  std::vector<double> times;
-  try
-  {
-    const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
-    for (std::int64_t frame = 0; frame < plan.frames; ++frame)
-    {
-      times.push_back(plan.timeOf(frame));
-    }
-  }
-  catch (const std::exception&)
-  {
-    // RequestData reports the error. A failure here would leave the old outputs in place.
-    times.assign(1, 0);
-  }
-  const std::array<double, 2> range{ times.front(), times.back() };
-  for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
-  {
-    vtkInformation* info = outputVector->GetInformationObject(port);
-    info->Set(Pipeline::TIME_STEPS(), times.data(), static_cast<int>(times.size()));
-    info->Set(Pipeline::TIME_RANGE(), range.data(), 2);
-    info->Set(CAN_HANDLE_PIECE_REQUEST(), 1);
-  }
+  FrameTimes times;
+  // RequestData reports any error. A failure here would leave the old outputs in place.
+  attempt(
+    Communicator(), "", [&] { times = timesOf(spindrift::planDamBreak(this->GetParameters())); });
+  times.announce(outputVector);
   return 1;
 }
 
@@ -264,15 +231,13 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
   vtkInformationVector* outputVector)
 {
   vtkInformation* asked = requestedOutput(request, outputVector);
-  const double time =
-    asked->Has(Pipeline::UPDATE_TIME_STEP()) != 0 ? asked->Get(Pipeline::UPDATE_TIME_STEP()) : 0;
   this->RunReport.clear();
   return runUpdate(this, communicatorFor(nullptr, request, outputVector), request, outputVector,
     "Use a larger Spacing, or less CheckpointMemory.",
     [&]
     {
       const DamBreakPlan plan = spindrift::planDamBreak(this->GetParameters());
-      const std::int64_t frame = nearestFrame(plan, time);
+      const std::int64_t frame = timesOf(plan).requestedOf(asked);
       if (Pipeline::GetUpdatePiece(asked) == 0)
       {
         const double seconds = secondsOf([&] { this->Execute(plan, frame, outputVector); });
@@ -284,13 +249,7 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
           vtkPolyData::GetData(outputVector, kSolidsPort),
           vtkTable::GetData(outputVector, kGaugesPort));
       }
-      // Stamp the time on empty outputs too, so that all ranks agree on when to update again.
-      for (int port = 0; port < this->GetNumberOfOutputPorts(); ++port)
-      {
-        vtkDataObject::GetData(outputVector, port)
-          ->GetInformation()
-          ->Set(vtkDataObject::DATA_TIME_STEP(), plan.timeOf(frame));
-      }
+      timesOf(plan).stamp(frame, outputVector);
     });
 }
 
@@ -302,13 +261,11 @@ void vtkDamBreakSource::SetExecutive(vtkExecutive* executive)
 void vtkDamBreakSource::Execute(
   const DamBreakPlan& plan, std::int64_t frame, vtkInformationVector* outputVector)
 {
-  spindrift::require(this->CheckpointMemory >= 0 && this->CheckpointMemory <= 1e6,
-    "CheckpointMemory", this->CheckpointMemory, "from 0 to 1e+06 GiB");
+  const std::size_t budget = checkpointBytes(this->CheckpointMemory);
   this->PrepareRun(plan);
 
   spindrift::DamBreak& damBreak = this->Run->damBreak();
-  damBreak.setCheckpointBudget(
-    static_cast<std::size_t>(this->CheckpointMemory * spindrift::kBytesPerGiB));
+  damBreak.setCheckpointBudget(budget);
   this->Run->fill(frame, vtkPolyData::GetData(outputVector),
     vtkPolyData::GetData(outputVector, kSolidsPort), vtkTable::GetData(outputVector, kGaugesPort));
   if (!std::exchange(this->WarnedOfGpu, !damBreak.gpuFailure().empty()))
@@ -325,14 +282,6 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
     return;
   }
   checkMemory(plan);
-  spindrift::Execution execution;
-  execution.backend = static_cast<spindrift::Backend>(this->Backend);
-  execution.device = this->Device;
-  execution.progress = [](double share)
-  {
-    spindrift::currentProgress().report(share);
-    return true;
-  };
   // The old run is kept until the new one is set up, so that a bad property loses nothing. The
   // exception is when both would be on the GPU, which may not have room for the two.
   if (this->Run && this->Run->damBreak().backend() == spindrift::Backend::GPU &&
@@ -340,7 +289,8 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   {
     this->Run.reset();
   }
-  this->Run = std::make_unique<DamBreakOutputs>(this->GetParameters(), std::move(execution));
+  this->Run = std::make_unique<DamBreakOutputs>(
+    this->GetParameters(), solverExecution(this->Backend, this->Device));
   this->BackendOfRun = this->Backend;
   this->DeviceOfRun = this->Device;
   this->WarnedOfGpu = false;

@@ -45,6 +45,10 @@ struct Seat
 
 SPINDRIFT_EXPORT Seat ownSeat();
 
+/// Returns when the bytes that were written to a file are on the disk. `path` is in UTF-8. Failures
+/// throw std::system_error.
+void flushToDisk(const std::string& path);
+
 /// A file that is open for reading. Failures throw std::system_error.
 class File
 {

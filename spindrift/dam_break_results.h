@@ -1,8 +1,10 @@
-// The results of a dam break. In 2-D, masses and energies are per metre of width.
+// The results of a dam break or a water simulation. In 2-D, masses and energies are per metre of
+// width.
 #pragma once
 
 #include "span.h"
 
+#include <array>
 #include <vector>
 
 namespace spindrift
@@ -29,6 +31,14 @@ struct GaugeSample
   double kineticEnergy = 0;
   double potentialEnergy = 0;
   double elasticEnergy = 0;
+  /// Of the water that has fallen out of the scene.
+  double lostVolume = 0;
+  /// The water's load on each solid.
+  std::vector<std::array<double, 3>> forces = {};
+  std::vector<std::array<double, 3>> moments = {};
+  /// Each floating body's centre of mass, and the axis of its rotation times the angle in degrees.
+  std::vector<std::array<double, 3>> positions = {};
+  std::vector<std::array<double, 3>> rotations = {};
 };
 
 } // namespace spindrift

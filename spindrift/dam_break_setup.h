@@ -11,6 +11,8 @@ namespace spindrift
 
 constexpr double kGravity = 9.81;
 constexpr double kWaterDensity = 1000;
+/// Kinematic, in m^2/s.
+constexpr double kWaterViscosity = 1e-6;
 
 /// xmin, xmax, ymin, ymax, zmin, zmax.
 using Box = std::array<double, 6>;

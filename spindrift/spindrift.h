@@ -5,3 +5,4 @@
 #include "host_tools.h"
 #include "neighbor_search.h"
 #include "radius_estimate.h"
+#include "water_simulation.h"

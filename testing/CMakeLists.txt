@@ -57,6 +57,8 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/reductions_in_pieces_test.cpp
   engine/resample_test.cpp
   engine/roles_test.cpp
+  engine/water_physics_test.cpp
+  engine/water_scene_test.cpp
   LIBRARIES SpindriftExampleAnalysis Spindrift::Core)
 
 spindrift_add_gtest(spindrift_pretend_gpu_checks
@@ -76,8 +78,11 @@ if(NOT WIN32)
 endif()
 
 add_executable(spindrift_validation validation/runs.cpp)
-target_link_libraries(spindrift_validation PRIVATE Spindrift::Core)
-spindrift_set_compile_options(spindrift_validation)
+add_executable(spindrift_water_validation validation/water_runs.cpp)
+foreach(program IN ITEMS spindrift_validation spindrift_water_validation)
+  target_link_libraries(${program} PRIVATE Spindrift::Core)
+  spindrift_set_compile_options(${program})
+endforeach()
 
 add_executable(spindrift_benchmarks
   benchmarks/dam_break_benchmark.cpp

@@ -18,7 +18,8 @@ set(environment
   "SPINDRIFT_REFERENCE_DATA=${SPINDRIFT_REFERENCE_DATA}"
   "SPINDRIFT_VALIDATION=$<TARGET_FILE:spindrift_validation>"
   "SPINDRIFT_VTK_DIR=${VTK_DIR}"
-  "SPINDRIFT_WARNINGS_AS_ERRORS=${SPINDRIFT_WARNINGS_AS_ERRORS}")
+  "SPINDRIFT_WARNINGS_AS_ERRORS=${SPINDRIFT_WARNINGS_AS_ERRORS}"
+  "SPINDRIFT_WATER_VALIDATION=$<TARGET_FILE:spindrift_water_validation>")
 if(SPINDRIFT_BUILD_PLUGIN)
   find_program(SPINDRIFT_PVPYTHON pvpython REQUIRED)
   list(JOIN mpiexec " " launcher)
@@ -49,7 +50,8 @@ endif()
 if(SPINDRIFT_BUILD_PLUGIN)
   foreach(name IN ITEMS
       analyses dam_break demo in_pipelines projections proxies public_names reader reference_analyses
-      reference_clouds reference_files reference_runs states validation water)
+      reference_clouds reference_files reference_runs states validation water
+      water_simulation)
     spindrift_add_script(paraview ${name} "${SPINDRIFT_PVPYTHON}" --disable-registry)
   endforeach()
   spindrift_add_script(paraview descriptions "${SPINDRIFT_PVPYTHON}" --disable-registry)
@@ -71,7 +73,7 @@ if(SPINDRIFT_BUILD_PLUGIN)
         paraview/in_pipelines paraview/projections paraview/proxies paraview/public_names
         paraview/reader paraview/reference_analyses paraview/reference_clouds
         paraview/reference_files paraview/reference_runs paraview/states paraview/water
-        released/stored)
+        paraview/water_simulation released/stored)
       cmake_path(GET test FILENAME name)
       string(REPLACE / /test_ script ${test})
       add_test(NAME portable.${name} COMMAND ${virtual_display} "${SPINDRIFT_PVPYTHON}"

@@ -10,8 +10,6 @@ namespace spindrift::flow
 namespace
 {
 
-constexpr double kMostSlabs = 4096;
-
 /// Drops ahead of the main body count as the front only above this fraction of the water.
 constexpr double kStrayShare = 0.02;
 
@@ -20,27 +18,9 @@ constexpr double kWetLayers = 0.25;
 
 } // namespace
 
-Slabs::Slabs(const DamBreakSetup& setup)
-  : backWall(setup.water[0] == 0 ? 0 : setup.tank[1])
-  , count(static_cast<int>(std::clamp(setup.tank[1] / setup.supportRadius(), 1.0, kMostSlabs)))
+int frontSlabOf(const Slabs& slabs, const std::vector<std::uint32_t>& counts)
 {
-  slabsPerLength = count / setup.tank[1];
-}
-
-Gauges::Gauges(
-  DamBreakSetup setup, std::vector<std::size_t> columnStarts, std::vector<float> wallShares)
-  : setup_(std::move(setup))
-  , pitch_(pitchOf(setup_))
-  , columnStarts_(std::move(columnStarts))
-  , wallShares_(std::move(wallShares))
-{
-}
-
-int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
-{
-  const double rows = setup_.dimension == 3 ? setup_.water[3] / pitch_[1] : 1;
-  const double layer = rows * setup_.tank[1] / pitch_[0] / static_cast<double>(counts.size());
-  const double fewest = std::max(2.0, kWetLayers * layer);
+  const double fewest = std::max(2.0, kWetLayers * slabs.layer);
   const auto isWet = [&](std::size_t slab) { return counts[slab] >= fewest; };
 
   // Skips the farthest water while it is within the stray fraction, then follows the wet slabs
@@ -59,36 +39,31 @@ int Gauges::frontSlab(const std::vector<std::uint32_t>& counts) const
   return static_cast<int>(slab);
 }
 
-double Gauges::fillAt(std::size_t probe, const std::vector<Reading>& readings) const
-{
-  // In a crevice the walls leave almost no room, so the divisor needs a lower limit.
-  constexpr double leastRoom = 1.0 / 16;
-  return readings[probe].share / std::max(1.0 - wallShares_[probe], leastRoom);
-}
-
-GaugeSample Gauges::sample(const Totals& totals, const std::vector<Reading>& readings) const
+GaugeSample sampleOf(const Scene& scene, const Totals& totals, const std::vector<Reading>& readings)
 {
   GaugeSample sample;
-  sample.front = std::min(totals.farthest + pitch_[0] / 2, setup_.tank[1]);
-  for (std::size_t probe = 0; probe < setup_.pressureGauges.size(); ++probe)
+  sample.front = std::min(totals.farthest + scene.slabs.lead, scene.slabs.length);
+  const std::vector<std::size_t>& starts = scene.columnStarts;
+  for (std::size_t probe = 0; probe < starts[0]; ++probe)
   {
     sample.pressures.push_back(
-      fillAt(probe, readings) >= kSubmergedFill ? readings[probe].pressure : 0);
+      readings[probe].fill >= kSubmergedFill ? readings[probe].pressure : 0);
   }
-  for (std::size_t gauge = 0; gauge < setup_.heightGauges.size(); ++gauge)
+  for (std::size_t gauge = 0; gauge + 1 < starts.size(); ++gauge)
   {
     double wetCells = 0;
-    for (std::size_t probe = columnStarts_[gauge]; probe < columnStarts_[gauge + 1]; ++probe)
+    for (std::size_t probe = starts[gauge]; probe < starts[gauge + 1]; ++probe)
     {
-      wetCells += wetnessOf(fillAt(probe, readings));
+      wetCells += wetnessOf(readings[probe].fill);
     }
-    sample.heights.push_back(wetCells * pitch_[setup_.up()]);
+    sample.heights.push_back(wetCells * scene.probePitch);
   }
-  const double mass = particleMassOf(setup_);
-  const double impedance = kWaterDensity * setup_.soundSpeed;
+  const double mass = scene.particleMass();
+  const double impedance = scene.density * scene.soundSpeed;
   sample.kineticEnergy = mass * totals.kinetic;
   sample.potentialEnergy = mass * totals.potential;
   sample.elasticEnergy = mass * totals.squaredPressure / (2 * impedance * impedance);
+  sample.lostVolume = totals.lost * scene.particleVolume;
   return sample;
 }
 

@@ -6,39 +6,84 @@
 namespace spindrift::flow
 {
 
-/// xmin, xmax, ymin, ymax, zmin, zmax.
-using SolidBox = std::array<float, 6>;
-
-/// Wall particles push only on water that is under pressure, so lone drops and thin sheets would
-/// pass between them. A collision test against the solid surfaces stops that water.
-struct Solids
+/// Walls push only on water that is under pressure, so lone drops and thin sheets would pass them.
+/// The guard keeps every particle its clearance away from its planes.
+struct Guard
 {
-  /// The tank's interior, with its top at infinity.
-  SolidBox tank;
-  const SolidBox* obstacles;
-  std::size_t obstacleCount;
+  const PackedPlanes* planes;
+  const float* rooms;
+  const Pose* poses;
+  float support;
+  float clearance;
+  /// At this speed a particle leaves a wall that it has started too near to.
+  float retreat;
 
-  /// Whether the way is free from `from` to the coordinate `to` along one axis.
-  template <std::size_t Axis>
-  SPINDRIFT_HD bool allow(const Vector& from, float to) const
+  /// The nearest velocity with which the particle may take a step.
+  SPINDRIFT_HD Vector allowed(
+    std::size_t id, const Vector& place, Vector velocity, float step) const
   {
-    bool free = to > tank[2 * Axis] && to < tank[2 * Axis + 1];
-    Vector lower = from;
-    Vector upper = from;
-    lower[Axis] = lesser(from[Axis], to);
-    upper[Axis] = greater(from[Axis], to);
-    for (std::size_t index = 0; index < obstacleCount; ++index)
+    if (!(rooms[id] < 1))
     {
-      const SolidBox& box = obstacles[index];
-      free = free &&
-        (upper[0] < box[0] || lower[0] > box[1] || upper[1] < box[2] || lower[1] > box[3] ||
-          upper[2] < box[4] || lower[2] > box[5]);
+      return velocity;
     }
-    return free;
+    const PackedPlanes own = planes[id];
+    // How much too fast the particle approaches a plane, if it is to end at least `gap` away.
+    const auto excessOver = [&](const Plane& plane, float gap)
+    {
+      const Vector wall = poses[plane.group].velocityAt(place - plane.distance * plane.normal);
+      return lesser((gap - plane.distance) / step, retreat) - dot(velocity - wall, plane.normal);
+    };
+    const float wanted = clearanceAmong(own);
+    constexpr int mostSweeps = 4;
+    for (int sweep = 0; sweep < mostSweeps; ++sweep)
+    {
+      int corrected = 0;
+      for (int index = 0; own.has(index); ++index)
+      {
+        const Plane plane = own.at(index, support);
+        if (const float excess = excessOver(plane, wanted); excess > 0)
+        {
+          velocity = velocity + excess * plane.normal;
+          ++corrected;
+        }
+      }
+      if (corrected == 0 || !own.has(1))
+      {
+        return velocity;
+      }
+    }
+    // The particle is wedged in. If it is being crushed, it is not pressed through a fixed wall.
+    for (int index = 0; own.has(index); ++index)
+    {
+      if (const Plane plane = own.at(index, support); plane.group == kFixedGroup &&
+          excessOver(plane, lesser(plane.distance, 0.99F * wanted)) > 1e-3F * retreat)
+      {
+        return {};
+      }
+    }
+    return velocity;
+  }
+
+private:
+  SPINDRIFT_HD float clearanceAmong(const PackedPlanes& own) const
+  {
+    float facing = 0;
+    for (int index = 1; own.has(index); ++index)
+    {
+      for (int other = 0; other < index; ++other)
+      {
+        const Plane first = own.at(other, support);
+        const Plane second = own.at(index, support);
+        facing = second.distance < 2 * clearance
+          ? greater(facing, -dot(first.normal, second.normal))
+          : facing;
+      }
+    }
+    return clearance * (1 + (kWedgeClearance - 1) * lesser(2 * facing, 1.0F));
   }
 };
 
-/// The solver's complete state, for each fluid particle in the order of the ids.
+/// The water's complete state, for each particle in the order of the ids.
 struct Particles
 {
   Vector* positions;
@@ -51,60 +96,79 @@ struct Particles
   Field* predicted;
 };
 
+/// Water that has fallen out of the scene is kept at one place below it, and is never a query.
+struct Abyss
+{
+  std::size_t up;
+  float top;
+  Vector bottom;
+
+  SPINDRIFT_HD bool holds(const Vector& place) const
+  {
+    return (up == 1 ? place[1] : place[2]) < top;
+  }
+};
+
 /// The second kick of the last step, and the first kick and the drift of the next.
 struct Advance
 {
   Particles particles;
   const Field* rates;
-  Solids solids;
+  Guard guard;
+  Abyss abyss;
+  /// How far each particle can still go before a fixed wall may be in its reach.
+  float* leeways;
   float kick;
   float step;
+  /// The fraction of its velocity that a particle keeps. It is 1 unless the water is settling.
+  float kept;
+  /// Under more suction air would enter, and the water tears. Without this, a jet that leaves an
+  /// edge would cling to it.
+  float leastPressure;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
   {
+    const Vector position = particles.positions[id];
+    if (abyss.holds(position))
+    {
+      return;
+    }
     const Field rate = rates[id];
     Field field = particles.fields[id].after(kick, rate);
-    Vector position = particles.positions[id];
-    Vector remainder = particles.remainders[id];
-    drift<0>(position, remainder, field.velocity);
-    drift<1>(position, remainder, field.velocity);
-    drift<2>(position, remainder, field.velocity);
-    particles.positions[id] = position;
-    particles.remainders[id] = remainder;
+    field.pressure = greater(field.pressure, leastPressure);
+    const Vector wanted = kept * field.velocity;
+    field.velocity = guard.allowed(id, position, wanted, step);
+    const Vector way = step * field.velocity + particles.remainders[id];
+    const Vector target = position + way;
+    particles.positions[id] = abyss.holds(target) ? abyss.bottom : target;
+    particles.remainders[id] = way - (target - position);
     particles.fields[id] = field;
+    leeways[id] -= lengthOf(target - position);
     // The pressure is extrapolated half a step further than the velocity. That damps sound, as a
     // bulk viscosity would, and leaves incompressible flow alone. Otherwise the extrapolation would
     // amplify the fastest waves.
-    particles.predicted[id] = { addScaled(field.velocity, step / 2, rate.velocity),
-      field.pressure + step * rate.pressure };
-  }
-
-private:
-  template <std::size_t Axis>
-  SPINDRIFT_HD void drift(Vector& position, Vector& remainder, Vector& velocity) const
-  {
-    const float distance = step * velocity[Axis] + remainder[Axis];
-    const float target = position[Axis] + distance;
-    if (solids.allow<Axis>(position, target))
-    {
-      remainder[Axis] = distance - (target - position[Axis]);
-      position[Axis] = target;
-    }
-    else
-    {
-      remainder[Axis] = velocity[Axis] = 0;
-    }
+    const Vector guarded = field.velocity - wanted;
+    const bool isFree = dot(guarded, guarded) == 0;
+    particles.predicted[id] = { field.velocity + (isFree ? step / 2 : 0) * rate.velocity,
+      greater(field.pressure + step * rate.pressure, leastPressure) };
   }
 };
 
 /// The fields at the time of the positions.
 struct PresentField
 {
-  const Field* fields;
+  Particles particles;
   const Field* rates;
+  Guard guard;
   float lag;
 
-  SPINDRIFT_HD Field operator()(std::size_t id) const { return fields[id].after(lag, rates[id]); }
+  SPINDRIFT_HD Field operator()(std::size_t id) const
+  {
+    Field field = particles.fields[id].after(lag, rates[id]);
+    field.velocity = lag > 0 ? guard.allowed(id, particles.positions[id], field.velocity, 2 * lag)
+                             : field.velocity;
+    return field;
+  }
 };
 
 } // namespace spindrift::flow

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/flow/bodies.h"
 #include "spindrift/dam_break_results.h"
-#include "spindrift/dam_break_setup.h"
-
-#include <optional>
 
 namespace spindrift::flow
 {
@@ -15,8 +13,21 @@ struct Checkpoint
 {
   static constexpr std::size_t kBytesPerParticle = 56;
 
+  static std::size_t bytesFor(const Scene& scene)
+  {
+    return scene.positions.size() * kBytesPerParticle + scene.bodies.size() * sizeof(BodyState);
+  }
+
   std::int64_t step = 0;
   std::vector<std::byte> bytes;
+};
+
+struct SolidsNow
+{
+  /// For each group.
+  std::vector<Pose> poses;
+  /// For each patch.
+  std::vector<float> pressures;
 };
 
 class Solver
@@ -27,12 +38,14 @@ public:
   Solver& operator=(const Solver&) = delete;
   virtual ~Solver() = default;
 
-  /// The steps taken since the start.
+  /// The steps taken since time 0. It is negative while the water settles.
   virtual std::int64_t step() const = 0;
 
-  // An abort in the next three members leaves a consistent state, at step().
+  // An abort in the next four members leaves a consistent state, at step().
   virtual void advanceTo(std::int64_t step, const Progress& progress) = 0;
+  /// A particle that has left the scene gets NaN for its position.
   virtual void read(const FluidOutputs& outputs, const Progress& progress) = 0;
+  virtual SolidsNow readSolids(const Progress& progress) = 0;
   /// Empty if the state has become unphysical.
   virtual std::optional<GaugeSample> measure(const Progress& progress) = 0;
 

@@ -1,12 +1,13 @@
-// The solver, written once for any Device. Each step sorts the fluid and makes three passes: the
-// walls' pressure from the fluid, the walls' forces on the fluid, and the forces within the fluid.
+// The solver, written once for any Device. Each step sorts the fluid, finds the walls around each
+// particle, sums the forces within the fluid, and reads the loads on the floating bodies.
 //
 // The state stays in the order of the ids, and the rates follow from it alone. So a step gives the
 // same bytes however its state was reached, and an aborted evaluation can simply be repeated.
 #pragma once
 
 #include "core/flow/gauges.h"
-#include "core/flow/solver.h"
+#include "core/flow/solids_on.h"
+#include "core/flow/wall_terms.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,16 +19,6 @@ namespace spindrift::flow
 /// of its peak. The shorter radius keeps lattice particles from lying right at the search radius,
 /// where the search needs the slow, exact test.
 constexpr double kSearchedSupport = 1 - 0x1p-10;
-
-struct IdFrom
-{
-  PointId first;
-
-  SPINDRIFT_HD PointId operator()(std::size_t index) const
-  {
-    return first + static_cast<PointId>(index);
-  }
-};
 
 template <class Points>
 struct FieldOfSlot
@@ -41,63 +32,56 @@ struct FieldOfSlot
   }
 };
 
-template <class Points>
-struct WallOfSlot
+struct IsLost
 {
-  Points points;
-  Walls walls;
+  Abyss abyss;
+  const Vector* positions;
 
-  SPINDRIFT_HD WallParticle operator()(std::size_t slot) const
-  {
-    const PointId wall = points.load(static_cast<Slot>(slot)).id - walls.firstId;
-    return { walls.masses[wall], walls.readings[wall].pressure };
-  }
+  SPINDRIFT_HD bool operator()(std::size_t id) const { return abyss.holds(positions[id]); }
 };
 
-struct StartAtRest
+struct StopParticle
 {
   Particles particles;
-  Vector gravity;
-  float depth;
+  /// Null if the particles keep theirs.
+  const float* pressures;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
   {
-    const float head = static_cast<float>(kGravity) * depth + dot(gravity, particles.positions[id]);
+    const float pressure = pressures != nullptr ? pressures[id] : particles.fields[id].pressure;
     particles.remainders[id] = {};
-    particles.fields[id] =
-      particles.predicted[id] = { {}, static_cast<float>(kWaterDensity) * head };
+    particles.fields[id] = particles.predicted[id] = { {}, pressure };
   }
 };
 
-struct WriteFluid
+/// The numbers of one of the FluidOutputs.
+struct FluidValue
 {
+  enum Quantity
+  {
+    kPosition,
+    kVelocity,
+    kDensity,
+    kPressure
+  };
+
+  Quantity quantity;
   Scheme scheme;
-  const Vector* source;
-  PresentField present;
-  float* positions;
-  float* velocities;
-  float* densities;
-  float* pressures;
+  Abyss abyss;
+  const Vector* positions;
+  const Field* present;
 
-  SPINDRIFT_HD void operator()(std::size_t id) const
+  SPINDRIFT_HD float operator()(std::size_t index) const
   {
-    const Field field = present(id);
-    for (std::size_t axis = 0; axis < 3; ++axis)
+    const std::size_t id = quantity <= kVelocity ? index / 3 : index;
+    if (abyss.holds(positions[id]))
     {
-      write(positions, 3 * id + axis, source[id][axis]);
-      write(velocities, 3 * id + axis, field.velocity[axis]);
+      return std::numeric_limits<float>::quiet_NaN();
     }
-    write(densities, id, scheme.densityAt(field.pressure));
-    write(pressures, id, field.pressure);
-  }
-
-private:
-  SPINDRIFT_HD static void write(float* values, std::size_t index, float value)
-  {
-    if (values != nullptr)
-    {
-      values[index] = value;
-    }
+    return quantity == kPosition ? positions[id][index % 3]
+      : quantity == kVelocity    ? present[id].velocity[index % 3]
+      : quantity == kDensity     ? scheme.densityAt(present[id].pressure)
+                                 : present[id].pressure;
   }
 };
 
@@ -105,23 +89,25 @@ template <class Device>
 class SolverOn final : public Solver
 {
 public:
-  SolverOn(Device device, const DamBreakSetup& setup, double timeStep)
+  SolverOn(Device device, const Scene& scene)
     : device_(std::move(device))
-    , setup_(setup)
-    , scheme_(setup, particleMassOf(setup))
-    , timeStep_(static_cast<float>(timeStep))
-    , size_(countFluid(setup))
-    , remainders_(device_.template allocate<Vector>(size_))
-    , fields_(device_.template allocate<Field>(size_))
-    , predicted_(device_.template allocate<Field>(size_))
-    , sortedFields_(device_.template allocate<Field>(size_))
-    , rates_(device_.template allocate<Field>(size_))
+    , scene_(scene)
+    , scheme_(scene, false)
+    , timeStep_(static_cast<float>(scene.timeStep))
+    , size_(scene.positions.size())
+    , solids_(device_, scene)
+    , probes_(uploaded(device_, scene.probes))
   {
-    rule_.radius = kSearchedSupport * setup.supportRadius();
-    placeFixedPoints();
-    placeSolids();
+    rule_.radius = kSearchedSupport * scene.supportRadius;
+    allocate(size_, positions_, remainders_, fields_, predicted_, sortedFields_, rates_, planes_,
+      rooms_, leeways_, facings_, isLost_);
+    Bounds bounds = scene.bounds;
+    bounds.lower[scene.up()] = scene.abyss - 3 * scene.supportRadius;
+    abyss_ = { scene.up(), static_cast<float>(scene.abyss), rounded(bounds.lower) };
     restart();
-    fluid_ = sorted(0, size_, gridFor(size_));
+    fluid_.emplace(device_, cloud(), rule_, CellGrid(bounds, {}, reachOf(rule_.radius), size_),
+      tabulate(device_, size_, Identity{}));
+    allocate(fluid_->view().grid.cellCount(), cellFacings_);
   }
 
   std::int64_t step() const override { return step_; }
@@ -132,8 +118,16 @@ public:
     for (std::size_t taken = 0; taken < steps; ++taken)
     {
       evaluate(progress.part(taken, steps));
-      device_.forEachCostly(
-        size_, Advance{ particles(), rates_.data(), solids_, lag() + timeStep_ / 2, timeStep_ });
+      const float length = stepLength();
+      const float kick = step_ == 0 ? length / 2 : length;
+      device_.forEachCostly(size_,
+        Advance{ particles(), rates_.data(), guard(), abyss_, leeways_.data(), kick, length, kept(),
+          leastPressure() });
+      if (step_ >= 0)
+      {
+        solids_.advanceBodies(abyss_, kick);
+      }
+      device_.forEach(step_ == -1 ? size_ : 0, StopParticle{ particles(), nullptr });
       moveTo(step_ + 1);
     }
     device_.synchronize();
@@ -142,47 +136,62 @@ public:
   void read(const FluidOutputs& outputs, const Progress& progress) override
   {
     evaluate(progress);
-    const std::array<Staged<Device, float>, 4> staged{ { { device_, outputs.positions },
-      { device_, outputs.velocities }, { device_, outputs.densities },
-      { device_, outputs.pressures } } };
-    device_.forEach(size_,
-      WriteFluid{ scheme_, positions_.data(), present(), staged[0].data(), staged[1].data(),
-        staged[2].data(), staged[3].data() });
-    for (const auto& array : staged)
+    const Buffer<Field> fields = present();
+    for (const auto& [quantity, output] :
+      { std::pair(FluidValue::kPosition, outputs.positions),
+        { FluidValue::kVelocity, outputs.velocities }, { FluidValue::kDensity, outputs.densities },
+        { FluidValue::kPressure, outputs.pressures } })
     {
-      array.deliver(device_);
+      const Staged<Device, float> staged(device_, output);
+      assign(device_, staged.data(), output.size,
+        FluidValue{ quantity, scheme_, abyss_, positions_.data(), fields.data() });
+      staged.deliver(device_);
     }
     device_.synchronize();
+  }
+
+  SolidsNow readSolids(const Progress& progress) override
+  {
+    evaluate(progress);
+    solids_.loadWalls(water());
+    return solids_.now();
   }
 
   std::optional<GaugeSample> measure(const Progress& progress) override
   {
     evaluate(progress);
-    traverse(*probes_, *fluid_,
-      ReadFluid{ scheme_, sortedFields_.data(), firstProbe(), probeReadings_.data() }, progress);
-    const Slabs slabs(setup_);
-    const int front = gauges_->frontSlab(
-      device_.histogram(size_, SlabOfParticle{ slabs, positions_.data() }, slabs.count));
-    const Totals totals =
-      device_.sum(size_, TotalsOfParticle{ scheme_, slabs, front, positions_.data(), present() });
-    if (totals.unphysical > 0 && step_ > 0)
+    const auto readings = device_.template allocate<Reading>(probes_.size());
+    device_.forEachCostly(probes_.size(),
+      ReadProbe<Points>{ water(), solids_.rooms(), probes_.data(), readings.data() });
+    solids_.loadWalls(water());
+    progress.report(1);
+    const Slabs& slabs = scene_.slabs;
+    const int front = slabs.count > 0
+      ? frontSlabOf(
+          slabs, device_.histogram(size_, SlabOfParticle{ slabs, positions_.data() }, slabs.count))
+      : -1;
+    const Totals totals = device_.sum(size_,
+      TotalsOfParticle{ scheme_, abyss_, slabs, front, positions_.data(), present().data() });
+    if (totals.unphysical > 0 && step_ > -scene_.settling.steps)
     {
       return std::nullopt;
     }
-    return gauges_->sample(totals, downloaded(device_, probeReadings_));
+    GaugeSample sample = sampleOf(scene_, totals, downloaded(device_, readings));
+    solids_.addTo(sample);
+    return sample;
   }
 
   void restart() override
   {
-    device_.upload(placeFluid(setup_).data(), size_, positions_.data());
-    device_.forEach(
-      size_, StartAtRest{ particles(), scheme_.gravity, static_cast<float>(setup_.depth()) });
-    moveTo(0);
+    device_.upload(scene_.positions.data(), size_, positions_.data());
+    device_.forEach(size_, StopParticle{ particles(), uploaded(device_, scene_.pressures).data() });
+    solids_.restart();
+    jumpTo(-scene_.settling.steps);
   }
 
   Checkpoint save() const override
   {
-    Checkpoint checkpoint{ step_, std::vector<std::byte>(size_ * Checkpoint::kBytesPerParticle) };
+    Checkpoint checkpoint{ step_, std::vector<std::byte>(Checkpoint::bytesFor(scene_)) };
     forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
       { device_.download(array, bytes, checkpoint.bytes.data() + offset); });
     return checkpoint;
@@ -192,7 +201,8 @@ public:
   {
     forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
       { device_.upload(checkpoint.bytes.data() + offset, bytes, array); });
-    moveTo(checkpoint.step);
+    solids_.poseBodies();
+    jumpTo(checkpoint.step);
   }
 
 private:
@@ -202,22 +212,66 @@ private:
   template <class T>
   using Buffer = BufferOf<Device, T>;
 
-  PointId firstWall() const { return static_cast<PointId>(size_); }
-  PointId firstProbe() const { return static_cast<PointId>(size_ + wallMasses_.size()); }
-  Walls walls() const { return { firstWall(), wallMasses_.data(), wallReadings_.data() }; }
+  template <class... Buffers>
+  void allocate(std::size_t size, Buffers&... buffers)
+  {
+    ((buffers = device_.template allocate<std::remove_pointer_t<decltype(buffers.data())>>(size)),
+      ...);
+  }
 
   CloudView cloud() const
   {
-    return { { reinterpret_cast<const float*>(positions_.data()) }, nullptr, positions_.size() };
+    return { { reinterpret_cast<const float*>(positions_.data()) }, nullptr, size_ };
   }
 
   /// The time by which the fields lag behind the positions.
   float lag() const { return step_ == 0 ? 0 : timeStep_ / 2; }
-  PresentField present() const { return { fields_.data(), rates_.data(), lag() }; }
+
+  bool packs() const { return step_ < scene_.settling.packingSteps - scene_.settling.steps; }
+
+  float stepLength() const
+  {
+    const Settling& settling = scene_.settling;
+    return step_ >= 0 ? timeStep_
+                      : static_cast<float>(packs() ? settling.packingStep : settling.timeStep);
+  }
+
+  float leastPressure() const
+  {
+    return static_cast<float>(-2 * scene_.density * scene_.gravity * scene_.spacing);
+  }
+
+  /// See Advance.
+  float kept() const
+  {
+    const double rate = std::sqrt(scene_.gravity / scene_.spacing);
+    return step_ < 0 ? static_cast<float>(std::exp(-rate * stepLength())) : 1;
+  }
 
   Particles particles() const
   {
     return { positions_.data(), remainders_.data(), fields_.data(), predicted_.data() };
+  }
+
+  Guard guard() const
+  {
+    return { planes_.data(), rooms_.data(), solids_.walls().poses, scheme_.support,
+      scheme_.clearance, static_cast<float>(std::sqrt(scene_.gravity * scene_.spacing) / 2) };
+  }
+
+  SortedWater<Points> water() const
+  {
+    return { scheme_, fluid_->view(), sortedFields_.data(), facings_.data(), planes_.data(),
+      static_cast<float>(-scene_.gravity * scene_.abyss) };
+  }
+
+  Buffer<Field> present()
+  {
+    auto fields = device_.template allocate<Field>(size_);
+    device_.forEachCostly(size_,
+      StoreValue<Field, PresentField>{
+        fields.data(), { particles(), rates_.data(), guard(), lag() } });
+    return fields;
   }
 
   template <class Use>
@@ -225,15 +279,19 @@ private:
   {
     static_assert(Checkpoint::kBytesPerParticle == 2 * sizeof(Vector) + 2 * sizeof(Field));
     std::size_t offset = 0;
-    const auto next = [&](auto* array)
+    const auto next = [&](const auto& array)
     {
-      const std::size_t bytes = size_ * sizeof(*array);
-      use(reinterpret_cast<std::byte*>(array), bytes, std::exchange(offset, offset + bytes));
+      if (const std::size_t bytes = array.size() * sizeof(*array.data()); bytes > 0)
+      {
+        use(
+          reinterpret_cast<std::byte*>(array.data()), bytes, std::exchange(offset, offset + bytes));
+      }
     };
-    next(positions_.data());
-    next(remainders_.data());
-    next(fields_.data());
-    next(predicted_.data());
+    next(positions_);
+    next(remainders_);
+    next(fields_);
+    next(predicted_);
+    next(solids_.states());
   }
 
   void moveTo(std::int64_t step)
@@ -242,64 +300,10 @@ private:
     evaluated_ = false;
   }
 
-  CellGrid gridFor(std::size_t points) const
+  void jumpTo(std::int64_t step)
   {
-    Bounds bounds{ {}, {} };
-    for (std::size_t axis = 0; axis <= setup_.up(); ++axis)
-    {
-      bounds.upper[axis] = axis == setup_.up() ? ceilingOf(setup_) : setup_.tank[2 * axis + 1];
-    }
-    return { bounds, {}, reachOf(rule_.radius), points };
-  }
-
-  List sorted(PointId first, std::size_t count, const CellGrid& grid)
-  {
-    return { device_, cloud(), rule_, grid, tabulate(device_, count, IdFrom{ first }) };
-  }
-
-  template <class Operation>
-  void traverse(
-    const List& queries, const List& sources, const Operation& operation, const Progress& progress)
-  {
-    device_.template traverse<false>(
-      Pass<Points>{ queries.view(), sources.view(), rule_ }, operation, progress);
-  }
-
-  void placeFixedPoints()
-  {
-    const WallLayout wallLayout = placeWalls(setup_);
-    const ProbeLayout probeLayout = placeProbes(setup_);
-    const std::size_t wallCount = wallLayout.positions.size();
-    const std::size_t probeCount = probeLayout.positions.size();
-    wallMasses_ = uploaded(device_, wallLayout.masses);
-    wallReadings_ = device_.template allocate<Reading>(wallCount);
-    sortedWalls_ = device_.template allocate<WallParticle>(wallCount);
-    probeReadings_ = device_.template allocate<Reading>(probeCount);
-    positions_ = device_.template allocate<Vector>(size_ + wallCount + probeCount);
-    device_.upload(wallLayout.positions.data(), wallCount, positions_.data() + firstWall());
-    device_.upload(probeLayout.positions.data(), probeCount, positions_.data() + firstProbe());
-    walls_ = sorted(firstWall(), wallCount, gridFor(size_ + wallCount));
-    probes_ = sorted(firstProbe(), probeCount, gridFor(probeCount));
-
-    const auto shares = device_.template allocate<float>(probeCount);
-    traverse(
-      *probes_, *walls_, ReadWalls{ scheme_, walls(), firstProbe(), shares.data() }, Progress());
-    gauges_.emplace(setup_, probeLayout.columnStarts, downloaded(device_, shares));
-  }
-
-  void placeSolids()
-  {
-    const auto rounded = [](const Box& box)
-    {
-      SolidBox solid{};
-      std::copy(box.begin(), box.end(), solid.begin());
-      return solid;
-    };
-    std::vector<SolidBox> boxes(setup_.obstacles.size());
-    std::transform(setup_.obstacles.begin(), setup_.obstacles.end(), boxes.begin(), rounded);
-    obstacles_ = uploaded(device_, boxes);
-    solids_ = { rounded(setup_.tank), obstacles_.data(), boxes.size() };
-    solids_.tank[2 * setup_.up() + 1] = std::numeric_limits<float>::infinity();
+    assign(device_, leeways_.data(), size_, Constant<float>{ 0 });
+    moveTo(step);
   }
 
   /// Brings the cell list and the rates up to the present state.
@@ -309,37 +313,46 @@ private:
     {
       return;
     }
-    device_.repeat(evaluation_, size_, progress, [&](const Progress& own) { computeRates(own); });
+    solids_.poseWalls(step_);
+    device_.repeat(packs() ? packing_ : evaluation_, size_, progress,
+      [&](const Progress& own) { computeRates(own); });
     evaluated_ = true;
   }
 
   void computeRates(const Progress& progress)
   {
-    fluid_->refill(device_, cloud(), rule_, tabulate(device_, size_, IdFrom{ 0 }));
-    assign(device_, sortedFields_.data(), size_,
-      FieldOfSlot<Points>{ fluid_->view().points, predicted_.data() });
-    traverse(*walls_, *fluid_,
-      ReadFluid{ scheme_, sortedFields_.data(), firstWall(), wallReadings_.data() },
-      progress.part(0, 3));
-    assign(device_, sortedWalls_.data(), sortedWalls_.size(),
-      WallOfSlot<Points>{ walls_->view().points, walls() });
-    traverse(*fluid_, *walls_,
-      WallRates{ scheme_, predicted_.data(), sortedWalls_.data(), rates_.data() },
-      progress.part(1, 3));
-    traverse(*fluid_, *fluid_,
-      FluidRates{ scheme_, predicted_.data(), sortedFields_.data(), rates_.data() },
-      progress.part(2, 3));
+    fluid_->refill(device_, cloud(), rule_, tabulate(device_, size_, Identity{}));
+    assign(device_, isLost_.data(), size_, IsLost{ abyss_, positions_.data() });
+    const Scheme scheme(scene_, packs());
+    const Points points = fluid_->view().points;
+    assign(device_, sortedFields_.data(), size_, FieldOfSlot<Points>{ points, predicted_.data() });
+    device_.forEachCostly(size_,
+      WallRates<Points>{ scheme, Friction(scene_, packs()), solids_.walls(),
+        solids_.rooms().shadows, scheme_.support - scheme_.clearance, points, sortedFields_.data(),
+        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), rates_.data() });
+    Pass<Points> pass{ fluid_->view(), fluid_->view(), rule_ };
+    pass.skipped = isLost_.data();
+    const FluidRates rates{ scheme, predicted_.data(), sortedFields_.data(), rooms_.data(),
+      rates_.data() };
+    device_.template traverse<false>(pass, rates, progress);
+    assign(device_, cellFacings_.data(), cellFacings_.size(),
+      FacingsOfCell{ fluid_->view().starts, facings_.data() });
+    device_.forEachCostly(
+      size_, PartThinWalls<Points>{ water(), rates, solids_.walls().poses, cellFacings_.data() });
+    solids_.loadBodies(water());
   }
 
   Device device_;
-  DamBreakSetup setup_;
+  const Scene& scene_;
   Scheme scheme_;
   float timeStep_;
   std::size_t size_;
   PairRule rule_;
+  Abyss abyss_{};
+  SolidsOn<Device> solids_;
+  Buffer<Probe> probes_;
 
   std::int64_t step_ = 0;
-  /// The positions of the fluid, then the walls, then the probes.
   Buffer<Vector> positions_;
   Buffer<Vector> remainders_;
   Buffer<Field> fields_;
@@ -349,18 +362,15 @@ private:
   std::optional<List> fluid_;
   Buffer<Field> sortedFields_;
   Buffer<Field> rates_;
+  Buffer<PackedPlanes> planes_;
+  Buffer<float> rooms_;
+  Buffer<float> leeways_;
+  Buffer<bool> isLost_;
+  /// By slot.
+  Buffer<Facings> facings_;
+  Buffer<Facings> cellFacings_;
   typename Device::Recording evaluation_;
-
-  std::optional<List> walls_;
-  Buffer<float> wallMasses_;
-  Buffer<Reading> wallReadings_;
-  Buffer<WallParticle> sortedWalls_;
-  Buffer<SolidBox> obstacles_;
-  Solids solids_{};
-
-  std::optional<List> probes_;
-  Buffer<Reading> probeReadings_;
-  std::optional<Gauges> gauges_;
+  typename Device::Recording packing_;
 };
 
 } // namespace spindrift::flow

@@ -167,7 +167,7 @@ public:
     std::size_t points, const std::optional<Bounds>& alignedBounds = {});
 
   std::uint32_t cellCount() const { return cellCount_; }
-  double reach() const { return reach_; }
+  SPINDRIFT_HD double reach() const { return reach_; }
   SPINDRIFT_HD const GridAxis& axis(std::size_t index) const { return axes_[index]; }
 
   bool isTilted() const { return isTilted_; }

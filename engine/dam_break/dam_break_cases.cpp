@@ -1,6 +1,7 @@
 #include "engine/dam_break/dam_break_cases.h"
 
 #include "engine/argument_checks.h"
+#include "engine/flow/timing.h"
 
 #include <algorithm>
 
@@ -75,16 +76,6 @@ CaseDefaults kleefsman()
   setup.spacing = 0.05;
   setup.frameInterval = 0.02;
   return { setup, 6 };
-}
-
-/// The largest of 1, 2 and 5 times a power of ten that is not above the value.
-double roundDown(double value)
-{
-  const double exponent = std::floor(std::log10(value));
-  // Dividing by an exact power of ten gives the same double as the decimal literal would.
-  const auto scaled = [&](double digit)
-  { return exponent < 0 ? digit / std::pow(10.0, -exponent) : digit * std::pow(10.0, exponent); };
-  return scaled(value >= scaled(5) ? 5 : value >= scaled(2) ? 2 : 1);
 }
 
 std::string nameOf(const char* property, std::size_t index, std::size_t axis)
@@ -194,7 +185,7 @@ CaseDefaults custom(const DamBreakParameters& parameters)
   const double spacing =
     std::min(std::pow(volume / kCustomParticles, 1.0 / setup.dimension), thinnest / 4);
   setup.spacing = setup.depth() / std::round(setup.depth() / spacing);
-  setup.frameInterval = roundDown(0.05 * std::sqrt(setup.depth() / kGravity));
+  setup.frameInterval = flow::usualFrameInterval(setup.depth(), kGravity);
   return { setup, 300 * setup.frameInterval };
 }
 

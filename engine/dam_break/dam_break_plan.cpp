@@ -1,8 +1,9 @@
 #include "spindrift/dam_break_plan.h"
 
-#include "core/flow/layout.h"
 #include "engine/argument_checks.h"
 #include "engine/dam_break/dam_break_cases.h"
+#include "engine/dam_break/layout.h"
+#include "engine/flow/timing.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -12,16 +13,6 @@ namespace spindrift
 namespace
 {
 
-/// The fraction of a smoothing length that a wave may cross in one step. With one evaluation per
-/// step, a wave becomes unstable once its phase advances by 0.58 radians per step, and the waves of
-/// water in a corner have high frequencies.
-constexpr double kCourant = 0.3;
-
-constexpr double kFewestSamplesPerFrame = 10;
-constexpr double kMostStepsPerSample = 8;
-
-constexpr double kMostFrames = 1e6;
-constexpr double kMostStepsPerFrame = 1e7;
 /// In a longer tank, float positions are less accurate than 1 % of a spacing.
 constexpr double kMostSpacingsAlongTank = 1e5;
 
@@ -49,7 +40,7 @@ void sizeLayout(DamBreakPlan& plan)
   {
     throw Error(text("Spacing is ", setup.spacing, ", which gives ", std::setprecision(15),
       size.fluid, " particles of water and ", size.fixed,
-      " of walls. That is more than memory can hold: the "
+      " of gauges and obstacles. That is more than memory can hold: the "
       "limit is ",
       kMaximumPoints, " in all. Use a larger Spacing."));
   }
@@ -67,37 +58,6 @@ void sizeLayout(DamBreakPlan& plan)
   plan.particleMass = flow::particleMassOf(setup);
   plan.bytes = static_cast<std::size_t>(
     kBytesPerFluidParticle * size.fluid + kBytesPerFixedPoint * size.fixed);
-}
-
-/// The time step is fixed, so it needs no readback from the device, and every frame and sample
-/// falls on a step.
-void divideTime(DamBreakPlan& plan, double endTime)
-{
-  const DamBreakSetup& setup = plan.setup;
-  const double frontSpeed = 2 * std::sqrt(kGravity * setup.depth());
-  const double longestStep = kCourant * setup.smoothingLength() / (setup.soundSpeed + frontSpeed);
-  const double steps = std::ceil(setup.frameInterval / longestStep);
-  if (!(steps <= kMostStepsPerFrame))
-  {
-    throw Error(text("A frame would take ", steps, " steps, and the limit is ", kMostStepsPerFrame,
-      ". FrameInterval is ", setup.frameInterval, " and SoundSpeed is ", setup.soundSpeed,
-      ": lower either."));
-  }
-  const double perSample =
-    std::clamp(std::floor(steps / kFewestSamplesPerFrame), 1.0, kMostStepsPerSample);
-  plan.stepsPerSample = static_cast<std::int64_t>(perSample);
-  plan.samplesPerFrame =
-    static_cast<std::int64_t>(std::max(kFewestSamplesPerFrame, std::ceil(steps / perSample)));
-
-  // The margin keeps rounding from adding a frame if the end time is a whole number of intervals.
-  const double lastFrame = std::ceil(endTime / setup.frameInterval * (1 - 1e-12));
-  if (!(lastFrame < kMostFrames))
-  {
-    throw Error(
-      text("EndTime is ", endTime, " and FrameInterval is ", setup.frameInterval, ", which gives ",
-        lastFrame + 1, " frames. The limit is ", kMostFrames, ": use a longer FrameInterval."));
-  }
-  plan.frames = static_cast<std::int64_t>(lastFrame) + 1;
 }
 
 } // namespace
@@ -118,7 +78,13 @@ DamBreakPlan planDamBreak(const DamBreakParameters& parameters)
   DamBreakPlan plan;
   plan.setup = std::move(setup);
   sizeLayout(plan);
-  divideTime(plan, endTime);
+  const DamBreakSetup& chosen = plan.setup;
+  const flow::Timing timing = flow::divideTime(chosen.frameInterval,
+    flow::longestStepFor(chosen.smoothingLength(), chosen.soundSpeed, flow::frontSpeedOf(chosen)),
+    chosen.soundSpeed);
+  plan.samplesPerFrame = timing.samplesPerFrame;
+  plan.stepsPerSample = timing.stepsPerSample;
+  plan.frames = flow::countFrames(endTime, chosen.frameInterval);
   return plan;
 }
 

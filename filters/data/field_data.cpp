@@ -148,14 +148,13 @@ void recordSearch(const Fields& fields, double radius, Backend backend)
   recordBackend(fields, backend);
 }
 
-void recordDamBreak(const Fields& fields, const DamBreak& damBreak)
+void recordSolver(const Fields& fields, const SourceRecord& record, Backend backend)
 {
-  const DamBreakPlan& plan = damBreak.plan();
-  recordNumber(fields, kRadius, VTK_DOUBLE, plan.setup.supportRadius());
-  recordNumber(fields, kSpacing, VTK_DOUBLE, plan.setup.spacing);
-  recordNumber(fields, kMass, VTK_DOUBLE, plan.particleMass);
-  recordNumber(fields, kSourceDimension, VTK_INT, plan.setup.dimension);
-  recordBackend(fields, damBreak.backend());
+  recordNumber(fields, kRadius, VTK_DOUBLE, record[Described::Radius].value());
+  recordNumber(fields, kSpacing, VTK_DOUBLE, record[Described::Spacing].value());
+  recordNumber(fields, kMass, VTK_DOUBLE, record[Described::Mass].value());
+  recordNumber(fields, kSourceDimension, VTK_INT, record[Described::Dimension].value());
+  recordBackend(fields, backend);
 }
 
 void recordParticleVolume(const Fields& fields, double volume)

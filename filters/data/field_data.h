@@ -57,7 +57,7 @@ void recordSearch(const Fields& fields, double radius, Backend backend);
 
 /// Writes SpindriftBackend, SpindriftRadius, SpindriftSpacing, SpindriftMass and
 /// SpindriftSourceDimension.
-void recordDamBreak(const Fields& fields, const DamBreak& damBreak);
+void recordSolver(const Fields& fields, const SourceRecord& record, Backend backend);
 
 void recordCellSize(const Fields& fields, double size);
 void recordDimension(const Fields& fields, int dimension);

@@ -1,5 +1,5 @@
 // Checking a description against the points takes longer than a search on the GPU. The check is
-// skipped while the points are still the unmodified array that the Dam Break source made.
+// skipped while the points are still the unmodified array that the solver made.
 #pragma once
 
 class vtkDataSet;

@@ -2,68 +2,16 @@
 
 #include "filters/data/field_data.h"
 #include "filters/data/source_points.h"
-#include "spindrift/detail/text.h"
+#include "filters/outputs/solver_outputs.h"
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
-#include <vtkPointData.h>
 #include <vtkPoints.h>
-#include <vtkTable.h>
-
-#include <numeric>
 
 namespace spindrift::filters
 {
 namespace
 {
-
-template <class T>
-DataArray countingArray(int vtkType, const char* name, std::size_t size)
-{
-  DataArray array = newArray(vtkType, name, size);
-  T* values = spanOf<T>(array).data;
-  std::iota(values, values + size, T{ 0 });
-  return array;
-}
-
-void describeParticles(const DamBreakPlan& plan, std::size_t count, vtkPolyData* particles)
-{
-  vtkNew<vtkCellArray> vertices;
-  vertices->SetData(countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, count + 1),
-    countingArray<vtkTypeInt32>(VTK_TYPE_INT32, nullptr, count));
-  particles->SetVerts(vertices);
-  particles->GetPointData()->SetGlobalIds(countingArray<vtkIdType>(VTK_ID_TYPE, "Id", count));
-  const DataArray masses = newArray(VTK_FLOAT, "Mass", count);
-  masses->Fill(plan.particleMass);
-  particles->GetPointData()->AddArray(masses);
-}
-
-/// The arrays that change from frame to frame.
-struct Frame
-{
-  explicit Frame(std::size_t count)
-    : positions(newArray(VTK_FLOAT, "Points", count, 3))
-    , velocities(newArray(VTK_FLOAT, "Velocity", count, 3))
-    , densities(newArray(VTK_FLOAT, "Density", count))
-    , pressures(newArray(VTK_FLOAT, "Pressure", count))
-  {
-  }
-
-  void addTo(vtkPolyData* fluid) const
-  {
-    vtkNew<vtkPoints> points;
-    points->SetData(positions);
-    fluid->SetPoints(points);
-    fluid->GetPointData()->SetVectors(velocities);
-    fluid->GetPointData()->AddArray(densities);
-    fluid->GetPointData()->SetScalars(pressures);
-  }
-
-  DataArray positions;
-  DataArray velocities;
-  DataArray densities;
-  DataArray pressures;
-};
 
 /// Adds the box's corners, and returns the id of the first. Bits 0, 1 and 2 of a corner's number
 /// choose the upper x, y and z.
@@ -125,40 +73,12 @@ void describeSolids(const DamBreakSetup& setup, vtkPolyData* solids)
   solids->GetCellData()->AddArray(owners);
 }
 
-void tabulateGauges(const std::vector<GaugeSample>& samples, std::size_t rows, vtkTable* table)
-{
-  const auto addColumn = [&](const std::string& name, const auto& valueOf)
-  {
-    // ParaView's charts report an error for a line of one point, so a lone row is given twice.
-    const DataArray column = newArray(VTK_DOUBLE, name.c_str(), std::max<std::size_t>(rows, 2));
-    const Span<double> values = spanOf<double>(column);
-    for (std::size_t row = 0; row < values.size; ++row)
-    {
-      values.data[row] = std::invoke(valueOf, samples[std::min(row, rows - 1)]);
-    }
-    table->AddColumn(column);
-  };
-  addColumn("Time", &GaugeSample::time);
-  addColumn("Front", &GaugeSample::front);
-  for (std::size_t gauge = 0; gauge < samples[0].heights.size(); ++gauge)
-  {
-    addColumn(text("H", gauge + 1), [=](const GaugeSample& row) { return row.heights[gauge]; });
-  }
-  for (std::size_t gauge = 0; gauge < samples[0].pressures.size(); ++gauge)
-  {
-    addColumn(text("P", gauge + 1), [=](const GaugeSample& row) { return row.pressures[gauge]; });
-  }
-  addColumn("KineticEnergy", &GaugeSample::kineticEnergy);
-  addColumn("PotentialEnergy", &GaugeSample::potentialEnergy);
-  addColumn("ElasticEnergy", &GaugeSample::elasticEnergy);
-}
-
 } // namespace
 
 DamBreakOutputs::DamBreakOutputs(const DamBreakParameters& parameters, Execution execution)
   : damBreak_(parameters, std::move(execution))
 {
-  describeParticles(damBreak_.plan(), damBreak_.plan().particles, lasting_);
+  describeParticles(damBreak_.plan().particles, damBreak_.plan().particleMass, lasting_);
   describeSolids(damBreak_.plan().setup, solids_);
 }
 
@@ -166,24 +86,27 @@ void DamBreakOutputs::fill(
   std::int64_t frame, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges)
 {
   const DamBreakPlan& plan = damBreak_.plan();
-  const Frame arrays(plan.particles);
+  const FluidArrays arrays(plan.particles, VTK_FLOAT);
   damBreak_.frame(frame,
     { spanOf<float>(arrays.positions), spanOf<float>(arrays.velocities),
       spanOf<float>(arrays.densities), spanOf<float>(arrays.pressures) });
   fluid->ShallowCopy(lasting_);
   arrays.addTo(fluid);
-  recordDamBreak({ fluid->GetFieldData() }, damBreak_);
+  const DamBreakSetup& setup = plan.setup;
+  recordSolver({ fluid->GetFieldData() },
+    { { setup.supportRadius(), plan.particleMass, setup.spacing, setup.dimension } },
+    damBreak_.backend());
   vouchForPoints(fluid);
 
   solids->ShallowCopy(solids_);
-  tabulateGauges(damBreak_.gauges(), frame * plan.samplesPerFrame + 1, gauges);
+  tabulateGauges(damBreak_.gauges(), frame * plan.samplesPerFrame + 1, true, gauges);
 }
 
 void DamBreakOutputs::fillEmpty(
   const DamBreakPlan& plan, vtkPolyData* fluid, vtkPolyData* solids, vtkTable* gauges)
 {
-  describeParticles(plan, 0, fluid);
-  Frame(0).addTo(fluid);
+  describeParticles(0, plan.particleMass, fluid);
+  FluidArrays(0, VTK_FLOAT).addTo(fluid);
 
   describeSolids(plan.setup, solids);
   solids->GetPoints()->Reset();
@@ -194,8 +117,8 @@ void DamBreakOutputs::fillEmpty(
   GaugeSample sample;
   sample.heights.resize(plan.setup.heightGauges.size());
   sample.pressures.resize(plan.setup.pressureGauges.size());
-  tabulateGauges({ sample }, 1, gauges);
-  gauges->GetRowData()->Reset();
+  sample.forces.resize(plan.setup.obstacles.size());
+  tabulateGauges({ sample }, 0, true, gauges);
 }
 
 } // namespace spindrift::filters

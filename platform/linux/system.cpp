@@ -43,6 +43,17 @@ Seat ownSeat()
   return seat;
 }
 
+void flushToDisk(const std::string& path)
+{
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  const int error = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+  close(descriptor);
+  if (error != 0)
+  {
+    throw std::system_error(error, std::generic_category());
+  }
+}
+
 File::File(const std::string& path)
   : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC))
 {

@@ -59,6 +59,21 @@ Seat ownSeat()
   return seat;
 }
 
+void flushToDisk(const std::string& path)
+{
+  const int descriptor = _wopen(std::filesystem::u8path(path).c_str(), _O_WRONLY | _O_NOINHERIT);
+  if (descriptor < 0)
+  {
+    throw std::system_error(errno, std::generic_category());
+  }
+  const int error = _commit(descriptor) != 0 ? errno : 0;
+  _close(descriptor);
+  if (error != 0)
+  {
+    throw std::system_error(error, std::generic_category());
+  }
+}
+
 File::File(const std::string& path)
   : descriptor_(_wopen(std::filesystem::u8path(path).c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT))
 {

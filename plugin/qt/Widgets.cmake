@@ -20,7 +20,7 @@ paraview_plugin_add_toolbar(CLASS_NAME pqSpindriftToolBar
   INTERFACES qt_interfaces SOURCES qt_sources)
 
 foreach(name IN ITEMS
-    Colors DamBreakViews Displays DryRun NoteWidget ParticleViews SmoothingLength ToolBar)
+    Colors Displays DryRun NoteWidget ParticleViews SmoothingLength SolverViews ToolBar)
   list(APPEND qt_sources qt/pqSpindrift${name}.cxx qt/pqSpindrift${name}.h)
 endforeach()
 
@@ -49,3 +49,4 @@ spindrift_add_property_widget(pqSpindriftSlicePlaneWidget spindrift_slice_plane 
 spindrift_add_property_widget(pqSpindriftTimeTableWidget spindrift_time_table)
 spindrift_add_property_widget(pqSpindriftTypeListWidget spindrift_type_list)
 spindrift_add_property_widget(pqSpindriftUnitDecorator spindrift_unit WIDGET_DECORATOR)
+spindrift_add_property_widget(pqSpindriftWaterCaseWidget spindrift_water_case)

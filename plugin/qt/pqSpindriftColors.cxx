@@ -159,6 +159,19 @@ void colorObstacles(pqOutputPort* tank)
     });
 }
 
+void drawAsGlass(pqOutputPort* solids)
+{
+  static constexpr std::array<double, 3> kSand{ 0.9, 0.8, 0.65 };
+  changeColors(solids,
+    [&](vtkSMPVRepresentationProxy* display, vtkSMProxy* /*view*/)
+    {
+      display->SetScalarColoring(nullptr, vtkDataObject::POINT);
+      vtkSMPropertyHelper(display, "DiffuseColor").Set(kSand.data(), 3);
+      vtkSMPropertyHelper(display, "Opacity").Set(isFlat(boundsOf(solids)) ? 1.0 : 0.35);
+      vtkSMPropertyHelper(display, "LineWidth").Set(2.0);
+    });
+}
+
 void drawAsWater(pqOutputPort* mesh)
 {
   static constexpr std::array<double, 3> kBlue{ 0.35, 0.65, 0.95 };

@@ -16,6 +16,9 @@ void colorField(pqOutputPort* field, pqOutputPort* particles);
 /// Gives a dam break's obstacles another color than its tank.
 void colorObstacles(pqOutputPort* tank);
 
+/// Draws solids in one color, and so that the water behind them shows.
+void drawAsGlass(pqOutputPort* solids);
+
 /// Draws a mesh as clear, glossy water.
 void drawAsWater(pqOutputPort* mesh);
 

@@ -21,7 +21,12 @@ void copyTypedValues(vtkSMProxy* filter, vtkSMProxy* twin)
   {
     vtkSMProperty* typed = properties->GetProperty();
     vtkSMProperty* copy = twin->GetProperty(properties->GetKey());
-    if (vtkSMInputProperty::SafeDownCast(typed) != nullptr)
+    const bool isInput = vtkSMInputProperty::SafeDownCast(typed) != nullptr;
+    if (isInput && filter->GetProperty("MovingWalls") != nullptr)
+    {
+      copy->Copy(typed);
+    }
+    else if (isInput)
     {
       // Connect the first input to every port: it is up to date, and a dry run ignores a second
       // input.
@@ -49,8 +54,11 @@ pqSpindriftDryRun::pqSpindriftDryRun(vtkSMProxy* filter, vtkSpindriftFilter::Dry
   vtkSMProxy* clock = vtkNew<vtkSMParaViewPipelineController>()->FindTimeKeeper(twin->GetSession());
   twin->UpdatePipeline(vtkSMPropertyHelper(clock, "Time").GetAsDouble());
   twin->UpdatePropertyInformation();
-  this->Radius = vtkSMPropertyHelper(twin, "ForecastRadius").GetAsDouble();
   this->Text = vtkSMPropertyHelper(twin, "ForecastText").GetAsString();
   this->Warning = vtkSMPropertyHelper(twin, "ForecastWarning").GetAsString();
-  this->AutomaticValues = vtkSMPropertyHelper(twin, "AutomaticValues").GetAsString();
+  if (twin->GetProperty("ForecastRadius") != nullptr)
+  {
+    this->Radius = vtkSMPropertyHelper(twin, "ForecastRadius").GetAsDouble();
+    this->AutomaticValues = vtkSMPropertyHelper(twin, "AutomaticValues").GetAsString();
+  }
 }

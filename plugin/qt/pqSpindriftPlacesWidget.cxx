@@ -180,10 +180,10 @@ Place placeUnder(vtkRenderer* renderer, const QPointF& pixel, const Place& ancho
   return place;
 }
 
-bool startsOnFloor(vtkSMPropertyGroup* group)
+bool hasHint(vtkSMPropertyGroup* group, const char* name)
 {
   vtkPVXMLElement* hints = group->GetProperty("Places")->GetHints();
-  return hints != nullptr && hints->FindNestedElementByName("StartOnFloor") != nullptr;
+  return hints != nullptr && hints->FindNestedElementByName(name) != nullptr;
 }
 
 } // namespace
@@ -196,7 +196,9 @@ pqSpindriftPlacesWidget::pqSpindriftPlacesWidget(
   , Note(new QLabel(this))
 {
   this->Text->setObjectName("Places");
-  this->Text->setPlaceholderText(tr("x, y, z and any name on each line"));
+  vtkSMProperty* names = group->GetProperty("Names");
+  this->Text->setPlaceholderText(
+    names != nullptr ? tr("x, y, z and any name on each line") : tr("x, y, z on each line"));
   this->Text->setTabChangesFocus(true);
   this->Text->setLineWrapMode(QPlainTextEdit::NoWrap);
   this->Text->setFixedHeight((kVisibleLines + 1) * this->fontMetrics().lineSpacing());
@@ -212,7 +214,10 @@ pqSpindriftPlacesWidget::pqSpindriftPlacesWidget(
   layout->setColumnStretch(0, 1);
 
   this->addPropertyLink(this, "places", SIGNAL(placesChanged()), group->GetProperty("Places"));
-  this->addPropertyLink(this, "names", SIGNAL(namesChanged()), group->GetProperty("Names"));
+  if (names != nullptr)
+  {
+    this->addPropertyLink(this, "names", SIGNAL(namesChanged()), names);
+  }
   QObject::connect(
     this->Text, &QPlainTextEdit::textChanged, this, &pqSpindriftPlacesWidget::readText);
   for (const auto change : { &QPlainTextEdit::textChanged, &QPlainTextEdit::cursorPositionChanged })
@@ -308,7 +313,7 @@ Place pqSpindriftPlacesWidget::firstPlace()
   if (const vtkBoundingBox bounds = this->dataBounds(); bounds.IsValid() != 0)
   {
     bounds.GetCenter(centre.data());
-    if (startsOnFloor(this->propertyGroup()))
+    if (hasHint(this->propertyGroup(), "StartOnFloor"))
     {
       const int up = bounds.GetLength(2) > 0 ? 2 : 1;
       centre.at(up) = bounds.GetMinPoint()[up];
@@ -334,9 +339,17 @@ bool pqSpindriftPlacesWidget::pick()
     QPointF(at.x(), canvas->height() - 1 - at.y()) * canvas->devicePixelRatioF();
   const Place anchor =
     placeIn(this->Text->textCursor().block().text()).value_or(this->firstPlace());
-  const auto [x, y, z] = placeUnder(
-    view->getRenderViewProxy()->GetRenderer(), pixel, anchor, startsOnFloor(this->propertyGroup()));
-  this->moveCurrentPlace(x, y, z);
+  const std::array<int, 2> whole{ pixel.toPoint().x(), pixel.toPoint().y() };
+  Place place{};
+  Place normal{};
+  if (!hasHint(this->propertyGroup(), "PickOnSurface") ||
+    !view->getRenderViewProxy()->ConvertDisplayToPointOnSurface(
+      whole.data(), place.data(), normal.data()))
+  {
+    place = placeUnder(view->getRenderViewProxy()->GetRenderer(), pixel, anchor,
+      hasHint(this->propertyGroup(), "StartOnFloor"));
+  }
+  this->moveCurrentPlace(place[0], place[1], place[2]);
   return true;
 }
 

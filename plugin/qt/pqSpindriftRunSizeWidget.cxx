@@ -1,7 +1,7 @@
 #include "pqSpindriftRunSizeWidget.h"
 
-#include "pqSpindriftDamBreakViews.h"
 #include "pqSpindriftDisplays.h"
+#include "pqSpindriftSolverViews.h"
 
 #include <vtkDamBreakSource.h>
 
@@ -22,7 +22,7 @@ void pqSpindriftRunSizeWidget::apply()
   this->pqPropertyWidget::apply();
   if (pqPipelineSource* source = pqSpindrift::sourceOf(this->proxy()))
   {
-    pqSpindrift::afterApply(this, [views = pqSpindriftDamBreakViews(source)] { views.adapt(); });
+    pqSpindrift::afterApply(this, [views = pqSpindriftSolverViews(source)] { views.adapt(); });
   }
 }
 

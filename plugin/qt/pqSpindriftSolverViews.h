@@ -6,13 +6,14 @@
 
 class pqPipelineSource;
 
-/// Sets up the views of a dam break. By default ParaView would frame only the water's initial
-/// shape, from above, and would chart the gauges together with energies thousands of times larger.
-class pqSpindriftDamBreakViews
+/// Sets up the views of a dam break or a water simulation. By default ParaView would frame only the
+/// water's initial shape, from above, and would chart the gauges together with energies thousands
+/// of times larger.
+class pqSpindriftSolverViews
 {
 public:
   /// Records the state of the source's outputs. Construct this before an Apply.
-  explicit pqSpindriftDamBreakViews(pqPipelineSource* source);
+  explicit pqSpindriftSolverViews(pqPipelineSource* source);
 
   /// Call this after the Apply. It changes only what a new tank, spacing or end time has outdated.
   void adapt() const;

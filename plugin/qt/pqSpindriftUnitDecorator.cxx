@@ -17,7 +17,9 @@ namespace
 bool isInSI(vtkSMProxy* proxy)
 {
   const QStringList keepers{ "Threshold", "Clip", "ExtractBlock", "ExtractTimeSteps" };
-  while (proxy != nullptr && proxy->GetProperty("Input") != nullptr)
+  const QStringList solvers{ "DamBreak", "WaterSimulation" };
+  const auto isSolver = [&] { return proxy != nullptr && solvers.contains(proxy->GetXMLName()); };
+  while (proxy != nullptr && proxy->GetProperty("Input") != nullptr && !isSolver())
   {
     const bool isOurs = proxy->GetProperty("FailedUpdates") != nullptr;
     proxy = isOurs || keepers.contains(proxy->GetXMLName())
@@ -29,7 +31,7 @@ bool isInSI(vtkSMProxy* proxy)
     return vtkSMPropertyHelper(proxy, "FormatFound").GetAsInt() ==
       vtkParticleFileReader::DUALSPHYSICS;
   }
-  return proxy != nullptr && QString(proxy->GetXMLName()) == "DamBreak";
+  return isSolver();
 }
 
 } // namespace

@@ -42,6 +42,7 @@ public:
   vtkFieldData* GetFieldData() { return call(__func__); }
   vtkDataSetAttributes* GetAttributes(int kind) { return call(__func__, kind); }
   vtkIdType GetNumberOfElements(int kind) const { return call(__func__, kind); }
+  vtkMTimeType GetUpdateTime() const { return call(__func__); }
   int GetExtentType() const { return call(__func__); }
 
 protected:
@@ -66,9 +67,9 @@ public:
   SPINDRIFT_STAND_IN(vtkGenericCell)
 
   int GetCellDimension() const { return call(__func__); }
-  void Triangulate(int index, vtkIdList* ids, vtkPoints* points)
+  int Triangulate(int index, vtkIdList* ids, vtkPoints* points)
   {
-    call(__func__, index, ids, points);
+    return call(__func__, index, ids, points);
   }
 };
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._frames import DamBreak, Description, Frame, ParticleFile
+from ._frames import Description, Frame, ParticleFile
 from ._functions import (
     Clusters,
     bond_order,
@@ -35,6 +35,7 @@ from ._library import VERSION, DeviceError, Error, ResultWarning
 from ._lists import Mesh, NearestNeighbors, NeighborList, NeighborTable
 from ._measures import Flux, Load, Projection, fluid_flux, fluid_force, sph_projection, water_gauges
 from ._search import Analysis, Search, Summary, Volumes, Weights, analyses
+from ._solvers import DamBreak, WaterSimulation
 from ._vtk_classes import vtk_class
 
 __version__ = VERSION
@@ -59,6 +60,7 @@ __all__ = [
     "Search",
     "Summary",
     "Volumes",
+    "WaterSimulation",
     "Weights",
     "analyses",
     "bond_order",

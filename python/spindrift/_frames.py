@@ -1,4 +1,4 @@
-"""Particles from files, and from the dam-break solver."""
+"""Particles at one time, and the files that hold them."""
 
 from __future__ import annotations
 
@@ -11,9 +11,7 @@ from typing import Any, Union
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Array, doubles
 from ._library import Error, Handle, Progress, Texts
-from ._search import Backend
 
 Path = Union[str, "os.PathLike[str]"]
 
@@ -149,77 +147,3 @@ class ParticleFile(Frames):
         if "periodic" in found:
             found["periodic"] = found["periodic"].astype(bool)
         return Frame(float(self.times[index]), points, arrays, Description(**found))
-
-
-class DamBreak(Frames):
-    """The frames of a dam break, in any order, with "Velocity", "Density" and "Pressure".
-
-    Units are SI. Up is y in 2-D and z in 3-D. What is left out is taken from the case.
-
-    Args:
-        case: "Column 2D", "Lobovsky 2D", "Kleefsman 3D" or "Custom". Only "Custom" takes the
-            arguments from `dimension` to `pressure_gauges`.
-        smoothing_ratio: Half of the support radius, in spacings.
-        tank_size: x, y and z. The tank and the water both start at the origin.
-        obstacles: Rows of xmin, xmax, ymin, ymax, zmin and zmax.
-        height_gauges: Rows of x and y.
-        pressure_gauges: Rows of x, y and z.
-    """
-
-    def __init__(
-        self,
-        case: str = "Column 2D",
-        *,
-        spacing: float | None = None,
-        end_time: float | None = None,
-        frame_interval: float | None = None,
-        smoothing_ratio: float | None = None,
-        sound_speed: float | None = None,
-        dimension: int | None = None,
-        tank_size: Sequence[float] | None = None,
-        water_size: Sequence[float] | None = None,
-        obstacles: Array | None = None,
-        height_gauges: Array | None = None,
-        pressure_gauges: Array | None = None,
-        backend: Backend | None = None,
-        device: int | None = None,
-        threads: int | None = None,
-        progress: Progress | None = None,
-    ) -> None:
-        arguments = {
-            "case": case,
-            "spacing": spacing,
-            "end_time": end_time,
-            "frame_interval": frame_interval,
-            "smoothing_ratio": smoothing_ratio,
-            "sound_speed": sound_speed,
-            "dimension": dimension,
-            "tank_size": doubles(tank_size, "tank_size"),
-            "water_size": doubles(water_size, "water_size"),
-            "obstacles": doubles(obstacles, "obstacles", 6),
-            "height_gauges": doubles(height_gauges, "height_gauges", 2),
-            "pressure_gauges": doubles(pressure_gauges, "pressure_gauges", 3),
-            "backend": backend,
-            "device": device,
-            "threads": threads,
-        }
-        self._threads = threads
-        self._handle = Handle("dam_break", arguments, progress=progress)
-        facts = self._handle.facts
-        self.times = np.arange(facts["frames"]) * facts["frame_interval"]
-        self.description = Description(
-            **{name: facts[name] for name in ("support_radius", "spacing", "mass")},
-            kernel="Wendland C2",
-            dimension=int(facts["dimension"]),
-            density_array="Density",
-            velocity_array="Velocity",
-        )
-
-    def gauges(self, last_frame: int = -1) -> dict[str, NDArray[np.float64]]:
-        """The columns "Time", "Front", "H1" and on, "P1" and on, and the energies."""
-        index = range(len(self))[last_frame]
-        return self._handle.call("gauges", {"index": index, "threads": self._threads})
-
-    def _frame(self, index: int) -> Frame:
-        found = self._handle.call("frame", {"index": index, "threads": self._threads})
-        return Frame(float(self.times[index]), found.pop("points"), found, self.description)

@@ -159,16 +159,16 @@ def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str
     return {"roles": roles, "plane": doubles(plane, "plane")}
 
 
-def surface_arguments(surface: Array) -> dict[str, Any]:
+def surface_arguments(surface: Array, name: str = "surface") -> dict[str, Any]:
     corners = on_host(surface)
     if corners.ndim != 3 or corners.shape[1] not in (2, 3):
         raise Error(
-            f"surface has the shape {corners.shape}. It must hold the three corners of each "
+            f"{name} has the shape {corners.shape}. It must hold the three corners of each "
             "triangle or the two ends of each line, as mesh.points[mesh.cells] does."
         )
-    rows = places(corners.reshape(-1, corners.shape[2]), "surface")
-    name = "triangles" if corners.shape[1] == 3 else "lines"
-    return {name: rows.reshape(-1, 3 * corners.shape[1])}
+    rows = places(corners.reshape(-1, corners.shape[2]), name)
+    kind = "triangles" if corners.shape[1] == 3 else "lines"
+    return {kind: rows.reshape(-1, 3 * corners.shape[1])}
 
 
 def water_gauges(

@@ -48,6 +48,15 @@ SPINDRIFT_HD bool replaceIfEqual(T* shared, T expected, T value)
 #endif
 }
 
+SPINDRIFT_HD void addAtomically(std::int64_t* shared, std::int64_t value)
+{
+#ifdef __CUDA_ARCH__
+  atomicAdd(reinterpret_cast<unsigned long long*>(shared), static_cast<unsigned long long>(value));
+#else
+  __atomic_fetch_add(shared, value, __ATOMIC_RELAXED);
+#endif
+}
+
 namespace cpu
 {
 /// The calling thread's index within the engine's parallel loop. It is `__thread` because
@@ -70,7 +79,7 @@ SPINDRIFT_HD unsigned copyOfThread([[maybe_unused]] unsigned copies)
 SPINDRIFT_HD void addToCopy(std::int64_t* word, std::int64_t value)
 {
 #ifdef __CUDA_ARCH__
-  atomicAdd(reinterpret_cast<unsigned long long*>(word), static_cast<unsigned long long>(value));
+  addAtomically(word, value);
 #else
   *word += value;
 #endif

@@ -1,6 +1,7 @@
 // Dam breaks as they play: from the set-up on, with the gauges, and each frame copied to the host.
 #include "testing/benchmarks/workloads.h"
 #include "testing/support/frames.h"
+#include "testing/support/water_scenes.h"
 
 #include <tbb/global_control.h>
 
@@ -57,6 +58,67 @@ void damBreakTwoCores(benchmark::State& state, DamBreakCase testCase)
   play(state, caseAt(testCase, 0), Backend::CPU);
 }
 
+/// Kleefsman's tank, whose floor and box have as many triangles as a scan would if `cuts` is large.
+WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts)
+{
+  WaterSimulationParameters given;
+  const Box box{ 0.6635, 0.8245, 0.2985, 0.7015, 0, 0.161 };
+  given.walls = { block(box), tank(3.22, 1, 1.65) };
+  if (cuts > 0)
+  {
+    // The last two are the floor.
+    given.walls[1].triangles.resize(8);
+    given.walls.push_back(sheet(cuts, cuts,
+      [](double u, double v) {
+        return Point{ 3.22 * u, v, 0 };
+      }));
+  }
+  given.water = { block({ 1.992, 3.22, 0, 1, 0, 0.55 }) };
+  given.spacing = spacing;
+  given.frameInterval = 0.01;
+  given.smoothingRatio = 2;
+  given.soundSpeed = 45.6;
+  return given;
+}
+
+void waterFromMeshes(benchmark::State& state, double spacing, int cuts, int frames)
+{
+  Workspace workspace;
+  if (!canRun(state, Backend::GPU))
+  {
+    return;
+  }
+  const WaterScene scene(kleefsmanFromMeshes(spacing, cuts));
+  workspace.takePeakDeviceBytes();
+  for ([[maybe_unused]] auto iteration : state)
+  {
+    const auto start = std::chrono::steady_clock::now();
+    WaterSimulation simulation(scene, { Backend::GPU, {}, &workspace, {} });
+    simulation.setCheckpointBudget(0);
+    for (int index = 0; index <= frames; ++index)
+    {
+      benchmark::DoNotOptimize(simulation.frame(index));
+    }
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    state.counters["ms_per_step"] =
+      1000 * taken.count() / static_cast<double>(simulation.stepsTaken());
+  }
+  const auto particles = static_cast<double>(scene.plan().particles);
+  state.counters["particles"] = particles;
+  state.counters["device_bytes_each"] =
+    static_cast<double>(workspace.takePeakDeviceBytes()) / particles;
+}
+
+void waterPreparedOnTwoCores(benchmark::State& state)
+{
+  const tbb::global_control twoThreads(tbb::global_control::max_allowed_parallelism, 2);
+  const WaterSimulationParameters given = kleefsmanFromMeshes(0.01, 708);
+  for ([[maybe_unused]] auto iteration : state)
+  {
+    state.counters["particles"] = static_cast<double>(WaterScene(given).plan().particles);
+  }
+}
+
 void once(benchmark::internal::Benchmark* benchmark)
 {
   benchmark->Apply(singleRun)->Unit(benchmark::kSecond);
@@ -64,6 +126,10 @@ void once(benchmark::internal::Benchmark* benchmark)
 
 BENCHMARK_CAPTURE(damBreakFine, h2, 2)->Apply(once);
 BENCHMARK_CAPTURE(damBreakFine, defaultH, 0)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, h2, 0.01, 0, 100)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 20)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, tenMillion, 0.004, 0, 1)->Apply(once);
+BENCHMARK(waterPreparedOnTwoCores)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Column, DamBreakCase::Column2D)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Lobovsky, DamBreakCase::Lobovsky2D)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Kleefsman, DamBreakCase::Kleefsman3D)->Apply(once);

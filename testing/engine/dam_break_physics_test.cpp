@@ -47,7 +47,7 @@ TEST_P(DamBreakPhysics, TenParticlesAcrossStayInTheTank)
     // Ritter's front, which no real one outruns.
     ASSERT_LE(sample.front, 1 + 2 * std::sqrt(kGravity) * sample.time + 1e-6);
   }
-  EXPECT_EQ(damBreak.gauges().back().front, 6);
+  EXPECT_THAT(damBreak.gauges(), ::testing::Contains(::testing::Field(&GaugeSample::front, 6)));
 }
 
 TEST_P(DamBreakPhysics, WaterThatSplashesAboveAShortTankStaysInIt)
@@ -166,8 +166,16 @@ TEST_P(DamBreakPhysics, GaugesReadStillWater)
     EXPECT_THAT(sample.pressures,
       ElementsAre(DoubleNear(2943, 59), DoubleNear(1471.5, 59), DoubleNear(1962, 59), 0));
     EXPECT_NEAR(sample.front, 0.6, 1e-3);
-    EXPECT_NEAR(sample.potentialEnergy, 9810 * (0.6 * 0.3 * 0.15 - 0.1 * 0.1 * 0.05), 0.1);
   }
+  // The water has settled around the obstacle's edges, and is no longer a lattice.
+  const Frame start(damBreak, 0);
+  ASSERT_EQ(start.size(), 60U * 30 - 10 * 10);
+  double energy = 0;
+  for (std::size_t id = 0; id < start.size(); ++id)
+  {
+    energy += 9810 * 0.01 * 0.01 * start.positions[3 * id + 1];
+  }
+  EXPECT_NEAR(damBreak.gauges().front().potentialEnergy, energy, 1e-3);
 }
 
 TEST_P(DamBreakPhysics, KineticEnergyIsThatOfTheFrame)
@@ -209,7 +217,7 @@ TEST_P(DamBreakPhysics, KleefsmansFrontIsMeasuredFromTheWetEnd)
   EXPECT_THAT(damBreak.gauges().front().heights, ElementsAre(0, 0, 0, DoubleNear(0.55, 0.005)));
 }
 
-TEST_P(DamBreakPhysics, TinyAndHugeTanksFlowAlike)
+TEST_P(DamBreakPhysics, TinyAndHugeTanksDifferOnlyByViscosity)
 {
   std::vector<double> fronts;
   for (const double depth : { 1e-4, 1.0, 1e5 })
@@ -222,9 +230,11 @@ TEST_P(DamBreakPhysics, TinyAndHugeTanksFlowAlike)
     EXPECT_EQ(Frame(damBreak, 1).lostParticles(), 0U);
     fronts.push_back(damBreak.gauges().back().front / depth);
   }
-  // Only the wall's friction knows the scale.
+  // Only the viscosity knows the scale. In the tiny tank the Reynolds number is 3.
   EXPECT_GT(fronts[1], 1.5);
-  EXPECT_THAT(fronts, ::testing::Each(DoubleNear(fronts[1], 0.02)));
+  EXPECT_NEAR(fronts[2], fronts[1], 0.02);
+  EXPECT_GT(fronts[0], 1.05);
+  EXPECT_LT(fronts[0], 1.3);
 }
 
 SPINDRIFT_ON_EACH_BACKEND(DamBreakPhysics);

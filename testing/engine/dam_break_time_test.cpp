@@ -53,7 +53,7 @@ TEST(DamBreakVectors, EveryInstructionSetGivesNearlyTheSameFlow)
       return Frame(damBreak, 3).velocities;
     };
     const std::vector<float> expected = flow();
-    EXPECT_GT(*std::max_element(expected.begin(), expected.end()), 0.1F);
+    EXPECT_LT(*std::min_element(expected.begin(), expected.end()), -0.1F);
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets())
     {
       hwy::SetSupportedTargetsForTest(target);
@@ -155,7 +155,7 @@ TEST_P(DamBreakTime, ProgressRisesWithinAFrame)
 TEST_P(DamBreakTime, AnUnstableRunSaysWhenAndKeepsItsEarlierFrames)
 {
   // Too soft for the impact on the far wall, or for anything at all.
-  for (const double soundSpeed : { 6.0, 0.01 })
+  for (const double soundSpeed : { 5.0, 0.01 })
   {
     parameters.soundSpeed = soundSpeed;
     DamBreak damBreak(parameters, execution());

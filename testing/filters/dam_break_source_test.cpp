@@ -73,7 +73,8 @@ TEST_P(DamBreakSource, GivesTheFluidTheTankAndTheGauges)
     names += std::string(source->GetGaugesOutput()->GetColumnName(index)) + " ";
   }
   EXPECT_EQ(names,
-    "Time Front H1 H2 H3 H4 P1 P2 P3 P4 P5 P6 P7 P8 KineticEnergy PotentialEnergy ElasticEnergy ");
+    "Time Front H1 H2 H3 H4 P1 P2 P3 P4 P5 P6 P7 P8 KineticEnergy PotentialEnergy ElasticEnergy "
+    "Force1 Moment1 ");
 }
 
 TEST_P(DamBreakSource, TimesAreSnappedAndClampedAndTheGaugesEndAtThePresent)
@@ -169,7 +170,7 @@ TEST_P(DamBreakSource, ARunBeyondTheMemoryIsRefusedWithItsCount)
 
 TEST_P(DamBreakSource, AnUnstableRunHandsOnNothingAndItsEarlierFramesStay)
 {
-  source->SetSoundSpeed(6);
+  source->SetSoundSpeed(5);
   const std::vector<double> early = velocitiesAt(0.1);
   EXPECT_EQ(source->UpdateTimeStep(3), 0);
   EXPECT_THAT(messages, ElementsAre(HasSubstr("unstable at t = ")));

@@ -25,6 +25,12 @@ SETTINGS = {
     "FluidFlux": {"AllTimeSteps": 0},
     "SPHDensity": {"TargetNeighbors": 8},
     "SPHGradient": {"ComputeDivergence": 1, "ComputeVorticity": 1, "ComputeQCriterion": 1},
+    "WaterSimulation": {
+        "Spacing": 0.1,
+        "WaterLevels": [-0.4, 0, -0.3],
+        "HeightGauges": [0, 0, 0],
+        "PressureGauges": [0, 0, -0.5],
+    },
     "DamBreak": {"Case": "Kleefsman 3D", "Spacing": 0.1},
 }
 
@@ -75,12 +81,19 @@ def array_lines(name, proxy):
                 yield f"{name}[{port}] {proxy.GetOutputPortName(port)}, {kind} array: {array}"
 
 
+def water_simulation():
+    gate = pv.Plane(Origin=[0.4, -0.5, -0.5], Point1=[0.4, 0.5, -0.5], Point2=[0.4, -0.5, 0.5])
+    return pv.WaterSimulation(Input=[pv.Box(), gate], FloatingBodies=pv.Sphere(Radius=0.2))
+
+
 def create(group, name):
     if group == "sources":
         return getattr(pv, name)()
     # It has active scalars, which no optional array may pick up.
     water = pv.DamBreak(Case="Kleefsman 3D", Spacing=0.1)
     water.UpdatePipeline()
+    if name == "WaterSimulation":
+        return water_simulation()
     target = {"Target": pv.PointSource()} if name == "SPHResampleWithDataset" else {}
     if name == "FluidForce":
         target = {"Surface": pv.OutputPort(water, 1), "AllTimeSteps": 0}

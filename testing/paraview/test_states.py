@@ -40,6 +40,17 @@ class States(unittest.TestCase):
         self.assertEqual(self.shown(), {("DamBreak", 1), ("FluidSurface", 0)})
         self.assertGreater(output(pv.FindSource("Fluid Surface")).GetNumberOfCells(), 1000)
 
+    def test_the_water_simulations(self):
+        for file, name, solids in [
+            ("street.pvsm", "Flood", 6),
+            ("sluice_gate.pvsm", "Sluice", 2),
+            ("debris.pvsm", "Debris", 4),
+        ]:
+            self.load(file)
+            self.assertIn(("WaterSimulation", 0), self.shown())
+            self.assertEqual(output(pv.FindSource(name), 1).CellData["Solid"].max(), solids)
+            self.assertAlmostEqual(pv.GetAnimationScene().EndTime, pv.FindSource(name).EndTime)
+
     def test_the_contact_network(self):
         self.load("contact_network.pvsm")
         self.assertEqual(self.shown(), {("NeighborPairs", 0), ("NeighborPairs", 1)})

@@ -29,5 +29,15 @@ class Validation(unittest.TestCase):
             self.assertEqual(report.returncode, 1)
             self.assertEqual(report.stdout.count("| MISSED |"), 1)
 
+    def test_a_coarse_gate_over_a_wet_bed_is_within_three_spacings(self):
+        data = Path(DATA, "experiments")
+        with tempfile.TemporaryDirectory() as folder:
+            program = os.environ["SPINDRIFT_WATER_VALIDATION"]
+            subprocess.run([program, folder, data, "janosi", "0.005"], check=True)
+            command = [os.environ["PVPYTHON"], "--", REPORT.with_stem("water_report"), folder, data]
+            report = subprocess.run(command, capture_output=True, text=True, check=False)
+            self.assertIn("Janosi", report.stdout, report.stderr)
+            self.assertLess(float(report.stdout.splitlines()[2].split("|")[3].split()[0]), 0.015)
+
 
 main()

@@ -1,6 +1,7 @@
 // Two GPUs that are the CPU with little memory, so that pieces and the choice of a device are
 // tested on any machine.
 #include "core/analyses/projection/projector.h"
+#include "core/flow/solver.h"
 #include "core/graph/lister.h"
 #include "core/search/prober.h"
 #include "cpu/backend.h"
@@ -109,10 +110,10 @@ std::unique_ptr<projection::Projector> makeProjector(const std::shared_ptr<Conte
   return cpu::makeProjector(piece, {});
 }
 
-std::unique_ptr<flow::Solver> makeSolver(const std::shared_ptr<Context>& /*context*/,
-  Stream /*stream*/, const DamBreakSetup& setup, double timeStep)
+std::unique_ptr<flow::Solver> makeSolver(
+  const std::shared_ptr<Context>& /*context*/, Stream /*stream*/, const flow::Scene& scene)
 {
-  return cpu::makeSolver(setup, timeStep);
+  return cpu::makeSolver(scene);
 }
 
 } // namespace spindrift::cuda

@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 COLORS = ["#0072b2", "#e69f00", "#009e73"]
 
 
-def draw(path, title, panels, x_label, labels=("Spindrift",), marks=False):
+def draw(path, title, panels, x_label, *, labels=("Spindrift",), marks=False, columns=4, start=0):
     """A panel is a y label and one Comparison for each of `labels`."""
-    columns = min(len(panels), 4)
+    columns = min(len(panels), columns)
     rows = -(-len(panels) // columns)
     figure = Figure(figsize=(max(3.1 * columns, 6), max(2.6 * rows, 3.8)), layout="constrained")
     figure.suptitle(title)
@@ -21,7 +21,7 @@ def draw(path, title, panels, x_label, labels=("Spindrift",), marks=False):
         for comparison, label, color in zip(comparisons, labels, COLORS):
             simulated = comparison.simulated.within(0, end)
             axes.plot(simulated.time, simulated.value, color=color, label=label, linewidth=1.2)
-        axes.set(xlim=(0, end), xlabel=x_label, ylabel=y_label)
+        axes.set(xlim=(start, end), xlabel=x_label, ylabel=y_label)
         axes.grid(alpha=0.3)
     figure.axes[0].legend(frameon=False)
     figure.savefig(path, dpi=90)

@@ -2,10 +2,10 @@
 
 import argparse
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from checks import Check, joined, print_checks, print_table
 from measures import KLEEFSMAN_END, LOBOVSKY_ARRIVAL, Experiments, read
 from plots import draw
 
@@ -13,33 +13,6 @@ from plots import draw
 LOBOVSKY_WINDOW = 0.1
 KLEEFSMAN_WINDOW = 0.05
 LOBOVSKY_RUNS = ["lobovsky_coarser", "lobovsky", "lobovsky_finer"]
-
-
-@dataclass
-class Check:
-    case: str
-    measure: str
-    values: list
-    limit: float
-    form: str
-
-    def holds(self):
-        return bool(np.all(np.abs(self.values) <= self.limit))
-
-    def row(self):
-        found = joined(self.form, self.values)
-        limit = self.form.replace("+", "").format(self.limit)
-        return [self.case, self.measure, found, limit, "met" if self.holds() else "MISSED"]
-
-
-def joined(form, values):
-    return ", ".join(form.format(value) for value in values)
-
-
-def print_table(header, rows):
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(row) + " |")
-    print()
 
 
 def lobovsky_errors(experiments, name):
@@ -144,7 +117,13 @@ def report_lobovsky(experiments, runs):
         )
         for gauge in zip(*pressures)
     ]
-    draw(experiments.runs / "lobovsky.png", "Lobovsky et al. (2014)", panels, "t √(g/H)", labels)
+    draw(
+        experiments.runs / "lobovsky.png",
+        "Lobovsky et al. (2014)",
+        panels,
+        "t √(g/H)",
+        labels=labels,
+    )
 
 
 def main():
@@ -156,7 +135,7 @@ def main():
     runs = read(experiments.runs / "runs.csv")
 
     checks = checks_of(experiments, runs)
-    print_table(["Case", "Measure", "Found", "At most", ""], [check.row() for check in checks])
+    print_checks(checks)
     report_lobovsky(experiments, runs)
     report_kleefsman(experiments)
     panels = [("front / a", [experiments.column_front()])]

@@ -1,9 +1,8 @@
 // Runs the dam breaks that report.py compares with the measurements. It needs no VTK, so it also
 // runs on a bare GPU host.
 #include "testing/support/frames.h"
+#include "testing/validation/csv.h"
 
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 
 namespace spindrift::test
@@ -29,18 +28,6 @@ Runs coarseRuns()
   return { { "column", caseAt(DamBreakCase::Column2D, 1.0 / 25, 1.2) },
     { "lobovsky", caseAt(DamBreakCase::Lobovsky2D, 0.3 / 40, 0.97) },
     { "kleefsman", caseAt(DamBreakCase::Kleefsman3D, 0.08, 4.1) } };
-}
-
-std::ofstream openCsv(const std::filesystem::path& path)
-{
-  std::ofstream file(path);
-  if (!file)
-  {
-    throw std::runtime_error("Cannot write " + path.string());
-  }
-  file.exceptions(std::ios::failbit | std::ios::badbit);
-  file.precision(9);
-  return file;
 }
 
 void writeGauges(const std::vector<GaugeSample>& samples, std::ofstream file)

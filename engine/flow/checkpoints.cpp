@@ -1,4 +1,4 @@
-#include "engine/dam_break/checkpoints.h"
+#include "engine/flow/checkpoints.h"
 
 #include <utility>
 

@@ -1,0 +1,210 @@
+// Hierarchies of bounding volumes over surfaces. The host and the GPU walk the same nodes.
+#pragma once
+
+#include "core/flow/vectors.h"
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace spindrift::flow
+{
+
+/// A triangle or, in 2-D, the line from a to b, with c equal to b. Both of its sides are alike.
+struct alignas(16) Facet
+{
+  Vector a;
+  Vector b;
+  Vector c;
+  /// Of unit length.
+  Vector normal;
+};
+
+/// A box, and within it a slab. The slab stays thin where the surface is flat and oblique.
+struct alignas(16) FacetNode
+{
+  Vector centre;
+  /// The first of two adjacent children, or a leaf's first facet.
+  std::int32_t first;
+  Vector halfSize;
+  /// 0 unless it is a leaf.
+  std::int32_t facets;
+  Vector across;
+  float halfDiagonal;
+  /// The ends of the slab along `across`, from the centre.
+  float low;
+  float high;
+
+  SPINDRIFT_HD float squaredDistanceTo(const Vector& place) const
+  {
+    const Vector offset = place - centre;
+    const Vector gap{ greater(std::fabs(offset[0]) - halfSize[0], 0.0F),
+      greater(std::fabs(offset[1]) - halfSize[1], 0.0F),
+      greater(std::fabs(offset[2]) - halfSize[2], 0.0F) };
+    const float height = dot(offset, across);
+    const float beyond = greater(greater(low - height, height - high), 0.0F);
+    return greater(dot(gap, gap), beyond * beyond);
+  }
+
+  /// False if no point of the node is more than `length` from `place` along a unit `direction`.
+  SPINDRIFT_HD bool mayReach(const Vector& direction, const Vector& place, float length) const
+  {
+    const float left = length - dot(direction, centre - place);
+    const float ofBox = std::fabs(direction[0]) * halfSize[0] +
+      std::fabs(direction[1]) * halfSize[1] + std::fabs(direction[2]) * halfSize[2];
+    if (ofBox <= left)
+    {
+      return false;
+    }
+    const float cosine = dot(direction, across);
+    return greater(cosine * low, cosine * high) +
+      halfDiagonal * lengthOf(cross(direction, across)) >
+      left;
+  }
+};
+
+/// From the nearest point of a facet to a place.
+struct Separation
+{
+  Vector offset;
+  /// Whether that point is the foot of a perpendicular, and not merely on the rim.
+  bool isOverFace;
+};
+
+/// One tree for each rigid group of surfaces, in the group's own coordinates.
+struct FacetTrees
+{
+  static constexpr std::int32_t kEmpty = -1;
+
+  const FacetNode* nodes;
+  const Facet* facets;
+  const std::int32_t* roots;
+  int groups;
+  bool areLines;
+
+  SPINDRIFT_HD Separation separation(const Facet& facet, const Vector& place) const
+  {
+    const auto isLeftOf = [&](const Vector& from, const Vector& to)
+    { return dot(cross(to - from, place - from), facet.normal) >= 0; };
+    if (areLines
+        ? dot(place - facet.a, facet.b - facet.a) >= 0 &&
+          dot(place - facet.b, facet.a - facet.b) >= 0
+        : isLeftOf(facet.a, facet.b) && isLeftOf(facet.b, facet.c) && isLeftOf(facet.c, facet.a))
+    {
+      return { dot(place - facet.a, facet.normal) * facet.normal, true };
+    }
+    const auto fromEdge = [&](const Vector& from, const Vector& to)
+    {
+      const Vector edge = to - from;
+      return place - from - clamped(dot(place - from, edge) / dot(edge, edge), 0.0F, 1.0F) * edge;
+    };
+    const auto shorter = [](const Vector& a, const Vector& b)
+    { return dot(b, b) < dot(a, a) ? b : a; };
+    const Vector first = fromEdge(facet.a, facet.b);
+    return { areLines
+        ? first
+        : shorter(first, shorter(fromEdge(facet.b, facet.c), fromEdge(facet.c, facet.a))),
+      false };
+  }
+
+  /// Calls take(facet) for a group's facets that may be within `reach`, the nearer ones first, in
+  /// the nodes that wants(node) accepts. take() may shorten `reach`.
+  template <class Wants, class Take>
+  SPINDRIFT_HD void forEachNear(
+    int group, const Vector& place, const float& reach, const Wants& wants, const Take& take) const
+  {
+    // Each level halves the facets.
+    std::array<std::int32_t, 32> waiting;
+    int count = 0;
+    std::int32_t index = roots[group];
+    const auto isNear = [&](std::int32_t node)
+    { return nodes[node].squaredDistanceTo(place) < reach * reach; };
+    index = index != kEmpty && isNear(index) ? index : kEmpty;
+    while (index != kEmpty)
+    {
+      const FacetNode& node = nodes[index];
+      index = kEmpty;
+      const bool isWanted = wants(node);
+      if (isWanted && node.facets == 0)
+      {
+        const float first = nodes[node.first].squaredDistanceTo(place);
+        const float second = nodes[node.first + 1].squaredDistanceTo(place);
+        const std::int32_t nearer = second < first ? 1 : 0;
+        index = lesser(first, second) < reach * reach ? node.first + nearer : kEmpty;
+        if (greater(first, second) < reach * reach)
+        {
+          waiting[count++] = node.first + 1 - nearer;
+        }
+      }
+      for (std::int32_t next = 0; isWanted && next < node.facets; ++next)
+      {
+        if (const Facet& facet = facets[node.first + next];
+            std::fabs(dot(place - facet.a, facet.normal)) < reach)
+        {
+          take(facet);
+        }
+      }
+      while (index == kEmpty && count > 0)
+      {
+        --count;
+        index = isNear(waiting[count]) ? waiting[count] : kEmpty;
+      }
+    }
+  }
+
+  /// From a group's nearest point to `place`, if that is shorter than `reach`, which then becomes
+  /// its length. Otherwise `offset` is left alone.
+  SPINDRIFT_HD void findNearest(int group, const Vector& place, float& reach, Vector& offset) const
+  {
+    forEachNear(
+      group, place, reach, [](const FacetNode&) { return true; },
+      [&](const Facet& facet)
+      {
+        const Vector own = separation(facet, place).offset;
+        if (const float distance = lengthOf(own); distance < reach)
+        {
+          reach = distance;
+          offset = own;
+        }
+      });
+  }
+};
+
+/// Builds and owns the trees, on the host.
+class FacetForest
+{
+public:
+  FacetForest() = default;
+  explicit FacetForest(int dimension)
+    : areLines_(dimension == 2)
+  {
+  }
+
+  /// Null if the corners span no area or, for a line, no length.
+  static std::optional<Facet> facetOf(const std::array<Position, 3>& corners, int dimension);
+
+  /// The groups are numbered in the order in which they are added. Returns, for each of the new
+  /// facets(), its index among the given ones.
+  std::vector<std::int32_t> addGroup(const std::vector<Facet>& facets);
+
+  FacetTrees view() const;
+  const std::vector<FacetNode>& nodes() const { return nodes_; }
+  const std::vector<Facet>& facets() const { return facets_; }
+  const std::vector<std::int32_t>& roots() const { return roots_; }
+
+  /// Calls visit(index, t) for each of a group's facets() that holds `origin + t * direction` for a
+  /// t from `least` to `most`.
+  void forEachCrossing(int group, const Position& origin, const Position& direction, double least,
+    double most, const std::function<void(std::int32_t, double)>& visit) const;
+
+private:
+  void divide(std::int32_t node, const std::vector<Facet>& facets, std::int32_t* begin,
+    std::int32_t* end, std::int32_t firstFacet);
+
+  bool areLines_ = false;
+  std::vector<FacetNode> nodes_;
+  std::vector<Facet> facets_;
+  std::vector<std::int32_t> roots_;
+};
+
+} // namespace spindrift::flow

@@ -1,0 +1,101 @@
+// The water as it is seen from places that are not particles: gauges, and patches of solids.
+#pragma once
+
+#include "core/flow/sorted_water.h"
+#include "core/flow/wall_shadow.h"
+
+namespace spindrift::flow
+{
+
+/// The sums of V W and of V W p, with each pressure extrapolated to the place.
+struct WaterSums
+{
+  float share = 0;
+  float weighted = 0;
+
+  SPINDRIFT_HD WaterSums operator+(const WaterSums& other) const
+  {
+    return { share + other.share, weighted + other.weighted };
+  }
+
+  SPINDRIFT_HD float pressure() const { return share > 0 ? weighted / share : 0; }
+};
+
+/// Calls visit(offset, velocity, sums) for each particle within the support of `place`, unless the
+/// place is more than depthOf(offset, normal) behind one of that particle's planes.
+template <class Points, class DepthOf, class Visit>
+SPINDRIFT_HD void forEachSeeing(
+  const SortedWater<Points>& water, const Vector& place, const DepthOf& depthOf, const Visit& visit)
+{
+  const Scheme& scheme = water.scheme;
+  water.forEachAround(place,
+    [&](Slot slot, PointId id, const Vector& offset)
+    {
+      for (int index = 0; water.facings[slot] != 0 && water.planes[id].has(index); ++index)
+      {
+        const Plane plane = water.planes[id].at(index, scheme.support);
+        if (plane.heightAt(offset) < -depthOf(offset, plane.normal))
+        {
+          return;
+        }
+      }
+      const auto [velocity, pressure] = water.sortedFields[slot];
+      const float share = scheme.shareOf(dot(offset, offset), pressure);
+      visit(offset, velocity, WaterSums{ share, share * scheme.pressureAt(offset, pressure) });
+    });
+}
+
+struct alignas(8) Reading
+{
+  /// Spray and froth press on a wall only as much as they fill the space before it. Solid water
+  /// fills at least this much.
+  static constexpr float kWetFill = 0.85F;
+
+  /// The fraction of the kernel that water fills, not counting what is behind walls.
+  float fill;
+  /// 0 where there is no water.
+  float pressure;
+
+  SPINDRIFT_HD float wetness() const { return lesser(fill / kWetFill, 1.0F); }
+  SPINDRIFT_HD float pressureOnWall() const { return wetness() * greater(pressure, 0.0F); }
+};
+
+/// The walls, for finding how much of the kernel around a place they leave to the water.
+struct Rooms
+{
+  /// In a crevice the walls leave almost no room.
+  static constexpr float kLeast = 1.0F / 16;
+
+  Walls walls;
+  const ShadowTable* shadows;
+
+  SPINDRIFT_HD Reading readingOf(
+    const WaterSums& sums, const Vector& place, float support, bool isBuried = false) const
+  {
+    const float room = sums.share > 0 ? shadows->roomWithin(walls.planesAround(place, support)) : 1;
+    return { sums.share / greater(isBuried ? 1 - room : room, kLeast), sums.pressure() };
+  }
+};
+
+template <class Points>
+struct ReadProbe
+{
+  SortedWater<Points> water;
+  Rooms rooms;
+  const Probe* probes;
+  Reading* readings;
+
+  SPINDRIFT_HD void operator()(std::size_t index) const
+  {
+    const Probe probe = probes[index];
+    WaterSums sums;
+    forEachSeeing(
+      water, probe.place,
+      [&](const Vector& /*offset*/, const Vector& /*normal*/) { return probe.depth; },
+      [&](const Vector& /*offset*/, const Vector& /*velocity*/, const WaterSums& one)
+      { sums = sums + one; });
+    readings[index] = rooms.readingOf(sums, probe.place, water.scheme.support, probe.isBuried);
+  }
+};
+
+} // namespace spindrift::flow

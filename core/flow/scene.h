@@ -1,0 +1,161 @@
+// All that the solver needs to know of a case, in SI units and near the origin. The last axis
+// points up: y in 2-D, where z is 0, and z in 3-D.
+#pragma once
+
+#include "core/base/survey.h"
+#include "core/flow/wall_planes.h"
+
+namespace spindrift::flow
+{
+
+/// How near a particle may come to a wall, in units of the shortest side of its cell.
+constexpr double kClearancePerPitch = 0.4;
+/// Between walls that face each other, the clearance is this much larger: just under a half. So no
+/// particle passes a hole that is narrower than itself.
+constexpr float kWedgeClearance = 1.24F;
+
+/// In spacings. See Walls.
+constexpr double kFlatness = 0.02;
+
+/// A piece of a solid's surface, about a spacing wide, on which the water's pressure is read.
+struct Patch
+{
+  enum Side : std::uint8_t
+  {
+    kFront = 1,
+    kBack = 2
+  };
+
+  /// In the coordinates of the solid's group.
+  Vector place;
+  /// Points to the front, which on a floating body is the outside.
+  Vector area;
+  std::int32_t solid;
+  /// Those that water can reach.
+  std::uint8_t sides;
+  /// A floating body touches other solids with a ball under each patch, which is within the body.
+  float ballDepth;
+  float ballRadius;
+};
+
+/// A place at which a gauge reads the water.
+struct Probe
+{
+  Vector place;
+  /// How far it may be behind a wall, and still see the water in front.
+  float depth;
+  /// Whether it is known to be behind one.
+  bool isBuried = false;
+};
+
+struct Solid
+{
+  int group;
+  /// Moments are taken about this point, in the group's coordinates.
+  Vector pivot;
+};
+
+/// The origin of a body's group is its centre of mass.
+struct Body
+{
+  double mass;
+  /// A very light body gets more inertia than its mass has, since sound would shake it apart.
+  double inertialMass;
+  MatrixOf<double> inverseInertia;
+  Position start;
+};
+
+/// Cuts a tank into slabs along x, counted from the wall behind the water, to find the front.
+struct Slabs
+{
+  double backWall = 0;
+  double length = 0;
+  int count = 0;
+  /// The number of particles in one layer over a slab's floor.
+  double layer = 0;
+  /// From the leading particle to the water's edge.
+  double lead = 0;
+
+  SPINDRIFT_HD double distanceOf(const Vector& position) const
+  {
+    return std::fabs(position[0] - backWall);
+  }
+
+  SPINDRIFT_HD int slabOf(const Vector& position) const
+  {
+    return static_cast<int>(lesser(distanceOf(position) * (count / length), count - 1.0));
+  }
+};
+
+/// Before time 0, the water comes to rest in damped steps. In the first of them, the packing steps,
+/// it is soft, so that the particles can even out the space between them.
+struct Settling
+{
+  std::int64_t steps = 0;
+  double timeStep = 0;
+  std::int64_t packingSteps = 0;
+  double packingStep = 0;
+  /// The speed for which packingStep is stable.
+  double packingSpeed = 0;
+};
+
+struct Scene
+{
+  int dimension = 3;
+  double spacing = 0;
+  double supportRadius = 0;
+  double soundSpeed = 0;
+  double timeStep = 0;
+  double gravity = 0;
+  double density = 0;
+  /// Kinematic.
+  double viscosity = 0;
+  /// Manning's n.
+  double roughness = 0;
+  /// No particle comes nearer to a wall.
+  double clearance = 0;
+
+  double particleVolume = 0;
+  std::vector<Vector> positions;
+  std::vector<float> pressures;
+  Settling settling;
+
+  /// Nearly all water stays within these.
+  Bounds bounds;
+  /// Water below this height has left the scene.
+  double abyss = 0;
+
+  FacetForest forest;
+  /// Where the moving group is at a time. Empty if there is none.
+  std::function<RigidMap<double>(double)> motion;
+  /// The floating bodies come last, in `solids` and in `patches`.
+  std::vector<Solid> solids;
+  std::vector<Patch> patches;
+  std::vector<Body> bodies;
+
+  /// One probe for each pressure gauge, then a column of probes for each height gauge.
+  std::vector<Probe> probes;
+  /// The index at which each column starts, followed by the total number of probes.
+  std::vector<std::size_t> columnStarts;
+  double probePitch = 0;
+  /// There is no front unless there are slabs.
+  Slabs slabs;
+
+  std::size_t up() const { return static_cast<std::size_t>(dimension) - 1; }
+  double particleMass() const { return density * particleVolume; }
+  float flatness() const { return static_cast<float>(kFlatness * spacing); }
+
+  /// The pose of each group at time 0, with the mould in place.
+  std::vector<Pose> startingPoses() const
+  {
+    std::vector<Pose> poses(kFirstBodyGroup);
+    poses[kMovingGroup] = motion ? Pose::of(motion(0)) : Pose();
+    for (const Body& body : bodies)
+    {
+      poses.emplace_back().origin = rounded(body.start);
+    }
+    return poses;
+  }
+};
+
+} // namespace spindrift::flow

@@ -1,0 +1,190 @@
+// The solids of a scene on a Device: their surfaces, poses and loads.
+#pragma once
+
+#include "core/flow/loads.h"
+#include "core/flow/solver.h"
+
+#include <algorithm>
+
+namespace spindrift::flow
+{
+
+template <class Device>
+class SolidsOn
+{
+public:
+  SolidsOn(Device& device, const Scene& scene)
+    : device_(device)
+    , scene_(scene)
+    , walls_(scene.solids.size() - scene.bodies.size())
+    , wallPatches_(std::count_if(scene.patches.begin(), scene.patches.end(),
+        [&](const Patch& patch) { return static_cast<std::size_t>(patch.solid) < walls_; }))
+    , nodes_(copyOf(scene.forest.nodes()))
+    , facets_(copyOf(scene.forest.facets()))
+    , roots_(copyOf(scene.forest.roots()))
+    , solids_(copyOf(scene.solids))
+    , patches_(copyOf(scene.patches))
+    , bodies_(copyOf(scene.bodies))
+    , shadows_(uploaded(device,
+        std::vector{ ShadowTable(scene.dimension,
+          std::pow(scene.particleVolume, 1.0 / scene.dimension), scene.supportRadius) }))
+    , poses_(uploaded(device, scene.startingPoses()))
+    , states_(device.template allocate<BodyState>(scene.bodies.size()))
+    , met_(device.template allocate<BodyPatch>(scene.patches.size() - wallPatches_))
+    , pressures_(device.template allocate<float>(scene.patches.size()))
+    , words_(device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid))
+  {
+  }
+
+  Walls walls() const { return { trees(), poses_.data(), scene_.flatness() }; }
+  Rooms rooms() const { return { walls(), shadows_.data() }; }
+  const BufferOf<Device, BodyState>& states() const { return states_; }
+
+  void restart()
+  {
+    std::vector<BodyState> states;
+    for (const Body& body : scene_.bodies)
+    {
+      states.push_back({ body.start });
+    }
+    device_.upload(states.data(), states.size(), states_.data());
+    poseBodies();
+  }
+
+  /// After the states have been replaced.
+  void poseBodies()
+  {
+    device_.forEachCostly(states_.size(),
+      StoreValue<Pose, PoseOfBody>{
+        poses_.data() + kFirstBodyGroup, { bodies_.data(), states_.data() } });
+  }
+
+  /// Puts the moving walls and the mould where they are at a step.
+  void poseWalls(std::int64_t step)
+  {
+    if (scene_.motion)
+    {
+      assign(device_, poses_.data() + kMovingGroup, 1, Constant<Pose>{ movingPoseAt(step) });
+    }
+    if (const bool wantsMould = step < 0; wantsMould != hasMould_)
+    {
+      Pose pose;
+      pose.origin[0] = wantsMould ? 0 : kFarAway;
+      assign(device_, poses_.data() + kMouldGroup, 1, Constant<Pose>{ pose });
+      hasMould_ = wantsMould;
+    }
+  }
+
+  template <class Points>
+  void loadWalls(const SortedWater<Points>& water)
+  {
+    clearAccounts(0, walls_);
+    device_.forEachCostly(
+      wallPatches_, LoadWallPatch<Points>{ patches(), water, ledger(), pressures_.data() });
+  }
+
+  template <class Points>
+  void loadBodies(const SortedWater<Points>& water)
+  {
+    clearAccounts(walls_, states_.size());
+    device_.forEachCostly(
+      met_.size(), ReadBodyPatch<Points>{ patches(), water, ledger(), wallPatches_, met_.data() });
+    device_.forEachCostly(met_.size(),
+      LoadBodyPatch{ patches(), water.scheme, { bodies_.data(), poses_.data(), scene_.timeStep },
+        ledger(), wallPatches_, met_.data(), pressures_.data() });
+  }
+
+  void advanceBodies(const Abyss& abyss, double kick)
+  {
+    Position gravity{};
+    gravity[scene_.up()] = -scene_.gravity;
+    device_.forEachCostly(states_.size(),
+      AdvanceBody{ bodies_.data(), states_.data(), poses_.data(), ledger(),
+        static_cast<int>(walls_), gravity, abyss, kick, scene_.timeStep });
+  }
+
+  // These two need both kinds of load.
+
+  SolidsNow now() const { return { downloaded(device_, poses_), downloaded(device_, pressures_) }; }
+
+  void addTo(GaugeSample& sample) const
+  {
+    std::vector<std::int64_t> words = downloaded(device_, words_);
+    for (int solid = 0; solid < static_cast<int>(scene_.solids.size()); ++solid)
+    {
+      const Load load = Ledger(scene_, words.data()).loadOn(solid, Ledger::kWater);
+      sample.forces.push_back(load.force);
+      sample.moments.push_back(load.moment);
+    }
+    for (const BodyState& state : downloaded(device_, states_))
+    {
+      sample.positions.push_back(state.centre);
+      sample.rotations.push_back(180 / kPi * state.rotationVector());
+    }
+  }
+
+private:
+  /// Its square still fits a float.
+  static constexpr float kFarAway = 1e18F;
+
+  template <class T>
+  using Input = Staged<Device, const T>;
+
+  template <class T>
+  Input<T> copyOf(const std::vector<T>& values)
+  {
+    return { device_, hostSpan(values) };
+  }
+
+  FacetTrees trees() const
+  {
+    const FacetTrees onHost = scene_.forest.view();
+    return { nodes_.data(), facets_.data(), roots_.data(), onHost.groups, onHost.areLines };
+  }
+
+  Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }
+  Ledger ledger() const { return { scene_, words_.data() }; }
+
+  void clearAccounts(std::size_t firstSolid, std::size_t solids)
+  {
+    assign(device_, words_.data() + firstSolid * Ledger::kWordsPerSolid,
+      solids * Ledger::kWordsPerSolid, Constant<std::int64_t>{ 0 });
+  }
+
+  /// Its velocity and spin take it to the next step's pose.
+  Pose movingPoseAt(std::int64_t step) const
+  {
+    const auto at = [&](std::int64_t when) {
+      return scene_.motion(static_cast<double>(std::max<std::int64_t>(when, 0)) * scene_.timeStep);
+    };
+    const RigidMap<double> now = at(step);
+    const RigidMap<double> next = at(step + 1);
+    const MatrixOf<double> turn = next.after(now.inverse()).rotation;
+    const Position twice{ turn[2][1] - turn[1][2], turn[0][2] - turn[2][0],
+      turn[1][0] - turn[0][1] };
+    return Pose::of(
+      now, 1 / scene_.timeStep * (next.origin - now.origin), 0.5 / scene_.timeStep * twice);
+  }
+
+  Device& device_;
+  const Scene& scene_;
+  /// The number of solids that do not float.
+  std::size_t walls_;
+  std::size_t wallPatches_;
+  Input<FacetNode> nodes_;
+  Input<Facet> facets_;
+  Input<std::int32_t> roots_;
+  Input<Solid> solids_;
+  Input<Patch> patches_;
+  Input<Body> bodies_;
+  BufferOf<Device, ShadowTable> shadows_;
+
+  BufferOf<Device, Pose> poses_;
+  bool hasMould_ = true;
+  BufferOf<Device, BodyState> states_;
+  BufferOf<Device, BodyPatch> met_;
+  BufferOf<Device, float> pressures_;
+  BufferOf<Device, std::int64_t> words_;
+};
+
+} // namespace spindrift::flow

@@ -1,0 +1,272 @@
+// The walls around a place, as a few planes that have all nearby surfaces behind them.
+//
+// The first plane touches the nearest point of any surface. Each further one touches the nearest
+// surface that is still in front of all earlier planes. So a wall needs no thickness, no normals
+// and no particles of its own.
+#pragma once
+
+#include "core/flow/facet_tree.h"
+
+namespace spindrift::flow
+{
+
+/// The rigid groups of surfaces. Each floating body is a group of its own.
+enum Group
+{
+  kFixedGroup,
+  kMovingGroup,
+  /// Holds the water in its first shape while it settles, and is then taken away.
+  kMouldGroup,
+  kFirstBodyGroup
+};
+
+constexpr int kMostPlanes = 4;
+
+struct Plane
+{
+  /// Towards the place.
+  Vector normal;
+  float distance;
+  /// How much of the plane is wall, from 0 to 1.
+  float solidity;
+  int group;
+  /// Whether it touches only the rim of a facet.
+  bool isOnRim = false;
+
+  /// The height above the plane of the point at this offset from the place.
+  SPINDRIFT_HD float heightAt(const Vector& offset) const { return distance + dot(normal, offset); }
+};
+
+struct Planes
+{
+  std::array<Plane, kMostPlanes> all;
+  int count = 0;
+};
+
+struct Walls
+{
+  FacetTrees trees;
+  const Pose* poses;
+  /// A surface that rises less than this above a plane is a part of it.
+  float flatness;
+
+  SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, bool mayMeetFixed = true) const
+  {
+    Shortlist fixed;
+    if (mayMeetFixed)
+    {
+      listFixed(place, reach, fixed);
+    }
+    Planes planes;
+    while (planes.count < kMostPlanes)
+    {
+      Candidate best{ {}, reach };
+      best.plane.group = -1;
+      for (int index = 0; fixed.isWhole() && index < fixed.count; ++index)
+      {
+        consider(trees.facets[fixed.facets[index]], kFixedGroup, place, planes, best);
+      }
+      if (!fixed.isWhole())
+      {
+        search(kFixedGroup, place, planes, best);
+      }
+      for (int group = kFixedGroup + 1; group < trees.groups; ++group)
+      {
+        if (trees.roots[group] != FacetTrees::kEmpty)
+        {
+          searchMoved(group, place, planes, best);
+        }
+      }
+      if (best.plane.group < 0)
+      {
+        break;
+      }
+      best.plane.normal = poses[best.plane.group].turn(best.plane.normal);
+      planes.all[planes.count++] = best.plane;
+    }
+    weakenRims(planes);
+    return planes;
+  }
+
+  /// `most` if no fixed wall is nearer.
+  SPINDRIFT_HD float distanceToFixed(const Vector& place, float most) const
+  {
+    Vector offset{};
+    trees.findNearest(kFixedGroup, place, most, offset);
+    return most;
+  }
+
+private:
+  /// Facets that share an edge are equally near, but for rounding.
+  static constexpr float kTie = 1 + 0x1p-12F;
+
+  struct Candidate
+  {
+    Plane plane;
+    /// The distance to its facet, times kTie.
+    float reach;
+  };
+
+  /// A coarse mesh has so few facets in reach that one walk of its tree serves all planes.
+  struct Shortlist
+  {
+    static constexpr int kMost = 12;
+
+    std::array<std::int32_t, kMost> facets;
+    int count = 0;
+
+    SPINDRIFT_HD bool isWhole() const { return count < kMost; }
+  };
+
+  SPINDRIFT_HD void listFixed(const Vector& place, float reach, Shortlist& list) const
+  {
+    trees.forEachNear(
+      kFixedGroup, place, reach, [](const FacetNode&) { return true; },
+      [&](const Facet& facet)
+      {
+        list.facets[list.count++] = static_cast<std::int32_t>(&facet - trees.facets);
+        reach = list.isWhole() ? reach : 0;
+      });
+  }
+
+  SPINDRIFT_HD void searchMoved(
+    int group, const Vector& world, const Planes& planes, Candidate& best) const
+  {
+    const Vector place = poses[group].moveBack(world);
+    if (trees.nodes[trees.roots[group]].squaredDistanceTo(place) < best.reach * best.reach)
+    {
+      Planes turned = planes;
+      for (int index = 0; index < planes.count; ++index)
+      {
+        turned.all[index].normal = poses[group].turnBack(planes.all[index].normal);
+      }
+      search(group, place, turned, best);
+    }
+  }
+
+  /// reaches(direction, length) tells whether a shape gets that far from the place.
+  template <class Reaches>
+  SPINDRIFT_HD bool risesAboveAll(const Planes& planes, const Reaches& reaches) const
+  {
+    bool rises = true;
+    for (int index = 0; rises && index < planes.count; ++index)
+    {
+      rises = reaches(planes.all[index].normal, flatness - planes.all[index].distance);
+    }
+    return rises;
+  }
+
+  /// This and consider() work in the group's coordinates.
+  SPINDRIFT_HD void search(
+    int group, const Vector& place, const Planes& planes, Candidate& best) const
+  {
+    trees.forEachNear(
+      group, place, best.reach,
+      [&](const FacetNode& node)
+      {
+        return risesAboveAll(
+          planes, [&](const Vector& up, float length) { return node.mayReach(up, place, length); });
+      },
+      [&](const Facet& facet) { consider(facet, group, place, planes, best); });
+  }
+
+  SPINDRIFT_HD void consider(
+    const Facet& facet, int group, const Vector& place, const Planes& planes, Candidate& best) const
+  {
+    const float height = dot(place - facet.a, facet.normal);
+    const auto facetReaches = [&](const Vector& up, float length)
+    {
+      return dot(up, facet.a - place) > length || dot(up, facet.b - place) > length ||
+        dot(up, facet.c - place) > length;
+    };
+    // Of equally near facets the first counts, but a face goes before a rim.
+    const bool hasFace = best.plane.group >= 0 && !best.plane.isOnRim;
+    if (!(std::fabs(height) * (hasFace ? kTie * kTie : 1) < best.reach) ||
+      !risesAboveAll(planes, facetReaches))
+    {
+      return;
+    }
+    const Separation separation = trees.separation(facet, place);
+    const Vector& offset = separation.offset;
+    const float distance = lengthOf(offset);
+    if (!(distance < best.reach))
+    {
+      return;
+    }
+    Plane plane{ (height < 0 ? -1.0F : 1.0F) * facet.normal, std::fabs(height), 1, group };
+    if (!separation.isOverFace && distance > 0)
+    {
+      if (risesAboveAll(
+            planes, [&](const Vector& up, float length) { return -dot(up, offset) > length; }))
+      {
+        plane = { (1 / distance) * offset, distance, 1, group, true };
+      }
+      else if (plane.distance * kTie < planes.all[0].distance)
+      {
+        // Otherwise the facet continues an earlier wall, at an angle, and its own plane serves.
+        return;
+      }
+    }
+    if (best.plane.group < 0 || distance * (kTie * kTie) < best.reach ||
+      (!hasFace && !plane.isOnRim))
+    {
+      best = { plane, lesser(best.reach, distance * kTie) };
+    }
+  }
+
+  /// A plane through the rim of a low step stands for much more wall than there is.
+  SPINDRIFT_HD static void weakenRims(Planes& planes)
+  {
+    for (int index = 0; index < planes.count; ++index)
+    {
+      Plane& plane = planes.all[index];
+      for (int other = 0; plane.isOnRim && other < planes.count; ++other)
+      {
+        const Plane& ground = planes.all[other];
+        if (const float rise = greater(ground.heightAt(-plane.distance * plane.normal), 0.0F);
+            !ground.isOnRim && rise < plane.solidity * ground.distance)
+        {
+          plane.solidity = rise / ground.distance;
+        }
+      }
+    }
+  }
+};
+
+/// A particle's planes in little memory. A missing one has no normal, and is a support away.
+struct alignas(8) PackedPlanes
+{
+  static constexpr float kSteps = 32767;
+
+  std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
+  /// Twice the group, plus 1 on a rim.
+  std::array<std::int16_t, kMostPlanes> groups;
+
+  SPINDRIFT_HD static PackedPlanes of(const Planes& planes, float support)
+  {
+    const auto whole = [](float share)
+    { return static_cast<std::int16_t>(share * kSteps + (share < 0 ? -0.5F : 0.5F)); };
+    PackedPlanes packed{};
+    for (int index = 0; index < kMostPlanes; ++index)
+    {
+      const auto [normal, distance, solidity, group, isOnRim] =
+        index < planes.count ? planes.all[index] : Plane{ {}, support, 0, -1 };
+      packed.numbers[index] = { whole(normal[0]), whole(normal[1]), whole(normal[2]),
+        whole(distance / support) };
+      packed.groups[index] = static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0));
+    }
+    return packed;
+  }
+
+  SPINDRIFT_HD bool has(int index) const { return index < kMostPlanes && groups[index] >= 0; }
+
+  SPINDRIFT_HD Plane at(int index, float support) const
+  {
+    const auto share = [&](int part)
+    { return static_cast<float>(numbers[index][part]) * (1 / kSteps); };
+    return { { share(0), share(1), share(2) }, share(3) * support, 1, groups[index] / 2,
+      groups[index] % 2 != 0 };
+  }
+};
+
+} // namespace spindrift::flow

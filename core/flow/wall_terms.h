@@ -1,0 +1,132 @@
+// What the walls do to the water: a boundary integral over each particle's planes (Kulasegaram et
+// al. 2004; Ferrand et al. 2013). With n a plane's normal, and `room`, `push` and `arm` from
+// ShadowTable:
+//
+//   dv_i/dt += 1/room sum_planes n (2 p_i push / rho_i + arm.g)
+//   dp_i/dt -= rho_i c^2 sum_planes push n.(v_i - v_wall)
+//
+// The forces within the fluid are divided by `room` too. A wall never pulls, since air would enter.
+// Walls are left out of the artificial viscosity, or water would stick to them like syrup. Instead
+// they damp the normal velocity, and drag along by the law that gives the most: that of laminar
+// flow, the 1/7 power law of a smooth wall (Werner and Wengle 1991), or Manning's.
+#pragma once
+
+#include "core/flow/thin_walls.h"
+#include "core/flow/wall_shadow.h"
+
+namespace spindrift::flow
+{
+
+struct Friction
+{
+  Friction(const Scene& scene, bool packs)
+    : laminar(static_cast<float>(scene.viscosity / (scene.spacing / 2)))
+    , smooth(static_cast<float>(std::pow(kWallLaw, -1.75) * std::pow(laminar, 0.25)))
+    , rough(static_cast<float>(scene.gravity * scene.roughness * scene.roughness))
+    , depthPerPressure(static_cast<float>(1 / (scene.density * scene.gravity)))
+    , leastDepth(static_cast<float>(scene.spacing / 2))
+    , most(static_cast<float>(
+        packs ? 0 : 0.2 * scene.spacing / std::max(scene.timeStep, scene.settling.timeStep)))
+  {
+  }
+
+  /// The shear stress, divided by the density and the speed along the wall.
+  SPINDRIFT_HD float dragAt(float speed, float pressure) const
+  {
+    const float root = quickRoot(speed);
+    float drag = greater(laminar, smooth * root * quickRoot(root));
+    if (rough > 0)
+    {
+      const float depth = leastDepth + depthPerPressure * greater(pressure, 0.0F);
+      drag = greater(drag, rough * speed / std::cbrt(depth));
+    }
+    return lesser(drag, most);
+  }
+
+  /// u / u_tau = 8.3 (y u_tau / nu)^(1/7)
+  static constexpr double kWallLaw = 8.3;
+
+  float laminar;
+  float smooth;
+  float rough;
+  float depthPerPressure;
+  float leastDepth;
+  /// More drag would reverse the flow within a step.
+  float most;
+};
+
+/// For each slot of the fluid: finds the particle's planes, and begins its rates if it has any.
+template <class Points>
+struct WallRates
+{
+  /// Dividing by less room would shorten the stable time step. A particle with less gets more
+  /// inertia instead.
+  static constexpr float kLeastRoom = 0.4F;
+
+  Scheme scheme;
+  Friction friction;
+  Walls walls;
+  const ShadowTable* shadows;
+  /// Planes from this distance on have no water behind them within the support.
+  float reach;
+  Points points;
+  const Field* sortedFields;
+  /// See Advance. They change no result.
+  float* leeways;
+  PackedPlanes* packed;
+  /// 1 for a particle without planes.
+  float* rooms;
+  /// By slot.
+  Facings* facings;
+  Field* rates;
+
+  SPINDRIFT_HD void operator()(std::size_t slot) const
+  {
+    const SortedPoint<float> point = points.load(static_cast<Slot>(slot));
+    const Vector place{ point.x, point.y, point.z };
+    const bool mayMeetFixed = !(leeways[point.id] > 0);
+    const Planes planes = walls.planesAround(place, reach, mayMeetFixed);
+    facings[slot] = facingsOf(planes);
+    if (planes.count == 0)
+    {
+      rooms[point.id] = 1;
+      if (mayMeetFixed)
+      {
+        leeways[point.id] = walls.distanceToFixed(place, 3 * reach) - 1.02F * reach;
+      }
+      return;
+    }
+    const float trueRoom = clamped(shadows->roomWithin(planes), 0.0F, 1 - 0x1p-24F);
+    const float room = greater(trueRoom, kLeastRoom);
+    const Field own = sortedFields[slot];
+    const float density = scheme.densityAt(own.pressure);
+    Field rate{ trueRoom / room * scheme.gravity, 0 };
+    // Above the water's surface a wall does not push, since no water would push back. The top
+    // layer's head is more than its depth.
+    const float depth = own.pressure * friction.depthPerPressure - friction.leastDepth / 2;
+    const Plane surface{ unitOf(scheme.gravity), greater(depth, friction.leastDepth), 1, 0 };
+    for (int index = 0; index < planes.count; ++index)
+    {
+      const auto& [normal, distance, solidity, group, isOnRim] = planes.all[index];
+      const ShadowTable::Face face = shadows->faceOf(planes, index);
+      const ShadowTable::Face wet = shadows->cut(face, planes.all[index], surface);
+      const float push = face.push;
+      const float support = 2 * own.pressure * wet.push / density + dot(wet.arm(), scheme.gravity);
+      const Vector velocity =
+        own.velocity - walls.poses[group].velocityAt(place - distance * normal);
+      const float across = dot(velocity, normal);
+      const Vector along = velocity - across * normal;
+      // Across the water beside a flat wall, the push integrates to 1/2.
+      const float areaPerVolume = 2 * push;
+      rate.velocity = rate.velocity +
+        (greater(support, 0.0F) / room + areaPerVolume * scheme.dampingAt(-across)) * normal -
+        areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
+      rate.pressure -= density * scheme.squaredSoundSpeed * push * across;
+    }
+    packed[point.id] = PackedPlanes::of(planes, scheme.support);
+    rooms[point.id] = room;
+    rates[point.id] = rate;
+  }
+};
+
+} // namespace spindrift::flow

@@ -1,0 +1,47 @@
+#include "engine/flow/settling.h"
+
+#include "engine/flow/timing.h"
+#include "engine/host/abortable.h"
+
+#include <atomic>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+constexpr std::int64_t kPackingSteps = 800;
+constexpr std::int64_t kStiffSteps = 200;
+
+} // namespace
+
+bool startsNearEdge(const Scene& scene)
+{
+  const std::vector<Pose> poses = scene.startingPoses();
+  const Walls walls{ scene.forest.view(), poses.data(), scene.flatness() };
+  const auto reach = static_cast<float>(scene.supportRadius - scene.clearance);
+  std::atomic<bool> isNear = false;
+  inParallel(scene.positions.size(),
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t id = begin; id < end && !isNear; ++id)
+      {
+        const Planes planes = walls.planesAround(scene.positions[id], reach);
+        if (std::any_of(planes.all.begin(), planes.all.begin() + planes.count,
+              [](const Plane& plane) { return plane.isOnRim; }))
+        {
+          isNear = true;
+        }
+      }
+    });
+  return isNear;
+}
+
+Settling settlingFor(const Scene& scene, double depth, double longestStep)
+{
+  const double speed = 1.5 * std::sqrt(scene.gravity * (depth + scene.supportRadius));
+  return { kPackingSteps + kStiffSteps, longestStep, kPackingSteps,
+    longestStepFor(scene.supportRadius / 2, speed, 0), speed };
+}
+
+} // namespace spindrift::flow

@@ -1,0 +1,336 @@
+#include "engine/flow/tiles.h"
+
+#include "core/base/space.h"
+#include "engine/host/abortable.h"
+
+#include <unordered_map>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+/// The grid is shifted by this part of a cell, since walls tend to stand at round numbers.
+constexpr double kPhase = 0.381966;
+
+/// In spacings. A floating body's patches also carry the balls with which it touches.
+constexpr double kWallPitch = 1.5;
+constexpr double kBodyPitch = 0.75;
+constexpr double kBallRadius = 0.6;
+
+constexpr double kFewestPatchesAllowed = 200000;
+/// A coarsened tile is this many times narrower than it is far from the water.
+constexpr double kDistancePerWidth = 64;
+
+Bounds boundsOf(const Tile& tile)
+{
+  Bounds bounds;
+  for (const Position& corner : tile)
+  {
+    bounds = bounds + boxOf(corner);
+  }
+  return bounds;
+}
+
+/// The parts below and above a plane that passes through the tile.
+std::array<Tile, 2> split(const Tile& tile, std::size_t axis, double at)
+{
+  std::array<Tile, 2> parts;
+  for (std::size_t index = 0; index < tile.size(); ++index)
+  {
+    const Position& from = tile[index];
+    const Position& to = tile[(index + 1) % tile.size()];
+    for (const int side : { 0, 1 })
+    {
+      if (side == 0 ? from[axis] <= at : from[axis] >= at)
+      {
+        parts[side].push_back(from);
+      }
+    }
+    const bool isEdge = tile.size() > 2 || index == 0;
+    if (isEdge && std::min(from[axis], to[axis]) < at && at < std::max(from[axis], to[axis]))
+    {
+      Position crossing = from + (at - from[axis]) / (to[axis] - from[axis]) * (to - from);
+      crossing[axis] = at;
+      parts[0].push_back(crossing);
+      parts[1].push_back(crossing);
+    }
+  }
+  return parts;
+}
+
+void cut(const Tile& tile, double pitch, const std::function<double(const Bounds&)>& widestAt,
+  const std::function<void(const Tile&)>& visit)
+{
+  // This margin, in cells, keeps rounding from cutting off slivers.
+  constexpr double margin = 1e-6;
+  const Bounds bounds = boundsOf(tile);
+  std::size_t longest = 0;
+  double mostCuts = 0;
+  double middle = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    const double first = std::ceil(bounds.lower[axis] / pitch - kPhase + margin);
+    const double cuts = std::floor(bounds.upper[axis] / pitch - kPhase - margin) - first + 1;
+    if (cuts > mostCuts)
+    {
+      longest = axis;
+      mostCuts = cuts;
+      middle = (first + std::floor(cuts / 2) + kPhase) * pitch;
+    }
+  }
+  if (mostCuts == 0 || bounds.largestExtent() < widestAt(bounds))
+  {
+    visit(tile);
+    return;
+  }
+  for (const Tile& part : split(tile, longest, middle))
+  {
+    cut(part, pitch, widestAt, visit);
+  }
+}
+
+/// Tiles join in one patch if they are in one cell and lie in nearly the same plane.
+using PatchKey = std::array<std::int32_t, 9>;
+
+struct HashOfKey
+{
+  std::size_t operator()(const PatchKey& key) const
+  {
+    std::uint64_t hash = 0;
+    for (const std::int32_t word : key)
+    {
+      hash = 1000003 * hash + static_cast<std::uint32_t>(word);
+    }
+    return scramble(hash);
+  }
+};
+
+class Cutter
+{
+public:
+  Cutter(const std::vector<int>& solidOfFacet, Scene& scene)
+    : solidOfFacet_(solidOfFacet)
+    , scene_(scene)
+  {
+  }
+
+  double pitchOf(int solid) const
+  {
+    return (floats(solid) ? kBodyPitch : kWallPitch) * scene_.spacing;
+  }
+
+  void add(std::int32_t facet, const Tile& tile)
+  {
+    checkAbort(tiles.patches.size());
+    const TileMeasure measure(tile);
+    if (!(measure.area > 0))
+    {
+      return;
+    }
+    const int solid = solidOfFacet_[facet];
+    Position normal = widened(scene_.forest.facets()[facet].normal);
+    if (!floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
+    {
+      normal = -1.0 * normal;
+    }
+    const std::uint8_t sides =
+      floats(solid) ? std::uint8_t{ Patch::kFront } : openSidesAt(facet, measure.centroid, normal);
+    const auto [entry, isNew] =
+      numbers_.try_emplace(keyOf(solid, sides, measure.centroid, normal), sums_.size());
+    if (isNew)
+    {
+      sums_.push_back({ solid, sides });
+    }
+    Sums& sums = sums_[entry->second];
+    sums.area += measure.area;
+    sums.vector = sums.vector + measure.area * normal;
+    sums.moment = sums.moment + measure.area * measure.centroid;
+    std::transform(tile.begin(), tile.end(), std::back_inserter(tiles.corners), rounded);
+    tiles.starts.push_back(static_cast<std::int64_t>(tiles.corners.size()));
+    tiles.patches.push_back(entry->second);
+  }
+
+  void finish()
+  {
+    for (const Sums& sums : sums_)
+    {
+      Patch& patch = scene_.patches.emplace_back(Patch{
+        rounded(1 / sums.area * sums.moment), rounded(sums.vector), sums.solid, sums.sides, 0, 0 });
+      if (floats(sums.solid))
+      {
+        fitBall(patch);
+      }
+    }
+  }
+
+  Tiles tiles;
+
+private:
+  struct Sums
+  {
+    int solid;
+    std::uint8_t sides;
+    double area = 0;
+    Position vector{};
+    Position moment{};
+  };
+
+  bool floats(int solid) const { return scene_.solids[solid].group >= kFirstBodyGroup; }
+
+  PatchKey keyOf(int solid, int sides, const Position& place, const Position& normal) const
+  {
+    PatchKey key{ solid, sides };
+    double height = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      const double cells = place[axis] / pitchOf(solid) - kPhase;
+      key[2 + axis] = static_cast<std::int32_t>(std::floor(cells));
+      key[5 + axis] = static_cast<std::int32_t>(std::lround(2 * normal[axis]));
+      height += (cells - key[2 + axis]) * key[5 + axis] / 2;
+    }
+    key[8] = static_cast<std::int32_t>(std::floor(4 * height));
+    return key;
+  }
+
+  /// A side is shut if another facet is so near that water behind it would seem to be in front. Of
+  /// facets that coincide, only the first is open.
+  std::uint8_t openSidesAt(std::int32_t facet, const Position& place, const Position& normal) const
+  {
+    const double reach = 1.02 * scene_.clearance;
+    const double rounding = 1e-3 * scene_.spacing + 0x1p-22 * lengthOf(place);
+    unsigned sides = Patch::kFront | Patch::kBack;
+    scene_.forest.forEachCrossing(scene_.solids[solidOfFacet_[facet]].group, place, normal, -reach,
+      reach,
+      [&](std::int32_t other, double distance)
+      {
+        const bool isParallel =
+          std::fabs(dot(widened(scene_.forest.facets()[other].normal), normal)) > 0.7;
+        if (other != facet && isParallel && std::fabs(distance) > rounding)
+        {
+          sides &= distance > 0 ? Patch::kBack : Patch::kFront;
+        }
+        else if (other < facet && isParallel && solidOfFacet_[other] != Surfaces::kUnloaded)
+        {
+          sides = 0;
+        }
+      });
+    return static_cast<std::uint8_t>(sides);
+  }
+
+  /// The ball is as large as fits under the patch. One that would be tiny is left out.
+  void fitBall(Patch& patch) const
+  {
+    const int group = scene_.solids[patch.solid].group;
+    const Vector inwards = -1.0F * unitOf(patch.area);
+    double depth = kBallRadius * scene_.spacing;
+    scene_.forest.forEachCrossing(group, widened(patch.place), widened(inwards), 0, 2 * depth,
+      [&](std::int32_t other, double distance)
+      {
+        const bool leaves = dot(scene_.forest.facets()[other].normal, inwards) > 0;
+        depth = leaves ? std::min(depth, distance / 2) : depth;
+      });
+    patch.ballDepth = patch.ballRadius = static_cast<float>(depth);
+    Vector offset{};
+    scene_.forest.view().findNearest(
+      group, patch.place + patch.ballDepth * inwards, patch.ballRadius, offset);
+    patch.ballRadius = patch.ballRadius > patch.ballDepth / 3 ? patch.ballRadius : 0;
+  }
+
+  const std::vector<int>& solidOfFacet_;
+  Scene& scene_;
+  std::unordered_map<PatchKey, std::int32_t, HashOfKey> numbers_;
+  std::vector<Sums> sums_;
+};
+
+Tile wholeOf(const Facet& facet, bool isLine)
+{
+  Tile tile{ widened(facet.a), widened(facet.b), widened(facet.c) };
+  tile.resize(isLine ? 2 : 3);
+  return tile;
+}
+
+} // namespace
+
+void Surfaces::add(const std::array<Position, 3>& corners, int dimension, int solid)
+{
+  if (const std::optional<Facet> facet = FacetForest::facetOf(corners, dimension))
+  {
+    facets.push_back(*facet);
+    solids.push_back(solid);
+  }
+}
+
+std::vector<int> plant(const std::vector<Surfaces>& groups, Scene& scene)
+{
+  scene.forest = FacetForest(scene.dimension);
+  std::vector<int> solids;
+  for (const Surfaces& group : groups)
+  {
+    checkAbort();
+    for (const std::int32_t index : scene.forest.addGroup(group.facets))
+    {
+      solids.push_back(group.solids[index]);
+    }
+  }
+  return solids;
+}
+
+void forEachTile(const Facet& facet, bool isLine, double pitch,
+  const std::function<double(const Bounds&)>& widestAt,
+  const std::function<void(const Tile&)>& visit)
+{
+  cut(wholeOf(facet, isLine), pitch, widestAt, visit);
+}
+
+TileMeasure::TileMeasure(const Tile& tile)
+{
+  if (tile.size() == 2)
+  {
+    area = lengthOf(tile[1] - tile[0]);
+    centroid = 0.5 * (tile[0] + tile[1]);
+    return;
+  }
+  for (std::size_t index = 2; index < tile.size(); ++index)
+  {
+    const double part = lengthOf(cross(tile[index - 1] - tile[0], tile[index] - tile[0])) / 2;
+    area += part;
+    centroid = centroid + part / 3 * (tile[0] + tile[index - 1] + tile[index]);
+  }
+  centroid = 1 / area * centroid;
+}
+
+Tiles cutIntoPatches(const std::vector<int>& solidOfFacet, const Bounds& water, Scene& scene)
+{
+  const std::vector<Facet>& facets = scene.forest.facets();
+  const bool areLines = scene.dimension == 2;
+  Cutter cutter(solidOfFacet, scene);
+  std::vector<double> cells(scene.solids.size());
+  for (std::size_t facet = 0; facet < facets.size(); ++facet)
+  {
+    if (const int solid = solidOfFacet[facet]; solid != Surfaces::kUnloaded)
+    {
+      cells[solid] += TileMeasure(wholeOf(facets[facet], areLines)).area /
+        std::pow(cutter.pitchOf(solid), scene.dimension - 1);
+    }
+  }
+  const double allowed =
+    std::max(kFewestPatchesAllowed, static_cast<double>(scene.positions.size()));
+  const Space open({}, water.ends());
+  for (std::size_t facet = 0; facet < facets.size(); ++facet)
+  {
+    if (const int solid = solidOfFacet[facet]; solid != Surfaces::kUnloaded)
+    {
+      const bool coarsens = cells[solid] > allowed && scene.solids[solid].group == kFixedGroup;
+      forEachTile(
+        facets[facet], areLines, cutter.pitchOf(solid),
+        [&](const Bounds& bounds)
+        { return coarsens ? std::sqrt(open.squaredGap(bounds, water)) / kDistancePerWidth : 0; },
+        [&](const Tile& tile) { cutter.add(static_cast<std::int32_t>(facet), tile); });
+    }
+  }
+  cutter.finish();
+  return std::move(cutter.tiles);
+}
+
+} // namespace spindrift::flow

@@ -1,0 +1,306 @@
+// What water does among thin walls, moving walls and floating bodies.
+#include "testing/support/backends.h"
+#include "testing/support/water_scenes.h"
+
+namespace spindrift::test
+{
+namespace
+{
+
+using ::testing::DoubleNear;
+using ::testing::ElementsAre;
+
+constexpr double kWeight = kWaterDensity * kGravity;
+
+class WaterPhysics : public OnEachBackend
+{
+protected:
+  struct Outcome
+  {
+    WaterSimulationPlan plan;
+    SimulatedFrame last;
+    std::vector<GaugeSample> samples;
+  };
+
+  Outcome run(WaterSimulationParameters given, double spacing, double endTime)
+  {
+    given.spacing = spacing;
+    given.frameInterval = endTime;
+    const WaterScene scene(given);
+    WaterSimulation simulation(scene, execution());
+    return { scene.plan(), simulation.frame(1), simulation.gauges(1) };
+  }
+
+  static double lateForce(const Outcome& outcome, std::size_t solid, std::size_t axis)
+  {
+    return lateMean(
+      outcome.samples, [=](const GaugeSample& sample) { return sample.forces[solid][axis]; });
+  }
+
+  static double lateHeight(const Outcome& outcome, std::size_t body)
+  {
+    return lateMean(
+      outcome.samples, [=](const GaugeSample& sample) { return sample.positions[body][2]; });
+  }
+};
+
+TEST_P(WaterPhysics, APlateWithoutThicknessKeepsTwoLevelsApartAtAnyAngle)
+{
+  for (const double lean : { 0.0, 0.36, 1.0 })
+  {
+    SCOPED_TRACE(lean);
+    WaterSimulationParameters given;
+    given.walls = { polyline({ { 0.153, 0 }, { 0.153 + 0.35 * lean, 0.35 } }),
+      trough(0.3 + 0.3 * lean, 0.35) };
+    given.waterLevels = { { 0.05, 0, 0.3 }, { 0.29 + 0.3 * lean, 0, 0.15 } };
+    given.heightGauges = { { 0.05, 0, 0 }, { 0.25 + 0.3 * lean, 0, 0 } };
+    const Outcome outcome = run(given, 0.01, 0.3);
+    const double load = kWeight * (0.3 * 0.3 - 0.15 * 0.15) / 2;
+    EXPECT_NEAR(lateForce(outcome, 0, 0), load, 0.02 * load);
+    EXPECT_NEAR(lateForce(outcome, 0, 2), -lean * load, 0.02 * load);
+    EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.3));
+    EXPECT_THAT(
+      outcome.samples.back().heights, ElementsAre(DoubleNear(0.3, 3e-3), DoubleNear(0.15, 3e-3)));
+  }
+}
+
+TEST_P(WaterPhysics, TheDrySideOfAThinWallReadsNothing)
+{
+  WaterSimulationParameters given;
+  given.walls = { rectangle(0.2, 0.203, 0, 0.35), trough(0.4, 0.35) };
+  given.waterLevels = { { 0.1, 0, 0.3 } };
+  given.heightGauges = { { 0.204, 0, 0 } };
+  given.pressureGauges = { { 0.2045, 0, 0.05 }, { 0.2, 0, 0.05 } };
+  const Outcome outcome = run(given, 0.01, 0.1);
+  EXPECT_THAT(outcome.samples.back().heights, ElementsAre(0));
+  EXPECT_THAT(outcome.samples.back().pressures, ElementsAre(0, DoubleNear(0.25 * kWeight, 59)));
+  const double moment = kWeight * 0.3 * 0.3 * 0.3 / 6;
+  EXPECT_NEAR(outcome.samples.back().moments[0][1], moment, 0.03 * moment);
+}
+
+TEST_P(WaterPhysics, AnObliquePlateCarriesItsLoadIn3D)
+{
+  WaterSimulationParameters given;
+  given.walls = { {}, tank(0.4, 0.12, 0.35) };
+  addQuad(given.walls[0],
+    { { { 0.11, 0, 0 }, { 0.16, 0.12, 0 }, { 0.23, 0.12, 0.35 }, { 0.18, 0, 0.35 } } });
+  given.waterLevels = { { 0.05, 0.05, 0.3 } };
+  const Outcome outcome = run(given, 0.015, 0.2);
+  const double load = kWeight * 0.12 * 0.3 * 0.3 / 2;
+  EXPECT_NEAR(lateForce(outcome, 0, 0), load, 0.02 * load);
+  EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.3));
+}
+
+TEST_P(WaterPhysics, NoParticlePassesAWallWithSmallHoles)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1.5, 2) };
+  for (int slat = 0; slat < 40; ++slat)
+  {
+    given.walls.push_back(polyline({ { 1, 0.05 * slat }, { 1, 0.05 * slat + 0.033 } }));
+  }
+  given.water = { rectangle(0, 0.3, 0, 0.5) };
+  const Outcome outcome = run(given, 0.02, 1);
+  ASSERT_EQ(outcome.last.ids.size(), outcome.plan.particles);
+  for (const Point& place : outcome.last.positions)
+  {
+    ASSERT_LT(place[0], 1);
+  }
+}
+
+TEST_P(WaterPhysics, WaterThatFallsFarStaysAboveAThinFloor)
+{
+  WaterSimulationParameters given;
+  given.walls = { rectangle(0, 0.5, 0, 4.2) };
+  given.water = { rectangle(0.2, 0.3, 4, 4.1) };
+  const Outcome outcome = run(given, 0.02, 1.1);
+  EXPECT_EQ(outcome.last.ids.size(), 25U);
+  EXPECT_LT(outcome.samples.back().kineticEnergy, outcome.samples.front().potentialEnergy);
+}
+
+TEST_P(WaterPhysics, WaterThatRunsOffAnEdgeIsCountedAsLost)
+{
+  WaterSimulationParameters given;
+  given.walls = { polyline({ { 0, 0.3 }, { 0, 0 }, { 0.3, 0 } }) };
+  given.water = { rectangle(0, 0.2, 0, 0.2) };
+  const Outcome outcome = run(given, 0.02, 1);
+  EXPECT_LT(outcome.last.ids.size(), 30U);
+  EXPECT_NEAR(outcome.samples.back().lostVolume,
+    0.02 * 0.02 * static_cast<double>(100 - outcome.last.ids.size()), 1e-6);
+}
+
+TEST_P(WaterPhysics, APistonRaisesTheLevelAndLetsNothingBehindIt)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.6, 0.5) };
+  given.movingWalls = { polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
+  for (int row = 0; row <= 40; ++row)
+  {
+    given.motion.push_back({ 0.04 * row, { 0.05 * (1 - std::cos(kPi * row / 40)), 0, 0 } });
+  }
+  given.waterLevels = { { 0.3, 0, 0.2 } };
+  given.heightGauges = { { 0.4, 0, 0 } };
+  const Outcome outcome = run(given, 0.02, 1.8);
+  EXPECT_NEAR(outcome.samples.back().heights[0], 0.25, 0.005);
+  for (const Point& place : outcome.last.positions)
+  {
+    ASSERT_GT(place[0], 0.2);
+  }
+  EXPECT_NEAR(outcome.last.solidPoints.back()[0], 0.2, 1e-6);
+}
+
+TEST_P(WaterPhysics, AFastWallLetsNothingThrough)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(3, 1) };
+  given.movingWalls = { polyline({ { 0.1, 0 }, { 0.1, 3 } }) };
+  given.motion = { { 0 }, { 0.05, { 1, 0, 0 } } };
+  given.water = { rectangle(0.2, 0.4, 0, 0.1) };
+  const Outcome outcome = run(given, 0.02, 0.04);
+  ASSERT_EQ(outcome.last.ids.size(), 50U);
+  for (const Point& place : outcome.last.positions)
+  {
+    ASSERT_GT(place[0], 0.9);
+  }
+}
+
+TEST_P(WaterPhysics, ATankThatRollsKeepsItsWaterLevel)
+{
+  WaterSimulationParameters given;
+  given.movingWalls = { trough(0.4, 0.4) };
+  given.pivot = { 0.2, 0, 0.2 };
+  for (int row = 0; row <= 40; ++row)
+  {
+    given.motion.push_back({ 0.05 * row, {}, { 0, 10 * (1 - std::cos(kPi * row / 40)), 0 } });
+  }
+  given.waterLevels = { { 0.2, 0, 0.2 } };
+  const Outcome outcome = run(given, 0.02, 2.2);
+  ASSERT_EQ(outcome.last.ids.size(), 200U);
+  for (const Point& place : outcome.last.positions)
+  {
+    ASSERT_LT(place[2], 0.205);
+  }
+  EXPECT_NEAR(lateForce(outcome, 0, 2), -0.08 * kWeight, 0.03 * 0.08 * kWeight);
+}
+
+TEST_P(WaterPhysics, ABoxFloatsAtArchimedesDraftOfThreeSpacings)
+{
+  for (const bool isFlat : { true, false })
+  {
+    SCOPED_TRACE(isFlat);
+    WaterSimulationParameters given;
+    given.walls = { isFlat ? trough(0.6, 0.3) : tank(0.32, 0.32, 0.3) };
+    given.floatingBodies = { isFlat ? rectangle(0.2, 0.4, 0.08, 0.18)
+                                    : block({ 0.08, 0.24, 0.08, 0.24, 0.08, 0.18 }) };
+    given.bodyDensities = { 600 };
+    given.waterLevels = { { 0.03, isFlat ? 0 : 0.03, 0.14 } };
+    given.heightGauges = { { isFlat ? 0.1 : 0.04, isFlat ? 0 : 0.16, 0 } };
+    const Outcome outcome = run(given, 0.02, 1);
+    EXPECT_NEAR(outcome.plan.bodyMasses[0], isFlat ? 12 : 1.536, 1e-6);
+    const double level =
+      lateMean(outcome.samples, [](const GaugeSample& sample) { return sample.heights[0]; });
+    EXPECT_NEAR(level - (lateHeight(outcome, 0) - 0.05), 0.06, 0.03 * 0.06);
+  }
+}
+
+TEST_P(WaterPhysics, DryBodiesComeToRestOnTheFloorAndOnEachOther)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
+  given.waterLevels = { { 0.05, 0, 0.1 } };
+  given.floatingBodies = { rectangle(0.4, 0.7, 0.03, 0.13), rectangle(0.48, 0.64, 0.2, 0.3) };
+  const Outcome outcome = run(given, 0.02, 1);
+  // Each contact yields by less than a fifth of a spacing.
+  EXPECT_NEAR(lateHeight(outcome, 0), 0.05, 0.004);
+  EXPECT_NEAR(lateHeight(outcome, 1) - lateHeight(outcome, 0), 0.1, 0.004);
+  EXPECT_NEAR(outcome.samples.back().positions[1][0], 0.56, 0.005);
+  EXPECT_NEAR(outcome.samples.back().rotations[1][1], 0, 1);
+}
+
+TEST_P(WaterPhysics, AStoneSinksToTheFloorAndWoodLeavesIt)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.8, 0.5) };
+  given.waterLevels = { { 0.02, 0, 0.2 } };
+  given.floatingBodies = { rectangle(0.1, 0.26, 0.1, 0.18), rectangle(0.5, 0.66, 0, 0.08) };
+  given.bodyDensities = { 2500, 500 };
+  const Outcome outcome = run(given, 0.02, 2);
+  EXPECT_LT(outcome.samples.back().positions[0][2], 0.04 + 0.025);
+  EXPECT_GT(outcome.samples.back().positions[0][2], 0.04 - 0.003);
+  EXPECT_NEAR(lateHeight(outcome, 1), 0.19, 0.02);
+  EXPECT_EQ(outcome.last.ids.size(), outcome.plan.particles);
+}
+
+TEST_P(WaterPhysics, LoadsFollowGravityAndDensity)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.2, 0.4) };
+  given.waterLevels = { { 0.1, 0, 0.3 } };
+  given.gravity = { 0, 0, -1.62 };
+  given.waterDensity = 13500;
+  const double weight = 0.06 * 13500 * 1.62;
+  EXPECT_NEAR(lateForce(run(given, 0.01, 0.3), 0, 2), -weight, 0.02 * weight);
+}
+
+TEST_P(WaterPhysics, ViscosityAndRoughnessSlowAFlood)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(2, 0.3) };
+  given.water = { rectangle(0, 0.2, 0, 0.1) };
+  const auto wayOf = [&](double viscosity, double roughness)
+  {
+    given.viscosity = viscosity;
+    given.roughness = roughness;
+    double sum = 0;
+    for (const Point& place : run(given, 0.01, 0.6).last.positions)
+    {
+      sum += place[0];
+    }
+    return sum / 200 - 0.1;
+  };
+  const double plain = wayOf(kWaterViscosity, 0);
+  EXPECT_LT(wayOf(kWaterViscosity, 0.05), 0.8 * plain);
+  EXPECT_LT(wayOf(0.01, 0), 0.6 * plain);
+}
+
+TEST_P(WaterPhysics, AJetThatLeavesAnEdgeDrawsNoSuction)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1.6, 2), rectangle(1.1, 1.2, 0, 0.12) };
+  given.water = { rectangle(0, 0.5, 0, 0.4) };
+  given.pressureGauges = { { 1.1, 0, 0.1 } };
+  double highest = 0;
+  for (const GaugeSample& sample : run(given, 0.02, 0.7).samples)
+  {
+    ASSERT_GT(sample.pressures[0], -500) << sample.time;
+    highest = std::max(highest, sample.pressures[0]);
+  }
+  EXPECT_GT(highest, 1000);
+}
+
+TEST_P(WaterPhysics, TheLoadsAreTheMomentumThatTheWaterLoses)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1.6, 3) };
+  given.water = { rectangle(0, 0.6, 0, 0.3) };
+  const Outcome outcome = run(given, 0.015, 1.2);
+  Point impulse{};
+  for (std::size_t row = 1; row < outcome.samples.size(); ++row)
+  {
+    impulse[0] += outcome.samples[row].forces[0][0] * outcome.samples[1].time;
+    impulse[2] += outcome.samples[row].forces[0][2] * outcome.samples[1].time;
+  }
+  for (const auto& velocity : outcome.last.velocities)
+  {
+    impulse[0] += outcome.plan.particleMass * velocity[0];
+    impulse[2] += outcome.plan.particleMass * velocity[2];
+  }
+  // The water gains some 150 N s along x, and the far wall takes that back.
+  EXPECT_NEAR(impulse[0], 0, 5);
+  EXPECT_NEAR(impulse[2] / (0.18 * kWeight * 1.2), -1, 0.03);
+}
+
+SPINDRIFT_ON_EACH_BACKEND(WaterPhysics);
+
+} // namespace
+} // namespace spindrift::test
