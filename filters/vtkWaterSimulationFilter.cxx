@@ -243,6 +243,25 @@ WaterSimulationParameters vtkWaterSimulationFilter::GetParameters(
   return given;
 }
 
+void vtkWaterSimulationFilter::WarnOfRounding(double spacing, std::vector<std::string>& warnings)
+{
+  double rounding = 0;
+  for (const int port : { WALLS, WATER, MOVING_WALLS, FLOATING_BODIES })
+  {
+    for (int index = 0; index < this->GetNumberOfInputConnections(port); ++index)
+    {
+      rounding = std::max(rounding, roundingOf(this->GetInputDataObject(port, index)));
+    }
+  }
+  if (rounding > spacing / 4)
+  {
+    warnings.push_back(text("An input has float coordinates far from the origin, which are off by "
+                            "up to ",
+      rounding, " m, and Spacing is ", spacing,
+      " m. Export the geometry with an origin nearby, or with double coordinates."));
+  }
+}
+
 const vtkWaterSimulationFilter::Case& vtkWaterSimulationFilter::PrepareCase()
 {
   Case fresh;
@@ -261,6 +280,7 @@ const vtkWaterSimulationFilter::Case& vtkWaterSimulationFilter::PrepareCase()
       : spindrift::WaterScene(given);
     const std::vector<std::string>& more = fresh.scene().warnings();
     fresh.warnings.insert(fresh.warnings.end(), more.begin(), more.end());
+    this->WarnOfRounding(fresh.scene().plan().spacing, fresh.warnings);
   }
   catch (const spindrift::Aborted&)
   {

@@ -226,6 +226,7 @@ private:
    * Starts a new run, unless the present one gives the same frames.
    */
   Run& PrepareRun(const Case& wanted);
+  void WarnOfRounding(double spacing, std::vector<std::string>& warnings);
   void Forecast();
   void Execute(const Case& wanted, std::int64_t frame, bool isLast, vtkInformationVector* outputs);
 

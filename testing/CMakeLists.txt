@@ -170,6 +170,7 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
   find_package(MPI REQUIRED COMPONENTS C GLOBAL)
   # Open MPI refuses root, and more ranks than cores, unless told.
   set(mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_mpi_yield_when_idle=1
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
   set(mpiexec "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_PREFLAGS} ${MPIEXEC_NUMPROC_FLAG})
 

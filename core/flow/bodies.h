@@ -90,16 +90,31 @@ struct Blows
   /// The fraction of its radius by which a wholly sunken ball is pushed out in a step.
   static constexpr double kRetreatPerStep = 0.1;
 
+  /// A body's own weight presses no ball in so deep.
+  static constexpr float kSqueezed = 0.3F;
+
   const Body* bodies;
   const Pose* poses;
   double step;
 
-  /// The force on the body of `group`, if this were its only touch.
+  /// Whether the other solid is a body, and no heavier.
+  SPINDRIFT_HD bool outweighs(int group, int other) const
+  {
+    return other >= kFirstBodyGroup &&
+      bodies[group - kFirstBodyGroup].inertialMass >= bodies[other - kFirstBodyGroup].inertialMass;
+  }
+
+  /// The force on the body of `group`, if this were its only touch. A body that `isBacked` gives
+  /// way no more than a wall does.
   SPINDRIFT_HD Position forceOf(
-    int group, const Touch& touch, const Vector& place, double ballRadius) const
+    int group, const Touch& touch, const Vector& place, double ballRadius, bool isBacked) const
   {
     const auto massAlong = [&](const Position& direction)
-    { return 1 / (yieldOf(group, place, direction) + yieldOf(touch.group, place, direction)); };
+    {
+      return 1 /
+        (yieldOf(group, place, direction) +
+          (isBacked ? 0 : yieldOf(touch.group, place, direction)));
+    };
     const Position normal = widened(touch.normal);
     const Position velocity =
       widened(poses[group].velocityAt(place) - poses[touch.group].velocityAt(place));

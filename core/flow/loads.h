@@ -20,12 +20,16 @@ public:
     /// The wet area, and the integral over it of the pressure extrapolated to the pivot.
     kWetArea = 12,
     kHead = 13,
-    kTouches = 14
+    kTouches = 14,
+    /// The number of balls that are about to pass through another solid.
+    kCrushed = 15,
+    /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
+    kBacking = 16
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.
   static constexpr unsigned kCopies = 8;
-  static constexpr std::size_t kWordsPerCopy = 16;
+  static constexpr std::size_t kWordsPerCopy = 22;
   static constexpr std::size_t kWordsPerSolid = kCopies * kWordsPerCopy;
 
   Ledger(const Scene& scene, std::int64_t* words)
@@ -79,7 +83,7 @@ private:
 
   SPINDRIFT_HD double unitOf(Account account, int part) const
   {
-    return account == kTouches ? 0x1p-40
+    return account >= kTouches ? 0x1p-40
       : account == kWetArea    ? areaUnit_
       : part < 3               ? forceUnit_
                                : momentUnit_;
@@ -233,6 +237,19 @@ struct ReadBodyPatch
     {
       own.touch = { (1 / distance) * offset, 1 - distance / patch.ballRadius, own.touch.group };
       ledger.add(patch.solid, Ledger::kTouches, own.touch.weight());
+      SPINDRIFT_UNROLL
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        if (const float part = own.touch.normal[axis];
+            own.touch.depth > Blows::kSqueezed && std::fabs(part) > 0.5F)
+        {
+          ledger.add(patch.solid, Ledger::kBacking, 1, part > 0 ? axis : 3 + axis);
+        }
+      }
+      if (own.touch.depth > 0.85F && patch.ballRadius > water.scheme.clearance)
+      {
+        ledger.add(patch.solid, Ledger::kCrushed, 1);
+      }
     }
     if (const float area = lengthOf(now.area); own.water.wetness() == 1)
     {
@@ -278,15 +295,41 @@ struct LoadBodyPatch
     {
       const Vector place =
         now.place - patch.ballDepth * unitOf(now.area) - patch.ballRadius * touch.normal;
-      const Position force = lesser(touch.weight() / all, 1.0) *
-        blows.forceOf(now.group, touch, place, patch.ballRadius);
-      ledger.addForce(patch.solid, Ledger::kBlows, force, place - patches.poses[now.group].origin);
-      if (touch.group >= kFirstBodyGroup)
+      // A light body that is squeezed against a wall cannot stop a heavy one by its own inertia. So
+      // the wall takes the blow in its place.
+      const int other = patch.solid + touch.group - now.group;
+      if (touch.group >= kFirstBodyGroup && !blows.outweighs(now.group, touch.group) &&
+        isBacked(patch.solid, -1.0F * touch.normal))
       {
-        ledger.addForce(patch.solid + touch.group - now.group, Ledger::kBlows, -1.0 * force,
-          place - patches.poses[touch.group].origin);
+        return;
+      }
+      const bool meetsWall =
+        blows.outweighs(now.group, touch.group) && isBacked(other, touch.normal);
+      const Position force = lesser(touch.weight() / all, 1.0) *
+        blows.forceOf(now.group, touch, place, patch.ballRadius, meetsWall);
+      ledger.addForce(patch.solid, Ledger::kBlows, force, place - patches.poses[now.group].origin);
+      if (touch.group >= kFirstBodyGroup && !meetsWall)
+      {
+        ledger.addForce(
+          other, Ledger::kBlows, -1.0 * force, place - patches.poses[touch.group].origin);
       }
     }
+  }
+
+private:
+  /// Whether a body is pressed hard against something that pushes it back in this direction.
+  SPINDRIFT_HD bool isBacked(int solid, const Vector& direction) const
+  {
+    double along = 0;
+    for (int way = 0; way < 6; ++way)
+    {
+      const float part = (way < 3 ? 1.0F : -1.0F) *
+        (way % 3 == 0      ? direction[0]
+            : way % 3 == 1 ? direction[1]
+                           : direction[2]);
+      along += part > 0.5F ? ledger.total(solid, Ledger::kBacking, way) : 0;
+    }
+    return along > 0;
   }
 };
 

@@ -107,12 +107,16 @@ public:
 
   SolidsNow now() const { return { downloaded(device_, poses_), downloaded(device_, pressures_) }; }
 
-  void addTo(GaugeSample& sample) const
+  /// False if a body is being crushed.
+  bool addTo(GaugeSample& sample) const
   {
     std::vector<std::int64_t> words = downloaded(device_, words_);
+    const Ledger onHost(scene_, words.data());
+    bool areWhole = true;
     for (int solid = 0; solid < static_cast<int>(scene_.solids.size()); ++solid)
     {
-      const Load load = Ledger(scene_, words.data()).loadOn(solid, Ledger::kWater);
+      const Load load = onHost.loadOn(solid, Ledger::kWater);
+      areWhole = areWhole && onHost.total(solid, Ledger::kCrushed) == 0;
       sample.forces.push_back(load.force);
       sample.moments.push_back(load.moment);
     }
@@ -121,6 +125,7 @@ public:
       sample.positions.push_back(state.centre);
       sample.rotations.push_back(180 / kPi * state.rotationVector());
     }
+    return areWhole;
   }
 
 private:

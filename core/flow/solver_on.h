@@ -177,8 +177,7 @@ public:
       return std::nullopt;
     }
     GaugeSample sample = sampleOf(scene_, totals, downloaded(device_, readings));
-    solids_.addTo(sample);
-    return sample;
+    return solids_.addTo(sample) ? std::optional(std::move(sample)) : std::nullopt;
   }
 
   void restart() override

@@ -18,6 +18,8 @@ constexpr double kWallPitch = 1.5;
 constexpr double kBodyPitch = 0.75;
 constexpr double kBallRadius = 0.6;
 
+constexpr std::size_t kMostWallsOnTile = 4;
+
 constexpr double kFewestPatchesAllowed = 200000;
 /// A coarsened tile is this many times narrower than it is far from the water.
 constexpr double kDistancePerWidth = 64;
@@ -32,26 +34,27 @@ Bounds boundsOf(const Tile& tile)
   return bounds;
 }
 
-/// The parts below and above a plane that passes through the tile.
-std::array<Tile, 2> split(const Tile& tile, std::size_t axis, double at)
+/// The parts behind and in front of a plane, either of which may be degenerate.
+std::array<Tile, 2> split(const Tile& tile, const Position& normal, double at)
 {
   std::array<Tile, 2> parts;
   for (std::size_t index = 0; index < tile.size(); ++index)
   {
     const Position& from = tile[index];
     const Position& to = tile[(index + 1) % tile.size()];
+    const double first = dot(normal, from) - at;
+    const double next = dot(normal, to) - at;
     for (const int side : { 0, 1 })
     {
-      if (side == 0 ? from[axis] <= at : from[axis] >= at)
+      if (side == 0 ? first <= 0 : first >= 0)
       {
         parts[side].push_back(from);
       }
     }
     const bool isEdge = tile.size() > 2 || index == 0;
-    if (isEdge && std::min(from[axis], to[axis]) < at && at < std::max(from[axis], to[axis]))
+    if (isEdge && std::min(first, next) < 0 && std::max(first, next) > 0)
     {
-      Position crossing = from + (at - from[axis]) / (to[axis] - from[axis]) * (to - from);
-      crossing[axis] = at;
+      const Position crossing = from + first / (first - next) * (to - from);
       parts[0].push_back(crossing);
       parts[1].push_back(crossing);
     }
@@ -84,14 +87,17 @@ void cut(const Tile& tile, double pitch, const std::function<double(const Bounds
     visit(tile);
     return;
   }
-  for (const Tile& part : split(tile, longest, middle))
+  Position across{};
+  across[longest] = 1;
+  for (const Tile& part : split(tile, across, middle))
   {
     cut(part, pitch, widestAt, visit);
   }
 }
 
-/// Tiles join in one patch if they are in one cell and lie in nearly the same plane.
-using PatchKey = std::array<std::int32_t, 9>;
+/// Tiles join in one patch if they are in one cell and lie in nearly the same plane, on one
+/// side of the walls that stand on them.
+using PatchKey = std::array<std::int32_t, 10>;
 
 struct HashOfKey
 {
@@ -120,7 +126,8 @@ public:
     return (floats(solid) ? kBodyPitch : kWallPitch) * scene_.spacing;
   }
 
-  void add(std::int32_t facet, const Tile& tile)
+  /// One side of a wall may be wet and the other dry, so a tile is cut where a wall stands on it.
+  void add(std::int32_t facet, const Tile& tile, int cutsLeft = 3)
   {
     checkAbort(tiles.patches.size());
     const TileMeasure measure(tile);
@@ -130,6 +137,27 @@ public:
     }
     const int solid = solidOfFacet_[facet];
     Position normal = widened(scene_.forest.facets()[facet].normal);
+    std::int32_t region = 0;
+    for (const auto& [across, at] :
+      floats(solid) ? std::vector<Wall>() : wallsOn(facet, measure.centroid))
+    {
+      const auto heightOf = [&, across = across, at = at](const Position& place)
+      { return dot(across, place) - at; };
+      const auto isBeyond = [&](double sign)
+      {
+        return std::any_of(tile.begin(), tile.end(),
+          [&](const Position& corner) { return sign * heightOf(corner) > scene_.flatness(); });
+      };
+      if (cutsLeft > 0 && isBeyond(1) && isBeyond(-1))
+      {
+        for (const Tile& part : split(tile, across, at))
+        {
+          add(facet, part, cutsLeft - 1);
+        }
+        return;
+      }
+      region |= facingOf((heightOf(measure.centroid) < 0 ? -1.0 : 1.0) * across);
+    }
     if (!floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
     {
       normal = -1.0 * normal;
@@ -137,7 +165,7 @@ public:
     const std::uint8_t sides =
       floats(solid) ? std::uint8_t{ Patch::kFront } : openSidesAt(facet, measure.centroid, normal);
     const auto [entry, isNew] =
-      numbers_.try_emplace(keyOf(solid, sides, measure.centroid, normal), sums_.size());
+      numbers_.try_emplace(keyOf(solid, sides, region, measure.centroid, normal), sums_.size());
     if (isNew)
     {
       sums_.push_back({ solid, sides });
@@ -178,7 +206,53 @@ private:
 
   bool floats(int solid) const { return scene_.solids[solid].group >= kFirstBodyGroup; }
 
-  PatchKey keyOf(int solid, int sides, const Position& place, const Position& normal) const
+  /// A normal, and its dot product with the plane's points.
+  using Wall = std::pair<Position, double>;
+
+  /// The planes of the steep facets near a place on a facet.
+  std::vector<Wall> wallsOn(std::int32_t own, const Position& middle) const
+  {
+    const Vector place = rounded(middle);
+    const Vector& normal = scene_.forest.facets()[own].normal;
+    const auto reach = static_cast<float>(kWallPitch * scene_.spacing);
+    const auto rise = static_cast<float>(scene_.clearance);
+    const FacetTrees trees = scene_.forest.view();
+    std::vector<Wall> walls;
+    trees.forEachNear(
+      scene_.solids[solidOfFacet_[own]].group, place, reach,
+      [&](const FacetNode& node)
+      {
+        return walls.size() < kMostWallsOnTile &&
+          (node.mayReach(normal, place, rise) || node.mayReach(-1.0F * normal, place, rise));
+      },
+      [&](const Facet& facet)
+      {
+        const Wall wall{ widened(facet.normal), dot(widened(facet.normal), widened(facet.a)) };
+        const auto isKnown = [&](const Wall& other)
+        {
+          return std::fabs(dot(other.first, wall.first)) > 0.9 &&
+            std::fabs(dot(other.first, widened(facet.a)) - other.second) < rise;
+        };
+        if (std::fabs(dot(facet.normal, normal)) < 0.8F &&
+          std::none_of(walls.begin(), walls.end(), isKnown) &&
+          lengthOf(trees.separation(facet, place).offset) < reach)
+        {
+          walls.push_back(wall);
+        }
+      });
+    return walls;
+  }
+
+  /// A bit for the signed axis that is nearest to a direction.
+  static std::int32_t facingOf(const Position& direction)
+  {
+    const auto* longest = std::max_element(direction.begin(), direction.end(),
+      [](double a, double b) { return std::fabs(a) < std::fabs(b); });
+    return (*longest < 0 ? 1 : 2) << 2 * (longest - direction.begin());
+  }
+
+  PatchKey keyOf(
+    int solid, int sides, int region, const Position& place, const Position& normal) const
   {
     PatchKey key{ solid, sides };
     double height = 0;
@@ -190,6 +264,7 @@ private:
       height += (cells - key[2 + axis]) * key[5 + axis] / 2;
     }
     key[8] = static_cast<std::int32_t>(std::floor(4 * height));
+    key[9] = region;
     return key;
   }
 

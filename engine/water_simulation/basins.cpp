@@ -97,7 +97,7 @@ public:
       text("Entry ", index + 1, " of WaterLevels, at ", view_.nameOf(point), ",");
     const Lattice lattice = latticeFrom(point);
     // A point that was picked on a wall may mean either of its sides.
-    const double slack = 0.05 * spacing_;
+    const double slack = std::min(0.05 * spacing_, 1e-5 * water_.bounds.largestExtent());
     std::vector<std::pair<double, Cell>> seeds;
     forEachCellAround(lattice.cellOf(point), 3, view_.dimension,
       [&](const Cell& cell)
@@ -117,12 +117,15 @@ public:
     }
     std::vector<Position> tried;
     std::string leak;
+    std::list<Flood> sides;
     for (const auto& seed : seeds)
     {
       const Position centre = lattice.centreOf(seed.second);
       const auto isSeen = [&](const Position& other)
       { return barriers_.isFreeBetween(other, centre); };
+      const auto isWetIn = [&](const Flood& side) { return side.isWet(seed.second); };
       if (std::any_of(tried.begin(), tried.end(), isSeen) ||
+        std::any_of(sides.begin(), sides.end(), isWetIn) ||
         (!tried.empty() && barriers_.distanceAt(point, slack) >= slack))
       {
         continue;
@@ -134,15 +137,25 @@ public:
       Flood flood(barriers_, lattice, point[up]);
       if (spread(flood, seed.second, water_.bounds) == Flood::Outcome::Full)
       {
-        basins.push_back(std::move(flood));
-        return;
+        sides.push_back(std::move(flood));
+      }
+      else if (const std::string own = describeLeak(flood.wayOut()); own.size() > leak.size())
+      {
+        leak = own;
       }
       tried.push_back(centre);
-      const std::string own = describeLeak(flood.wayOut());
-      leak = own.size() > leak.size() ? own : leak;
     }
-    throw Error(text(name, " is in no basin that holds its water. ", leak,
-      " Close the walls there, or lower the point."));
+    if (sides.empty())
+    {
+      throw Error(text(name, " is in no basin that holds its water. ", leak,
+        " Close the walls there, or lower the point."));
+    }
+    keepThoseUnderFewestRoofs(sides);
+    if (sides.size() > 1)
+    {
+      throw Error(name + " is on a wall between two basins. Move it a little into one of them.");
+    }
+    basins.splice(basins.end(), sides);
   }
 
   std::list<Flood> basins;
@@ -215,29 +228,37 @@ private:
       : text(exit, ", after it has left the walls at ", view_.nameOf(*enclosed), ".");
   }
 
+  /// The walls above a region, or with a `sign` of -1 below it.
+  std::size_t wallsOver(const Flood& flood, double sign) const
+  {
+    // The tilt keeps the ray off the seams of a regular mesh.
+    const Position tilt{ 1.3e-3, 0.7e-3, view_.dimension == 3 ? 0.4e-3 : 0 };
+    return barriers_
+      .crossings(flood.roomiest(), unitAlong(barriers_.up(), sign) + tilt, kInfinity, false)
+      .size();
+  }
+
+  /// The others are inside a solid.
+  void keepThoseUnderFewestRoofs(std::list<Flood>& regions) const
+  {
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    for (const Flood& flood : regions)
+    {
+      fewest = std::min(fewest, wallsOver(flood, 1));
+    }
+    regions.remove_if([&](const Flood& flood) { return wallsOver(flood, 1) > fewest; });
+  }
+
   /// Drops the regions that are under the ground or inside a solid.
   void keepThoseInTheOpen(std::list<Flood>& regions, const std::string& name) const
   {
-    const auto wallsFrom = [&](const Flood& flood, std::size_t axis, double sign)
-    {
-      // The tilt keeps the ray off the seams of a regular mesh.
-      const Position tilt{ 1.3e-3, 0.7e-3, view_.dimension == 3 ? 0.4e-3 : 0 };
-      return barriers_.crossings(flood.roomiest(), unitAlong(axis, sign) + tilt, kInfinity, false)
-        .size();
-    };
-    const std::size_t up = barriers_.up();
     const bool hadAny = !regions.empty();
-    regions.remove_if([&](const Flood& flood) { return wallsFrom(flood, up, -1) == 0; });
+    regions.remove_if([&](const Flood& flood) { return wallsOver(flood, -1) == 0; });
     if (hadAny && regions.empty())
     {
       throw Error(name + " has no wall under it. Move it, or check Gravity.");
     }
-    std::size_t fewestRoofs = std::numeric_limits<std::size_t>::max();
-    for (const Flood& flood : regions)
-    {
-      fewestRoofs = std::min(fewestRoofs, wallsFrom(flood, up, 1));
-    }
-    regions.remove_if([&](const Flood& flood) { return wallsFrom(flood, up, 1) > fewestRoofs; });
+    keepThoseUnderFewestRoofs(regions);
   }
 
   const Barriers& barriers_;

@@ -15,6 +15,9 @@ constexpr std::array<Position, 3> kLines{ { { 0.8311, 0.3529, 0.4298 }, { -0.390
 /// A surface is open if more of the lines through it meet a hole.
 constexpr double kMostOddShare = 0.03;
 
+/// In place of the number of lines through a facet that meet a hole.
+constexpr int kInner = -1;
+
 /// A body has the inertia of at least this many spacings of water over its surface.
 constexpr double kLeastSkin = 0.3;
 
@@ -62,7 +65,63 @@ Bulk bulkOf(const Part& part, int dimension)
   return bulk;
 }
 
+Position directionOf(Position line, int dimension)
+{
+  line[2] *= dimension - 2;
+  return unitOf(line);
+}
+
+/// It is on no line of symmetry.
+Position middleOf(const Position& a, const Position& b, const Position& c)
+{
+  return 0.31 * a + 0.36 * b + 0.33 * c;
+}
+
+/// Whether a sample of the inner part's facets is inside the outer one.
+bool encloses(const Part& outer, const Part& inner, int dimension)
+{
+  constexpr std::size_t samples = 16;
+  Surfaces surfaces;
+  addPart(outer, {}, dimension, 0, surfaces);
+  FacetForest forest(dimension);
+  forest.addGroup(surfaces.facets);
+  bool isInside = true;
+  for (std::size_t sample = 0; isInside && sample < samples; ++sample)
+  {
+    const auto& [a, b, c] = inner[sample * inner.size() / samples];
+    isInside = false;
+    forest.forEachCrossing(0, middleOf(a, b, c),
+      directionOf(kLines[sample % kLines.size()], dimension), 0, kInfinity,
+      [&](std::int32_t /*facet*/, double /*t*/) { isInside = !isInside; });
+  }
+  return isInside;
+}
+
 } // namespace
+
+std::vector<Part> withCavities(std::vector<Part> parts, const View& view)
+{
+  std::vector<Bounds> boxes(parts.size());
+  std::transform(
+    parts.begin(), parts.end(), boxes.begin(), [](const Part& part) { return boundsOf(part); });
+  for (std::size_t inner = 0; inner < parts.size(); ++inner)
+  {
+    checkAbort();
+    for (std::size_t outer = 0; outer < parts.size() && !parts[inner].empty(); ++outer)
+    {
+      const auto ends = boxes[outer].ends();
+      // A part that is given twice is joined to its twin, and then refused by orient().
+      if (outer != inner && !parts[outer].empty() && (boxes[outer] + boxes[inner]).ends() == ends &&
+        (parts[inner] == parts[outer] || encloses(parts[outer], parts[inner], view.dimension)))
+      {
+        parts[outer].insert(parts[outer].end(), parts[inner].begin(), parts[inner].end());
+        parts[inner].clear();
+      }
+    }
+  }
+  parts.erase(std::remove(parts.begin(), parts.end(), Part()), parts.end());
+  return parts;
+}
 
 Bulk orient(Part& part, const View& view, const std::string& name)
 {
@@ -71,24 +130,30 @@ Bulk orient(Part& part, const View& view, const std::string& name)
   addPart(part, {}, dimension, 0, surfaces);
   FacetForest forest(dimension);
   const std::vector<std::int32_t> order = forest.addGroup(surfaces.facets);
+  const Bounds bounds = boundsOf(part);
   std::vector<int> oddLines(part.size());
   const auto orientFacet = [&](std::size_t index)
   {
     const Facet& facet = forest.facets()[index];
-    const Position middle =
-      0.31 * widened(facet.a) + 0.36 * widened(facet.b) + 0.33 * widened(facet.c);
+    const Position middle = middleOf(widened(facet.a), widened(facet.b), widened(facet.c));
+    const double rounding = 0x1p-20 * (lengthOf(middle) + bounds.largestExtent());
+    std::size_t twins = 0;
     double outwards = 0;
-    for (Position direction : kLines)
+    for (const Position& line : kLines)
     {
-      direction[2] *= dimension - 2;
-      direction = unitOf(direction);
+      const Position direction = directionOf(line, dimension);
       std::array<int, 2> crossings{};
       forest.forEachCrossing(0, middle, direction, -kInfinity, kInfinity,
-        [&](std::size_t other, double t) { crossings[t > 0 ? 1 : 0] += other != index ? 1 : 0; });
+        [&](std::size_t other, double t)
+        {
+          crossings[t > 0 ? 1 : 0] += other != index ? 1 : 0;
+          twins += other != index && std::fabs(t) < rounding ? 1 : 0;
+        });
       const int vote = crossings[0] % 2 - crossings[1] % 2;
       oddLines[order[index]] += vote == 0 ? 1 : 0;
       outwards += vote * dot(direction, widened(facet.normal));
     }
+    oddLines[order[index]] = twins == kLines.size() ? kInner : oddLines[order[index]];
     if (auto& [a, b, c] = part[order[index]]; outwards < 0)
     {
       std::swap(a, b);
@@ -106,18 +171,25 @@ Bulk orient(Part& part, const View& view, const std::string& name)
     },
     kStepsBetweenChecks / 64);
 
-  const Bulk bulk = bulkOf(part, dimension);
   double odd = 0;
+  Position unclosed{};
+  Part outer;
   for (std::size_t index = 0; index < part.size(); ++index)
   {
-    odd += oddLines[index] * lengthOf(areaVectorOf(part[index], dimension)) / kLines.size();
+    if (const Position area = areaVectorOf(part[index], dimension); oddLines[index] != kInner)
+    {
+      odd += oddLines[index] * lengthOf(area) / kLines.size();
+      unclosed = unclosed + area;
+      outer.push_back(part[index]);
+    }
   }
-  if (odd > kMostOddShare * bulk.area || !(bulk.volume > 0))
+  part = std::move(outer);
+  const Bulk bulk = part.empty() ? Bulk() : bulkOf(part, dimension);
+  if (std::max(odd, lengthOf(unclosed)) > kMostOddShare * bulk.area || !(bulk.volume > 0))
   {
-    const Bounds bounds = boundsOf(part);
     throw Error(text(name, ", which reaches from ", view.nameOf(bounds.lower), " to ",
       view.nameOf(bounds.upper),
-      ", is not closed, or has faces inside. Close its holes, and merge "
+      ", is not closed, has faces inside, or is there twice. Close its holes, and merge "
       "points that should be one, as the filter Clean does."));
   }
   return bulk;

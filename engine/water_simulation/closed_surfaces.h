@@ -16,7 +16,11 @@ struct Bulk
   MatrixOf<double> inertia{};
 };
 
-/// Makes each facet face outwards. Throws, with `name` and a place, unless the part is closed.
+/// A part that lies inside another becomes a cavity of it.
+std::vector<Part> withCavities(std::vector<Part> parts, const View& view);
+
+/// Makes each facet face outwards, and drops the facets along which two pieces touch. Throws, with
+/// `name` and a place, unless the part is closed.
 Bulk orient(Part& part, const View& view, const std::string& name);
 
 /// The body that the solver takes.

@@ -47,7 +47,8 @@ Bounds checkedBoundsOf(const std::vector<WallMesh>& meshes, const char* name)
         if (!isFinite(mesh.points[id]))
         {
           throw Error(text("Point ", id, " of ", name,
-            " has a NaN or infinite coordinate. Remove its cells, or fill in the value."));
+            " has a NaN or infinite coordinate. Fill in the value, or remove its cells. On a "
+            "terrain, do that after Warp By Scalar."));
         }
         bounds = bounds + boxOf(mesh.points[id]);
       });

@@ -133,7 +133,8 @@ private:
       wallSpeed_ = std::max(wallSpeed_, motion.fastest(radius));
       scene_.motion = motion;
     }
-    std::vector<Part> bodies = partsOf(given_.floatingBodies, true, view_, "FloatingBodies");
+    std::vector<Part> bodies =
+      withCavities(partsOf(given_.floatingBodies, true, view_, "FloatingBodies"), view_);
     if (const std::size_t count = given_.bodyDensities.size();
         !bodies.empty() && count != 1 && count != bodies.size())
     {
@@ -149,7 +150,7 @@ private:
       highestBody_ = std::max(highestBody_, boundsOf(part).lower[scene_.up()]);
       water_.bounds = water_.bounds + boundsOf(part);
     }
-    water_.volumes = partsOf(given_.water, true, view_, "Water");
+    water_.volumes = withCavities(partsOf(given_.water, true, view_, "Water"), view_);
     for (Part& part : water_.volumes)
     {
       orient(part, view_, text("Part ", &part - water_.volumes.data() + 1, " of Water"));
@@ -243,8 +244,13 @@ private:
         ? roughAmount(barriers, coarse, 4 * scene_.spacing).volume / powerOf(scene_.spacing)
         : 0;
     }
-    catch (const NoRoom&)
+    catch (const Aborted&)
     {
+      throw;
+    }
+    catch (const Error&)
+    {
+      // The flood at the true spacing finds any fault that is real.
       return;
     }
     catch (const TooMuchWater&)
@@ -309,6 +315,14 @@ private:
   {
     const Position place = view_.fromWorld(world);
     const Bounds& bounds = water_.bounds;
+    // A point that is given without the axis across the plane has a 0 there.
+    if (const double across = dot(view_.toWorld.turn({ 0, 0, 1 }), world); scene_.dimension == 2 &&
+        across != 0 && std::fabs(view_.toWorld.moveBack(world)[2]) > 0.01 * bounds.largestExtent())
+    {
+      throw Error(text("All inputs lie in one plane, so the case is 2-D, and entry ", index + 1,
+        " of ", name, " is off that plane. Move it to ", view_.nameOf(place),
+        ". For a terrain, apply Warp By Scalar first."));
+    }
     const double slack = 1e-5 * bounds.largestExtent();
     for (std::size_t axis = 0; axis < scene_.up() + (isLine ? 0 : 1); ++axis)
     {
@@ -346,7 +360,11 @@ private:
     scene_.timeStep = parts_.timing.timeStep();
     scene_.settling =
       isBalanced_ && !startsNearEdge(scene_) ? Settling() : settlingFor(scene_, depth_, longest);
-    parts_.whyUnstable = whyUnstable(scene_.soundSpeed, speed, ratio);
+    parts_.whyUnstable =
+      text(scene_.bodies.empty() ? ""
+                                 : "If a floating body is being crushed between solids, give it "
+                                   "room to get away. Otherwise: ",
+        whyUnstable(scene_.soundSpeed, speed, ratio));
   }
 
   void addProbes()
@@ -355,7 +373,7 @@ private:
     {
       const Position place = checkedPlace(gauge, "PressureGauges", scene_.probes.size(), false);
       // A gauge is often meant to be on a surface.
-      scene_.probes.push_back({ rounded(place), 5 * scene_.flatness() });
+      scene_.probes.push_back({ rounded(place), scene_.flatness() });
     }
     const std::size_t up = scene_.up();
     const double bottom = water_.bounds.lower[up];

@@ -41,15 +41,20 @@ std::vector<Position> pointsIn(vtkDataSet* data)
 
 void raiseTerrain(vtkDataSet* image, const char* name, std::vector<Position>& points)
 {
-  vtkDataArray* scalars = image->GetPointData()->GetScalars();
+  vtkPointData* arrays = image->GetPointData();
+  vtkDataArray* scalars = arrays->GetNumberOfArrays() == 1
+    ? vtkDataArray::SafeDownCast(arrays->GetAbstractArray(0))
+    : arrays->GetScalars();
   const auto isLevel = [&](const Position& point) { return point[2] == points[0][2]; };
   if (scalars == nullptr || scalars->GetNumberOfComponents() != 1 ||
     !std::all_of(points.begin(), points.end(), isLevel))
   {
     throw Error(text(name,
-      " has an image that is no terrain. A terrain lies in the x-y plane, and its point scalars "
-      "are "
-      "one height each. Shape any other image with Warp By Scalar, Contour or Extract Surface."));
+      " has an image that is no terrain. A terrain lies in the x-y plane, and its only point "
+      "array, "
+      "or else its active scalars, is the height. Shape any other image with Warp By Scalar, "
+      "Contour "
+      "or Extract Surface."));
   }
   const std::vector<double> heights = valuesOf(scalars);
   for (std::size_t id = 0; id < points.size(); ++id)
@@ -138,6 +143,24 @@ std::string lettersOf(const std::string& name)
 }
 
 } // namespace
+
+double roundingOf(vtkDataObject* data)
+{
+  double farthest = 0;
+  for (vtkPointSet* leaf : vtkCompositeDataSet::GetDataSets<vtkPointSet>(data))
+  {
+    if (leaf->GetNumberOfPoints() > 0 && leaf->GetPoints()->GetDataType() == VTK_FLOAT)
+    {
+      std::array<double, 6> bounds{};
+      leaf->GetBounds(bounds.data());
+      for (const double end : bounds)
+      {
+        farthest = std::max(farthest, std::fabs(end));
+      }
+    }
+  }
+  return 0x1p-24 * farthest;
+}
 
 void appendMeshes(vtkDataObject* data, const char* name, std::vector<WallMesh>& meshes)
 {

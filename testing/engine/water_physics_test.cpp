@@ -231,6 +231,49 @@ TEST_P(WaterPhysics, AStoneSinksToTheFloorAndWoodLeavesIt)
   EXPECT_EQ(outcome.last.ids.size(), outcome.plan.particles);
 }
 
+TEST_P(WaterPhysics, AHeavyBodyDoesNotPressALightOneThroughTheFloor)
+{
+  for (const double drop : { 0.0, 1.0 })
+  {
+    WaterSimulationParameters given;
+    given.walls = { trough(1.2, 2), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
+    given.waterLevels = { { 0.05, 0, 0.1 } };
+    given.floatingBodies = { rectangle(0.55, 0.75, 0, 0.1),
+      rectangle(0.45, 0.85, 0.1 + drop, 0.5 + drop) };
+    given.bodyDensities = { 150, 7850 };
+    const Outcome outcome = run(given, 0.025, 1.2);
+    EXPECT_NEAR(outcome.samples.back().positions[0][2], 0.05, 0.01) << drop;
+    EXPECT_NEAR(outcome.samples.back().positions[1][2], 0.3, 0.02) << drop;
+  }
+}
+
+TEST_P(WaterPhysics, AGateThatCrushesABodyEndsTheRun)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1.2, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
+  given.waterLevels = { { 0.05, 0, 0.1 } };
+  given.floatingBodies = { rectangle(0.5, 0.8, 0, 0.1) };
+  given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
+  given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
+  EXPECT_THAT([&] { run(given, 0.025, 0.3); },
+    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("floating body is being crushed")));
+}
+
+TEST_P(WaterPhysics, AFloorThatRunsUnderAWallCarriesTheWaterOnOneSide)
+{
+  for (const double shift : { 0.0, 0.017, 0.025, 0.04 })
+  {
+    WaterSimulationParameters given;
+    given.walls = { {}, tank(1, 0.5, 0.5) };
+    addQuad(given.walls[0],
+      { { { -1 - shift, -1, 0 }, { 2, -1, 0 }, { 2, 2 + shift, 0 },
+        { -1 - shift, 2 + shift, 0 } } });
+    given.walls[1].triangles.resize(8);
+    given.waterLevels = { { 0.5, 0.2, 0.3 } };
+    EXPECT_NEAR(run(given, 0.05, 0.001).samples[0].forces[0][2] / (0.15 * kWeight), -1, 0.02);
+  }
+}
+
 TEST_P(WaterPhysics, LoadsFollowGravityAndDensity)
 {
   WaterSimulationParameters given;

@@ -11,6 +11,8 @@ namespace
 {
 
 using ::testing::AllOf;
+using ::testing::DoubleNear;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
@@ -78,6 +80,44 @@ TEST(WaterScenes, FillAClosedSurface)
   EXPECT_NEAR(WaterScene(given).plan().volume, volume, 0.01 * volume);
 }
 
+TEST(WaterScenes, FillTheOutsideOfABuildingThatTheLevelIsOn)
+{
+  for (const Point& level : { Point{ 0.4, 0.25, 0.3 }, { 0.7, 0.25, 0.3 }, { 0.5, 0.4, 0.3 } })
+  {
+    WaterSimulationParameters given = pond();
+    given.walls.push_back(block({ 0.4, 0.7, 0.1, 0.4, 0, 0.45 }));
+    given.waterLevels = { level };
+    EXPECT_NEAR(WaterScene(given).plan().volume, 0.123, 1e-3);
+  }
+}
+
+TEST(WaterScenes, FillASmallBasinInALargeScene)
+{
+  WaterSimulationParameters given = pond();
+  given.walls.push_back(block({ 2, 2.1, 0, 0.1, 0, 1000 }));
+  EXPECT_NEAR(WaterScene(given).plan().volume, 0.15, 1e-3);
+}
+
+TEST(WaterScenes, WeighAHollowBodyAndOneOfTwoPieces)
+{
+  WaterSimulationParameters given = pond();
+  given.floatingBodies = { block({ 0.45, 0.55, 0.2, 0.3, 0.25, 0.35 }),
+    block({ 0.4, 0.6, 0.15, 0.35, 0.2, 0.4 }) };
+  EXPECT_THAT(WaterScene(given).plan().bodyMasses, ElementsAre(DoubleNear(3.5, 1e-5)));
+
+  WallMesh pieces = block({ 0.3, 0.5, 0.1, 0.3, 0.2, 0.4 });
+  const WallMesh second = block({ 0.5, 0.7, 0.1, 0.3, 0.2, 0.4 });
+  for (auto corner = second.points.begin(); corner != second.points.end(); corner += 4)
+  {
+    addQuad(pieces, { corner[0], corner[1], corner[2], corner[3] });
+  }
+  given.floatingBodies = { pieces };
+  const WaterScene scene(given);
+  EXPECT_THAT(scene.plan().bodyMasses, ElementsAre(DoubleNear(8, 1e-5)));
+  EXPECT_THAT(WaterSimulation(scene).gauges(0)[0].positions[0],
+    ElementsAre(DoubleNear(0.5, 1e-6), DoubleNear(0.2, 1e-6), DoubleNear(0.3, 1e-6)));
+}
+
 TEST(WaterScenes, SayWhereABasinLeaks)
 {
   const std::string message = refusalOf(
@@ -118,6 +158,17 @@ TEST(WaterScenes, RefuseBadValuesAndBadGeometryByName)
       {
         given.movingWalls.push_back(gate);
         given.motion.resize(2);
+      } },
+    { "between two basins",
+      [](Given& given)
+      {
+        given.walls.push_back(block({ 0.1, 0.4, 0.1, 0.4, 0, 0.5 }, false));
+        given.waterLevels[0][1] = 0.2;
+      } },
+    { "off that plane", [](Given& given) { given.walls.assign(1, trough(1, 0.5)); } },
+    { "twice",
+      [](Given& given) {
+        given.floatingBodies.assign(2, block({ 0.2, 0.4, 0.1, 0.3, 0.2, 0.4 }));
       } },
     { "Body 1",
       [](Given& given) {

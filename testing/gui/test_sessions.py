@@ -99,6 +99,18 @@ class Sessions(unittest.TestCase):
         self.call("pvpython", trace)
         self.check_dam_break(State(self.folder / "traced.pvsm"))
 
+    def test_a_box_is_filled_with_water_and_its_trace_does_the_same(self):
+        self.play("pond.xml")
+        trace = self.folder / "trace.py"
+        with trace.open("a") as script:
+            script.write(f"\nSaveState({str(self.folder / 'traced.pvsm')!r})\n")
+        self.call("pvpython", trace)
+        for state in [State(self.folder / name) for name in ["saved.pvsm", "traced.pvsm"]]:
+            self.assertEqual(values(state.proxy("WaterSimulation"), "WaterLevels"), ["0", "0", "0"])
+            self.assertAlmostEqual(number(state.proxy("TimeKeeper"), "Time"), 0.2)
+            self.assertAlmostEqual(number(state.display("WaterSimulation"), "GaussianRadius"), 0.06)
+            self.assertLess(number(state.display("WaterSimulation", 1), "Opacity"), 1)
+
     def check_contacts(self):
         spheres = State(self.folder / "saved.pvsm").display("NeighborPairs")
         self.assertEqual(values(spheres, "ColorArrayName")[-1], "NeighborCount")

@@ -30,6 +30,8 @@ class Git(TreeTest):
     def test_fetch_content(self):
         commit = self.call("git", "-C", SOURCE, "rev-parse", "HEAD").strip()
         options = [f"-DURL={URL}", f"-DCOMMIT={commit}", f"-DVTK_DIR={VTK_DIR}"]
+        # No ccache has these objects, and optimizing them would take most of the time.
+        options.append("-DCMAKE_CXX_FLAGS_RELEASE=-O0")
         build = self.build(SOURCE / "testing/install/fetch", "fetch", *options)
         self.assertIn(VTK_EXAMPLE, self.call(build / "dam_break_density"))
 

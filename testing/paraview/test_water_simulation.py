@@ -149,6 +149,11 @@ class WaterSimulation(unittest.TestCase):
     def test_a_column_that_is_left_out_is_named(self):
         self.assertIn('"X (m)"', first_of(warnings_of, self.sluice("Time,Y,X (m)\n0,0,0\n1,1,1\n")))
 
+    def test_floats_far_from_the_origin_are_doubted(self):
+        box = pv.Box(Center=[5e5, 5.4e6, 300], YLength=2)
+        water = pv.WaterSimulation(Input=box, WaterLevels=[5e5, 5.4e6, 300], Spacing=0.1)
+        self.assertIn("float coordinates", first_of(warnings_of, water))
+
     def test_a_dry_run_gives_the_forecast(self):
         water = self.sluice()
         water.SetPropertyWithName("DryRun", 1)

@@ -105,8 +105,9 @@ def test_a_cluster_is_unwrapped_through_its_sources():
 
 
 def test_the_volumes_of_clusters(block):
-    touching = spindrift.cluster_table([[0, 0, 0], [3, 0, 0]], contact_radii=[1, 2])
-    assert touching.table["EquivalentDiameter"] == pytest.approx(2 * 9 ** (1 / 3))
+    centres = [[0, 0, 0], [3, 0, 0], [0, 9, 0], [0, 0, 9]]
+    touching = spindrift.cluster_table(centres, contact_radii=[1, 2, 1, 1])
+    assert touching.table["EquivalentDiameter"] == pytest.approx([2 * 9 ** (1 / 3), 2, 2])
     # Seven points lie within the radius, so each has a seventh of that ball.
     estimated = spindrift.cluster_table(block, 0.11, box=1.2)
     assert estimated.table["EquivalentDiameter"] == pytest.approx(0.22 * (1728 / 7) ** (1 / 3))
