@@ -56,8 +56,9 @@ const io::Format& formatWithId(FileFormat id)
 std::string identityOf(const std::string& path)
 {
   std::error_code failure;
-  const std::filesystem::path canonical = std::filesystem::canonical(path, failure);
-  return failure ? path : canonical.string();
+  const std::filesystem::path canonical =
+    std::filesystem::canonical(std::filesystem::u8path(path), failure);
+  return failure ? path : canonical.u8string();
 }
 
 } // namespace

@@ -46,8 +46,9 @@ GaugeSample sampleOf(const Scene& scene, const Totals& totals, const std::vector
   const std::vector<std::size_t>& starts = scene.columnStarts;
   for (std::size_t probe = 0; probe < starts[0]; ++probe)
   {
-    sample.pressures.push_back(
-      readings[probe].fill >= kSubmergedFill ? readings[probe].pressure : 0);
+    sample.pressures.push_back(readings[probe].fill >= kSubmergedFill
+        ? readings[probe].wetness() * readings[probe].pressure
+        : 0);
   }
   for (std::size_t gauge = 0; gauge + 1 < starts.size(); ++gauge)
   {

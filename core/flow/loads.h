@@ -134,13 +134,31 @@ struct Patches
     const Vector place = patch.place + side * 2 * rooms.walls.flatness * unitOf(patch.area);
     return rooms.readingOf(sums, place, scheme.support);
   }
+};
 
-  /// The water at a patch's front and at its back.
-  template <class Points>
-  SPINDRIFT_HD static std::array<WaterSums, 2> waterAt(
-    const Placed& patch, const SortedWater<Points>& water)
+struct alignas(16) Sides
+{
+  WaterSums front;
+  WaterSums back;
+
+  SPINDRIFT_HD Sides operator+(const Sides& other) const
   {
-    std::array<WaterSums, 2> sides{};
+    return { front + other.front, back + other.back };
+  }
+};
+
+/// For each portion of each patch from `first` on.
+template <class Points>
+struct SumAtPatch
+{
+  Patches patches;
+  SortedWater<Points> water;
+  std::size_t first;
+  Portions<Sides> portions;
+
+  SPINDRIFT_HD void operator()(std::size_t item) const
+  {
+    const Patches::Placed patch = patches.at(first + item / portions.count);
     const Vector front = unitOf(patch.area);
     // A convex surface curves away behind its own planes. Any other plane hides what it covers.
     const auto depthOf = [&](const Vector& offset, const Vector& normal)
@@ -148,42 +166,42 @@ struct Patches
       const float agreement = (dot(offset, front) < 0 ? 1.0F : -1.0F) * dot(normal, front);
       return (agreement > 0.5F ? 1 : 0.02F) * water.scheme.clearance;
     };
-    forEachSeeing(water, patch.place, depthOf,
+    Sides sides;
+    forEachSeeing(water, patch.place, portions.portionOf(item), depthOf,
       [&](const Vector& offset, const Vector& velocity, WaterSums one)
       {
-        const bool isInFront = dot(offset, patch.area) < 0;
+        const bool isInFront = dot(offset, front) < 0;
         const float approach = (isInFront ? 1.0F : -1.0F) * dot(patch.velocity - velocity, front);
         one.weighted += one.share * water.scheme.restDensity * water.scheme.dampingAt(approach);
-        sides[0] = sides[0] + (isInFront ? one : WaterSums());
-        sides[1] = sides[1] + (isInFront ? WaterSums() : one);
+        sides = sides + (isInFront ? Sides{ one, {} } : Sides{ {}, one });
       });
-    return sides;
+    portions.sums[item] = sides;
   }
 };
 
-/// For each patch of a wall.
-template <class Points>
+/// For each patch of a wall, from `first` on.
 struct LoadWallPatch
 {
   Patches patches;
-  SortedWater<Points> water;
+  Scheme scheme;
   Ledger ledger;
+  std::size_t first;
+  Portions<Sides> portions;
   float* pressures;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
-    const Patch& patch = patches.patches[index];
-    const Patches::Placed now = patches.at(index);
-    const auto sides = Patches::waterAt(now, water);
+    const Patch& patch = patches.patches[first + index];
+    const Patches::Placed now = patches.at(first + index);
+    const Sides sides = portions.totalAt(index);
     const auto pressureAt = [&](Patch::Side side, const WaterSums& sums, float sign)
     {
-      return (patch.sides & side) != 0
-        ? patches.readingOf(sums, now, sign, water.scheme).pressureOnWall()
-        : 0;
+      return (patch.sides & side) != 0 ? patches.readingOf(sums, now, sign, scheme).pressureOnWall()
+                                       : 0;
     };
-    const float front = pressureAt(Patch::kFront, sides[0], 1);
-    const float back = pressureAt(Patch::kBack, sides[1], -1);
-    pressures[index] = greater(front, back);
+    const float front = pressureAt(Patch::kFront, sides.front, 1);
+    const float back = pressureAt(Patch::kBack, sides.back, -1);
+    pressures[first + index] = greater(front, back);
     if (front != back)
     {
       ledger.addForce(patch.solid, Ledger::kWater, widened((back - front) * now.area), now.arm);
@@ -200,13 +218,13 @@ struct BodyPatch
 };
 
 /// For each patch of a floating body, from `first` on: what it meets.
-template <class Points>
 struct ReadBodyPatch
 {
   Patches patches;
-  SortedWater<Points> water;
+  Scheme scheme;
   Ledger ledger;
   std::size_t first;
+  Portions<Sides> portions;
   BodyPatch* met;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
@@ -214,9 +232,8 @@ struct ReadBodyPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const Vector normal = unitOf(now.area);
-    BodyPatch own{ patches.readingOf(Patches::waterAt(now, water)[0], now, 1, water.scheme), {},
-      false };
-    const float gapForWater = 3.5F * water.scheme.clearance;
+    BodyPatch own{ patches.readingOf(portions.totalAt(index).front, now, 1, scheme), {}, false };
+    const float gapForWater = 3.5F * scheme.clearance;
     float distance = patch.ballDepth + gapForWater;
     Vector offset{};
     const FacetTrees& trees = patches.rooms.walls.trees;
@@ -246,7 +263,7 @@ struct ReadBodyPatch
           ledger.add(patch.solid, Ledger::kBacking, 1, part > 0 ? axis : 3 + axis);
         }
       }
-      if (own.touch.depth > 0.85F && patch.ballRadius > water.scheme.clearance)
+      if (own.touch.depth > 0.85F && patch.ballRadius > scheme.clearance)
       {
         ledger.add(patch.solid, Ledger::kCrushed, 1);
       }
@@ -254,8 +271,8 @@ struct ReadBodyPatch
     if (const float area = lengthOf(now.area); own.water.wetness() == 1)
     {
       ledger.add(patch.solid, Ledger::kWetArea, area);
-      ledger.add(patch.solid, Ledger::kHead,
-        area * water.scheme.pressureAt(-1.0F * now.arm, own.water.pressure));
+      ledger.add(
+        patch.solid, Ledger::kHead, area * scheme.pressureAt(-1.0F * now.arm, own.water.pressure));
     }
     met[index] = own;
   }

@@ -21,14 +21,41 @@ struct WaterSums
   SPINDRIFT_HD float pressure() const { return share > 0 ? weighted / share : 0; }
 };
 
+/// The sums of each place, in `count` portions. A GPU would idle while one thread reads all the
+/// water around a place.
+template <class Sums>
+struct Portions
+{
+  Sums* sums;
+  unsigned count;
+
+  SPINDRIFT_HD Portion portionOf(std::size_t item) const
+  {
+    return { static_cast<unsigned>(item % count), count };
+  }
+
+  SPINDRIFT_HD Sums totalAt(std::size_t place) const
+  {
+    Sums total{};
+    for (unsigned index = 0; index < count; ++index)
+    {
+      total = total + sums[place * count + index];
+    }
+    return total;
+  }
+};
+
+template <class Device>
+constexpr unsigned kPortionsOn = Device::kMemory == Memory::Device ? 9 : 1;
+
 /// Calls visit(offset, velocity, sums) for each particle within the support of `place`, unless the
 /// place is more than depthOf(offset, normal) behind one of that particle's planes.
 template <class Points, class DepthOf, class Visit>
-SPINDRIFT_HD void forEachSeeing(
-  const SortedWater<Points>& water, const Vector& place, const DepthOf& depthOf, const Visit& visit)
+SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& place, Portion part,
+  const DepthOf& depthOf, const Visit& visit)
 {
   const Scheme& scheme = water.scheme;
-  water.forEachAround(place,
+  water.forEachAround(place, part,
     [&](Slot slot, PointId id, const Vector& offset)
     {
       for (int index = 0; water.facings[slot] != 0 && water.planes[id].has(index); ++index)
@@ -77,24 +104,39 @@ struct Rooms
   }
 };
 
+/// For each portion of each probe.
 template <class Points>
-struct ReadProbe
+struct SumAtProbe
 {
   SortedWater<Points> water;
-  Rooms rooms;
   const Probe* probes;
+  Portions<WaterSums> portions;
+
+  SPINDRIFT_HD void operator()(std::size_t item) const
+  {
+    const Probe probe = probes[item / portions.count];
+    WaterSums sums;
+    forEachSeeing(
+      water, probe.place, portions.portionOf(item),
+      [&](const Vector& /*offset*/, const Vector& /*normal*/) { return probe.depth; },
+      [&](const Vector& /*offset*/, const Vector& /*velocity*/, const WaterSums& one)
+      { sums = sums + one; });
+    portions.sums[item] = sums;
+  }
+};
+
+struct ReadProbe
+{
+  Rooms rooms;
+  float support;
+  const Probe* probes;
+  Portions<WaterSums> portions;
   Reading* readings;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
-    const Probe probe = probes[index];
-    WaterSums sums;
-    forEachSeeing(
-      water, probe.place,
-      [&](const Vector& /*offset*/, const Vector& /*normal*/) { return probe.depth; },
-      [&](const Vector& /*offset*/, const Vector& /*velocity*/, const WaterSums& one)
-      { sums = sums + one; });
-    readings[index] = rooms.readingOf(sums, probe.place, water.scheme.support, probe.isBuried);
+    readings[index] = rooms.readingOf(
+      portions.totalAt(index), probes[index].place, support, probes[index].isBuried);
   }
 };
 

@@ -31,6 +31,8 @@ public:
     , poses_(uploaded(device, scene.startingPoses()))
     , states_(device.template allocate<BodyState>(scene.bodies.size()))
     , met_(device.template allocate<BodyPatch>(scene.patches.size() - wallPatches_))
+    , sides_(device.template allocate<Sides>(kPortionsOn<Device> *
+        std::max(met_.size(), std::min(wallPatches_, kMostWallPatchesAtOnce))))
     , pressures_(device.template allocate<float>(scene.patches.size()))
     , words_(device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid))
   {
@@ -79,16 +81,22 @@ public:
   void loadWalls(const SortedWater<Points>& water)
   {
     clearAccounts(0, walls_);
-    device_.forEachCostly(
-      wallPatches_, LoadWallPatch<Points>{ patches(), water, ledger(), pressures_.data() });
+    for (std::size_t first = 0; first < wallPatches_; first += kMostWallPatchesAtOnce)
+    {
+      const std::size_t count = std::min(kMostWallPatchesAtOnce, wallPatches_ - first);
+      device_.forEachCostly(count,
+        LoadWallPatch{ patches(), water.scheme, ledger(), first, sumAt(water, first, count),
+          pressures_.data() });
+    }
   }
 
   template <class Points>
   void loadBodies(const SortedWater<Points>& water)
   {
     clearAccounts(walls_, states_.size());
-    device_.forEachCostly(
-      met_.size(), ReadBodyPatch<Points>{ patches(), water, ledger(), wallPatches_, met_.data() });
+    device_.forEachCostly(met_.size(),
+      ReadBodyPatch{ patches(), water.scheme, ledger(), wallPatches_,
+        sumAt(water, wallPatches_, met_.size()), met_.data() });
     device_.forEachCostly(met_.size(),
       LoadBodyPatch{ patches(), water.scheme, { bodies_.data(), poses_.data(), scene_.timeStep },
         ledger(), wallPatches_, met_.data(), pressures_.data() });
@@ -131,6 +139,7 @@ public:
 private:
   /// Its square still fits a float.
   static constexpr float kFarAway = 1e18F;
+  static constexpr std::size_t kMostWallPatchesAtOnce = 1 << 15;
 
   template <class T>
   using Input = Staged<Device, const T>;
@@ -149,6 +158,15 @@ private:
 
   Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }
   Ledger ledger() const { return { scene_, words_.data() }; }
+
+  template <class Points>
+  Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count)
+  {
+    const Portions<Sides> portions{ sides_.data(), kPortionsOn<Device> };
+    device_.forEachCostly(
+      count * portions.count, SumAtPatch<Points>{ patches(), water, first, portions });
+    return portions;
+  }
 
   void clearAccounts(std::size_t firstSolid, std::size_t solids)
   {
@@ -188,6 +206,7 @@ private:
   bool hasMould_ = true;
   BufferOf<Device, BodyState> states_;
   BufferOf<Device, BodyPatch> met_;
+  BufferOf<Device, Sides> sides_;
   BufferOf<Device, float> pressures_;
   BufferOf<Device, std::int64_t> words_;
 };

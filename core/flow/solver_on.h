@@ -161,8 +161,11 @@ public:
   {
     evaluate(progress);
     const auto readings = device_.template allocate<Reading>(probes_.size());
+    const auto sums = device_.template allocate<WaterSums>(probes_.size() * kPortionsOn<Device>);
+    const Portions<WaterSums> portions{ sums.data(), kPortionsOn<Device> };
+    device_.forEachCostly(sums.size(), SumAtProbe<Points>{ water(), probes_.data(), portions });
     device_.forEachCostly(probes_.size(),
-      ReadProbe<Points>{ water(), solids_.rooms(), probes_.data(), readings.data() });
+      ReadProbe{ solids_.rooms(), scheme_.support, probes_.data(), portions, readings.data() });
     solids_.loadWalls(water());
     progress.report(1);
     const Slabs& slabs = scene_.slabs;

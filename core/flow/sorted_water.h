@@ -9,6 +9,12 @@ namespace spindrift::flow
 /// For each of -x, +x, -y, +y, -z and +z, a bit that says whether some plane faces that way.
 using Facings = std::uint8_t;
 
+struct Portion
+{
+  unsigned index;
+  unsigned count;
+};
+
 template <class Points>
 struct SortedWater
 {
@@ -27,13 +33,19 @@ struct SortedWater
   }
 
   /// Calls visit(slot, id, offset) for each particle within the support. The offset leads from the
-  /// particle to the place.
+  /// particle to the place. Several threads may share a place, and each takes one `part` of its
+  /// rows.
   template <class Visit>
-  SPINDRIFT_HD void forEachAround(const Vector& place, const Visit& visit) const
+  SPINDRIFT_HD void forEachAround(const Vector& place, Portion part, const Visit& visit) const
   {
+    unsigned row = 0;
     for (CellRuns runs = cellsAround(place); dot(scheme.gravity, place) < abyss && !runs.done();)
     {
       const CellRange run = runs.next();
+      if (row++ % part.count != part.index)
+      {
+        continue;
+      }
       const Slot end = list.starts[run.first + run.count];
       for (Slot slot = list.starts[run.first]; slot < end; ++slot)
       {

@@ -58,9 +58,9 @@ IdBlocks<std::uint8_t> typesOf(const Bi4Item& run)
 
 std::optional<Bi4File> fileBeside(const Bi4Item& run, const char* name)
 {
-  const fs::path path = fs::path(run.path).replace_filename(name);
+  const fs::path path = fs::u8path(run.path).replace_filename(name);
   std::error_code error;
-  return fs::exists(path, error) ? std::optional(Bi4File(path)) : std::nullopt;
+  return fs::exists(path, error) ? std::optional(Bi4File(path.u8string())) : std::nullopt;
 }
 
 IdBlocks<std::uint16_t> mksOf(const Bi4Item& run)
@@ -247,7 +247,7 @@ std::string pathOfPiece(const Bi4Item& run, std::uint64_t piece)
   const auto mark = [](std::uint64_t number)
   { return (number < 10 ? "_p0" : "_p") + std::to_string(number); };
   const std::string own = mark(run.count("Piece"));
-  std::string name = fs::path(run.path).filename();
+  std::string name = fs::u8path(run.path).filename().u8string();
   const std::size_t at = name.rfind(own);
   if (at == std::string::npos)
   {
@@ -255,7 +255,9 @@ std::string pathOfPiece(const Bi4Item& run, std::uint64_t piece)
              "lacks " +
       own + ". Give the files their first names.");
   }
-  return fs::path(run.path).replace_filename(name.replace(at, own.size(), mark(piece)));
+  return fs::u8path(run.path)
+    .replace_filename(fs::u8path(name.replace(at, own.size(), mark(piece))))
+    .u8string();
 }
 
 std::vector<Run> piecesOf(const Bi4File& file)

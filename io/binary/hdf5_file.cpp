@@ -127,8 +127,9 @@ double mapSources(hid_t creation, const Hdf5File& file, std::vector<std::string>
     std::optional<Hdf5File> other;
     if (const std::string name = nameBy(H5Pget_virtual_filename); name != ".")
     {
-      other.emplace(
-        sources.emplace_back(std::filesystem::path(file.path()).replace_filename(name)));
+      other.emplace(sources.emplace_back(std::filesystem::u8path(file.path())
+                                           .replace_filename(std::filesystem::u8path(name))
+                                           .u8string()));
     }
     if (const auto source = (other ? *other : file).dataset(nameBy(H5Pget_virtual_dsetname));
         source && source->isWritten)

@@ -141,11 +141,11 @@ std::vector<std::string> filesOfSnapshot(
     return extension.size() > 1 &&
       extension.find_first_not_of("0123456789", 1) == std::string::npos;
   };
-  std::filesystem::path stem = path;
+  std::filesystem::path stem = std::filesystem::u8path(path);
   std::string ending;
-  for (; stem.has_extension() && !isNumber(stem.extension()); stem.replace_extension())
+  for (; stem.has_extension() && !isNumber(stem.extension().u8string()); stem.replace_extension())
   {
-    ending.insert(0, stem.extension());
+    ending.insert(0, stem.extension().u8string());
   }
   if (!stem.has_extension())
   {
@@ -158,7 +158,7 @@ std::vector<std::string> filesOfSnapshot(
   std::vector<std::string> paths;
   for (std::int64_t index = 0; index < count; ++index)
   {
-    paths.push_back(stem.string() + "." + std::to_string(index) + ending);
+    paths.push_back(stem.u8string() + "." + std::to_string(index) + ending);
     if (std::error_code error; !std::filesystem::exists(paths.back(), error))
     {
       throw Error(text(path, " is one of ", count, " files of a snapshot, but ", paths.back(),

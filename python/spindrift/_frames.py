@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -91,10 +92,15 @@ class Frames:
         return len(self.times)
 
     def __getitem__(self, index: int) -> Frame:
-        return self._frame(range(len(self))[operator.index(index)])
+        return self._frame(self._checked(index))
 
     def __iter__(self) -> Iterator[Frame]:
         return map(self._frame, range(len(self)))
+
+    def _checked(self, index: int) -> int:
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"There is no frame {index}. There are {len(self)}.")
+        return operator.index(index) % len(self)
 
     def _frame(self, index: int) -> Frame:
         raise NotImplementedError
@@ -121,17 +127,25 @@ class ParticleFile(Frames):
     ) -> None:
         listed = [paths] if isinstance(paths, (str, os.PathLike)) else paths
         arguments = {
-            "paths": Texts(map(os.fsdecode, listed)),
+            "paths": Texts(os.path.join(os.getcwd(), os.fsdecode(path)) for path in listed),
             "format": format,
             "columns": Texts(map(str, columns)),
         }
         self._handle = Handle("file", arguments, progress=progress)
         self.times = self._handle.facts["times"]
         self.array_names: list[str] = self._handle.facts["array_names"]
-        wanted = set(self.array_names if arrays is None else arrays)
+        names = [arrays] if isinstance(arrays, str) else arrays
+        wanted = set(self.array_names if names is None else names)
         if missing := wanted.difference(self.array_names):
             raise Error(f"There is no array {missing.pop()!r}. There are {self.array_names}.")
         self._skipped = Texts(name for name in self.array_names if name not in wanted)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process opens the files again."""
+        given = self._handle.arguments
+        wanted = [name for name in self.array_names if name not in self._skipped]
+        options = {"format": given["format"], "columns": given["columns"], "arrays": wanted}
+        return functools.partial(ParticleFile, **options), (given["paths"],)
 
     def _frame(self, index: int) -> Frame:
         found = self._handle.call("frame", {"index": index, "skipped_arrays": self._skipped})
@@ -141,6 +155,10 @@ class ParticleFile(Frames):
             for name in list(found)
             if name.startswith("array ")
         }
+        for name, values in arrays.items():
+            # Texts come as one list, whatever their number of components.
+            if values.size > len(points) and values.ndim == 1:
+                arrays[name] = values.reshape(len(points), -1)
         found["fluid_types"] = found["fluid_types"].tolist()
         if "dimension" in found:
             found["dimension"] = int(found["dimension"])

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import functools
 import numbers
 import os
 import struct
 import sys
+import threading
+import time
 import types
 import warnings
 from collections.abc import Generator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, ClassVar, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -179,12 +182,36 @@ def received(value: Value, kind: Kind | None) -> Any:
     return array
 
 
+class Exit:
+    """Python kills a daemon thread that calls back while it shuts down, which would abort the
+    process. So such calls are ended before."""
+
+    thread: int | None = None
+    calls: ClassVar[set[object]] = set()
+
+    @classmethod
+    def begin(cls) -> None:
+        cls.thread = threading.get_ident()
+        while cls.calls:
+            time.sleep(0.01)
+
+    @classmethod
+    def check(cls) -> None:
+        if cls.thread is not None and cls.thread != threading.get_ident():
+            raise SystemExit
+
+
+atexit.register(Exit.begin)
+os.register_at_fork(after_in_child=Exit.calls.clear)
+
+
 def serve(
     results: dict[str, Any], events: list[Any], kind: Kind | None, progress: Progress | None
 ) -> Generator[int, int | float, None]:
     """Answers the callbacks. Warnings, and an exception that ends the call, go to `events`."""
     try:
         while True:
+            Exit.check()
             request = yield 1
             if isinstance(request, int):
                 value = Value.from_address(request)
@@ -215,9 +242,13 @@ def invoke(
     results: dict[str, Any] = {}
     events: list[Any] = []
     server = serve(results, events, kind, progress)
-    if next(server):
-        caller = pack_caller(id(server), *CALLBACKS)
-        status = entry(target, name.encode(), b"".join(values), len(values), caller)
+    try:
+        Exit.calls.add(server)
+        if next(server):
+            caller = pack_caller(id(server), *CALLBACKS)
+            status = entry(target, name.encode(), b"".join(values), len(values), caller)
+    finally:
+        Exit.calls.discard(server)
     server.close()
     if events and isinstance(events[-1], BaseException):
         raise events.pop()
@@ -256,6 +287,9 @@ class Handle:
         return invoke(
             library.spindrift_call, self.pointer, function, arguments, self.kind, self.progress
         )
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A search or a run cannot be pickled or copied. Pass what it is made from.")
 
     def __del__(self, destroy: Callable[[Any], None] = library.spindrift_destroy) -> None:
         destroy(self.pointer)

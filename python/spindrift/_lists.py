@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Array, is_from, kind_of, on_host
-from ._library import Error
+from ._library import Error, warn
 
 
 def edge_index_of(neighbors: Array, queries: Array) -> Array:
@@ -22,6 +22,12 @@ def edge_index_of(neighbors: Array, queries: Array) -> Array:
 
 def weights_of(distances: Array | None, size: int) -> Array:
     return np.ones(size, np.int32) if distances is None else on_host(distances)
+
+
+def check_single(rows: Array, columns: Array, shape: tuple[int, int]) -> None:
+    places = np.sort(rows.astype("i8") * shape[1] + columns)
+    if (places[1:] == places[:-1]).any():
+        warn("Some pairs have several images, whose distances SciPy may add up. Use a table.")
 
 
 def csr_of(weights: Array, ids: Array, offsets: Array, shape: tuple[int, int]) -> Any:
@@ -65,10 +71,16 @@ class NeighborList(Measures):
         return edge_index_of(self.pairs[:, 1], self.pairs[:, 0])
 
     def to_scipy(self) -> Any:
-        """A coo_array of the distances, or else of ones. Each periodic image is an entry."""
+        """A coo_array of the distances, or else of ones.
+
+        Each periodic image is an entry, and SciPy adds up entries in one place. So for the
+        distances of a short box, use a table.
+        """
         from scipy.sparse import coo_array
 
         rows, columns = on_host(self.pairs).T
+        if self.distances is not None:
+            check_single(rows, columns, self.shape)
         return coo_array((weights_of(self.distances, len(rows)), (rows, columns)), self.shape)
 
 
@@ -132,5 +144,6 @@ class Mesh:
         mesh = pyvista.PolyData(
             on_host(self.points), **{"faces" if cells.shape[1] == 3 else "lines": counted}
         )
-        mesh.point_data["Normals"] = on_host(self.normals)
+        if len(self.normals):
+            mesh.point_data["Normals"] = on_host(self.normals)
         return mesh

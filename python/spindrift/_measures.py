@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 import numpy as np
 
-from ._arrays import NUMPY, Array, box_arguments, doubles, kind_of, on_host
+from ._arrays import NUMPY, Array, box_arguments, doubles, is_from, kind_of, on_host
 from ._library import Error, Progress, call
 from ._search import HIDDEN, PARTICLE, QUERY, Backend, Fields
 
@@ -98,7 +99,7 @@ def sph_projection(
         region: xmin, xmax, ymin, ymax, zmin and zmax of the grid. By default it holds all the mass.
         field: Values whose mass-weighted mean is wanted.
     """
-    cells = NUMPY.whole_numbers(resolution, "resolution", len(resolution))
+    cells = NUMPY.whole_numbers(resolution, "resolution", np.size(resolution))
     arguments = {
         "resolution": cells,
         "direction": doubles(direction, "direction"),
@@ -119,15 +120,31 @@ def sph_projection(
     return Projection(give(masses), mean, *(give(found[x]) for x in ("origin", "spacing", "axes")))
 
 
-def places(values: Array, name: str) -> Array:
+def places(values: Array, name: str, fewest: int = 2) -> Array:
     """Rows of x, y and z, from one point or from several, in 2-D or 3-D."""
     if values is None:
         return None
-    return NUMPY.points(np.atleast_2d(on_host(values)), name)[0].astype(float)
+    rows, columns = NUMPY.points(np.atleast_2d(on_host(values)), name)
+    if columns < fewest and len(rows):
+        raise Error(f"{name} must give {'x, y and z' if fewest == 3 else 'at least x and y'}.")
+    return rows.astype(float)
 
 
 def place(values: Array, name: str) -> Array:
     return doubles(places(values, name), name)
+
+
+def columns_of(points: Array) -> int:
+    """How many coordinates a place or a vector among these points needs."""
+    cloud = NUMPY.points(points, "points")[0]
+    return 3 if cloud[:, 2].any() else 2
+
+
+def velocities(values: Array, points: Array) -> Array:
+    rows, columns = NUMPY.points(values, "velocity")
+    if columns < columns_of(points):
+        raise Error(f"velocity has {columns} columns, which is too few for these points.")
+    return rows
 
 
 def flags(values: Array, name: str, points: int) -> Array:
@@ -159,12 +176,30 @@ def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str
     return {"roles": roles, "plane": doubles(plane, "plane")}
 
 
+def cells_of(mesh: Any, name: str) -> dict[str, Any]:
+    if is_from("pyvista", "ImageData", mesh) and mesh.dimensions[2] == 1:
+        raise Error(f"{name} is a flat image. Make a terrain of it with warp_by_scalar().")
+    if not is_from("pyvista", "PolyData", mesh):
+        # Later versions ask for the algorithm, which earlier ones do not know.
+        takes_algorithm = "algorithm" in inspect.signature(mesh.extract_surface).parameters
+        mesh = mesh.extract_surface(**({"algorithm": None} if takes_algorithm else {}))
+    cells = mesh.triangulate(pass_lines=True)
+    found = {"triangles": cells.faces.reshape(-1, 4), "lines": cells.lines.reshape(-1, 3)}
+    return {
+        kind: np.array(cells.points[ids[:, 1:]], float).reshape(len(ids), -1)
+        for kind, ids in found.items()
+        if len(ids)
+    }
+
+
 def surface_arguments(surface: Array, name: str = "surface") -> dict[str, Any]:
+    if hasattr(surface, "extract_surface"):
+        return cells_of(surface, name)
     corners = on_host(surface)
     if corners.ndim != 3 or corners.shape[1] not in (2, 3):
         raise Error(
             f"{name} has the shape {corners.shape}. It must hold the three corners of each "
-            "triangle or the two ends of each line, as mesh.points[mesh.cells] does."
+            "triangle or the two ends of each line, as points[cells] does, or be a PyVista mesh."
         )
     rows = places(corners.reshape(-1, corners.shape[2]), name)
     kind = "triangles" if corners.shape[1] == 3 else "lines"
@@ -195,7 +230,7 @@ def water_gauges(
     arguments = {
         **water_arguments(points, options),
         "height_gauges": places(height_gauges, "height_gauges"),
-        "probes": places(probes, "probes"),
+        "probes": places(probes, "probes", columns_of(points)),
         "up": place(up, "up"),
         "level_fill": level_fill,
         "minimum_fill": minimum_fill,
@@ -238,7 +273,7 @@ def fluid_force(
         **({} if surface is None else surface_arguments(surface)),
         "pivot": place(pivot, "pivot"),
         "both_sides": both_sides,
-        "velocity": None if velocity is None else NUMPY.points(velocity, "velocity")[0],
+        "velocity": None if velocity is None else velocities(velocity, points),
         "artificial_viscosity": artificial_viscosity,
         "sound_speed": sound_speed,
         "kernel": kernel,
@@ -270,7 +305,7 @@ def fluid_flux(
         **({} if surface is None else surface_arguments(surface)),
         "point": place(point, "point"),
         "normal": place(normal, "normal"),
-        "velocity": NUMPY.points(velocity, "velocity")[0],
+        "velocity": velocities(velocity, points),
     }
     found = measure("fluid_flux", points, arguments, options, {"mass": mass, "density": density})
     return Flux(found["Discharge"], found["VolumeBeyond"])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
 import numpy as np
 
-from ._arrays import NUMPY, Array, Kind, box_arguments, doubles, kind_of
+from ._arrays import NUMPY, Array, Kind, box_arguments, doubles, kind_of, on_host
 from ._library import Error, Handle, Progress, Texts, call, warn
 from ._lists import Mesh, NearestNeighbors, NeighborList, NeighborTable
 
@@ -119,7 +119,8 @@ class Search:
     """The neighbors of a cloud, sorted once for any number of questions.
 
     Give one of radius, target_neighbors, contact_radii and type_cutoffs. The search keeps a copy of
-    its points. Results are the same kind of array as the points, and have their precision.
+    its points. Results are the same kind of array as the points, and have their precision, or that
+    of the queries if it is higher.
 
     Args:
         points: N x 3, N x 2 or N x 1 coordinates.
@@ -298,6 +299,8 @@ class Search:
         "QCriterion".
         """
         field = self._kind.reals(field, "field")
+        if field.ndim not in (1, 2):
+            raise Error(f"field has the shape {tuple(field.shape)}. It must be N or N x C.")
         components = field.shape[1] if field.ndim > 1 else 1
         outputs = None if components == 3 else ["Gradient", "GradientRank"]
         found = self.run("Gradient", field, parameter=components, outputs=outputs, **volumes)
@@ -483,7 +486,7 @@ class Search:
 
     @staticmethod
     def _checked(found: Fields, lack: str) -> Fields:
-        without, with_result = found.pop("Tally").tolist()
+        without, with_result = on_host(found.pop("Tally")).tolist()
         if without > with_result:
             warn(f"Most points have {lack}, and get NaN. Raise the radius or target_neighbors.")
         return found

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Array, doubles
+from ._arrays import Array, doubles, is_from
 from ._frames import Description, Frame, Frames, Path
 from ._library import Error, Handle, Progress
 from ._measures import place, places, surface_arguments
@@ -37,7 +37,7 @@ class Run(Frames):
         return self._ask("gauges", last_frame)
 
     def _ask(self, function: str, frame: int) -> dict[str, Any]:
-        index = range(len(self))[frame]
+        index = self._checked(frame)
         return self._handle.call(function, {"index": index, "threads": self._threads})
 
     def _frame(self, index: int) -> Frame:
@@ -100,25 +100,18 @@ class DamBreak(Run):
         super().__init__("dam_break", arguments, progress)
 
 
-def corners_of(mesh: Any, name: str) -> dict[str, Any]:
-    if not hasattr(mesh, "extract_surface"):
-        return surface_arguments(mesh, name)
-    cells = mesh.extract_surface().triangulate(pass_lines=True)
-    found = {"triangles": cells.faces.reshape(-1, 4), "lines": cells.lines.reshape(-1, 3)}
-    return {
-        kind: doubles(cells.points[ids[:, 1:]].reshape(len(ids), -1), name, 3 * ids.shape[1] - 3)
-        for kind, ids in found.items()
-        if len(ids)
-    }
+def meshes_in(given: Any) -> list[Any]:
+    if isinstance(given, (list, tuple)) or is_from("pyvista", "MultiBlock", given):
+        return [mesh for part in given for mesh in meshes_in(part)]
+    return [] if given is None else [given]
 
 
 def mesh_arguments(**kinds: Any) -> dict[str, Any]:
     arguments = {}
     for kind, given in kinds.items():
-        meshes = given if isinstance(given, (list, tuple)) else [] if given is None else [given]
-        for number, mesh in enumerate(meshes, 1):
+        for number, mesh in enumerate(meshes_in(given), 1):
             name = f"{kind} {number}"
-            corners = corners_of(mesh, name)
+            corners = surface_arguments(mesh, name)
             if not any(len(rows) for rows in corners.values()):
                 raise Error(f"{name} has no triangles or lines.")
             arguments.update({f"{name} {cells}": rows for cells, rows in corners.items()})
@@ -139,8 +132,8 @@ def motion_rows(motion: Mapping[str, Array] | None) -> Array:
 class WaterSimulation(Run):
     """The frames of water among any walls, with "Id", "Velocity", "Density" and "Pressure".
 
-    Units are SI. A mesh is a PyVista mesh, or an array with the corners of each triangle or the
-    ends of each line, as points[cells] gives. Meshes that all lie in one axis plane are a 2-D case.
+    Units are SI. A mesh is a PyVista mesh, or a NumPy array with the corners of each triangle or
+    the ends of each line, as points[cells] gives. Meshes all in one axis plane are a 2-D case.
 
     Args:
         walls: A mesh, or a list with one for each solid. So are `moving_walls`, and the closed

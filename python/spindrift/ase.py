@@ -16,7 +16,13 @@ __all__ = ["neighbor_list", "primitive_neighbor_list"]
 Cutoff = Union[float, ArrayLike, Mapping[tuple[Any, Any], float]]
 
 
-def neighbor_list(quantities: str, a: Any, cutoff: Cutoff, self_interaction: bool = False) -> Any:
+def neighbor_list(
+    quantities: str,
+    a: Any,
+    cutoff: Cutoff,
+    self_interaction: bool = False,
+    max_nbins: float | None = None,
+) -> Any:
     """The neighbors of the ase.Atoms `a`. See primitive_neighbor_list()."""
     return primitive_neighbor_list(
         quantities,
@@ -38,6 +44,7 @@ def primitive_neighbor_list(
     numbers: ArrayLike | None = None,
     self_interaction: bool = False,
     use_scaled_positions: bool = False,
+    max_nbins: float | None = None,
 ) -> Any:
     """The full list, in ascending order of i. As in ASE, a pair exactly at the cutoff is left out.
 
@@ -47,6 +54,7 @@ def primitive_neighbor_list(
         cutoff: One distance, a radius for each atom, or a distance for each pair of elements, as in
             {("H", "O"): 1.2}.
         self_interaction: Whether each atom is also its own neighbor, at no distance.
+        max_nbins: Is not needed, and is ignored.
     """
     if unknown := set(quantities) - set("ijdDS"):
         raise Error(f"There is no quantity {unknown.pop()!r}. There are i, j, d, D and S.")

@@ -29,6 +29,8 @@ class Accessor:
 
     def neighbor_pairs(self, radius: Any = None, **options: Any) -> Any:
         """A PolyData with a line for each pair, and the cell array "Distance"."""
+        if "queries" in options:
+            raise Error("Lines join the dataset's own points. For queries, use neighbor_list().")
         found = self._call(functions.neighbor_list, radius=radius, distances=True, **options)
         lines = pyvista.PolyData()
         lines.points = self._dataset.points

@@ -75,7 +75,7 @@ WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts)
   }
   given.water = { block({ 1.992, 3.22, 0, 1, 0, 0.55 }) };
   given.spacing = spacing;
-  given.frameInterval = 0.01;
+  given.frameInterval = 0.02;
   given.smoothingRatio = 2;
   given.soundSpeed = 45.6;
   return given;
@@ -126,8 +126,8 @@ void once(benchmark::internal::Benchmark* benchmark)
 
 BENCHMARK_CAPTURE(damBreakFine, h2, 2)->Apply(once);
 BENCHMARK_CAPTURE(damBreakFine, defaultH, 0)->Apply(once);
-BENCHMARK_CAPTURE(waterFromMeshes, h2, 0.01, 0, 100)->Apply(once);
-BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 20)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, h2, 0.01, 0, 50)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 10)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, tenMillion, 0.004, 0, 1)->Apply(once);
 BENCHMARK(waterPreparedOnTwoCores)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Column, DamBreakCase::Column2D)->Apply(once);

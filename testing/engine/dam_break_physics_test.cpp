@@ -154,9 +154,9 @@ TEST_P(DamBreakPhysics, GaugesReadStillWater)
   parameters.obstacles = { { 0.4, 0.5, 0, 0.1, 0, 0 } };
   // In the open, against a wall, and through the obstacle.
   parameters.heightGauges = { { 0.213, 0 }, { 0, 0 }, { 0.45, 0 } };
-  // On the floor, on a wall, on the obstacle, and above the surface.
-  parameters.pressureGauges = { { 0.2, 0, 0 }, { 0.6, 0.15, 0 }, { 0.45, 0.1, 0 },
-    { 0.3, 0.32, 0 } };
+  // On the floor, on a wall, on the obstacle, above the surface, and in two corners.
+  parameters.pressureGauges = { { 0.2, 0, 0 }, { 0.6, 0.15, 0 }, { 0.45, 0.1, 0 }, { 0.3, 0.32, 0 },
+    { 0.6, 0.003, 0 }, { 0, 0, 0 } };
   DamBreak damBreak(parameters, execution());
   damBreak.frame(2);
   for (const GaugeSample& sample : { damBreak.gauges().front(), damBreak.gauges().back() })
@@ -164,7 +164,8 @@ TEST_P(DamBreakPhysics, GaugesReadStillWater)
     EXPECT_THAT(sample.heights,
       ElementsAre(DoubleNear(0.3, 1e-3), DoubleNear(0.3, 1e-3), DoubleNear(0.2, 1e-3)));
     EXPECT_THAT(sample.pressures,
-      ElementsAre(DoubleNear(2943, 59), DoubleNear(1471.5, 59), DoubleNear(1962, 59), 0));
+      ElementsAre(DoubleNear(2943, 59), DoubleNear(1471.5, 59), DoubleNear(1962, 59), 0,
+        DoubleNear(2914, 59), DoubleNear(2943, 59)));
     EXPECT_NEAR(sample.front, 0.6, 1e-3);
   }
   // The water has settled around the obstacle's edges, and is no longer a lattice.

@@ -326,6 +326,8 @@ TEST_P(WaterPhysics, TheLoadsAreTheMomentumThatTheWaterLoses)
   WaterSimulationParameters given;
   given.walls = { trough(1.6, 3) };
   given.water = { rectangle(0, 0.6, 0, 0.3) };
+  // The loads leave out friction.
+  given.viscosity = 0;
   const Outcome outcome = run(given, 0.015, 1.2);
   Point impulse{};
   for (std::size_t row = 1; row < outcome.samples.size(); ++row)

@@ -85,6 +85,13 @@ def test_pyvista(block):
     assert_array_equal(frame.to_pyvista()["Pressure"], frame.arrays["Pressure"])
 
 
+def test_distances_that_scipy_would_add_up_are_doubted():
+    pytest.importorskip("scipy")
+    images = spindrift.neighbor_list([[0, 0, 0], [0.4, 0, 0]], 0.7, box=1, distances=True)
+    with pytest.warns(spindrift.ResultWarning, match="several images"):
+        images.to_scipy()
+
+
 def test_the_manual(capsys):
     """A comment after a print() is what it prints."""
     page = (SOURCE / "docs/python.md").read_text(encoding="utf-8")

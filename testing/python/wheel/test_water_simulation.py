@@ -47,7 +47,9 @@ def test_pyvista_meshes_are_walls_and_bodies():
     run = spindrift.WaterSimulation(
         pyvista.Box((0, 1, 0, 0.4, 0, 0.6)),
         water_levels=[0.1, 0.1, 0.2],
-        floating_bodies=[pyvista.Box((0.4, 0.6, 0.1, 0.3, 0.1, 0.3))],
+        floating_bodies=pyvista.MultiBlock(
+            [pyvista.Box((0.4, 0.6, 0.1, 0.3, 0.1, 0.3)).cast_to_unstructured_grid()]
+        ),
         body_density=400,
         spacing=0.05,
     )
@@ -69,6 +71,7 @@ def test_a_file_of_version_1_is_taken_up(tmp_path):
     [
         ({"motion": {"t": [0, 1]}}, "needs Time"),
         ({"motion": {"Time": [0, 1], "Y": [0]}}, "one number for each"),
+        ({"gravity": -9.81}, "gravity must give"),
         ({"water_levels": [0.2, 0.8]}, "runs out"),
         ({"floating_bodies": np.zeros((4, 3))}, "floating_bodies 1 has the shape"),
         ({"water": [np.zeros((0, 2, 2))]}, "no triangles or lines"),
