@@ -104,23 +104,36 @@ struct Rooms
   }
 };
 
+struct ProbeSums
+{
+  WaterSums water;
+  /// Points to where the water is.
+  Vector towards{};
+
+  SPINDRIFT_HD ProbeSums operator+(const ProbeSums& other) const
+  {
+    return { water + other.water, towards + other.towards };
+  }
+};
+
 /// For each portion of each probe.
 template <class Points>
 struct SumAtProbe
 {
   SortedWater<Points> water;
   const Probe* probes;
-  Portions<WaterSums> portions;
+  Portions<ProbeSums> portions;
 
   SPINDRIFT_HD void operator()(std::size_t item) const
   {
     const Probe probe = probes[item / portions.count];
-    WaterSums sums;
+    ProbeSums sums;
     forEachSeeing(
       water, probe.place, portions.portionOf(item),
       [&](const Vector& /*offset*/, const Vector& /*normal*/) { return probe.depth; },
-      [&](const Vector& /*offset*/, const Vector& /*velocity*/, const WaterSums& one)
-      { sums = sums + one; });
+      [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one) {
+        sums = sums + ProbeSums{ one, -one.share * offset };
+      });
     portions.sums[item] = sums;
   }
 };
@@ -130,13 +143,20 @@ struct ReadProbe
   Rooms rooms;
   float support;
   const Probe* probes;
-  Portions<WaterSums> portions;
+  Portions<ProbeSums> portions;
   Reading* readings;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
-    readings[index] = rooms.readingOf(
-      portions.totalAt(index), probes[index].place, support, probes[index].isBuried);
+    const auto [sums, towards] = portions.totalAt(index);
+    Vector place = probes[index].place;
+    // A probe that is on a wall must see that wall from the water's side.
+    if (const float margin = 2 * rooms.walls.flatness;
+        dot(towards, towards) > 0 && rooms.walls.distanceToFixed(place, margin) < margin)
+    {
+      place = place + 1.5F * margin * unitOf(towards);
+    }
+    readings[index] = rooms.readingOf(sums, place, support, probes[index].isBuried);
   }
 };
 

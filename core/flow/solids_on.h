@@ -45,6 +45,7 @@ public:
   void restart()
   {
     std::vector<BodyState> states;
+    states.reserve(scene_.bodies.size());
     for (const Body& body : scene_.bodies)
     {
       states.push_back({ body.start });

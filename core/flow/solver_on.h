@@ -161,8 +161,8 @@ public:
   {
     evaluate(progress);
     const auto readings = device_.template allocate<Reading>(probes_.size());
-    const auto sums = device_.template allocate<WaterSums>(probes_.size() * kPortionsOn<Device>);
-    const Portions<WaterSums> portions{ sums.data(), kPortionsOn<Device> };
+    const auto sums = device_.template allocate<ProbeSums>(probes_.size() * kPortionsOn<Device>);
+    const Portions<ProbeSums> portions{ sums.data(), kPortionsOn<Device> };
     device_.forEachCostly(sums.size(), SumAtProbe<Points>{ water(), probes_.data(), portions });
     device_.forEachCostly(probes_.size(),
       ReadProbe{ solids_.rooms(), scheme_.support, probes_.data(), portions, readings.data() });

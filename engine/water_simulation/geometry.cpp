@@ -98,6 +98,7 @@ using Cell = std::array<std::int32_t, 3>;
 std::vector<Cell> linesOf(const WallMesh& mesh, const std::vector<std::int32_t>& welds)
 {
   std::vector<Cell> cells;
+  cells.reserve(mesh.lines.size());
   for (const auto& [from, to] : mesh.lines)
   {
     cells.push_back({ from, to, to });

@@ -27,7 +27,7 @@ Runs coarseRuns()
 {
   return { { "column", caseAt(DamBreakCase::Column2D, 1.0 / 25, 1.2) },
     { "lobovsky", caseAt(DamBreakCase::Lobovsky2D, 0.3 / 40, 0.97) },
-    { "kleefsman", caseAt(DamBreakCase::Kleefsman3D, 0.08, 4.1) } };
+    { "kleefsman", caseAt(DamBreakCase::Kleefsman3D, 0.06, 4.1) } };
 }
 
 void writeGauges(const std::vector<GaugeSample>& samples, std::ofstream file)
