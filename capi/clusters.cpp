@@ -6,6 +6,8 @@
 #include "engine/host/abortable.h"
 #include "spindrift/detail/cloud_view.h"
 
+#include <algorithm>
+
 namespace spindrift::capi
 {
 namespace

@@ -6,6 +6,7 @@
 #include "spindrift/detail/cloud_view.h"
 #include "spindrift/water_simulation.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace spindrift::capi

@@ -20,6 +20,8 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkTable.h>
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
 using namespace spindrift::filters;

@@ -2,6 +2,7 @@
 
 #include "core/base/space.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace spindrift::flow

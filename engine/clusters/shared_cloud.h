@@ -4,6 +4,8 @@
 #include "spindrift/all_gather.h"
 #include "spindrift/neighbor_search.h"
 
+#include <algorithm>
+
 namespace spindrift
 {
 

@@ -6,6 +6,7 @@
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
 
+#include <algorithm>
 #include <numeric>
 #include <unordered_map>
 

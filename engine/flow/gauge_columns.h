@@ -4,6 +4,7 @@
 #include "spindrift/dam_break_results.h"
 #include "spindrift/detail/text.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace spindrift::flow

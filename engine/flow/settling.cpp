@@ -3,6 +3,7 @@
 #include "engine/flow/timing.h"
 #include "engine/host/abortable.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace spindrift::flow

@@ -3,6 +3,7 @@
 #include "core/base/space.h"
 #include "engine/host/abortable.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace spindrift::flow

@@ -3,6 +3,7 @@
 #include "engine/host/abortable.h"
 #include "spindrift/detail/text.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace spindrift::flow

@@ -3,6 +3,8 @@
 #include "engine/host/abortable.h"
 #include "spindrift/require.h"
 
+#include <algorithm>
+
 namespace spindrift::flow
 {
 namespace

@@ -4,6 +4,7 @@
 
 #include "engine/host/abortable.h"
 
+#include <algorithm>
 #include <bitset>
 #include <set>
 #include <utility>

@@ -3,6 +3,8 @@
 #include "core/base/space.h"
 #include "engine/host/abortable.h"
 
+#include <algorithm>
+
 namespace spindrift::flow
 {
 namespace

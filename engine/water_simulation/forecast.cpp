@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <iomanip>
+#include <utility>
 
 namespace spindrift::flow
 {

@@ -4,9 +4,11 @@
 #include "engine/host/abortable.h"
 #include "spindrift/require.h"
 
+#include <algorithm>
 #include <iomanip>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 namespace spindrift::flow
 {

@@ -3,6 +3,8 @@
 #include "core/base/space.h"
 #include "spindrift/require.h"
 
+#include <algorithm>
+
 namespace spindrift::flow
 {
 namespace

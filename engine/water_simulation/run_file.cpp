@@ -4,6 +4,8 @@
 #include "spindrift/require.h"
 #include "spindrift/water_simulation.h"
 
+#include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <random>

@@ -13,6 +13,8 @@
 #include "engine/water_simulation/motion_table.h"
 #include "spindrift/require.h"
 
+#include <algorithm>
+
 namespace spindrift
 {
 namespace flow

@@ -3,6 +3,7 @@
 #include "engine/water_simulation/water_scene.h"
 #include "spindrift/require.h"
 
+#include <algorithm>
 #include <chrono>
 
 namespace spindrift

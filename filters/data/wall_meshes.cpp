@@ -15,6 +15,7 @@
 #include <vtkTable.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <algorithm>
 #include <cctype>
 
 namespace spindrift::filters

@@ -11,6 +11,8 @@
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
+
 namespace spindrift::filters
 {
 namespace

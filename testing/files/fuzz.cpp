@@ -20,7 +20,8 @@ void mutate(std::string& bytes, std::mt19937_64& random)
 {
   const auto below = [&](std::size_t end) { return random() % std::max<std::size_t>(end, 1); };
   // Half of the changes fall near the start, where the headers are.
-  const std::size_t at = below(below(2) == 0 ? bytes.size() : std::min(bytes.size(), 512UL));
+  const std::size_t at =
+    below(below(2) == 0 ? bytes.size() : std::min<std::size_t>(bytes.size(), 512UL));
   const std::string_view token = kTokens[below(kTokens.size())];
   switch (below(8))
   {
