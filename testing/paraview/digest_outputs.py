@@ -40,6 +40,7 @@ def make_pipelines():
     pv.WaterGauges(Input=run, HeightGauges=GAUGES, Probes=[2.9, 0.5, 0.2], GaugeNames=["ä", ""])
     pv.FluidForce(Input=run, Surface=pv.OutputPort(run, 1))
     pv.FluidFlux(Input=run, Origin=[1.9, 0, 0])
+    pv.WaterSimulation(Input=[pv.Box()], WaterLevels=[0, 0, 0], Spacing=0.125, FrameInterval=0.1)
     for sample in sorted(set((SAMPLES / "samples").iterdir()) - set(SAMPLES.glob("*/*.ibi4"))):
         pv.ParticleFileReader(FileName=str(sample))
 

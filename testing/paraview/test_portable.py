@@ -82,6 +82,7 @@ class Portable(unittest.TestCase):
             [*MPIEXEC, "2", PVPYTHON.with_name("pvbatch")],
             "density = pv.SPHDensity(Input=pv.Sphere())\ndensity.UpdatePipeline()\n"
             "print('points', density.GetDataInformation().GetNumberOfPoints())\n"
+            "density.UpdatePropertyInformation()\n"
             "print('failed', density.GetPropertyValue('FailedUpdates'))",
         )
         self.assertIn("failed 1", log)

@@ -3,8 +3,9 @@
 import unittest
 from pathlib import Path
 
+import harness
 import numpy as np
-from harness import main, output, pv
+from harness import main, pv
 from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
 
 DATA = Path(__file__).parents[2] / "data"
@@ -38,7 +39,7 @@ class States(unittest.TestCase):
     def test_the_surface(self):
         self.load("surface.pvsm")
         self.assertEqual(self.shown(), {("DamBreak", 1), ("FluidSurface", 0)})
-        self.assertGreater(output(pv.FindSource("Fluid Surface")).GetNumberOfCells(), 1000)
+        self.assertGreater(harness.output(pv.FindSource("Fluid Surface")).GetNumberOfCells(), 1000)
 
     def test_the_water_simulations(self):
         for file, name, solids in [
@@ -48,13 +49,15 @@ class States(unittest.TestCase):
         ]:
             self.load(file)
             self.assertIn(("WaterSimulation", 0), self.shown())
-            self.assertEqual(output(pv.FindSource(name), 1).CellData["Solid"].max(), solids)
+            # A Programmable Source deletes the name `output` from the main script.
+            cells = harness.output(pv.FindSource(name), 1).CellData
+            self.assertEqual(cells["Solid"].max(), solids)
             self.assertAlmostEqual(pv.GetAnimationScene().EndTime, pv.FindSource(name).EndTime)
 
     def test_the_contact_network(self):
         self.load("contact_network.pvsm")
         self.assertEqual(self.shown(), {("NeighborPairs", 0), ("NeighborPairs", 1)})
-        lines = output(pv.FindSource("Contacts"), 1)
+        lines = harness.output(pv.FindSource("Contacts"), 1)
         centres, radii = np.array(lines.Points, float), np.array(lines.PointData["radius"])
         touch = np.linalg.norm(centres[:, None] - centres, axis=2) <= radii[:, None] + radii
         self.assertEqual((len(radii), lines.GetNumberOfCells()), (600, np.triu(touch, 1).sum()))
