@@ -32,9 +32,16 @@ template <class Real, class Tag>
 HWY_INLINE void storeKept(
   Tag tag, hn::Vec<Tag> values, hn::Mask<Reals<Real>> kept, hn::TFromD<Tag>* target)
 {
-  if constexpr (kPacksLanes)
+  if constexpr (kPacksLanes && sizeof(Real) == sizeof(std::int32_t))
   {
     hn::StoreU(hn::Compress(values, hn::RebindMask(tag, kept)), tag, target);
+  }
+  else if constexpr (kPacksLanes)
+  {
+    // For wider lanes Highway would copy its table (see keptLanes), so they move as two halves.
+    const hn::Repartition<std::int32_t, Tag> words;
+    const auto keptWords = hn::MaskFromVec(hn::BitCast(words, hn::VecFromMask(Reals<Real>(), kept)));
+    hn::StoreU(hn::BitCast(tag, hn::Compress(hn::BitCast(words, values), keptWords)), tag, target);
   }
   else
   {

@@ -245,7 +245,7 @@ private:
     sieve_.runCount = runCount;
     SiftQuery<Real> sifted{ pass_.sources, query.point(), query.size(), query.self(),
       query.point().id, kOnlyLater ? std::int64_t{ query.slot() } : -1, tile_,
-      query.mayReachImage() ? &periods_ : nullptr };
+      query.mayReachImage() ? &periodsFor(query) : nullptr };
     if constexpr (kSifting == Sifting::Ids)
     {
       sifted.idsAbove = Operation::idsAbove(state);
@@ -260,6 +260,18 @@ private:
     {
       takeCandidates(query, siftCandidates_(sifted, sieve_), state);
     }
+  }
+
+  /// In an orthogonal box, an axis counts as open if no image along it is in the query's reach.
+  const RoundedPeriods<Real>& periodsFor(const ThisQuery& query)
+  {
+    const Position position = query.point().position();
+    for (std::size_t axis = 0; !periods_.isTilted && axis < 3; ++axis)
+    {
+      const bool wraps = pass_.sources.grid.axis(axis).mayReachImage(position[axis], query.reach());
+      periods_.length[axis] = wraps ? lengths_[axis] : -1;
+    }
+    return periods_;
   }
 
   void takeCandidates(const ThisQuery& query, std::size_t kept, State& savedState)
@@ -318,6 +330,7 @@ private:
   const Pass<Points<Real>>& pass_;
   const Operation& operation_;
   RoundedPeriods<Real> periods_{ pass_.rule.periods };
+  std::array<Real, 3> lengths_ = periods_.length;
   Sift<Real> siftCandidates_ = bestSift<Real>(Sifting::Candidates, Contact);
   Sift<Real> siftNeighbors_ = bestSift<Real>(kSifting, Contact);
   std::size_t vectorBytes_ = vectorBytes();

@@ -74,7 +74,7 @@ constexpr std::size_t kFewestBytesForHugePages = std::size_t{ 4 } << 20U;
 constexpr std::size_t kBytesMappedTogether = std::size_t{ 2 } << 20U;
 
 /// Blocks from this size on are recycled. Each gets 1 / kSpareRoomDivisor more than was asked for.
-constexpr std::size_t kFewestRecycledBytes = std::size_t{ 1 } << 20U;
+constexpr std::size_t kFewestRecycledBytes = std::size_t{ 128 } << 10U;
 constexpr std::size_t kSpareRoomDivisor = 16;
 
 /// The idle blocks are bounded in four ways: by the most bytes that were in use at once, by the

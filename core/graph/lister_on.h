@@ -7,7 +7,7 @@
 #include "core/base/survey.h"
 #include "core/base/value_checks.h"
 #include "core/graph/lister.h"
-#include "core/graph/operations.h"
+#include "core/graph/measures.h"
 #include "core/graph/tuning.h"
 #include "core/search/type_cutoffs.h"
 #include "spindrift/require.h"
@@ -31,7 +31,7 @@ public:
     , radii_(device_, takesRadii(job.parameters.criterion) ? job.parameters.radii : RealInput())
     , typeCutoffs_(device_, job.parameters)
     , batch_{ { readerOf(input_.cloud.coordinates), nullptr, input_.cloud.size() }, {},
-      input_.queries.has_value(), PairRule(job.parameters, radii_.reader()), nullptr,
+      input_.queries.has_value(), PairRule(job.parameters, radii_.reader()),
       input_.boxes.size() }
   {
     batch_.rule.types = typeCutoffs_.table();
@@ -44,10 +44,12 @@ public:
     {
       surveySmallMembers();
     }
-    // A kernel's argument gets there sooner than a copy.
-    membersOnDevice_ = members_.size() == 1 ? tabulate(device_, 1, Constant<Member>{ members_[0] })
-                                            : uploaded(device_, members_);
-    batch_.members = membersOnDevice_.data();
+    batch_.firstMember = members_.empty() ? Member{} : members_[0];
+    if (members_.size() > 1)
+    {
+      membersOnDevice_ = uploaded(device_, members_);
+      batch_.members = membersOnDevice_.data();
+    }
   }
 
   std::int64_t nonFinitePoints() const override { return nonFinitePoints_; }
@@ -78,19 +80,18 @@ public:
     const auto size = static_cast<std::size_t>(startOf(batch_.size));
 
     const ListOutputs outputs = allocate(size);
-    const bool measures = outputs.shifts.size + sizeOf(outputs.distances) +
-        sizeOf(outputs.vectors) + sizeOf(outputs.overlaps) >
-      0;
+    const Measures measures = measuresOf(outputs);
     const Filled<std::int64_t> offsets(device_, outputs.offsets, order.full ? rows() + 1 : 0);
     const Filled<PointId> ids(device_, outputs.ids, order.full ? size : 0);
-    const Filled<Pair> pairs(device_, outputs.pairs, measures || !order.full ? size : 0);
+    const Filled<Pair> pairs(device_, outputs.pairs, order.full ? 0 : size);
 
-    if (hasSmallMembers())
+    const bool fillsSmall = hasSmallMembers() && rows() > 0;
+    if (fillsSmall)
     {
       const auto skipped =
         uploaded(device_, large_.empty() ? std::vector<std::int64_t>() : ofLarge);
       device_.forEachCostly(rows() * slices(),
-        FillSmallRows{ batch_, order.full, slices(), smallRows.data(), skipped.data(), offsets.data,
+        FillSmallRows{ batch_, order.full, slices(), smallRows.data(), skipped.data(), startOf(batch_.size), offsets.data,
           ids.data, pairs.data });
     }
     for (const auto& [index, large] : large_)
@@ -106,17 +107,14 @@ public:
         fillPairs(index, order.sorted, spanOf(pairs.data + start, entries));
       }
     }
-    if (order.full)
+    if (order.full && !fillsSmall)
     {
       assign(device_, offsets.data + rows(), 1, Constant<std::int64_t>{ startOf(batch_.size) });
-      constexpr std::size_t lanes = kOnHost ? 1 : tuning::kLanesOnDevice;
-      device_.forEach(pairs.data != nullptr ? lanes * rows() : 0,
-        ExpandRows<lanes>{ offsets.data, ids.data, pairs.data });
     }
-    if (measures)
-    {
-      measure(pairs.data, size, order.full, outputs);
-    }
+    const Entries list{ offsets.data, ids.data, pairs.data, size };
+    std::any_of(members_.begin(), members_.end(), std::mem_fn(&Member::isBoxShort))
+      ? measure<true>(measures, order.full, list)
+      : measure<false>(measures, order.full, list);
     device_.synchronize();
   }
 
@@ -168,6 +166,15 @@ private:
 
     BufferOf<Device, T> own;
     T* data;
+  };
+
+  /// A filled list: `offsets` and `ids` if it is full, and otherwise `pairs`.
+  struct Entries
+  {
+    const std::int64_t* offsets;
+    const PointId* ids;
+    Pair* pairs;
+    std::size_t size;
   };
 
   template <class T>
@@ -406,7 +413,7 @@ private:
     }
   }
 
-  void measure(const Pair* pairs, std::size_t size, bool full, const ListOutputs& outputs)
+  Measures measuresOf(const ListOutputs& outputs)
   {
     const auto writerOf = [&](const RealOutput& lengths)
     {
@@ -414,23 +421,43 @@ private:
       checkRange(writer);
       return writer;
     };
-    const RealWriter distances = writerOf(outputs.distances);
-    const RealWriter vectors = writerOf(outputs.vectors);
-    const RealWriter overlaps = writerOf(outputs.overlaps);
     Shift* shifts = outputs.shifts.size > 0 ? outputs.shifts.data : nullptr;
     for (const auto& [index, large] : large_)
     {
       checkTurns(shifts != nullptr ? input_.boxes[index] : PeriodicBox(), large.search->summary());
     }
-    if (std::any_of(members_.begin(), members_.end(), std::mem_fn(&Member::isBoxShort)))
+    return { writerOf(outputs.distances), writerOf(outputs.vectors), writerOf(outputs.overlaps),
+      shifts };
+  }
+
+  /// A full list also gets its pairs here.
+  template <bool HasShortBox>
+  void measure(const Measures& measures, bool full, const Entries& list)
+  {
+    if (full && (measures.areWanted() || list.pairs != nullptr))
     {
-      device_.forEachCostly(size,
-        MeasureEntries<true>{ batch_, full, pairs, size, distances, vectors, overlaps, shifts });
+      constexpr std::size_t lanes = kOnHost ? 1 : tuning::kLanesOnDevice;
+      const MeasureRows<HasShortBox, lanes> loop{ batch_, measures, list.offsets, list.ids,
+        static_cast<std::int64_t>(list.size), list.pairs };
+      forEach<HasShortBox || kOnHost>(lanes * rows(), loop);
+    }
+    else if (!full && measures.areWanted())
+    {
+      forEach<HasShortBox>(
+        list.size, MeasurePairs<HasShortBox>{ batch_, measures, list.pairs, list.size });
+    }
+  }
+
+  template <bool Costly, class Body>
+  void forEach(std::size_t size, const Body& body)
+  {
+    if constexpr (Costly)
+    {
+      device_.forEachCostly(size, body);
     }
     else
     {
-      device_.forEach(size,
-        MeasureEntries<false>{ batch_, full, pairs, size, distances, vectors, overlaps, shifts });
+      device_.forEach(size, body);
     }
   }
 

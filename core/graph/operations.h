@@ -1,4 +1,4 @@
-// The loops that make, sort and measure the lists of a NeighborGraph.
+// The loops that make and sort the lists of a NeighborGraph.
 #pragma once
 
 #include "core/graph/row_sort.h"
@@ -34,8 +34,15 @@ struct Batch
   bool hasOwnQueries;
   /// Its periods are not used.
   PairRule rule;
-  const Member* members;
   std::size_t size;
+  /// Null if there is only one, since a kernel's argument gets to a GPU sooner than a copy.
+  const Member* members = nullptr;
+  Member firstMember{};
+
+  SPINDRIFT_HD const Member& member(std::size_t index) const
+  {
+    return index == 0 ? firstMember : members[index];
+  }
 
   SPINDRIFT_HD std::size_t indexOfMember(PointId query) const
   {
@@ -48,7 +55,7 @@ struct Batch
     return low;
   }
 
-  SPINDRIFT_HD const Member& memberOf(PointId query) const { return members[indexOfMember(query)]; }
+  SPINDRIFT_HD const Member& memberOf(PointId query) const { return member(indexOfMember(query)); }
 
   SPINDRIFT_HD bool areSame(PointId query, PointId source) const
   {
@@ -185,7 +192,7 @@ struct StartOfMember
   SPINDRIFT_HD std::int64_t operator()(std::size_t index) const
   {
     return starts[slices *
-      (index < batch.size ? batch.members[index].firstQuery : batch.queries.size)];
+      (index < batch.size ? batch.member(index).firstQuery : batch.queries.size)];
   }
 };
 
@@ -199,6 +206,7 @@ struct FillSmallRows
   const std::int64_t* starts;
   /// For each member, the entries of the large clouds before it. Null if there are none.
   const std::int64_t* skipped;
+  std::int64_t entries;
   std::int64_t* offsets;
   PointId* ids;
   Pair* pairs;
@@ -214,7 +222,11 @@ struct FillSmallRows
     {
       offsets[query] = entry;
     }
-    batch.forEachInRow(batch.members[member], query, slice, full,
+    if (full && index == 0)
+    {
+      offsets[batch.queries.size] = entries;
+    }
+    batch.forEachInRow(batch.member(member), query, slice, full,
       [&](PointId source)
       {
         if (full)
@@ -302,90 +314,6 @@ struct SortRows
     sortRow(seconds.ids != nullptr ? Seconds{ seconds.ids + start, nullptr }
                                    : Seconds{ nullptr, seconds.pairs + start },
       offsets[row + 1] - start);
-  }
-};
-
-/// Turns a table into pairs. `Lanes` threads share a row, so that a GPU's stores are adjacent.
-template <std::size_t Lanes>
-struct ExpandRows
-{
-  const std::int64_t* offsets;
-  const PointId* ids;
-  Pair* pairs;
-
-  SPINDRIFT_HD void operator()(std::size_t index) const
-  {
-    const std::size_t row = index / Lanes;
-    const std::int64_t end = offsets[row + 1];
-    for (std::int64_t entry = offsets[row] + index % Lanes; entry < end; entry += Lanes)
-    {
-      pairs[entry] = { static_cast<PointId>(row), ids[entry] };
-    }
-  }
-};
-
-/// In a short box the entries of one pair are adjacent, and the first of them measures all.
-template <bool HasShortBox>
-struct MeasureEntries
-{
-  Batch batch;
-  bool full;
-  const Pair* pairs;
-  std::size_t size;
-  RealWriter distances;
-  RealWriter vectors;
-  RealWriter overlaps;
-  Shift* shifts;
-
-  SPINDRIFT_HD void operator()(std::size_t entry) const
-  {
-    const Pair pair = pairs[entry];
-    const Member& member = batch.memberOf(pair.first);
-    if (HasShortBox && member.isBoxShort)
-    {
-      if (entry == 0 || pairs[entry - 1].first != pair.first ||
-        pairs[entry - 1].second != pair.second)
-      {
-        batch.forEachListedImage(
-          member.periods, pair, full, [&](const Image& image) { store(entry++, pair, image); });
-      }
-      return;
-    }
-    const Pair& ahead = pairs[lesser(entry + spindrift::tuning::kReadsAhead, size - 1)];
-    batch.queries.coordinates.prefetch(3 * static_cast<std::size_t>(ahead.first));
-    batch.sources.coordinates.prefetch(3 * static_cast<std::size_t>(ahead.second));
-    const Position query = batch.queries.position(pair.first);
-    const Position source = batch.sources.position(pair.second);
-    const Position plain = difference(query, source);
-    const Position offset = member.periods.separation(query, source);
-    const bool crosses = offset[0] != plain[0] || offset[1] != plain[1] || offset[2] != plain[2];
-    store(entry, pair,
-      { offset, squaredLength(offset), crosses ? member.periods.nearestTurns(plain) : Position{} });
-  }
-
-  SPINDRIFT_HD void store(std::size_t entry, Pair pair, const Image& image) const
-  {
-    if (distances)
-    {
-      distances.set(entry, std::sqrt(image.squaredDistance));
-    }
-    if (overlaps)
-    {
-      const double touching = batch.rule.radiusOf(pair.first) + batch.rule.radiusOf(pair.second);
-      overlaps.set(entry, touching - std::sqrt(image.squaredDistance));
-    }
-    SPINDRIFT_UNROLL
-    for (std::size_t axis = 0; axis < 3; ++axis)
-    {
-      if (vectors)
-      {
-        vectors.set(3 * entry + axis, 0 - image.offset[axis]);
-      }
-      if (shifts != nullptr)
-      {
-        shifts[entry][axis] = static_cast<std::int32_t>(image.turns[axis]);
-      }
-    }
   }
 };
 

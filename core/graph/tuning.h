@@ -21,7 +21,10 @@ constexpr std::size_t kFewestSourcesInSlice = 16;
 
 constexpr std::size_t kLongestRowSortedByKeys = 192;
 
-/// The GPU threads that share a row when it is copied.
+/// How far ahead in a table the CPU announces the points that it will measure.
+constexpr int kEntriesAhead = 32;
+
+/// The GPU threads that share a row when it is measured.
 constexpr std::size_t kLanesOnDevice = 16;
 
 } // namespace spindrift::graph::tuning

@@ -18,7 +18,6 @@ Array = Any
 """A NumPy array, a PyTorch tensor, a CuPy array, or anything that NumPy can convert."""
 
 FLOAT32, FLOAT64 = np.dtype("f4"), np.dtype("f8")
-DIAGONAL = np.eye(3, dtype=bool)
 NOTHING_TO_ENTER = contextlib.nullcontext()
 
 
@@ -316,14 +315,16 @@ def box_arguments(box: Array, periodic: Array, origin: Array, columns: int) -> d
         return {}
     given = NUMPY.reals(box, "box")
     if given.shape in ((), (columns,)):
-        given = np.where(DIAGONAL[:columns, :columns], given, 0)
-    if given.ndim > 3 or given.size == 0 or given.shape[-2:] != (columns, columns):
+        edges = np.zeros((3, 3))
+        edges.flat[: 4 * columns : 4] = given
+    elif given.ndim <= 3 and given.size > 0 and given.shape[-2:] == (columns, columns):
+        edges = np.zeros((*given.shape[:-2], 3, 3))
+        edges[..., :columns, :columns] = given
+    else:
         raise Error(
             f"box has the shape {given.shape}. It must be one length, {columns} lengths, a "
             f"{columns} x {columns} matrix whose rows are the edges, or one matrix for each cloud."
         )
-    edges = np.zeros((*given.shape[:-2], 3, 3))
-    edges[..., :columns, :columns] = given
 
     def rows_of(values: Array, name: str) -> NDArray[np.float64]:
         values = on_host(values)

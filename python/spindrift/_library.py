@@ -103,7 +103,7 @@ library.spindrift_last_error.restype = ctypes.c_char_p
 class Block:
     """Host memory for a large result. It is recycled, which saves the page faults of a new one."""
 
-    FEWEST_BYTES = 1 << 20
+    FEWEST_BYTES = 128 << 10
     address = None
 
     def __init__(self, shape: tuple[int, ...], dtype: np.dtype[Any], size: int) -> None:
