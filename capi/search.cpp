@@ -118,11 +118,13 @@ private:
   {
     const Wishes wishes(call, { "table", "distances", "vectors", "overlaps", "shifts" });
     const ListOrder order{ call.flag("full") || wishes.has("table"), call.flag("sorted") };
+    const bool waits = !call.flag("queued");
     call.checkAllRead();
     graph_->list(order,
       [&](std::size_t entries)
       {
         ListOutputs outputs;
+        outputs.waits = waits;
         if (wishes.has("table"))
         {
           outputs.offsets = call.make<std::int64_t>("offsets", rows() + 1, 0, form_.memory);

@@ -45,6 +45,14 @@ public:
       given.heightGauges = call.list<std::array<double, 2>>("height_gauges");
       given.pressureGauges = call.list<Position>("pressure_gauges");
     }
+    for (const char* name :
+      { "dimension", "tank_size", "water_size", "obstacles", "height_gauges", "pressure_gauges" })
+    {
+      if (given.testCase != DamBreakCase::Custom && call.has(name))
+      {
+        throw Error(text(name, " goes only with the case \"Custom\"."));
+      }
+    }
     const SharedExecution execution(call, progress());
     call.checkAllRead();
     const DamBreakPlan plan = planDamBreak(given);

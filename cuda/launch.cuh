@@ -66,15 +66,12 @@ auto valuesOf(const Value& value)
   return thrust::make_transform_iterator(thrust::counting_iterator<std::size_t>(0), value);
 }
 
-/// Copies a single value to the host, which waits for the stream.
+/// Waits for the stream, whose work has stored a value in the mailbox.
 template <class T>
-T fetch(const Queue& queue, const Buffer<T>& single)
+T fetch(const Queue& queue, const MemoryPool::Mailbox& mailbox)
 {
-  T value{};
-  check(cudaMemcpyAsync(&value, single.data(), sizeof(T), cudaMemcpyDeviceToHost, queue.stream),
-    "fetch a result");
   check(cudaStreamSynchronize(queue.stream), "fetch a result");
-  return value;
+  return *mailbox.as<T>();
 }
 
 template <class Value>
@@ -82,28 +79,28 @@ std::invoke_result_t<Value, std::size_t> sum(
   const Queue& queue, std::size_t size, const Value& value)
 {
   using Sum = std::invoke_result_t<Value, std::size_t>;
-  const Buffer<Sum> result(queue, 1);
+  const MemoryPool::Mailbox result(*queue.pool);
   withScratch(queue, "add up an array",
     [&](void* scratch, std::size_t& bytes)
     {
-      return cub::DeviceReduce::Reduce(scratch, bytes, valuesOf(value), result.data(), size,
+      return cub::DeviceReduce::Reduce(scratch, bytes, valuesOf(value), result.as<Sum>(), size,
         ::cuda::std::plus<>{}, Sum{}, queue.stream);
     });
-  return fetch(queue, result);
+  return fetch<Sum>(queue, result);
 }
 
 template <class Accepts>
 Buffer<PointId> select(const Queue& queue, std::size_t size, const Accepts& accepts)
 {
   Buffer<PointId> ids(queue, size);
-  const Buffer<int> count(queue, 1);
+  const MemoryPool::Mailbox count(*queue.pool);
   withScratch(queue, "select points",
     [&](void* scratch, std::size_t& bytes)
     {
       return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<PointId>(0),
-        ids.data(), count.data(), static_cast<int>(size), accepts, queue.stream);
+        ids.data(), count.as<int>(), static_cast<int>(size), accepts, queue.stream);
     });
-  ids.shorten(fetch(queue, count));
+  ids.shorten(fetch<int>(queue, count));
   return ids;
 }
 

@@ -65,6 +65,27 @@ void MemoryPool::free(void* memory, std::size_t bytes, cudaStream_t stream) noex
   plainBytes_ -= bytes;
 }
 
+MemoryPool::Mailbox::Mailbox(MemoryPool& pool)
+  : pool_(pool)
+{
+  const std::lock_guard lock(pool.mailboxMutex_);
+  if (!pool.idleMailboxes_.empty())
+  {
+    memory_.splice(memory_.end(), pool.idleMailboxes_, pool.idleMailboxes_.begin());
+    return;
+  }
+  auto& owner = memory_.emplace_back();
+  void* memory = nullptr;
+  check(cudaMallocHost(&memory, kBytes), "pin the memory for a result");
+  owner.reset(memory);
+}
+
+MemoryPool::Mailbox::~Mailbox()
+{
+  const std::lock_guard lock(pool_.mailboxMutex_);
+  pool_.idleMailboxes_.splice(pool_.idleMailboxes_.begin(), memory_);
+}
+
 void MemoryPool::trim(cudaStream_t stream) noexcept
 {
   std::uint64_t reserved = 0;

@@ -57,6 +57,10 @@ Transfers::Transfers(int device)
 void Transfers::upload(
   const std::byte* host, std::size_t bytes, std::byte* device, cudaStream_t stream)
 {
+  if (bytes == 0)
+  {
+    return;
+  }
   NVTX3_FUNC_RANGE();
   if (needsNoLanes(host, bytes))
   {

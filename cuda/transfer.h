@@ -19,7 +19,7 @@ class Transfers
 public:
   explicit Transfers(int device);
 
-  // Both wait for the stream's earlier work, and are complete on return.
+  // Both are complete on return, after the stream's earlier work. An empty upload does nothing.
   void upload(const std::byte* host, std::size_t bytes, std::byte* device, cudaStream_t stream);
   void download(const std::byte* device, std::size_t bytes, std::byte* host, cudaStream_t stream);
 

@@ -224,7 +224,8 @@ void NeighborGraph::nearest(const Span<PointId>& ids, const RealOutput& distance
   const SearchParameters& parameters = state_->job.parameters;
   if (parameters.criterion != Criterion::Nearest)
   {
-    throw Error("The nearest neighbors need a search for a number of neighbors, not for a radius.");
+    throw Error(
+      "A search for a radius has no nearest neighbors. Search for a number of neighbors.");
   }
   const std::size_t size = rows() * parameters.neighbors;
   checkArray(ids, size, "ids");

@@ -83,7 +83,7 @@ extern "C"
     const spindrift_value* arguments, int64_t count, const spindrift_caller* caller);
 
   /* Calls a function of an object or, if that is null, a free function. Results are complete on
-   * return. Returns a spindrift_status. */
+   * return, unless the flag "queued" is given. Returns a spindrift_status. */
   int spindrift_call(spindrift_object* object, const char* function,
     const spindrift_value* arguments, int64_t count, const spindrift_caller* caller);
 

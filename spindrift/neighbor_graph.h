@@ -42,6 +42,9 @@ struct ListOutputs
   /// Under Contact only.
   RealOutput overlaps;
   Span<Shift> shifts;
+  /// If false, arrays in device memory are complete only for later work in Execution::stream, and
+  /// the points must last until then.
+  bool waits = true;
 };
 
 /// Provides the arrays for a list with this many entries.

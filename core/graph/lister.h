@@ -1,5 +1,4 @@
-// What NeighborGraph asks of the memory that holds its points. Arguments have been checked, and
-// results are complete on return.
+// What NeighborGraph asks of the memory that holds its points. Arguments have been checked.
 #pragma once
 
 #include "spindrift/neighbor_graph.h"

@@ -4,7 +4,6 @@
 // are taken together, and all their pairs are tested: count, take a prefix sum, then fill.
 #pragma once
 
-#include "core/base/survey.h"
 #include "core/base/value_checks.h"
 #include "core/graph/lister.h"
 #include "core/graph/measures.h"
@@ -31,8 +30,7 @@ public:
     , radii_(device_, takesRadii(job.parameters.criterion) ? job.parameters.radii : RealInput())
     , typeCutoffs_(device_, job.parameters)
     , batch_{ { readerOf(input_.cloud.coordinates), nullptr, input_.cloud.size() }, {},
-      input_.queries.has_value(), PairRule(job.parameters, radii_.reader()),
-      input_.boxes.size() }
+      input_.queries.has_value(), PairRule(job.parameters, radii_.reader()), input_.boxes.size() }
   {
     batch_.rule.types = typeCutoffs_.table();
     batch_.queries = input_.queries ? viewOf({ *input_.queries, {} }) : batch_.sources;
@@ -91,8 +89,8 @@ public:
       const auto skipped =
         uploaded(device_, large_.empty() ? std::vector<std::int64_t>() : ofLarge);
       device_.forEachCostly(rows() * slices(),
-        FillSmallRows{ batch_, order.full, slices(), smallRows.data(), skipped.data(), startOf(batch_.size), offsets.data,
-          ids.data, pairs.data });
+        FillSmallRows{ batch_, order.full, slices(), smallRows.data(), skipped.data(),
+          startOf(batch_.size), offsets.data, ids.data, pairs.data });
     }
     for (const auto& [index, large] : large_)
     {
@@ -115,7 +113,10 @@ public:
     std::any_of(members_.begin(), members_.end(), std::mem_fn(&Member::isBoxShort))
       ? measure<true>(measures, order.full, list)
       : measure<false>(measures, order.full, list);
-    device_.synchronize();
+    if (outputs.waits)
+    {
+      device_.synchronize();
+    }
   }
 
   void nearest(const Span<PointId>& ids, const RealOutput& distances) override
@@ -307,11 +308,15 @@ private:
   /// Makes the checks that the searches of the small clouds would have made.
   void surveySmallMembers()
   {
-    CloudSurvey survey = device_.sum(batch_.sources.size, SurveyPoint{ batch_.sources });
-    if (input_.queries)
+    const auto surveyOf = [&](const CloudView& cloud)
     {
-      survey = survey + device_.sum(rows(), SurveyPoint{ batch_.queries });
-    }
+      const std::size_t stride = cloud.size <= tuning::kMostSourcesOnDevice
+        ? lesser(cloud.size, tuning::kSurveyingThreads)
+        : cloud.size;
+      return device_.sum(stride, SurveyStride{ cloud, stride });
+    };
+    const CloudSurvey survey =
+      surveyOf(batch_.sources) + (input_.queries ? surveyOf(batch_.queries) : CloudSurvey());
     nonFinitePoints_ = survey.nonFinite;
     CloudSummary summary;
     summary.largestRadius = batch_.rule.radius;

@@ -1,6 +1,7 @@
 // The loops that make and sort the lists of a NeighborGraph.
 #pragma once
 
+#include "core/base/survey.h"
 #include "core/graph/row_sort.h"
 #include "core/search/plain_walk.h"
 
@@ -148,6 +149,23 @@ struct Seconds
   SPINDRIFT_HD void set(std::int64_t index, PointId id) const
   {
     (ids != nullptr ? ids[index] : pairs[index].second) = id;
+  }
+};
+
+/// Surveys every `stride`-th point. A GPU adds up so few surveys with one kernel in place of two.
+struct SurveyStride
+{
+  CloudView cloud;
+  std::size_t stride;
+
+  SPINDRIFT_HD CloudSurvey operator()(std::size_t first) const
+  {
+    CloudSurvey survey;
+    for (std::size_t id = first; id < cloud.size; id += stride)
+    {
+      survey = survey + SurveyPoint{ cloud }(id);
+    }
+    return survey;
   }
 };
 

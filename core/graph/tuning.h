@@ -19,6 +19,9 @@ constexpr double kMostImagesTested = 20000;
 constexpr std::size_t kThreadsForSmallClouds = 65536;
 constexpr std::size_t kFewestSourcesInSlice = 16;
 
+/// The threads that survey a small cloud.
+constexpr std::size_t kSurveyingThreads = 256;
+
 constexpr std::size_t kLongestRowSortedByKeys = 192;
 
 /// How far ahead in a table the CPU announces the points that it will measure.

@@ -241,7 +241,7 @@ class Torch(OnCuda):
         return self.xp.zeros(shape, dtype=getattr(self.xp, dtype), device=self.device)
 
     def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[Array, int]:
-        array = self.xp.empty(shape, dtype=dtype_in_torch(dtype), device=self.device)
+        array = self.xp.empty(*shape, dtype=dtype_in_torch(dtype), device=self.device)
         return array, array.data_ptr()
 
 

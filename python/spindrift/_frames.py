@@ -74,6 +74,22 @@ class Frame:
             options.update(types=arrays[about.type_array], query_types=fluid, source_types=fluid)
         return {name: value for name, value in options.items() if value is not None}
 
+    def projection_options(self) -> dict[str, Any]:
+        """The same for sph_projection(). Only the fluid is projected."""
+        options = self.sph_options()
+        if "types" in options:
+            options["fluid"] = np.isin(options.pop("types"), options.pop("source_types"))
+            del options["query_types"]
+        return options
+
+    def water_options(self) -> dict[str, Any]:
+        """The same for water_gauges(), fluid_force() and fluid_flux()."""
+        options = self.projection_options()
+        options.pop("dimension", None)
+        if self.description.density_array:
+            options["density"] = self.arrays[self.description.density_array]
+        return options
+
     def to_pyvista(self) -> Any:
         """A pyvista.PolyData of vertices, with the arrays as point data."""
         import pyvista

@@ -20,7 +20,7 @@ class Options(TypedDict, total=False):
     """The arguments that Search documents."""
 
     target_neighbors: int
-    contact_radii: Array
+    contact_radii: float | Array
     skin: float
     type_cutoffs: Mapping[tuple[int, int], float]
     types: Array
@@ -163,6 +163,8 @@ def cluster_table(
         unwrap: Adds the column "RadiusOfGyration", and gives each point its "UnwrappedPosition",
             with which its cluster lies in one piece around its centroid.
     """
+    if any(options.get(name) is not None for name in ("batch", "queries")):
+        raise Error("Clusters take neither a batch nor separate queries. Give one cloud at a time.")
     lift_neighbor_limit(radius, options)
     search = Described(NUMPY.take(points), radius, **options)
     arguments = {

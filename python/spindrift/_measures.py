@@ -89,6 +89,7 @@ def sph_projection(
     mass: float | Array = 1.0,
     kernel: str | None = None,
     dimension: int | None = None,
+    fluid: Array | None = None,
     **options: Unpack[Setting],
 ) -> Projection:
     """Spreads the particles' masses over the pixels of a picture or the cells of a volume.
@@ -98,6 +99,7 @@ def sph_projection(
         direction: A picture's line of sight. By default it is z, or is across a flat cloud.
         region: xmin, xmax, ymin, ymax, zmin and zmax of the grid. By default it holds all the mass.
         field: Values whose mass-weighted mean is wanted.
+        fluid: For each point, whether it is projected. By default, all are.
     """
     cells = NUMPY.whole_numbers(resolution, "resolution", np.size(resolution))
     arguments = {
@@ -106,6 +108,7 @@ def sph_projection(
         "region": doubles(region, "region"),
         "kernel": kernel,
         "dimension": dimension,
+        "roles": roles_of(len(points), fluid),
     }
     arrays = {"support": support, "mass": mass, "field": field}
     found = measure("projection", points, arguments, options, arrays)
@@ -136,8 +139,7 @@ def place(values: Array, name: str) -> Array:
 
 def columns_of(points: Array) -> int:
     """How many coordinates a place or a vector among these points needs."""
-    cloud = NUMPY.points(points, "points")[0]
-    return 3 if cloud[:, 2].any() else 2
+    return 3 if on_host(points)[..., 2:].any() else 2
 
 
 def velocities(values: Array, points: Array) -> Array:
@@ -154,6 +156,17 @@ def flags(values: Array, name: str, points: int) -> Array:
     return values
 
 
+def roles_of(points: int, fluid: Array, body: Array = None) -> Array:
+    if fluid is None and body is None:
+        return None
+    roles = np.full(points, PARTICLE, np.uint8)
+    if fluid is not None:
+        roles[~flags(fluid, "fluid", points)] = HIDDEN
+    if body is not None:
+        roles[flags(body, "body", points)] = QUERY
+    return roles
+
+
 def plane_of(points: Array) -> Array:
     """None unless exactly one coordinate is the same for all points."""
     cloud, columns = NUMPY.points(points, "points")
@@ -164,14 +177,8 @@ def plane_of(points: Array) -> Array:
 
 
 def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str, Any]:
-    fluid, plane = options.pop("fluid", None), options.pop("plane", None)
-    roles = None
-    if fluid is not None or body is not None:
-        roles = np.full(len(points), PARTICLE, np.uint8)
-        if fluid is not None:
-            roles[~flags(fluid, "fluid", len(points))] = HIDDEN
-        if body is not None:
-            roles[flags(body, "body", len(points))] = QUERY
+    roles = roles_of(len(points), options.pop("fluid", None), body)
+    plane = options.pop("plane", None)
     plane = plane_of(points) if plane is None else plane
     return {"roles": roles, "plane": doubles(plane, "plane")}
 
@@ -292,11 +299,14 @@ def fluid_flux(
     point: Sequence[float] | None = None,
     normal: Sequence[float] | None = None,
     surface: Array | None = None,
+    support: float | Array | None = None,
+    kernel: str | None = None,
     **options: Unpack[Water],
 ) -> Flux:
     """The discharge through the plane with this point and normal, or through a surface.
 
     Beyond is the side to which the normals point, or the inside of a closed surface.
+    The result does not depend on `support` and `kernel`, which Frame.water_options() gives.
     """
     if (surface is None) == (normal is None):
         raise Error("Give either a surface or the normal of a plane.")

@@ -127,7 +127,8 @@ class Search:
         radius: Points up to and including this distance are neighbors. For SPH it is the support
             radius H. It may be an array, with a radius for each point.
         target_neighbors: Each point's radius is the distance to its k-th neighbor.
-        contact_radii: Spheres are neighbors if their gap is at most `skin`.
+        contact_radii: One radius, or one for each sphere. Spheres are neighbors if their gap is at
+            most `skin`.
         type_cutoffs: A radius for each pair of `types`, as in {(8, 1): 1.2}.
         types: A whole number for each point.
         query_types: Only points of these types get results.
@@ -156,7 +157,7 @@ class Search:
         radius: float | Array | None = None,
         *,
         target_neighbors: int | None = None,
-        contact_radii: Array | None = None,
+        contact_radii: float | Array | None = None,
         skin: float | None = None,
         type_cutoffs: Mapping[tuple[int, int], float] | None = None,
         types: Array | None = None,
@@ -186,12 +187,12 @@ class Search:
         self._has_queries = queries is not None
         copy = self._outlives_call
         cloud, self._columns = kind.points(points, "points", copy)
-        self._shape = len(cloud), len(cloud)
+        self._shape = cloud.shape[0], cloud.shape[0]
         arguments = {
             "points": kind.argument(cloud),
             "radius": kind.values(radius, "radius", copy),
             "target_neighbors": target_neighbors,
-            "contact_radii": kind.values(contact_radii, "contact_radii", copy),
+            "contact_radii": self._for_each_point(contact_radii, "contact_radii", copy),
             "skin": skin,
             "maximum_mean_neighbors": maximum_mean_neighbors,
             "backend": backend,
@@ -233,7 +234,7 @@ class Search:
 
     def pairs(self, *, full: bool = False, sorted: bool = False) -> Array:
         """The M x 2 ids of neighbor_list(), without measures."""
-        return self._ask("list", {"full": full or None, "sorted": sorted or None})["pairs"]
+        return self._list({"full": full or None, "sorted": sorted or None}, {})["pairs"]
 
     def neighbor_list(
         self, *, full: bool = False, sorted: bool = False, **wanted: Unpack[Wanted]
@@ -300,7 +301,10 @@ class Search:
         """
         field = self._kind.reals(field, "field")
         if field.ndim not in (1, 2):
-            raise Error(f"field has the shape {tuple(field.shape)}. It must be N or N x C.")
+            raise Error(
+                f"field has the shape {tuple(field.shape)}. It must have a value or a row of "
+                "values for each point."
+            )
         components = field.shape[1] if field.ndim > 1 else 1
         outputs = None if components == 3 else ["Gradient", "GradientRank"]
         found = self.run("Gradient", field, parameter=components, outputs=outputs, **volumes)
@@ -447,6 +451,8 @@ class Search:
     def _list(self, arguments: dict[str, Any], wanted: Wanted) -> dict[str, Any]:
         if unknown := wanted.keys() - MEASURES:
             raise TypeError(f"A list has no {unknown.pop()!r}. It has {', '.join(MEASURES)}.")
+        # Only a lasting search may be asked under another stream than its own.
+        arguments["queued"] = None if self._outlives_call or self._kind is NUMPY else True
         found = self._ask("list", arguments)
         if self._columns < 3:
             for name in found.keys() & {"vectors", "shifts"}:
@@ -477,12 +483,18 @@ class Search:
         if unknown := given.keys() - Volumes.__optional_keys__:
             raise TypeError(f"There is no argument {unknown.pop()!r}.")
         arguments = {"dimension": self._columns if self._columns < 3 else None, **given}
-        for name in given.keys() & {"mass", "density"}:
-            arguments[name] = self._kind.values(given[name], name)
-        if isinstance(density := arguments.get("density"), numbers.Real):
-            densities = self._kind.zeros(self._shape[1:], "float64") + float(density)
-            arguments["density"] = self._kind.argument(densities)
+        arguments["mass"] = self._kind.values(given.get("mass"), "mass")
+        arguments["density"] = self._for_each_point(given.get("density"), "density")
         return arguments
+
+    def _for_each_point(self, values: Array, name: str, copy: bool = False) -> object:
+        """The argument for None, or for a value for each point, which one number stands for."""
+        if values is None:
+            return None
+        values = self._kind.values(values, name, copy)
+        if isinstance(values, numbers.Real):
+            return self._kind.argument(self._kind.zeros(self._shape[1:], "float64") + float(values))
+        return values
 
     @staticmethod
     def _checked(found: Fields, lack: str) -> Fields:

@@ -123,6 +123,16 @@ def test_refusals(whole, options, message):
         spindrift.neighbor_list(**{"points": whole, "radius": 2, "distances": True, **options})
 
 
+def test_one_radius_for_all_spheres(whole):
+    found = spindrift.neighbor_pairs(whole, contact_radii=1, sorted=True)
+    assert_array_equal(found, spindrift.neighbor_pairs(whole, 2, sorted=True))
+
+
+def test_clusters_take_no_batch(whole):
+    with pytest.raises(spindrift.Error, match="one cloud at a time"):
+        spindrift.cluster_table(whole, 2, batch=np.zeros(300))
+
+
 def test_wrong_types(whole):
     for points, options in [(whole + 1j, {}), ([["a"]], {}), (whole, {"raduis": 1})]:
         with pytest.raises(TypeError):
@@ -227,6 +237,9 @@ def test_work_follows_what_the_stream_holds(name, random):
 
     with new_stream():
         assert spindrift.neighbor_counts(late(given), 0.04).tolist() == expected
+        for count in (1000, len(host)):
+            pairs = spindrift.neighbor_pairs(late(given)[:count], 0.04, sorted=True).tolist()
+            assert pairs == spindrift.neighbor_pairs(host[:count], 0.04, sorted=True).tolist()
         search = spindrift.Search(late(given), 0.04)
         density = search.density(mass=given[:, 0]).tolist()
     with new_stream():

@@ -230,5 +230,20 @@ def test_dam_break():
     assert density.max() == pytest.approx(1000, rel=0.03)
     gauges = run.gauges()
     assert (gauges["Time"][-1], gauges["H1"][0]) == pytest.approx((last.time, 0.5), rel=0.02)
-    with pytest.raises(spindrift.Error, match="tank_size"):
+    with pytest.raises(spindrift.Error, match=r"tank_size.*Custom"):
         spindrift.DamBreak(tank_size=[1, 1, 1])
+
+
+def test_a_frame_describes_itself_to_the_measures(block):
+    about = spindrift.Description(
+        support_radius=0.25, mass=1, density_array="rho", type_array="type", fluid_types=[7]
+    )
+    arrays = {"rho": np.full(len(block), 1000), "type": np.where(block[:, 2] < 0.6, 7, 1)}
+    frame = spindrift.Frame(0, block, arrays, about)
+    found = spindrift.water_gauges(block, height_gauges=[0.6, 0.6, 0], **frame.water_options())
+    assert found["H"] == pytest.approx([0.6], rel=0.02)
+    flow = {"velocity": block * 0 + [2, 0, 0], "point": [0.4, 0, 0], "normal": [1, 0, 0]}
+    flux = spindrift.fluid_flux(block, **flow, **frame.water_options())
+    assert flux.discharge == pytest.approx(2 * 1.2 * 0.6, rel=0.02)
+    picture = spindrift.sph_projection(block, resolution=(9, 9), **frame.projection_options())
+    assert picture.density.sum() * picture.spacing.prod() == pytest.approx(len(block) / 2)
