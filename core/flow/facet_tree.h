@@ -10,6 +10,16 @@
 namespace spindrift::flow
 {
 
+/// The rigid groups of surfaces. Each floating body is a group of its own.
+enum Group
+{
+  kFixedGroup,
+  kMovingGroup,
+  /// Holds the water in its first shape while it settles, and is then taken away.
+  kMouldGroup,
+  kFirstBodyGroup
+};
+
 /// A triangle or, in 2-D, the line from a to b, with c equal to b. Both of its sides are alike.
 struct alignas(16) Facet
 {

@@ -22,6 +22,7 @@ public:
     , nodes_(copyOf(scene.forest.nodes()))
     , facets_(copyOf(scene.forest.facets()))
     , roots_(copyOf(scene.forest.roots()))
+    , grid_(device, trees(), scene.bounds, scene.supportRadius, scene.positions.size())
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
     , bodies_(copyOf(scene.bodies))
@@ -38,7 +39,7 @@ public:
   {
   }
 
-  Walls walls() const { return { trees(), poses_.data(), scene_.flatness() }; }
+  Walls walls() const { return { trees(), poses_.data(), scene_.flatness(), grid_.view() }; }
   Rooms rooms() const { return { walls(), shadows_.data() }; }
   const BufferOf<Device, BodyState>& states() const { return states_; }
 
@@ -198,6 +199,7 @@ private:
   Input<FacetNode> nodes_;
   Input<Facet> facets_;
   Input<std::int32_t> roots_;
+  FacetGridOn<Device> grid_;
   Input<Solid> solids_;
   Input<Patch> patches_;
   Input<Body> bodies_;

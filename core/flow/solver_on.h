@@ -108,6 +108,7 @@ public:
     fluid_.emplace(device_, cloud(), rule_, CellGrid(bounds, {}, reachOf(rule_.radius), size_),
       tabulate(device_, size_, Identity{}));
     allocate(fluid_->view().grid.cellCount(), cellFacings_);
+    allocate(RegionFacings::wordsFor(size_), regionFacings_);
   }
 
   std::int64_t step() const override { return step_; }
@@ -328,10 +329,13 @@ private:
     const Scheme scheme(scene_, packs());
     const Points points = fluid_->view().points;
     assign(device_, sortedFields_.data(), size_, FieldOfSlot<Points>{ points, predicted_.data() });
+    assign(device_, regionFacings_.data(), regionFacings_.size(), Constant<std::uint32_t>{ 0 });
+    const RegionFacings regions{ regionFacings_.data(),
+      static_cast<std::uint32_t>(regionFacings_.size() - 1), 0.499F / scheme_.support };
     device_.forEachCostly(size_,
       WallRates<Points>{ scheme, Friction(scene_, packs()), solids_.walls(),
         solids_.rooms().shadows, scheme_.support - scheme_.clearance, points, sortedFields_.data(),
-        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), rates_.data() });
+        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data() });
     Pass<Points> pass{ fluid_->view(), fluid_->view(), rule_ };
     pass.skipped = isLost_.data();
     const FluidRates rates{ scheme, predicted_.data(), sortedFields_.data(), rooms_.data(),
@@ -340,7 +344,7 @@ private:
     assign(device_, cellFacings_.data(), cellFacings_.size(),
       FacingsOfCell{ fluid_->view().starts, facings_.data() });
     device_.forEachCostly(
-      size_, PartThinWalls<Points>{ water(), rates, solids_.walls().poses, cellFacings_.data() });
+      size_, PartThinWalls<Points>{ water(), rates, solids_.walls().poses, regions, cellFacings_.data() });
     solids_.loadBodies(water());
   }
 
@@ -371,6 +375,7 @@ private:
   /// By slot.
   Buffer<Facings> facings_;
   Buffer<Facings> cellFacings_;
+  Buffer<std::uint32_t> regionFacings_;
   typename Device::Recording evaluation_;
   typename Device::Recording packing_;
 };

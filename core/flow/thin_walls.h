@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/flow/sorted_water.h"
+#include "spindrift/detail/atomics.h"
 
 namespace spindrift::flow
 {
@@ -36,6 +37,59 @@ SPINDRIFT_HD unsigned oppositeOf(unsigned facings)
   return (facings & 0x15U) << 1U | (facings >> 1U & 0x15U);
 }
 
+/// The facings that occur in each region of space, in a hash table. A region is two supports wide,
+/// so a few lookups show that most particles have no opposite near them.
+struct RegionFacings
+{
+  static constexpr std::size_t kParticlesPerWord = 16;
+
+  std::uint32_t* words;
+  /// The number of words, which is a power of two, less 1.
+  std::uint32_t mask;
+  float regionsPerLength;
+
+  static std::size_t wordsFor(std::size_t particles)
+  {
+    return std::size_t{ 1 } << keyBits(std::max<std::size_t>(particles / kParticlesPerWord, 4096));
+  }
+
+  SPINDRIFT_HD void mark(const Vector& place, Facings facings) const
+  {
+    if (std::uint32_t* word = words + (hashOf(place, 0) & mask); (facings & ~loadCached(word)) != 0)
+    {
+      setBitsAtomically(word, facings);
+    }
+  }
+
+  /// At least those of the particles within a support.
+  SPINDRIFT_HD unsigned around(const Vector& place) const
+  {
+    const std::uint32_t first = hashOf(place, 0.5F);
+    unsigned all = 0;
+    SPINDRIFT_UNROLL
+    for (std::uint32_t corner = 0; corner < 8; ++corner)
+    {
+      all |= words[(first + hashOf(corner & 1U, corner >> 1U & 1U, corner >> 2U)) & mask];
+    }
+    return all;
+  }
+
+private:
+  SPINDRIFT_HD static std::uint32_t hashOf(std::uint32_t x, std::uint32_t y, std::uint32_t z)
+  {
+    return x + 0x9e3779b1U * y + 0x85ebca6bU * z;
+  }
+
+  /// That of the region which lies `back` of a region's width before the place, along each axis.
+  SPINDRIFT_HD std::uint32_t hashOf(const Vector& place, float back) const
+  {
+    // The shift keeps the indices positive, so that they are all rounded down.
+    const auto indexOf = [&](float x)
+    { return clampedWhole(double{ x } * regionsPerLength - back + 0x1p30, 0x7fffffff); };
+    return hashOf(indexOf(place[0]), indexOf(place[1]), indexOf(place[2]));
+  }
+};
+
 struct FacingsOfCell
 {
   const Slot* starts;
@@ -59,6 +113,7 @@ struct PartThinWalls
   SortedWater<Points> water;
   FluidRates rates;
   const Pose* poses;
+  RegionFacings regions;
   const Facings* cellFacings;
 
   SPINDRIFT_HD void operator()(std::size_t slot) const
@@ -70,6 +125,10 @@ struct PartThinWalls
     }
     const SortedPoint<float> point = water.list.points.load(static_cast<Slot>(slot));
     const Vector place{ point.x, point.y, point.z };
+    if ((regions.around(place) & opposite) == 0)
+    {
+      return;
+    }
     const PackedPlanes& own = water.planes[point.id];
     FluidRates::Sums sums = rates.begin(point.id);
     for (CellRuns runs = water.cellsAround(place); !runs.done();)

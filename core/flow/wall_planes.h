@@ -5,20 +5,10 @@
 // and no particles of its own.
 #pragma once
 
-#include "core/flow/facet_tree.h"
+#include "core/flow/facet_grid.h"
 
 namespace spindrift::flow
 {
-
-/// The rigid groups of surfaces. Each floating body is a group of its own.
-enum Group
-{
-  kFixedGroup,
-  kMovingGroup,
-  /// Holds the water in its first shape while it settles, and is then taken away.
-  kMouldGroup,
-  kFirstBodyGroup
-};
 
 constexpr int kMostPlanes = 4;
 
@@ -49,28 +39,44 @@ struct Walls
   const Pose* poses;
   /// A surface that rises less than this above a plane is a part of it.
   float flatness;
+  FacetGrid grid{};
 
-  SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, bool mayMeetFixed = true) const
+  SPINDRIFT_HD Planes planesAround(const Vector& place, float reach) const
   {
-    Shortlist fixed;
-    if (mayMeetFixed)
+    return planesAround(place, reach, grid.listAt(place));
+  }
+
+  /// If it is known, `fixed` must have all the fixed facets in reach.
+  SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, FacetList fixed) const
+  {
+    Shortlist found;
+    fixed = fixed.isKnown() ? fixed : listFixed(place, reach, found);
+    // No group outside this range is in reach.
+    int firstMoved = trees.groups;
+    int lastMoved = 0;
+    for (int group = kFixedGroup + 1; group < trees.groups; ++group)
     {
-      listFixed(place, reach, fixed);
+      if (const std::int32_t root = trees.roots[group]; root != FacetTrees::kEmpty &&
+          trees.nodes[root].squaredDistanceTo(poses[group].moveBack(place)) < reach * reach)
+      {
+        firstMoved = lesser(firstMoved, group);
+        lastMoved = group;
+      }
     }
     Planes planes;
     while (planes.count < kMostPlanes)
     {
       Candidate best{ {}, reach };
       best.plane.group = -1;
-      for (int index = 0; fixed.isWhole() && index < fixed.count; ++index)
+      for (int index = 0; index < fixed.count; ++index)
       {
         consider(trees.facets[fixed.facets[index]], kFixedGroup, place, planes, best);
       }
-      if (!fixed.isWhole())
+      if (!fixed.isKnown())
       {
         search(kFixedGroup, place, planes, best);
       }
-      for (int group = kFixedGroup + 1; group < trees.groups; ++group)
+      for (int group = firstMoved; group <= lastMoved; ++group)
       {
         if (trees.roots[group] != FacetTrees::kEmpty)
         {
@@ -81,7 +87,10 @@ struct Walls
       {
         break;
       }
-      best.plane.normal = poses[best.plane.group].turn(best.plane.normal);
+      if (best.plane.group != kFixedGroup)
+      {
+        best.plane.normal = poses[best.plane.group].turn(best.plane.normal);
+      }
       planes.all[planes.count++] = best.plane;
     }
     weakenRims(planes);
@@ -108,25 +117,19 @@ private:
   };
 
   /// A coarse mesh has so few facets in reach that one walk of its tree serves all planes.
-  struct Shortlist
+  using Shortlist = std::array<std::int32_t, 12>;
+
+  SPINDRIFT_HD FacetList listFixed(const Vector& place, float reach, Shortlist& list) const
   {
-    static constexpr int kMost = 12;
-
-    std::array<std::int32_t, kMost> facets;
-    int count = 0;
-
-    SPINDRIFT_HD bool isWhole() const { return count < kMost; }
-  };
-
-  SPINDRIFT_HD void listFixed(const Vector& place, float reach, Shortlist& list) const
-  {
+    std::size_t count = 0;
     trees.forEachNear(
       kFixedGroup, place, reach, [](const FacetNode&) { return true; },
       [&](const Facet& facet)
       {
-        list.facets[list.count++] = static_cast<std::int32_t>(&facet - trees.facets);
-        reach = list.isWhole() ? reach : 0;
+        list[count++] = static_cast<std::int32_t>(&facet - trees.facets);
+        reach = count < list.size() ? reach : 0;
       });
+    return count < list.size() ? FacetList{ list.data(), static_cast<int>(count) } : FacetList{};
   }
 
   SPINDRIFT_HD void searchMoved(
@@ -249,8 +252,13 @@ struct alignas(8) PackedPlanes
     PackedPlanes packed{};
     for (int index = 0; index < kMostPlanes; ++index)
     {
-      const auto [normal, distance, solidity, group, isOnRim] =
-        index < planes.count ? planes.all[index] : Plane{ {}, support, 0, -1 };
+      if (index >= planes.count)
+      {
+        packed.numbers[index] = { 0, 0, 0, static_cast<std::int16_t>(kSteps) };
+        packed.groups[index] = -2;
+        continue;
+      }
+      const auto [normal, distance, solidity, group, isOnRim] = planes.all[index];
       packed.numbers[index] = { whole(normal[0]), whole(normal[1]), whole(normal[2]),
         whole(distance / support) };
       packed.groups[index] = static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0));

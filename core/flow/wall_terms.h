@@ -78,24 +78,27 @@ struct WallRates
   float* rooms;
   /// By slot.
   Facings* facings;
+  RegionFacings regions;
   Field* rates;
 
   SPINDRIFT_HD void operator()(std::size_t slot) const
   {
     const SortedPoint<float> point = points.load(static_cast<Slot>(slot));
     const Vector place{ point.x, point.y, point.z };
-    const bool mayMeetFixed = !(leeways[point.id] > 0);
-    const Planes planes = walls.planesAround(place, reach, mayMeetFixed);
+    FacetList fixed = walls.grid.listAt(place);
+    fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
+    const Planes planes = walls.planesAround(place, reach, fixed);
     facings[slot] = facingsOf(planes);
     if (planes.count == 0)
     {
       rooms[point.id] = 1;
-      if (mayMeetFixed)
+      if (!fixed.isKnown())
       {
         leeways[point.id] = walls.distanceToFixed(place, 3 * reach) - 1.02F * reach;
       }
       return;
     }
+    regions.mark(place, facings[slot]);
     const float trueRoom = clamped(shadows->roomWithin(planes), 0.0F, 1 - 0x1p-24F);
     const float room = greater(trueRoom, kLeastRoom);
     const Field own = sortedFields[slot];

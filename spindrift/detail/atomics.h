@@ -57,6 +57,15 @@ SPINDRIFT_HD void addAtomically(std::int64_t* shared, std::int64_t value)
 #endif
 }
 
+SPINDRIFT_HD void setBitsAtomically(std::uint32_t* shared, std::uint32_t bits)
+{
+#ifdef __CUDA_ARCH__
+  atomicOr(shared, bits);
+#else
+  __atomic_fetch_or(shared, bits, __ATOMIC_RELAXED);
+#endif
+}
+
 namespace cpu
 {
 /// The calling thread's index within the engine's parallel loop. It is `__thread` because
