@@ -16,7 +16,8 @@ set(spindrift_proxies)
 set(spindrift_analyses)
 # The classes without a proxy of their own.
 set(spindrift_classes vtkSpindriftFieldFilter vtkSpindriftFilter vtkSpindriftPairFilter
-  vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSPHFilter vtkSpindriftWaterFilter)
+  vtkSpindriftRadiusFilter vtkSpindriftSliceSource vtkSpindriftSolver vtkSpindriftSPHFilter
+  vtkSpindriftWaterFilter)
 
 spindrift_register(ParticleFileReader CLASS vtkParticleFileReader)
 spindrift_register(DamBreak CLASS vtkDamBreakSource)

@@ -4,10 +4,7 @@
 #include "engine/host/memory.h"
 #include "engine/host/wording.h"
 #include "filters/outputs/dam_break_outputs.h"
-#include "filters/parallel/executive.h"
 #include "filters/parallel/piece_request.h"
-#include "filters/update/consumers.h"
-#include "filters/update/failed_updates.h"
 #include "filters/update/printing.h"
 #include "filters/update/solver_times.h"
 #include "filters/update/update.h"
@@ -20,7 +17,6 @@
 
 #include <algorithm>
 #include <iomanip>
-#include <utility>
 
 using namespace spindrift::filters;
 using spindrift::DamBreakCase;
@@ -33,15 +29,9 @@ static_assert(vtkDamBreakSource::COLUMN_2D == static_cast<int>(DamBreakCase::Col
   vtkDamBreakSource::LOBOVSKY_2D == static_cast<int>(DamBreakCase::Lobovsky2D) &&
   vtkDamBreakSource::KLEEFSMAN_3D == static_cast<int>(DamBreakCase::Kleefsman3D) &&
   vtkDamBreakSource::CUSTOM == static_cast<int>(DamBreakCase::Custom));
-static_assert(vtkDamBreakSource::AUTO == static_cast<int>(spindrift::Backend::Auto) &&
-  vtkDamBreakSource::GPU == static_cast<int>(spindrift::Backend::GPU) &&
-  vtkDamBreakSource::CPU == static_cast<int>(spindrift::Backend::CPU));
 
 namespace
 {
-
-constexpr int kSolidsPort = 1;
-constexpr int kGaugesPort = 2;
 
 double gibibytesOf(const DamBreakPlan& plan)
 {
@@ -70,7 +60,6 @@ vtkStandardNewMacro(vtkDamBreakSource);
 vtkDamBreakSource::vtkDamBreakSource()
 {
   this->SetNumberOfInputPorts(0);
-  this->SetNumberOfOutputPorts(3);
 }
 
 vtkDamBreakSource::~vtkDamBreakSource() = default;
@@ -79,62 +68,15 @@ void vtkDamBreakSource::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Case: " << this->Case << "\n"
-     << indent << "Spacing: " << this->Spacing << "\n"
-     << indent << "EndTime: " << this->EndTime << "\n"
-     << indent << "FrameInterval: " << this->FrameInterval << "\n"
-     << indent << "SmoothingRatio: " << this->SmoothingRatio << "\n"
-     << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
-     << indent << "Backend: " << this->Backend << "\n"
-     << indent << "Device: " << this->Device << "\n"
-     << indent << "CheckpointMemory: " << this->CheckpointMemory << "\n"
      << indent << "Dimension: " << this->Dimension << "\n";
   printValues(os, indent, "TankSize", this->TankSize);
   printValues(os, indent, "WaterSize", this->WaterSize);
   printValues(os, indent, "Obstacles", this->Obstacles);
-  printValues(os, indent, "HeightGauges", this->HeightGauges);
-  printValues(os, indent, "PressureGauges", this->PressureGauges);
-}
-
-void vtkDamBreakSource::SetList(std::vector<double>& list, const std::vector<double>& values)
-{
-  if (list != values)
-  {
-    list = values;
-    this->Modified();
-  }
 }
 
 void vtkDamBreakSource::SetObstacles(const std::vector<double>& values)
 {
   this->SetList(this->Obstacles, values);
-}
-
-void vtkDamBreakSource::SetHeightGauges(const std::vector<double>& values)
-{
-  this->SetList(this->HeightGauges, values);
-}
-
-void vtkDamBreakSource::SetPressureGauges(const std::vector<double>& values)
-{
-  this->SetList(this->PressureGauges, values);
-}
-
-void vtkDamBreakSource::AppendToObstacles(double value)
-{
-  this->Obstacles.push_back(value);
-  this->Modified();
-}
-
-void vtkDamBreakSource::AppendToHeightGauges(double value)
-{
-  this->HeightGauges.push_back(value);
-  this->Modified();
-}
-
-void vtkDamBreakSource::AppendToPressureGauges(double value)
-{
-  this->PressureGauges.push_back(value);
-  this->Modified();
 }
 
 spindrift::DamBreakParameters vtkDamBreakSource::GetParameters() const
@@ -192,22 +134,6 @@ vtkTypeInt64 vtkDamBreakSource::GetStepsTaken() const
   return this->Run ? this->Run->damBreak().stepsTaken() : 0;
 }
 
-int vtkDamBreakSource::GetFailedUpdates()
-{
-  return spindrift::filters::failuresOf(this);
-}
-
-vtkTable* vtkDamBreakSource::GetGaugesOutput()
-{
-  return vtkTable::SafeDownCast(this->GetOutputDataObject(kGaugesPort));
-}
-
-int vtkDamBreakSource::FillOutputPortInformation(int port, vtkInformation* info)
-{
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == kGaugesPort ? "vtkTable" : "vtkPolyData");
-  return 1;
-}
-
 int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
   vtkInformationVector** /*inputVector*/, vtkInformationVector* outputVector)
 {
@@ -217,14 +143,6 @@ int vtkDamBreakSource::RequestInformation(vtkInformation* /*request*/,
     Communicator(), "", [&] { times = timesOf(spindrift::planDamBreak(this->GetParameters())); });
   times.announce(outputVector);
   return 1;
-}
-
-int vtkDamBreakSource::ComputePipelineMTime(vtkInformation* request,
-  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
-  vtkMTimeType* time)
-{
-  spindrift::filters::watchConsumersOf(this);
-  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
 }
 
 int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector** /*inputVector*/,
@@ -246,16 +164,10 @@ int vtkDamBreakSource::RequestData(vtkInformation* request, vtkInformationVector
       else
       {
         DamBreakOutputs::fillEmpty(plan, vtkPolyData::GetData(outputVector),
-          vtkPolyData::GetData(outputVector, kSolidsPort),
-          vtkTable::GetData(outputVector, kGaugesPort));
+          vtkPolyData::GetData(outputVector, SOLIDS), vtkTable::GetData(outputVector, GAUGES));
       }
       timesOf(plan).stamp(frame, outputVector);
     });
-}
-
-void vtkDamBreakSource::SetExecutive(vtkExecutive* executive)
-{
-  this->Superclass::SetExecutive(collectiveInPlaceOf(executive));
 }
 
 void vtkDamBreakSource::Execute(
@@ -267,17 +179,13 @@ void vtkDamBreakSource::Execute(
   spindrift::DamBreak& damBreak = this->Run->damBreak();
   damBreak.setCheckpointBudget(budget);
   this->Run->fill(frame, vtkPolyData::GetData(outputVector),
-    vtkPolyData::GetData(outputVector, kSolidsPort), vtkTable::GetData(outputVector, kGaugesPort));
-  if (!std::exchange(this->WarnedOfGpu, !damBreak.gpuFailure().empty()))
-  {
-    warnOfGpuFailure(this, damBreak.gpuFailure());
-  }
+    vtkPolyData::GetData(outputVector, SOLIDS), vtkTable::GetData(outputVector, GAUGES));
+  this->WarnOfGpuFailure(damBreak.gpuFailure());
 }
 
 void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
 {
-  if (this->Run && this->Run->damBreak().plan().setup == plan.setup &&
-    this->BackendOfRun == this->Backend && this->DeviceOfRun == this->Device)
+  if (this->Run && this->Run->damBreak().plan().setup == plan.setup && this->IsRunInPlace())
   {
     return;
   }
@@ -291,7 +199,5 @@ void vtkDamBreakSource::PrepareRun(const DamBreakPlan& plan)
   }
   this->Run = std::make_unique<DamBreakOutputs>(
     this->GetParameters(), solverExecution(this->Backend, this->Device));
-  this->BackendOfRun = this->Backend;
-  this->DeviceOfRun = this->Device;
-  this->WarnedOfGpu = false;
+  this->NoteNewRun();
 }

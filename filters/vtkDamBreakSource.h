@@ -16,16 +16,12 @@
 #ifndef vtkDamBreakSource_h
 #define vtkDamBreakSource_h
 
-#include "SpindriftFiltersModule.h"
-
-#include <vtkPolyDataAlgorithm.h>
+#include "vtkSpindriftSolver.h"
 
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
-
-class vtkTable;
 
 namespace spindrift
 {
@@ -37,11 +33,11 @@ class DamBreakOutputs;
 }
 } // namespace spindrift
 
-class SPINDRIFTFILTERS_EXPORT vtkDamBreakSource : public vtkPolyDataAlgorithm
+class SPINDRIFTFILTERS_EXPORT vtkDamBreakSource : public vtkSpindriftSolver
 {
 public:
   static vtkDamBreakSource* New();
-  vtkTypeMacro(vtkDamBreakSource, vtkPolyDataAlgorithm);
+  vtkTypeMacro(vtkDamBreakSource, vtkSpindriftSolver);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   enum Cases
@@ -52,62 +48,12 @@ public:
     CUSTOM = 3
   };
 
-  enum Backends
-  {
-    AUTO = 0,
-    GPU = 1,
-    CPU = 2
-  };
-
   ///@{
   /**
    * The default is COLUMN_2D.
    */
   vtkSetMacro(Case, int);
   vtkGetMacro(Case, int);
-  ///@}
-
-  ///@{
-  /**
-   * The distance between particles, the end time, the time between frames, the smoothing length in
-   * spacings, and the speed of sound. Each is 0 by default, which selects the chosen case's value.
-   * Changing EndTime keeps the frames that have been computed.
-   */
-  vtkSetMacro(Spacing, double);
-  vtkGetMacro(Spacing, double);
-  vtkSetMacro(EndTime, double);
-  vtkGetMacro(EndTime, double);
-  vtkSetMacro(FrameInterval, double);
-  vtkGetMacro(FrameInterval, double);
-  vtkSetMacro(SmoothingRatio, double);
-  vtkGetMacro(SmoothingRatio, double);
-  vtkSetMacro(SoundSpeed, double);
-  vtkGetMacro(SoundSpeed, double);
-  ///@}
-
-  ///@{
-  /**
-   * Where to compute. AUTO, the default, takes the GPU when one is usable, for all but tiny cases.
-   */
-  vtkSetMacro(Backend, int);
-  vtkGetMacro(Backend, int);
-  ///@}
-
-  ///@{
-  /**
-   * The index of the GPU. -1, the default, is the thread's current CUDA device.
-   */
-  vtkSetMacro(Device, int);
-  vtkGetMacro(Device, int);
-  ///@}
-
-  ///@{
-  /**
-   * The host memory, in GiB, for the checkpoints from which earlier frames are replayed. The
-   * default is 1. It changes no result.
-   */
-  vtkSetMacro(CheckpointMemory, double);
-  vtkGetMacro(CheckpointMemory, double);
   ///@}
 
   ///@{
@@ -125,28 +71,13 @@ public:
 
   ///@{
   /**
-   * For CUSTOM: six bounds for each obstacle, x and y for each height gauge, and x, y and z for
-   * each pressure gauge. By default there are none.
+   * For CUSTOM: six bounds for each obstacle. By default there are none. A height gauge has x and
+   * y, and a pressure gauge x, y and z.
    */
   void SetObstacles(const std::vector<double>& values);
   const std::vector<double>& GetObstacles() const { return this->Obstacles; }
-  void SetHeightGauges(const std::vector<double>& values);
-  const std::vector<double>& GetHeightGauges() const { return this->HeightGauges; }
-  void SetPressureGauges(const std::vector<double>& values);
-  const std::vector<double>& GetPressureGauges() const { return this->PressureGauges; }
-  ///@}
-
-  ///@{
-  /**
-   * Build the lists of obstacles and gauges one number at a time. If ParaView sent whole entries,
-   * it would silently drop an incomplete one.
-   */
   void ClearObstacles() { this->SetObstacles({}); }
-  void AppendToObstacles(double value);
-  void ClearHeightGauges() { this->SetHeightGauges({}); }
-  void AppendToHeightGauges(double value);
-  void ClearPressureGauges() { this->SetPressureGauges({}); }
-  void AppendToPressureGauges(double value);
+  void AppendToObstacles(double value) { this->Append(this->Obstacles, value); }
   ///@}
 
   /**
@@ -165,35 +96,13 @@ public:
    */
   vtkTypeInt64 GetStepsTaken() const;
 
-  /**
-   * Where the last frame was computed, how long it took and, if the GPU was not used, why not.
-   */
-  vtkGetCharFromStdStringMacro(RunReport);
-
-  /**
-   * How many updates have failed or been aborted. ParaView raises no exception for either, so a
-   * script can check this count.
-   */
-  int GetFailedUpdates();
-
-  vtkTable* GetGaugesOutput();
-
-  /**
-   * Replaces the default executive with a subclass that makes all ranks fail together.
-   */
-  void SetExecutive(vtkExecutive* executive) override;
-
   vtkDamBreakSource(const vtkDamBreakSource&) = delete;
   void operator=(const vtkDamBreakSource&) = delete;
-
-  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
-    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
 
 protected:
   vtkDamBreakSource();
   ~vtkDamBreakSource() override;
 
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
   int RequestData(vtkInformation* request, vtkInformationVector** inputVector,
@@ -201,7 +110,6 @@ protected:
 
 private:
   spindrift::DamBreakParameters GetParameters() const;
-  void SetList(std::vector<double>& list, const std::vector<double>& values);
   void Execute(
     const spindrift::DamBreakPlan& plan, std::int64_t frame, vtkInformationVector* outputVector);
 
@@ -211,26 +119,12 @@ private:
   void PrepareRun(const spindrift::DamBreakPlan& plan);
 
   int Case = COLUMN_2D;
-  double Spacing = 0;
-  double EndTime = 0;
-  double FrameInterval = 0;
-  double SmoothingRatio = 0;
-  double SoundSpeed = 0;
-  int Backend = AUTO;
-  int Device = -1;
-  double CheckpointMemory = 1;
   int Dimension = 2;
   double TankSize[3] = { 3, 1, 1 };
   double WaterSize[3] = { 1, 0.5, 0.5 };
   std::vector<double> Obstacles;
-  std::vector<double> HeightGauges;
-  std::vector<double> PressureGauges;
 
   std::unique_ptr<spindrift::filters::DamBreakOutputs> Run;
-  int BackendOfRun = AUTO;
-  int DeviceOfRun = -1;
-  bool WarnedOfGpu = false;
-  std::string RunReport;
 };
 
 #endif

@@ -4,10 +4,7 @@
 #include "engine/water_simulation/forecast.h"
 #include "filters/data/wall_meshes.h"
 #include "filters/outputs/water_outputs.h"
-#include "filters/parallel/executive.h"
 #include "filters/parallel/piece_request.h"
-#include "filters/update/consumers.h"
-#include "filters/update/failed_updates.h"
 #include "filters/update/printing.h"
 #include "filters/update/progress_events.h"
 #include "filters/update/solver_times.h"
@@ -32,9 +29,6 @@ using spindrift::WaterSimulationParameters;
 namespace
 {
 
-constexpr int kSolidsPort = 1;
-constexpr int kGaugesPort = 2;
-
 constexpr const char* kMemoryRemedy = "Use a larger Spacing, or less CheckpointMemory.";
 
 } // namespace
@@ -58,21 +52,16 @@ struct vtkWaterSimulationFilter::Case
 
 struct vtkWaterSimulationFilter::Run
 {
-  Run(const Case& wanted, int wantedBackend, int wantedDevice)
-    : simulation(wanted.scene(), solverExecution(wantedBackend, wantedDevice))
+  Run(const Case& wanted, const spindrift::Execution& execution)
+    : simulation(wanted.scene(), execution)
     , fingerprint(wanted.fingerprint)
-    , backend(wantedBackend)
-    , device(wantedDevice)
     , unsaid(wanted.warnings)
   {
   }
 
   spindrift::WaterSimulation simulation;
   std::uint64_t fingerprint;
-  int backend;
-  int device;
   std::vector<std::string> unsaid;
-  bool warnedOfGpu = false;
 };
 
 vtkStandardNewMacro(vtkWaterSimulationFilter);
@@ -80,7 +69,6 @@ vtkStandardNewMacro(vtkWaterSimulationFilter);
 vtkWaterSimulationFilter::vtkWaterSimulationFilter()
 {
   this->SetNumberOfInputPorts(FLOATING_BODIES + 1);
-  this->SetNumberOfOutputPorts(3);
 }
 
 vtkWaterSimulationFilter::~vtkWaterSimulationFilter() = default;
@@ -89,8 +77,6 @@ void vtkWaterSimulationFilter::PrintSelf(ostream& os, vtkIndent indent)
 {
   this->Superclass::PrintSelf(os, indent);
   printValues(os, indent, "WaterLevels", this->WaterLevels);
-  printValues(os, indent, "HeightGauges", this->HeightGauges);
-  printValues(os, indent, "PressureGauges", this->PressureGauges);
   printValues(os, indent, "BodyDensity", this->BodyDensity);
   printValues(os, indent, "Pivot", this->Pivot);
   printValues(os, indent, "Gravity", this->Gravity);
@@ -98,47 +84,14 @@ void vtkWaterSimulationFilter::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "WaterDensity: " << this->WaterDensity << "\n"
      << indent << "Viscosity: " << this->Viscosity << "\n"
      << indent << "Roughness: " << this->Roughness << "\n"
-     << indent << "Spacing: " << this->Spacing << "\n"
-     << indent << "EndTime: " << this->EndTime << "\n"
-     << indent << "FrameInterval: " << this->FrameInterval << "\n"
-     << indent << "SmoothingRatio: " << this->SmoothingRatio << "\n"
-     << indent << "SoundSpeed: " << this->SoundSpeed << "\n"
-     << indent << "Backend: " << this->Backend << "\n"
-     << indent << "Device: " << this->Device << "\n"
-     << indent << "CheckpointMemory: " << this->CheckpointMemory << "\n"
      << indent << "RunFile: " << this->RunFile << "\n"
      << indent << "SaveInterval: " << this->SaveInterval << "\n"
      << indent << "DryRun: " << this->DryRun << "\n";
 }
 
-void vtkWaterSimulationFilter::SetList(std::vector<double>& list, const std::vector<double>& values)
-{
-  if (list != values)
-  {
-    list = values;
-    this->Modified();
-  }
-}
-
-void vtkWaterSimulationFilter::Append(std::vector<double>& list, double value)
-{
-  list.push_back(value);
-  this->Modified();
-}
-
 void vtkWaterSimulationFilter::SetWaterLevels(const std::vector<double>& values)
 {
   this->SetList(this->WaterLevels, values);
-}
-
-void vtkWaterSimulationFilter::SetHeightGauges(const std::vector<double>& values)
-{
-  this->SetList(this->HeightGauges, values);
-}
-
-void vtkWaterSimulationFilter::SetPressureGauges(const std::vector<double>& values)
-{
-  this->SetList(this->PressureGauges, values);
 }
 
 void vtkWaterSimulationFilter::SetBodyDensity(const std::vector<double>& values)
@@ -157,29 +110,6 @@ vtkTypeInt64 vtkWaterSimulationFilter::GetStepsTaken() const
   return this->PresentRun ? this->PresentRun->simulation.stepsTaken() : 0;
 }
 
-int vtkWaterSimulationFilter::GetFailedUpdates()
-{
-  return failuresOf(this);
-}
-
-vtkTable* vtkWaterSimulationFilter::GetGaugesOutput()
-{
-  return vtkTable::SafeDownCast(this->GetOutputDataObject(kGaugesPort));
-}
-
-void vtkWaterSimulationFilter::SetExecutive(vtkExecutive* executive)
-{
-  this->Superclass::SetExecutive(collectiveInPlaceOf(executive));
-}
-
-int vtkWaterSimulationFilter::ComputePipelineMTime(vtkInformation* request,
-  vtkInformationVector** inputVector, vtkInformationVector* outputVector, int port,
-  vtkMTimeType* time)
-{
-  watchConsumersOf(this);
-  return this->Superclass::ComputePipelineMTime(request, inputVector, outputVector, port, time);
-}
-
 int vtkWaterSimulationFilter::FillInputPortInformation(int port, vtkInformation* info)
 {
   info->Set(INPUT_IS_OPTIONAL(), 1);
@@ -189,12 +119,6 @@ int vtkWaterSimulationFilter::FillInputPortInformation(int port, vtkInformation*
     info->Append(INPUT_REQUIRED_DATA_TYPE(), "vtkCompositeDataSet");
     info->Set(INPUT_IS_REPEATABLE(), 1);
   }
-  return 1;
-}
-
-int vtkWaterSimulationFilter::FillOutputPortInformation(int port, vtkInformation* info)
-{
-  info->Set(vtkDataObject::DATA_TYPE_NAME(), port == kGaugesPort ? "vtkTable" : "vtkPolyData");
   return 1;
 }
 
@@ -349,8 +273,11 @@ int vtkWaterSimulationFilter::RequestData(vtkInformation* request,
           "one file, and open that.");
       }
       const FrameTimes times = wanted.times(this->EndTime);
-      // In case RequestInformation was aborted.
-      times.announce(outputVector);
+      if (!times.areAnnouncedIn(asked))
+      {
+        // RequestInformation was aborted.
+        times.announce(outputVector);
+      }
       const std::int64_t frame = times.requestedOf(asked);
       if (isFirstPiece)
       {
@@ -361,8 +288,7 @@ int vtkWaterSimulationFilter::RequestData(vtkInformation* request,
       else
       {
         fillEmptyWaterOutputs(wanted.scene().plan(), vtkPolyData::GetData(outputVector),
-          vtkPolyData::GetData(outputVector, kSolidsPort),
-          vtkTable::GetData(outputVector, kGaugesPort));
+          vtkPolyData::GetData(outputVector, SOLIDS), vtkTable::GetData(outputVector, GAUGES));
       }
       times.stamp(frame, outputVector);
     });
@@ -384,15 +310,15 @@ void vtkWaterSimulationFilter::Forecast()
 vtkWaterSimulationFilter::Run& vtkWaterSimulationFilter::PrepareRun(const Case& wanted)
 {
   std::unique_ptr<Run>& run = this->PresentRun;
-  if (!run || run->fingerprint != wanted.fingerprint || run->backend != this->Backend ||
-    run->device != this->Device)
+  if (!run || run->fingerprint != wanted.fingerprint || !this->IsRunInPlace())
   {
     // The GPU may not have room for two runs.
     if (run && run->simulation.backend() == spindrift::Backend::GPU && this->Backend != CPU)
     {
       run.reset();
     }
-    run = std::make_unique<Run>(wanted, this->Backend, this->Device);
+    run = std::make_unique<Run>(wanted, solverExecution(this->Backend, this->Device));
+    this->NoteNewRun();
   }
   return *run;
 }
@@ -405,7 +331,7 @@ void vtkWaterSimulationFilter::Execute(
   run.simulation.setCheckpointBudget(budget);
   run.simulation.keepIn(this->RunFile, this->SaveInterval);
   fillWaterOutputs(run.simulation, frame, vtkPolyData::GetData(outputs),
-    vtkPolyData::GetData(outputs, kSolidsPort), vtkTable::GetData(outputs, kGaugesPort));
+    vtkPolyData::GetData(outputs, SOLIDS), vtkTable::GetData(outputs, GAUGES));
   if (isLast)
   {
     run.simulation.keep(frame);
@@ -414,8 +340,5 @@ void vtkWaterSimulationFilter::Execute(
   {
     vtkWarningMacro(<< warning);
   }
-  if (!std::exchange(run.warnedOfGpu, !run.simulation.gpuFailure().empty()))
-  {
-    warnOfGpuFailure(this, run.simulation.gpuFailure());
-  }
+  this->WarnOfGpuFailure(run.simulation.gpuFailure());
 }

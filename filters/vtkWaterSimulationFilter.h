@@ -19,27 +19,23 @@
 #ifndef vtkWaterSimulationFilter_h
 #define vtkWaterSimulationFilter_h
 
-#include "SpindriftFiltersModule.h"
-
-#include <vtkPolyDataAlgorithm.h>
+#include "vtkSpindriftSolver.h"
 
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
 
-class vtkTable;
-
 namespace spindrift
 {
 struct WaterSimulationParameters;
 }
 
-class SPINDRIFTFILTERS_EXPORT vtkWaterSimulationFilter : public vtkPolyDataAlgorithm
+class SPINDRIFTFILTERS_EXPORT vtkWaterSimulationFilter : public vtkSpindriftSolver
 {
 public:
   static vtkWaterSimulationFilter* New();
-  vtkTypeMacro(vtkWaterSimulationFilter, vtkPolyDataAlgorithm);
+  vtkTypeMacro(vtkWaterSimulationFilter, vtkSpindriftSolver);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   enum Inputs
@@ -49,13 +45,6 @@ public:
     MOVING_WALLS = 2,
     MOTION = 3,
     FLOATING_BODIES = 4
-  };
-
-  enum Backends
-  {
-    AUTO = 0,
-    GPU = 1,
-    CPU = 2
   };
 
   ///@{
@@ -70,15 +59,11 @@ public:
 
   ///@{
   /**
-   * x, y and z of each entry. The basin that holds a water level's point is filled up to it. A
-   * height gauge is the vertical line through its point. By default there are none.
+   * x, y and z of each level. The basin that holds a level's point is filled up to it. By default
+   * there are none. The gauges have x, y and z too: a height gauge is the vertical through them.
    */
   void SetWaterLevels(const std::vector<double>& values);
   const std::vector<double>& GetWaterLevels() const { return this->WaterLevels; }
-  void SetHeightGauges(const std::vector<double>& values);
-  const std::vector<double>& GetHeightGauges() const { return this->HeightGauges; }
-  void SetPressureGauges(const std::vector<double>& values);
-  const std::vector<double>& GetPressureGauges() const { return this->PressureGauges; }
   ///@}
 
   ///@{
@@ -95,10 +80,6 @@ public:
    */
   void ClearWaterLevels() { this->SetWaterLevels({}); }
   void AppendToWaterLevels(double value) { this->Append(this->WaterLevels, value); }
-  void ClearHeightGauges() { this->SetHeightGauges({}); }
-  void AppendToHeightGauges(double value) { this->Append(this->HeightGauges, value); }
-  void ClearPressureGauges() { this->SetPressureGauges({}); }
-  void AppendToPressureGauges(double value) { this->Append(this->PressureGauges, value); }
   void ClearBodyDensity() { this->SetBodyDensity({}); }
   void AppendToBodyDensity(double value) { this->Append(this->BodyDensity, value); }
   ///@}
@@ -137,28 +118,6 @@ public:
 
   ///@{
   /**
-   * As in vtkDamBreakSource. 0 is automatic for the first five.
-   */
-  vtkSetMacro(Spacing, double);
-  vtkGetMacro(Spacing, double);
-  vtkSetMacro(EndTime, double);
-  vtkGetMacro(EndTime, double);
-  vtkSetMacro(FrameInterval, double);
-  vtkGetMacro(FrameInterval, double);
-  vtkSetMacro(SmoothingRatio, double);
-  vtkGetMacro(SmoothingRatio, double);
-  vtkSetMacro(SoundSpeed, double);
-  vtkGetMacro(SoundSpeed, double);
-  vtkSetMacro(Backend, int);
-  vtkGetMacro(Backend, int);
-  vtkSetMacro(Device, int);
-  vtkGetMacro(Device, int);
-  vtkSetMacro(CheckpointMemory, double);
-  vtkGetMacro(CheckpointMemory, double);
-  ///@}
-
-  ///@{
-  /**
    * If a file is named, the run is taken up from it if it exists, and is saved to it at the last
    * frame and whenever SaveInterval seconds of computing have passed. The default interval is 60.
    */
@@ -184,24 +143,16 @@ public:
    */
   vtkIdType GetParticleCount() const;
   vtkTypeInt64 GetStepsTaken() const;
-  vtkGetCharFromStdStringMacro(RunReport);
-  int GetFailedUpdates();
-  vtkTable* GetGaugesOutput();
-  void SetExecutive(vtkExecutive* executive) override;
   ///@}
 
   vtkWaterSimulationFilter(const vtkWaterSimulationFilter&) = delete;
   void operator=(const vtkWaterSimulationFilter&) = delete;
-
-  int ComputePipelineMTime(vtkInformation* request, vtkInformationVector** inputVector,
-    vtkInformationVector* outputVector, int port, vtkMTimeType* time) override;
 
 protected:
   vtkWaterSimulationFilter();
   ~vtkWaterSimulationFilter() override;
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
-  int FillOutputPortInformation(int port, vtkInformation* info) override;
   int RequestInformation(vtkInformation* request, vtkInformationVector** inputVector,
     vtkInformationVector* outputVector) override;
   int RequestUpdateExtent(vtkInformation* request, vtkInformationVector** inputVector,
@@ -212,9 +163,6 @@ protected:
 private:
   struct Case;
   struct Run;
-
-  void SetList(std::vector<double>& list, const std::vector<double>& values);
-  void Append(std::vector<double>& list, double value);
 
   spindrift::WaterSimulationParameters GetParameters(std::vector<std::string>& warnings);
   /**
@@ -231,8 +179,6 @@ private:
   void Execute(const Case& wanted, std::int64_t frame, bool isLast, vtkInformationVector* outputs);
 
   std::vector<double> WaterLevels;
-  std::vector<double> HeightGauges;
-  std::vector<double> PressureGauges;
   std::vector<double> BodyDensity{ 500 };
   double Pivot[3] = { 0, 0, 0 };
   bool SplitWalls = false;
@@ -240,14 +186,6 @@ private:
   double WaterDensity = 1000;
   double Viscosity = 1e-6;
   double Roughness = 0;
-  double Spacing = 0;
-  double EndTime = 0;
-  double FrameInterval = 0;
-  double SmoothingRatio = 0;
-  double SoundSpeed = 0;
-  int Backend = AUTO;
-  int Device = -1;
-  double CheckpointMemory = 1;
   std::string RunFile;
   double SaveInterval = 60;
   int DryRun = 0;
@@ -256,7 +194,6 @@ private:
   std::unique_ptr<Run> PresentRun;
   std::string ForecastText;
   std::string ForecastWarning;
-  std::string RunReport;
 };
 
 #endif

@@ -52,10 +52,8 @@ void raiseTerrain(vtkDataSet* image, const char* name, std::vector<Position>& po
   {
     throw Error(text(name,
       " has an image that is no terrain. A terrain lies in the x-y plane, and its only point "
-      "array, "
-      "or else its active scalars, is the height. Shape any other image with Warp By Scalar, "
-      "Contour "
-      "or Extract Surface."));
+      "array, or else its active scalars, is the height. Shape any other image with Warp By "
+      "Scalar, Contour or Extract Surface."));
   }
   const std::vector<double> heights = valuesOf(scalars);
   for (std::size_t id = 0; id < points.size(); ++id)

@@ -1,6 +1,7 @@
 #include "filters/outputs/gauge_drawing.h"
 
 #include "filters/data/arrays.h"
+#include "filters/outputs/solver_outputs.h"
 #include "spindrift/symmetric_matrix.h"
 
 #include <vtkCellArray.h>
@@ -126,14 +127,10 @@ void GaugeDrawing::drawNames(vtkPolyData* output) const
   points->SetNumberOfPoints(offsets.back());
   std::copy_n(reinterpret_cast<const double*>(corners.data()), 3 * corners.size(),
     spanOf<double>(points->GetData()).data);
-  const DataArray starts = newArray(VTK_ID_TYPE, nullptr, offsets.size());
-  std::copy(offsets.begin(), offsets.end(), spanOf<vtkIdType>(starts).data);
-  const DataArray ids = newArray(VTK_ID_TYPE, nullptr, corners.size());
-  std::iota(spanOf<vtkIdType>(ids).data, spanOf<vtkIdType>(ids).data + corners.size(), 0);
-  vtkNew<vtkCellArray> strokes;
-  strokes->SetData(starts, ids);
+  const DataArray starts = newArray(VTK_TYPE_INT64, nullptr, offsets.size());
+  std::copy(offsets.begin(), offsets.end(), spanOf<vtkTypeInt64>(starts).data);
   output->SetPoints(points);
-  output->SetLines(strokes);
+  output->SetLines(cellsInTurn(starts));
 }
 
 } // namespace spindrift::filters

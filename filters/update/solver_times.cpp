@@ -34,6 +34,11 @@ void FrameTimes::announce(vtkInformationVector* outputs) const
   }
 }
 
+bool FrameTimes::areAnnouncedIn(vtkInformation* output) const
+{
+  return output->Length(Pipeline::TIME_STEPS()) == frames;
+}
+
 std::int64_t FrameTimes::requestedOf(vtkInformation* output) const
 {
   const double time =

@@ -19,6 +19,7 @@ struct FrameTimes
 {
   /// For RequestInformation.
   void announce(vtkInformationVector* outputs) const;
+  bool areAnnouncedIn(vtkInformation* output) const;
 
   /// The frame nearest to the time that an output is asked for.
   std::int64_t requestedOf(vtkInformation* output) const;
