@@ -24,6 +24,9 @@ constexpr double kDiffusion = 0.1;
 constexpr double kWallDamping = 0.02;
 constexpr double kCreepDamping = 0.13;
 constexpr double kCreep = 0.05;
+/// In spacings of head. See Advance.
+constexpr double kSuctionAtWalls = 2;
+constexpr double kSuctionElsewhere = 20;
 /// While the water packs, its stiffness is this share of what its time step would allow.
 constexpr double kPackingStiffness = 0.1;
 

@@ -122,9 +122,10 @@ struct Advance
   float step;
   /// The fraction of its velocity that a particle keeps. It is 1 unless the water is settling.
   float kept;
-  /// Under more suction air would enter, and the water tears. Without this, a jet that leaves an
-  /// edge would cling to it.
-  float leastPressure;
+  /// Under more suction the water tears. Air enters sooner along a wall: without that, a jet that
+  /// leaves an edge would cling to it.
+  float suctionAtWalls;
+  float suctionElsewhere;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
   {
@@ -134,6 +135,7 @@ struct Advance
       return;
     }
     const Field rate = rates[id];
+    const float leastPressure = -(guard.rooms[id] < 1 ? suctionAtWalls : suctionElsewhere);
     Field field = particles.fields[id].after(kick, rate);
     field.pressure = greater(field.pressure, leastPressure);
     const Vector wanted = kept * field.velocity;

@@ -22,16 +22,19 @@ struct WaterSums
 };
 
 /// The sums of each place, in `count` portions. A GPU would idle while one thread reads all the
-/// water around a place.
+/// water around a place. Adjacent items have adjacent places, and so read the same water.
 template <class Sums>
 struct Portions
 {
   Sums* sums;
+  std::size_t places;
   unsigned count;
+
+  SPINDRIFT_HD std::size_t placeOf(std::size_t item) const { return item % places; }
 
   SPINDRIFT_HD Portion portionOf(std::size_t item) const
   {
-    return { static_cast<unsigned>(item % count), count };
+    return { static_cast<unsigned>(item / places), count };
   }
 
   SPINDRIFT_HD Sums totalAt(std::size_t place) const
@@ -39,7 +42,7 @@ struct Portions
     Sums total{};
     for (unsigned index = 0; index < count; ++index)
     {
-      total = total + sums[place * count + index];
+      total = total + sums[index * places + place];
     }
     return total;
   }
@@ -126,7 +129,7 @@ struct SumAtProbe
 
   SPINDRIFT_HD void operator()(std::size_t item) const
   {
-    const Probe probe = probes[item / portions.count];
+    const Probe probe = probes[portions.placeOf(item)];
     ProbeSums sums;
     forEachSeeing(
       water, probe.place, portions.portionOf(item),

@@ -1,7 +1,7 @@
 // The solids of a scene on a Device: their surfaces, poses and loads.
 #pragma once
 
-#include "core/flow/loads.h"
+#include "core/flow/body_loads.h"
 #include "core/flow/solver.h"
 
 #include <algorithm>
@@ -164,7 +164,7 @@ private:
   template <class Points>
   Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count)
   {
-    const Portions<Sides> portions{ sides_.data(), kPortionsOn<Device> };
+    const Portions<Sides> portions{ sides_.data(), count, kPortionsOn<Device> };
     device_.forEachCostly(
       count * portions.count, SumAtPatch<Points>{ patches(), water, first, portions });
     return portions;

@@ -123,7 +123,7 @@ public:
       const float kick = step_ == 0 ? length / 2 : length;
       device_.forEachCostly(size_,
         Advance{ particles(), rates_.data(), guard(), abyss_, leeways_.data(), kick, length, kept(),
-          leastPressure() });
+          pressureOfHead(kSuctionAtWalls), pressureOfHead(kSuctionElsewhere) });
       if (step_ >= 0)
       {
         solids_.advanceBodies(abyss_, kick);
@@ -163,7 +163,7 @@ public:
     evaluate(progress);
     const auto readings = device_.template allocate<Reading>(probes_.size());
     const auto sums = device_.template allocate<ProbeSums>(probes_.size() * kPortionsOn<Device>);
-    const Portions<ProbeSums> portions{ sums.data(), kPortionsOn<Device> };
+    const Portions<ProbeSums> portions{ sums.data(), probes_.size(), kPortionsOn<Device> };
     device_.forEachCostly(sums.size(), SumAtProbe<Points>{ water(), probes_.data(), portions });
     device_.forEachCostly(probes_.size(),
       ReadProbe{ solids_.rooms(), scheme_.support, probes_.data(), portions, readings.data() });
@@ -239,9 +239,9 @@ private:
                       : static_cast<float>(packs() ? settling.packingStep : settling.timeStep);
   }
 
-  float leastPressure() const
+  float pressureOfHead(double spacings) const
   {
-    return static_cast<float>(-2 * scene_.density * scene_.gravity * scene_.spacing);
+    return static_cast<float>(spacings * scene_.density * scene_.gravity * scene_.spacing);
   }
 
   /// See Advance.
@@ -343,8 +343,8 @@ private:
     device_.template traverse<false>(pass, rates, progress);
     assign(device_, cellFacings_.data(), cellFacings_.size(),
       FacingsOfCell{ fluid_->view().starts, facings_.data() });
-    device_.forEachCostly(
-      size_, PartThinWalls<Points>{ water(), rates, solids_.walls().poses, regions, cellFacings_.data() });
+    device_.forEachCostly(size_,
+      PartThinWalls<Points>{ water(), rates, solids_.walls().poses, regions, cellFacings_.data() });
     solids_.loadBodies(water());
   }
 

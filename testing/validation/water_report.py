@@ -43,8 +43,8 @@ def surface_of(particles, about):
     return max(Figure().subplots().contour(*centres, fill.T, [0.5]).allsegs[0], key=len)
 
 
-def janosi(runs, data, case, about):
-    particles = read(runs / "janosi_particles.csv")
+def janosi(runs, data, case, about, name="janosi"):
+    particles = read(runs / f"{name}_particles.csv")
     table = read(data / "janosi_2004_wet_bed_d38_profiles.csv")
     figure = Figure(figsize=(10, 6.4), layout="constrained")
     figure.suptitle("Janosi et al. (2004)")
@@ -60,9 +60,13 @@ def janosi(runs, data, case, about):
         axes.plot(now["X"], now["Z"], ".", color=COLORS[0], markersize=1.5)
         axes.plot(*line.T, color="black", linewidth=1)
         axes.set(xlim=(0.38, 1.03), ylim=(0, 0.15), aspect=1, title=f"t = {time} s")
-    figure.savefig(runs / "janosi.png", dpi=90)
+    figure.savefig(runs / f"{name}.png", dpi=90)
     measure = f"Distance to the surface: the mean of {joined('{:.3f}', distances)}"
     return [Check(case, measure, [np.mean(distances)], 0.010, "{:.4f} m")]
+
+
+def janosi_from_rest(runs, data, case, about):
+    return janosi(runs, data, case, about, "janosi_from_rest")
 
 
 def soares(runs, data, case, _about):
@@ -113,10 +117,10 @@ def main():
     parser.add_argument("data", type=Path, help="the folder of the measurements")
     arguments = parser.parse_args()
     checks = []
-    for report in (yeh, janosi, soares, hadzic):
+    for report in (yeh, janosi, janosi_from_rest, soares, hadzic):
         if (path := arguments.runs / f"{report.__name__}_run.csv").exists():
             about = read(path)[0]
-            case = f"{report.__name__.title()}, {about['spacing']:g} m"
+            case = f"{report.__name__.replace('_', ' ').capitalize()}, {about['spacing']:g} m"
             case += f", {about['particles']:,} particles, {about['seconds']:.0f} s"
             checks += report(arguments.runs, arguments.data, f"{case} ({about['backend']})", about)
     if not checks:

@@ -36,13 +36,27 @@ Experiment yeh(double spacing)
   return { given, 1.7 };
 }
 
-Experiment janosi()
+/// The gate's motion was not measured. One that starts from rest accelerates as fast as things
+/// fall, which is what Lauber and Hager (1998) ask of a sudden opening.
+std::vector<WallPose> gateMotion(bool startsFromRest)
+{
+  std::vector<WallPose> motion;
+  for (int step = 0; step <= 25; ++step)
+  {
+    const double time = 0.01 * step;
+    const double lift = startsFromRest ? 9.81 * time * time / 2 : 1.5 * time;
+    motion.push_back({ time, { 0, 0, lift } });
+  }
+  return motion;
+}
+
+Experiment janosi(bool startsFromRest)
 {
   WaterSimulationParameters given;
   // The bore does not get to the end of this shortened channel.
   given.walls = { trough(1.52, 0.3) };
   given.movingWalls = { polyline({ { 0.38, 0 }, { 0.38, 0.2 } }) };
-  given.motion = { { 0 }, { 0.2, { 0, 0, 0.3 } } };
+  given.motion = gateMotion(startsFromRest);
   given.waterLevels = { { 0.2, 0, 0.15 }, { 0.6, 0, 0.038 } };
   given.frameInterval = 0.001;
   return { given, 0.593, { 0.156, 0.219, 0.281, 0.343, 0.406, 0.468, 0.531, 0.593 } };
@@ -118,14 +132,12 @@ Experiment hadzic(const Path& data)
 
 Experiment experimentNamed(const std::string& name, double spacing, const Path& data)
 {
-  if (name != "yeh" && name != "janosi" && name != "soares" && name != "hadzic")
-  {
-    throw std::runtime_error("There is no case " + name + ".");
-  }
   Experiment experiment = name == "yeh" ? yeh(spacing)
-    : name == "janosi"                  ? janosi()
+    : name == "janosi"                  ? janosi(false)
+    : name == "janosi_from_rest"        ? janosi(true)
     : name == "soares"                  ? soares(spacing)
-                                        : hadzic(data);
+    : name == "hadzic"                  ? hadzic(data)
+                       : throw std::runtime_error("There is no case " + name + ".");
   experiment.parameters.spacing = spacing;
   return experiment;
 }
@@ -192,13 +204,16 @@ int main(int argc, char** argv)
   {
     if (argc < 3 || argc % 2 == 0)
     {
-      throw std::runtime_error("usage: spindrift_water_validation FOLDER MEASUREMENTS "
-                               "[CASE SPACING ...]\nThe cases are yeh, janosi, soares and hadzic.");
+      throw std::runtime_error(
+        "usage: spindrift_water_validation FOLDER MEASUREMENTS "
+        "[CASE SPACING ...]\nThe cases are yeh, janosi, janosi_from_rest, soares "
+        "and hadzic.");
     }
     std::vector<std::string> words(argv + 3, argv + argc);
     if (words.empty())
     {
-      words = { "yeh", "0.005", "janosi", "0.001", "hadzic", "0.004", "soares", "0.02" };
+      words = { "yeh", "0.005", "janosi", "0.001", "janosi_from_rest", "0.001", "hadzic", "0.003",
+        "soares", "0.02" };
     }
     std::filesystem::create_directories(argv[1]);
     for (std::size_t word = 0; word < words.size(); word += 2)

@@ -1,0 +1,96 @@
+// The sums of the loads on each solid. They are integers, so the order in which threads add to them
+// does not matter.
+#pragma once
+
+#include "core/flow/bodies.h"
+#include "spindrift/detail/atomics.h"
+
+namespace spindrift::flow
+{
+
+class Ledger
+{
+public:
+  enum Account
+  {
+    kWater = 0,
+    kBlows = 6,
+    /// The wet area, and the integral over it of the pressure extrapolated to the pivot.
+    kWetArea = 12,
+    kHead = 13,
+    kTouches = 14,
+    /// The number of balls that are about to pass through another solid.
+    kCrushed = 15,
+    /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
+    kBacking = 16
+  };
+
+  /// Threads are spread over several copies, so that they seldom wait for each other.
+  static constexpr unsigned kCopies = 8;
+  static constexpr std::size_t kWordsPerCopy = 22;
+  static constexpr std::size_t kWordsPerSolid = kCopies * kWordsPerCopy;
+
+  Ledger(const Scene& scene, std::int64_t* words)
+    : words_(words)
+    , areaUnit_(0x1p-24 * std::pow(scene.spacing, scene.dimension - 1))
+    , forceUnit_(0x1p-6 * areaUnit_ * scene.density * scene.soundSpeed * scene.soundSpeed)
+    , momentUnit_(forceUnit_ * 256 * scene.spacing)
+  {
+  }
+
+  SPINDRIFT_HD void add(int solid, Account account, double value, int part = 0) const
+  {
+    addAtomically(wordOf(solid, copyOfThread(kCopies) % kCopies, account + part),
+      static_cast<std::int64_t>(std::rint(value / unitOf(account, part))));
+  }
+
+  SPINDRIFT_HD double total(int solid, Account account, int part = 0) const
+  {
+    std::uint64_t sum = 0;
+    for (unsigned copy = 0; copy < kCopies; ++copy)
+    {
+      sum += static_cast<std::uint64_t>(*wordOf(solid, copy, account + part));
+    }
+    return static_cast<double>(static_cast<std::int64_t>(sum)) * unitOf(account, part);
+  }
+
+  /// `arm` leads from the solid's pivot to where the force acts.
+  SPINDRIFT_HD void addForce(
+    int solid, Account account, const Position& force, const Vector& arm) const
+  {
+    const Position moment = cross(widened(arm), force);
+    SPINDRIFT_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      add(solid, account, force[axis], axis);
+      add(solid, account, moment[axis], 3 + axis);
+    }
+  }
+
+  SPINDRIFT_HD Load loadOn(int solid, Account account) const
+  {
+    const auto part = [&](int index) { return total(solid, account, index); };
+    return { { part(0), part(1), part(2) }, { part(3), part(4), part(5) } };
+  }
+
+private:
+  SPINDRIFT_HD std::int64_t* wordOf(int solid, unsigned copy, int word) const
+  {
+    return words_ + solid * kWordsPerSolid + copy * kWordsPerCopy + word;
+  }
+
+  SPINDRIFT_HD double unitOf(Account account, int part) const
+  {
+    return account >= kTouches ? 0x1p-40
+      : account == kWetArea    ? areaUnit_
+      : part < 3               ? forceUnit_
+                               : momentUnit_;
+  }
+
+  std::int64_t* words_;
+  double areaUnit_;
+  double forceUnit_;
+  double momentUnit_;
+};
+
+} // namespace spindrift::flow
