@@ -1,6 +1,9 @@
 """The solver in a user's own geometry."""
 
+import multiprocessing
+import resource
 import shutil
+import signal
 from pathlib import Path
 
 import numpy as np
@@ -64,6 +67,25 @@ def test_a_file_of_version_1_is_taken_up(tmp_path):
     np.testing.assert_allclose(resumed[5].points, sluice()[5].points, atol=0.005)
     with pytest.raises(spindrift.Error, match="other geometry"):
         sluice(run_file=path, roughness=0.02)
+
+
+def save_beyond_a_limit(path, limit):
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    sluice(run_file=path, backend="cpu")[-1]
+
+
+def test_a_process_that_dies_while_it_saves_loses_nothing(tmp_path):
+    path = Path(shutil.copy(SAVED, tmp_path))
+    arguments = (path, SAVED.stat().st_size // 2)
+    saver = multiprocessing.get_context("spawn").Process(target=save_beyond_a_limit, args=arguments)
+    saver.start()
+    saver.join()
+    assert saver.exitcode == -signal.SIGXFSZ
+    assert path.read_bytes() == SAVED.read_bytes()
+    assert len(sluice(run_file=path, backend="cpu")[-1].points) > 0
+    assert path.stat().st_size > SAVED.stat().st_size
 
 
 @pytest.mark.parametrize(
