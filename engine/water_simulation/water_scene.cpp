@@ -3,6 +3,7 @@
 #include "engine/water_simulation/water_scene.h"
 
 #include "core/base/space.h"
+#include "core/flow/equations.h"
 #include "engine/flow/settling.h"
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
@@ -14,6 +15,7 @@
 #include "spindrift/require.h"
 
 #include <algorithm>
+#include <iomanip>
 
 namespace spindrift
 {
@@ -367,6 +369,26 @@ private:
                                  : "If a floating body is being crushed between solids, give it "
                                    "room to get away. Otherwise: ",
         whyUnstable(scene_.soundSpeed, speed, ratio));
+    checkRoughness(h);
+  }
+
+  /// There is no turbulence, so only viscosity passes the bed's drag on to the water above. Where
+  /// that takes a shear as large as the flow's speed, the flow is a quarter too fast.
+  void checkRoughness(double smoothingLength)
+  {
+    // The critical flow through a broken dam.
+    const double depth = 4 * depth_ / 9;
+    const double speed = std::sqrt(scene_.gravity * depth);
+    const double drag = scene_.gravity * scene_.roughness * scene_.roughness / std::cbrt(depth);
+    const double viscosity = scene_.viscosity +
+      kViscosity * smoothingLength * scene_.soundSpeed / (2 * (scene_.dimension + 2));
+    if (const double shear = drag * speed * depth / (3 * viscosity); shear > 1)
+    {
+      parts_.warnings.push_back(text("Roughness is ", scene_.roughness,
+        ", and at this Spacing so rough a bed slows only the water next to it. A long flow will be "
+        "faster than Manning's law says. For such a flow, use a Spacing of at least ",
+        std::setprecision(2), shear * scene_.spacing, " m."));
+    }
   }
 
   void addProbes()

@@ -1,19 +1,18 @@
 #include "filters/data/wall_meshes.h"
 
 #include "filters/data/implicit_points.h"
+#include "filters/data/shown_cells.h"
 #include "spindrift/detail/cloud_view.h"
 #include "spindrift/require.h"
 
 #include <vtkCellArray.h>
 #include <vtkCompositeDataSet.h>
-#include <vtkGenericCell.h>
 #include <vtkIdList.h>
 #include <vtkImageData.h>
 #include <vtkPointData.h>
 #include <vtkPoints.h>
 #include <vtkPolyData.h>
 #include <vtkTable.h>
-#include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
 #include <cctype>
@@ -97,34 +96,29 @@ bool appendPlainTriangles(vtkDataSet* data, WallMesh& mesh)
 
 void appendCells(vtkDataSet* data, const char* name, WallMesh& mesh)
 {
-  constexpr int leftOut = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
-  vtkNew<vtkGenericCell> cell;
   vtkNew<vtkIdList> ids;
   vtkNew<vtkPoints> corners;
-  vtkUnsignedCharArray* ghosts = data->GetCellGhostArray();
-  const vtkIdType cells = data->GetNumberOfCells();
-  for (vtkIdType id = 0; id < cells; ++id)
-  {
-    checkAbort(id);
-    data->GetCell(id, cell);
-    const int dimension = cell->GetCellDimension();
-    if (dimension == 0 || (ghosts != nullptr && (ghosts->GetValue(id) & leftOut) != 0))
+  forEachShownCell(data,
+    [&](vtkIdType id, vtkGenericCell* cell)
     {
-      continue;
-    }
-    if (dimension == 3)
-    {
-      throw Error(text(name, " has cells with a volume. Apply Extract Surface to it first."));
-    }
-    if (cell->Triangulate(0, ids, corners) == 0)
-    {
-      throw Error(text("Cell ", id, " of ", name,
-        " cannot be cut into triangles. Mend it, or apply Triangulate to leave it out."));
-    }
-    const auto count = static_cast<std::size_t>(ids->GetNumberOfIds());
-    dimension == 1 ? append(ids->begin(), count, mesh.lines)
-                   : append(ids->begin(), count, mesh.triangles);
-  }
+      const int dimension = cell->GetCellDimension();
+      if (dimension == 0)
+      {
+        return;
+      }
+      if (dimension == 3)
+      {
+        throw Error(text(name, " has cells with a volume. Apply Extract Surface to it first."));
+      }
+      if (cell->Triangulate(0, ids, corners) == 0)
+      {
+        throw Error(text("Cell ", id, " of ", name,
+          " cannot be cut into triangles. Mend it, or apply Triangulate to leave it out."));
+      }
+      const auto count = static_cast<std::size_t>(ids->GetNumberOfIds());
+      dimension == 1 ? append(ids->begin(), count, mesh.lines)
+                     : append(ids->begin(), count, mesh.triangles);
+    });
 }
 
 /// In upper case, without the spaces, quotes and byte order mark that a CSV file may leave.

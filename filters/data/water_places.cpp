@@ -1,13 +1,12 @@
 #include "filters/data/water_places.h"
 
 #include "filters/data/particle_set.h"
+#include "filters/data/shown_cells.h"
 
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
-#include <vtkGenericCell.h>
 #include <vtkIdList.h>
 #include <vtkPoints.h>
-#include <vtkUnsignedCharArray.h>
 
 #include <set>
 
@@ -88,29 +87,22 @@ std::vector<Position> pointsOf(vtkDataObject* data, const Communicator& comm)
 
 WaterSurface surfaceOf(vtkDataObject* data, const Communicator& comm)
 {
-  constexpr int leftOut = vtkDataSetAttributes::DUPLICATECELL | vtkDataSetAttributes::HIDDENCELL;
   WaterSurface surface;
-  vtkNew<vtkGenericCell> cell;
   vtkNew<vtkIdList> ids;
   vtkNew<vtkPoints> corners;
   corners->SetDataTypeToDouble();
   for (vtkDataSet* leaf : vtkCompositeDataSet::GetDataSets(data))
   {
-    vtkUnsignedCharArray* ghosts = leaf->GetCellGhostArray();
-    for (vtkIdType id = 0; id < leaf->GetNumberOfCells(); ++id)
-    {
-      checkAbort(id);
-      leaf->GetCell(id, cell);
-      const int dimension = cell->GetCellDimension();
-      if ((dimension != 1 && dimension != 2) ||
-        (ghosts != nullptr && (ghosts->GetValue(id) & leftOut) != 0))
+    forEachShownCell(leaf,
+      [&](vtkIdType /*id*/, vtkGenericCell* cell)
       {
-        continue;
-      }
-      corners->Reset();
-      cell->Triangulate(0, ids, corners);
-      dimension == 1 ? append(corners, surface.lines) : append(corners, surface.triangles);
-    }
+        if (const int dimension = cell->GetCellDimension(); dimension == 1 || dimension == 2)
+        {
+          corners->Reset();
+          cell->Triangulate(0, ids, corners);
+          dimension == 1 ? append(corners, surface.lines) : append(corners, surface.triangles);
+        }
+      });
   }
   gather(surface.lines, comm);
   gather(surface.triangles, comm);
