@@ -12,7 +12,7 @@ from pathlib import Path
 
 def owners_in(prefix: Path) -> dict[str, tuple[str, Path]]:
     """The package of each library, and the folder of its licenses."""
-    owners = {"libhwy": ("highway", prefix / "usr/share/doc/libhwy1")}
+    owners = {"libhwy": ("highway", prefix / "highway-licenses")}
     for path in prefix.glob("conda-meta/*.json"):
         package = json.loads(path.read_text())
         licenses = Path(package["extracted_package_dir"], "info/licenses")

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <typeinfo>
 
 namespace spindrift::graph
 {
@@ -36,7 +37,19 @@ public:
     batch_.queries = input_.queries ? viewOf({ *input_.queries, {} }) : batch_.sources;
     for (std::size_t index = 0; index < batch_.size; ++index)
     {
-      addMember(index);
+      try
+      {
+        addMember(index);
+      }
+      catch (const Error& error)
+      {
+        // The subclasses of Error are not the cloud's fault.
+        if (batch_.size == 1 || typeid(error) != typeid(Error))
+        {
+          throw;
+        }
+        throw Error(text("Cloud ", index, " of the batch: ", error.what()));
+      }
     }
     if (hasSmallMembers())
     {
@@ -318,7 +331,7 @@ private:
     const CloudSurvey survey =
       surveyOf(batch_.sources) + (input_.queries ? surveyOf(batch_.queries) : CloudSurvey());
     nonFinitePoints_ = survey.nonFinite;
-    CloudSummary summary;
+    CloudSummary& summary = summaryOfSmall_;
     summary.largestRadius = batch_.rule.radius;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -338,7 +351,6 @@ private:
       {
         parameters.box = box;
         checkBoxFitsCloud(parameters, summary);
-        checkTurns(box, summary);
       }
     }
   }
@@ -427,9 +439,10 @@ private:
       return writer;
     };
     Shift* shifts = outputs.shifts.size > 0 ? outputs.shifts.data : nullptr;
-    for (const auto& [index, large] : large_)
+    for (std::size_t index = 0; shifts != nullptr && index < batch_.size; ++index)
     {
-      checkTurns(shifts != nullptr ? input_.boxes[index] : PeriodicBox(), large.search->summary());
+      checkTurns(input_.boxes[index],
+        members_[index].isSmall ? summaryOfSmall_ : large_.at(index).search->summary());
     }
     return { writerOf(outputs.distances), writerOf(outputs.vectors), writerOf(outputs.overlaps),
       shifts };
@@ -477,6 +490,7 @@ private:
   /// By the member's index.
   std::map<std::size_t, Large> large_;
   Large ofSmallCloud_;
+  CloudSummary summaryOfSmall_;
   std::int64_t nonFinitePoints_ = 0;
   /// No distance in a list is longer.
   double longest_ = 0;

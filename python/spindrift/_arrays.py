@@ -47,6 +47,8 @@ class Kind:
     """NumPy's arrays. Subclasses keep arrays on a GPU, or give results back as another kind."""
 
     xp: Any = np
+    may_queue = False
+    """Whether the caller's stream keeps all arguments in place until the work on them is done."""
 
     def take(self, array: Array) -> Array:
         """The array where the engine will read it."""
@@ -172,7 +174,7 @@ class OnCuda(Kind):
     """Arrays that stay on their GPU. Work goes into the stream that was current at the start."""
 
     def __init__(self, library: Any, device: Any) -> None:
-        self.xp, self.device = library, device
+        self.xp, self.device, self.may_queue = library, device, True
         self.first_stream = self.current_stream()
 
     def current_stream(self) -> Any:
@@ -223,7 +225,7 @@ class Torch(OnCuda):
             if array.device == self.device and not (array.requires_grad or array.is_neg()):
                 return array
         elif is_from("cupy", "ndarray", array):
-            array = self.xp.from_dlpack(array.copy())
+            array, self.may_queue = self.xp.from_dlpack(array.copy()), False
         else:
             array = on_host(array)
             array = self.xp.from_numpy(np.array(array, array.dtype.newbyteorder("="), order="C"))
@@ -262,7 +264,7 @@ class CuPy(OnCuda):
     def take(self, array: Array) -> Array:
         with self.selected():
             if is_from("torch", "Tensor", array) and array.is_cuda:
-                array = self.xp.from_dlpack(array.detach())
+                array, self.may_queue = self.xp.from_dlpack(array.detach()), False
             return self.xp.asarray(array if isinstance(array, self.xp.ndarray) else on_host(array))
 
     def packed(self, array: Array, dtype: np.dtype[Any], copy: bool) -> Array:

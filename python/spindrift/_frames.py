@@ -85,7 +85,6 @@ class Frame:
     def water_options(self) -> dict[str, Any]:
         """The same for water_gauges(), fluid_force() and fluid_flux()."""
         options = self.projection_options()
-        options.pop("dimension", None)
         if self.description.density_array:
             options["density"] = self.arrays[self.description.density_array]
         return options

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 import numpy as np
 
 from ._arrays import NUMPY, Array, box_arguments, doubles, is_from, kind_of, on_host
-from ._library import Error, Progress, call
+from ._library import Error, Progress, call, warn
 from ._search import HIDDEN, PARTICLE, QUERY, Backend, Fields
 
 if TYPE_CHECKING:
@@ -35,10 +35,12 @@ class Water(Setting, total=False):
     fluid: For each point, whether it is water. By default, all are.
     plane: For a 2-D run, a, b, c and d of its plane ax + by + cz = d. It is detected if one
         coordinate is the same for all points. Results are then per unit of width.
+    dimension: With 2 a plane must be given or detected. With 3 none is detected.
     """
 
     fluid: Array
     plane: Sequence[float]
+    dimension: int
 
 
 class Load(NamedTuple):
@@ -139,7 +141,7 @@ def place(values: Array, name: str) -> Array:
 
 def columns_of(points: Array) -> int:
     """How many coordinates a place or a vector among these points needs."""
-    return 3 if on_host(points)[..., 2:].any() else 2
+    return 3 if np.nan_to_num(on_host(points)[..., 2:], posinf=0, neginf=0).any() else 2
 
 
 def velocities(values: Array, points: Array) -> Array:
@@ -164,22 +166,38 @@ def roles_of(points: int, fluid: Array, body: Array = None) -> Array:
         roles[~flags(fluid, "fluid", points)] = HIDDEN
     if body is not None:
         roles[flags(body, "body", points)] = QUERY
+        if not (roles == QUERY).any():
+            raise Error("body is False for every point. Check which particles it is to select.")
     return roles
 
 
-def plane_of(points: Array) -> Array:
-    """None unless exactly one coordinate is the same for all points."""
-    cloud, columns = NUMPY.points(points, "points")
+def plane_of(cloud: Array, columns: int) -> Array:
+    """None unless exactly one coordinate is the same for all points, but for rounding."""
     if columns == 2:
         return 0, 0, 1, 0
-    is_flat = (cloud == cloud[:1]).all(axis=0)
+    if len(cloud) == 0:
+        return None
+    extents = np.ptp(cloud, axis=0)
+    # A sample's quartiles leave out stray points, which would make any cloud look flat.
+    size = np.ptp(np.quantile(cloud[:: len(cloud) // 1000 + 1], (0.25, 0.75), axis=0), axis=0).max()
+    is_flat = extents <= 1e-6 * size
     return (*is_flat.astype(float), cloud[0, is_flat][0]) if is_flat.sum() == 1 else None
 
 
 def water_arguments(points: Array, options: Any, body: Array = None) -> dict[str, Any]:
     roles = roles_of(len(points), options.pop("fluid", None), body)
     plane = options.pop("plane", None)
-    plane = plane_of(points) if plane is None else plane
+    dimension = options.pop("dimension", None)
+    if dimension not in (None, 2, 3):
+        raise Error(f"dimension is {dimension}. It must be 2 or 3.")
+    cloud, columns = NUMPY.points(points, "points")
+    if not (is_finite := np.isfinite(cloud).all(axis=1)).all():
+        count, cloud = (~is_finite).sum(), cloud[is_finite]
+        warn(f"Points with a NaN or infinite coordinate: {count}. They take no part.")
+    if plane is None and dimension != 3:
+        plane = plane_of(cloud, columns)
+    if plane is None and dimension == 2 and len(cloud):
+        raise Error("dimension is 2, and the points lie in no plane of two axes. Give plane.")
     return {"roles": roles, "plane": doubles(plane, "plane")}
 
 

@@ -452,7 +452,7 @@ class Search:
         if unknown := wanted.keys() - MEASURES:
             raise TypeError(f"A list has no {unknown.pop()!r}. It has {', '.join(MEASURES)}.")
         # Only a lasting search may be asked under another stream than its own.
-        arguments["queued"] = None if self._outlives_call or self._kind is NUMPY else True
+        arguments["queued"] = (self._kind.may_queue and not self._outlives_call) or None
         found = self._ask("list", arguments)
         if self._columns < 3:
             for name in found.keys() & {"vectors", "shifts"}:

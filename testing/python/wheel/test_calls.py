@@ -128,6 +128,21 @@ def test_one_radius_for_all_spheres(whole):
     assert_array_equal(found, spindrift.neighbor_pairs(whole, 2, sorted=True))
 
 
+@pytest.mark.parametrize("count", [50, 300])
+def test_only_shifts_limit_the_distance_from_an_orthogonal_box(whole, count):
+    near, far = (
+        spindrift.neighbor_pairs(whole[:count] + way, 2, box=12, sorted=True) for way in (0, 12e10)
+    )
+    assert_array_equal(far, near)
+    with pytest.raises(spindrift.Error, match="too far to count"):
+        spindrift.neighbor_list(whole[:count] + 12e10, 2, box=12, shifts=True)
+
+
+def test_a_refusal_names_the_cloud_of_a_batch(whole):
+    with pytest.raises(spindrift.Error, match="Cloud 1 of the batch"):
+        spindrift.nearest_neighbors(whole, 3, batch=np.arange(300) // 298, box=12)
+
+
 def test_clusters_take_no_batch(whole):
     with pytest.raises(spindrift.Error, match="one cloud at a time"):
         spindrift.cluster_table(whole, 2, batch=np.zeros(300))

@@ -181,6 +181,15 @@ def test_still_water(block):
     lower = {"fluid": slab[:, 2] < 0.6, "height_gauges": [0.6, 0], "mass": 10, "density": 1000}
     for flat in (slab, slab[:, ::2]):
         assert spindrift.water_gauges(flat, 0.25, **lower)["H"] == pytest.approx([0.6], rel=0.02)
+    spoiled = slab.copy()
+    spoiled[-1], spoiled[0, 1] = np.nan, slab[0, 1] + 1e-7
+    with pytest.warns(spindrift.ResultWarning, match="NaN"):
+        found = spindrift.water_gauges(spoiled, 0.25, **lower)
+    assert found["H"] == pytest.approx([0.6], rel=0.02)
+    with pytest.raises(spindrift.Error, match="Give plane"):
+        spindrift.water_gauges(block, 0.25, dimension=2, **WATER)
+    with pytest.raises(spindrift.Error, match="False for every point"):
+        spindrift.fluid_force(block, 0.25, pressure=pressure, body=pressure < 0, **WATER)
     with pytest.raises(spindrift.Error, match="plane's normal"):
         spindrift.water_gauges(slab, 0.25, plane=[0, 0, 0, 1], **lower)
     floor = [[[0.4, 0.4, 0], [0.8, 0.4, 0], [0.4, 0.8, 0]]]
