@@ -20,7 +20,7 @@ namespace
 constexpr double kMostParticlesFilled = 5e5;
 
 /// The seconds of a step for one particle, in 2-D and in 3-D, at the usual smoothing ratio.
-constexpr std::array kSecondsOnOneCore{ 4e-7, 1e-6 };
+constexpr std::array kSecondsOnOneCore{ 3e-7, 7e-7 };
 constexpr std::array kSecondsOnGpu{ 0.9e-9, 1e-9 };
 constexpr double kShortestStepOnGpu = 1.5e-4;
 
