@@ -36,8 +36,7 @@ Experiment yeh(double spacing)
   return { given, 1.7 };
 }
 
-/// The gate's motion was not measured. One that starts from rest accelerates as fast as things
-/// fall, which is what Lauber and Hager (1998) ask of a sudden opening.
+/// The gate's motion was not measured. One that starts from rest accelerates as things fall.
 std::vector<WallPose> gateMotion(bool startsFromRest)
 {
   std::vector<WallPose> motion;
