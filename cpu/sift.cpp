@@ -40,7 +40,8 @@ HWY_INLINE void storeKept(
   {
     // For wider lanes Highway would copy its table (see keptLanes), so they move as two halves.
     const hn::Repartition<std::int32_t, Tag> words;
-    const auto keptWords = hn::MaskFromVec(hn::BitCast(words, hn::VecFromMask(Reals<Real>(), kept)));
+    const auto keptWords =
+      hn::MaskFromVec(hn::BitCast(words, hn::VecFromMask(Reals<Real>(), kept)));
     hn::StoreU(hn::BitCast(tag, hn::Compress(hn::BitCast(words, values), keptWords)), tag, target);
   }
   else

@@ -115,8 +115,8 @@ public:
     Device& device, const FacetTrees& trees, const Bounds& bounds, double reach, std::size_t points)
   {
     const int dimension = trees.areLines ? 2 : 3;
-    const auto mostCells = static_cast<double>(
-      std::clamp(points / kPointsPerCell, kCellsAlwaysAllowed, kMostCells));
+    const auto mostCells =
+      static_cast<double>(std::clamp(points / kPointsPerCell, kCellsAlwaysAllowed, kMostCells));
     double width = reach / 2;
     const auto cellsAlong = [&](int axis)
     { return axis < dimension ? std::floor(bounds.extent(axis) / width) + 2 : 1; };
@@ -136,7 +136,8 @@ public:
     const std::size_t cells = grid_.size();
     const auto lengths = device.template allocate<std::int32_t>(cells + 1);
     device.forEachCostly(cells + 1,
-      StoreValue<std::int32_t, ListFacets>{ lengths.data(), { grid_, trees, fromCentre, nullptr } });
+      StoreValue<std::int32_t, ListFacets>{
+        lengths.data(), { grid_, trees, fromCentre, nullptr } });
     starts_ = device.template allocate<std::int64_t>(cells + 1);
     device.exclusiveSum(cells + 1, LengthOfList{ lengths.data() }, starts_.data());
     grid_.starts = starts_.data();

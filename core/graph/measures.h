@@ -143,8 +143,8 @@ struct MeasureRows
     const double near = 0.49 * member.periods.narrowest();
     for (std::int64_t entry = first; entry < end; entry += Lanes)
     {
-      const auto ahead =
-        static_cast<std::size_t>(ids[lesser<std::int64_t>(entry + tuning::kEntriesAhead, size - 1)]);
+      const auto ahead = static_cast<std::size_t>(
+        ids[lesser<std::int64_t>(entry + tuning::kEntriesAhead, size - 1)]);
       sources.coordinates.prefetch(3 * ahead);
       sources.coordinates.prefetch(3 * ahead + 2);
       const PointId source = ids[entry];
