@@ -13,6 +13,7 @@
 #include <cstring>
 #include <list>
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace spindrift::portable
@@ -111,9 +112,17 @@ struct ToPython
   }
 };
 
+/// Python finds an attribute much sooner by a name that it has seen before.
+PyObject* nameOf(const char* method)
+{
+  static std::unordered_map<const char*, PyObject*> names;
+  PyObject*& name = names[method];
+  return name = name != nullptr ? name : checked(PyUnicode_InternFromString(method), method);
+}
+
 PyObject* call(PyObject* object, const char* method, Arguments arguments)
 {
-  const Reference bound(checked(PyObject_GetAttrString(object, method), method));
+  const Reference bound(checked(PyObject_GetAttr(object, nameOf(method)), method));
   const Reference tuple(checked(PyTuple_New(static_cast<Py_ssize_t>(arguments.size())), method));
   Py_ssize_t place = 0;
   for (const Argument& argument : arguments)

@@ -85,7 +85,7 @@ using Arguments = std::initializer_list<Argument>;
 class Result
 {
 public:
-  /// Calls a method, and throws if that raises an exception.
+  /// Calls a method, and throws if that raises an exception. Its name must be a literal.
   Result(PyObject* object, const char* method, Arguments arguments);
   Result(const Result&) = delete;
   Result& operator=(const Result&) = delete;
