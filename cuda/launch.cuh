@@ -30,9 +30,9 @@ __global__ void __launch_bounds__(tuning::kLoopThreads)
   }
 }
 
-/// The explicit minimum of one thread block lets the compiler take all the registers that it needs.
+/// The explicit minimum of two thread blocks lets the compiler take up to 128 registers.
 template <class Body>
-__global__ void __launch_bounds__(tuning::kLoopThreads, 1)
+__global__ void __launch_bounds__(tuning::kLoopThreads, 2)
   costlyKernel(std::size_t size, const __grid_constant__ Body body)
 {
   const std::size_t index = std::size_t{ blockIdx.x } * tuning::kLoopThreads + threadIdx.x;

@@ -48,6 +48,7 @@ add_library(SpindriftCore SHARED
   dam_break/dam_break_plan.cpp
   dam_break/layout.cpp
   flow/checkpoints.cpp
+  flow/creases.cpp
   flow/settling.cpp
   flow/tiles.cpp
   flow/time_line.cpp

@@ -71,13 +71,6 @@ struct FillLater
   SPINDRIFT_HD static void finish(State& /*state*/, PointId /*query*/) {}
 };
 
-struct WideLength
-{
-  const PointId* lengths;
-
-  SPINDRIFT_HD std::int64_t operator()(std::size_t slot) const { return lengths[slot]; }
-};
-
 template <class Device>
 class HalfList
 {

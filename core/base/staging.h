@@ -174,6 +174,14 @@ using StagedInput = StagedReals<Device, const float, const double>;
 template <class Device>
 using StagedOutput = StagedReals<Device, float, double>;
 
+/// For sums that may not fit 32 bits.
+struct WideLength
+{
+  const PointId* lengths;
+
+  SPINDRIFT_HD std::int64_t operator()(std::size_t index) const { return lengths[index]; }
+};
+
 struct CopyReal
 {
   const double* values;

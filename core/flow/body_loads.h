@@ -1,4 +1,5 @@
-// The loads on the floating bodies, from the water and from other solids, and the bodies' step.
+// The floating bodies: their loads from other solids and from water that seeps under them, and
+// their step. WallRates gives the load of the open water.
 #pragma once
 
 #include "core/flow/loads.h"
@@ -92,18 +93,20 @@ struct LoadBodyPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const auto [water, touch, isCovered] = met[index];
-    float pressure = water.pressureOnWall();
+    float seepage = 0;
     if (const double wetArea = isCovered ? ledger.total(patch.solid, Ledger::kWetArea) : 0;
         wetArea > 0)
     {
       // Water seeps into the gap, and so lifts a body that lies on the ground.
       const auto head = static_cast<float>(ledger.total(patch.solid, Ledger::kHead) / wetArea);
-      pressure += (1 - water.wetness()) * greater(scheme.pressureAt(now.arm, head), 0.0F);
+      seepage = (1 - water.wetness()) * greater(scheme.pressureAt(now.arm, head), 0.0F);
     }
-    pressures[first + index] = pressure;
-    if (pressure > 0)
+    pressures[first + index] = water.pressureOnWall() + seepage;
+    // The buoyancy of the bulge is taken back.
+    if (const float bulge = water.wetness() * patch.bulge; seepage > 0 || bulge > 0)
     {
-      ledger.addForce(patch.solid, Ledger::kWater, widened(-pressure * now.area), now.arm);
+      const Vector force = bulge * lengthOf(now.area) * scheme.weight - seepage * now.area;
+      ledger.addForce(patch.solid, Ledger::kWater, widened(force), now.arm);
     }
     if (const double all = touch.depth > 0 ? ledger.total(patch.solid, Ledger::kTouches) : 0;
         all > 0)

@@ -17,18 +17,29 @@
 namespace spindrift::flow
 {
 
-constexpr double kViscosity = 0.01;
+constexpr double kViscosity = 0.007;
 constexpr double kDiffusion = 0.1;
 /// In units of the speed of sound. The second acts only up to a creeping speed, which is in units
 /// of sqrt(g spacing). It keeps still water still, and would rob a splash of its height.
-constexpr double kWallDamping = 0.02;
-constexpr double kCreepDamping = 0.13;
+constexpr double kWallDamping = 0.015;
+constexpr double kCreepDamping = 0.1;
 constexpr double kCreep = 0.05;
+/// That damping would also stop a floating body's roll. So at a body it fades out between this head
+/// and twice this, in spacings. The top layers need it, or they would shake a light body.
+constexpr double kCreepHead = 2;
 /// In spacings of head. See Advance.
 constexpr double kSuctionAtWalls = 2;
 constexpr double kSuctionElsewhere = 20;
 /// While the water packs, its stiffness is this share of what its time step would allow.
 constexpr double kPackingStiffness = 0.1;
+
+/// The kinematic viscosity between particles.
+inline double viscosityWithin(const Scene& scene)
+{
+  const double artificial =
+    kViscosity * scene.supportRadius / 2 * scene.soundSpeed / (2 * (scene.dimension + 2));
+  return scene.viscosity + std::max(artificial, scene.eddyViscosity);
+}
 
 /// A fluid particle's velocity and pressure, or their rates of change. The pressure is stored
 /// instead of the density, whose small changes a float would lose.
@@ -63,19 +74,24 @@ struct Scheme
     squaredSoundSpeed = static_cast<float>(c * c * (packs ? kPackingStiffness : 1));
     densityPerPressure = static_cast<float>(1 / (scene.soundSpeed * scene.soundSpeed));
     viscosity = static_cast<float>(scene.density *
-      (kViscosity * h * c + 2 * (scene.dimension + 2) * (packs ? 0 : scene.viscosity)));
+      (packs ? kViscosity * h * c : 2 * (scene.dimension + 2) * viscosityWithin(scene)));
     softening = static_cast<float>(0.01 * h * h);
     diffusion = static_cast<float>(2 * kDiffusion * h * c);
     clearance = static_cast<float>(scene.clearance);
     wallDamping = static_cast<float>(packs ? 0 : kWallDamping * c);
     creepDamping = static_cast<float>(packs ? 0 : kCreepDamping * c);
+    particleMass = static_cast<float>(scene.particleMass());
+    creepHeadsPerPressure =
+      static_cast<float>(1 / (kCreepHead * scene.spacing * scene.density * scene.gravity));
     creep = static_cast<float>(kCreep * std::sqrt(scene.gravity * scene.spacing));
   }
 
   /// What a wall adds to its pressure, over the density, against water that approaches this fast.
-  SPINDRIFT_HD float dampingAt(float approach) const
+  SPINDRIFT_HD float dampingAt(float approach, float pressure, int group) const
   {
-    return wallDamping * approach + creepDamping * clamped(approach, -creep, creep);
+    const float part =
+      group < kFirstBodyGroup ? 1 : clamped(2 - creepHeadsPerPressure * pressure, 0.0F, 1.0F);
+    return wallDamping * approach + part * creepDamping * clamped(approach, -creep, creep);
   }
 
   SPINDRIFT_HD float densityAt(float pressure) const
@@ -126,6 +142,8 @@ struct Scheme
   float wallDamping;
   float creepDamping;
   float creep;
+  float creepHeadsPerPressure;
+  float particleMass;
 };
 
 /// Queries and sources: the fluid. Completes the rates that WallRates has begun.

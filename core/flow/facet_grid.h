@@ -78,8 +78,7 @@ struct ListFacets
     const std::int64_t room = lists != nullptr ? grid.starts[cell + 1] - grid.starts[cell] : 0;
     float left = cell < grid.size() ? reach : 0;
     int count = 0;
-    trees.forEachNear(
-      kFixedGroup, centre, left, [](const FacetNode&) { return true; },
+    trees.forEachNear(kFixedGroup, centre, left,
       [&](const Facet& facet)
       {
         if (lengthOf(trees.separation(facet, centre).offset) < left)
@@ -99,22 +98,14 @@ struct ListFacets
   }
 };
 
-struct LengthOfList
-{
-  const std::int32_t* lengths;
-
-  SPINDRIFT_HD std::int64_t operator()(std::size_t cell) const { return lengths[cell]; }
-};
-
 /// Owns a FacetGrid for places within `bounds`, and for any reach up to `reach`.
 template <class Device>
 class FacetGridOn
 {
 public:
-  FacetGridOn(
-    Device& device, const FacetTrees& trees, const Bounds& bounds, double reach, std::size_t points)
+  FacetGridOn(Device& device, const FacetTrees& trees, int dimension, const Bounds& bounds,
+    double reach, std::size_t points)
   {
-    const int dimension = trees.areLines ? 2 : 3;
     const auto mostCells =
       static_cast<double>(std::clamp(points / kPointsPerCell, kCellsAlwaysAllowed, kMostCells));
     double width = reach / 2;
@@ -139,7 +130,7 @@ public:
       StoreValue<std::int32_t, ListFacets>{
         lengths.data(), { grid_, trees, fromCentre, nullptr } });
     starts_ = device.template allocate<std::int64_t>(cells + 1);
-    device.exclusiveSum(cells + 1, LengthOfList{ lengths.data() }, starts_.data());
+    device.exclusiveSum(cells + 1, WideLength{ lengths.data() }, starts_.data());
     grid_.starts = starts_.data();
     std::int64_t listed = 0;
     device.download(starts_.data() + cells, 1, &listed);
@@ -160,6 +151,33 @@ private:
   FacetGrid grid_;
   BufferOf<Device, std::int64_t> starts_;
   BufferOf<Device, std::int32_t> facets_;
+};
+
+/// A FacetForest on a Device, with the grid of its fixed facets.
+template <class Device>
+class ForestOn
+{
+public:
+  ForestOn(Device& device, const FacetForest& forest, int dimension, const Bounds& bounds,
+    double reach, std::size_t points)
+    : nodes_(device, hostSpan(forest.nodes()))
+    , facets_(device, hostSpan(forest.facets()))
+    , roots_(device, hostSpan(forest.roots()))
+    , trees_{ nodes_.data(), facets_.data(), roots_.data(), forest.view().groups,
+      forest.view().areLines }
+    , grid_(device, trees_, dimension, bounds, reach, points)
+  {
+  }
+
+  const FacetTrees& trees() const { return trees_; }
+  const FacetGrid& grid() const { return grid_.view(); }
+
+private:
+  Staged<Device, const FacetNode> nodes_;
+  Staged<Device, const Facet> facets_;
+  Staged<Device, const std::int32_t> roots_;
+  FacetTrees trees_;
+  FacetGridOn<Device> grid_;
 };
 
 } // namespace spindrift::flow

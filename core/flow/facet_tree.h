@@ -162,12 +162,19 @@ struct FacetTrees
     }
   }
 
+  template <class Take>
+  SPINDRIFT_HD void forEachNear(
+    int group, const Vector& place, const float& reach, const Take& take) const
+  {
+    forEachNear(
+      group, place, reach, [](const FacetNode&) { return true; }, take);
+  }
+
   /// From a group's nearest point to `place`, if that is shorter than `reach`, which then becomes
   /// its length. Otherwise `offset` is left alone.
   SPINDRIFT_HD void findNearest(int group, const Vector& place, float& reach, Vector& offset) const
   {
-    forEachNear(
-      group, place, reach, [](const FacetNode&) { return true; },
+    forEachNear(group, place, reach,
       [&](const Facet& facet)
       {
         const Vector own = separation(facet, place).offset;
@@ -177,6 +184,14 @@ struct FacetTrees
           offset = own;
         }
       });
+  }
+
+  /// `most` if none of a group's facets is nearer.
+  SPINDRIFT_HD float distanceFrom(int group, const Vector& place, float most) const
+  {
+    Vector offset{};
+    findNearest(group, place, most, offset);
+    return most;
   }
 };
 

@@ -84,7 +84,8 @@ struct SumAtPatch
       {
         const bool isInFront = dot(offset, front) < 0;
         const float approach = (isInFront ? 1.0F : -1.0F) * dot(patch.velocity - velocity, front);
-        one.weighted += one.share * water.scheme.restDensity * water.scheme.dampingAt(approach);
+        one.weighted += one.share * water.scheme.restDensity *
+          water.scheme.dampingAt(approach, one.pressure(), patch.group);
         sides = sides + (isInFront ? Sides{ one, {} } : Sides{ {}, one });
       });
     portions.sums[item] = sides;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/survey.h"
-#include "core/flow/wall_planes.h"
+#include "core/flow/creases.h"
 
 namespace spindrift::flow
 {
@@ -36,6 +36,8 @@ struct Patch
   /// A floating body touches other solids with a ball under each patch, which is within the body.
   float ballDepth;
   float ballRadius;
+  /// To the water, a convex body seems this much thicker where it has no crease.
+  float bulge;
 };
 
 /// A place at which a gauge reads the water.
@@ -110,6 +112,8 @@ struct Scene
   double density = 0;
   /// Kinematic.
   double viscosity = 0;
+  /// That of the turbulence over a rough bed. It counts where it exceeds the artificial viscosity.
+  double eddyViscosity = 0;
   /// Manning's n.
   double roughness = 0;
   /// No particle comes nearer to a wall.
@@ -126,6 +130,9 @@ struct Scene
   double abyss = 0;
 
   FacetForest forest;
+  /// Both in the same order, and with the groups of `forest`.
+  FacetForest creaseLines{ 2 };
+  std::vector<Crease> creases;
   /// Where the moving group is at a time. Empty if there is none.
   std::function<RigidMap<double>(double)> motion;
   /// The floating bodies come last, in `solids` and in `patches`.

@@ -19,10 +19,9 @@ public:
     , walls_(scene.solids.size() - scene.bodies.size())
     , wallPatches_(std::count_if(scene.patches.begin(), scene.patches.end(),
         [&](const Patch& patch) { return static_cast<std::size_t>(patch.solid) < walls_; }))
-    , nodes_(copyOf(scene.forest.nodes()))
-    , facets_(copyOf(scene.forest.facets()))
-    , roots_(copyOf(scene.forest.roots()))
-    , grid_(device, trees(), scene.bounds, scene.supportRadius, scene.positions.size())
+    , surfaces_(copyOf(scene.forest, scene.supportRadius))
+    , creaseLines_(copyOf(scene.creaseLines, kCreaseReach * scene.supportRadius))
+    , creases_(copyOf(scene.creases))
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
     , bodies_(copyOf(scene.bodies))
@@ -39,9 +38,25 @@ public:
   {
   }
 
-  Walls walls() const { return { trees(), poses_.data(), scene_.flatness(), grid_.view() }; }
+  Walls walls() const
+  {
+    return { surfaces_.trees(), poses_.data(), scene_.flatness(), surfaces_.grid() };
+  }
+
+  Creases creases() const
+  {
+    return { creaseLines_.trees(), creases_.data(), creaseLines_.grid(), poses_.data(),
+      shadows_.data(), static_cast<float>(scene_.supportRadius) };
+  }
+
   Rooms rooms() const { return { walls(), shadows_.data() }; }
   const BufferOf<Device, BodyState>& states() const { return states_; }
+
+  Ledger ledger() const { return { scene_, words_.data() }; }
+  int solidOfFirstBody() const { return static_cast<int>(walls_); }
+
+  /// Before WallRates and loadBodies() add to them.
+  void clearLoadsOnBodies() { clearAccounts(walls_, states_.size()); }
 
   void restart()
   {
@@ -95,7 +110,6 @@ public:
   template <class Points>
   void loadBodies(const SortedWater<Points>& water)
   {
-    clearAccounts(walls_, states_.size());
     device_.forEachCostly(met_.size(),
       ReadBodyPatch{ patches(), water.scheme, ledger(), wallPatches_,
         sumAt(water, wallPatches_, met_.size()), met_.data() });
@@ -109,8 +123,8 @@ public:
     Position gravity{};
     gravity[scene_.up()] = -scene_.gravity;
     device_.forEachCostly(states_.size(),
-      AdvanceBody{ bodies_.data(), states_.data(), poses_.data(), ledger(),
-        static_cast<int>(walls_), gravity, abyss, kick, scene_.timeStep });
+      AdvanceBody{ bodies_.data(), states_.data(), poses_.data(), ledger(), solidOfFirstBody(),
+        gravity, abyss, kick, scene_.timeStep });
   }
 
   // These two need both kinds of load.
@@ -152,14 +166,12 @@ private:
     return { device_, hostSpan(values) };
   }
 
-  FacetTrees trees() const
+  ForestOn<Device> copyOf(const FacetForest& forest, double reach)
   {
-    const FacetTrees onHost = scene_.forest.view();
-    return { nodes_.data(), facets_.data(), roots_.data(), onHost.groups, onHost.areLines };
+    return { device_, forest, scene_.dimension, scene_.bounds, reach, scene_.positions.size() };
   }
 
   Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }
-  Ledger ledger() const { return { scene_, words_.data() }; }
 
   template <class Points>
   Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count)
@@ -196,10 +208,9 @@ private:
   /// The number of solids that do not float.
   std::size_t walls_;
   std::size_t wallPatches_;
-  Input<FacetNode> nodes_;
-  Input<Facet> facets_;
-  Input<std::int32_t> roots_;
-  FacetGridOn<Device> grid_;
+  ForestOn<Device> surfaces_;
+  ForestOn<Device> creaseLines_;
+  Input<Crease> creases_;
   Input<Solid> solids_;
   Input<Patch> patches_;
   Input<Body> bodies_;

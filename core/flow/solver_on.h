@@ -326,6 +326,7 @@ private:
   {
     fluid_->refill(device_, cloud(), rule_, tabulate(device_, size_, Identity{}));
     assign(device_, isLost_.data(), size_, IsLost{ abyss_, positions_.data() });
+    solids_.clearLoadsOnBodies();
     const Scheme scheme(scene_, packs());
     const Points points = fluid_->view().points;
     assign(device_, sortedFields_.data(), size_, FieldOfSlot<Points>{ points, predicted_.data() });
@@ -333,9 +334,10 @@ private:
     const RegionFacings regions{ regionFacings_.data(),
       static_cast<std::uint32_t>(regionFacings_.size() - 1), 0.499F / scheme_.support };
     device_.forEachCostly(size_,
-      WallRates<Points>{ scheme, Friction(scene_, packs()), solids_.walls(),
+      WallRates<Points>{ scheme, Friction(scene_, packs()), solids_.walls(), solids_.creases(),
         solids_.rooms().shadows, scheme_.support - scheme_.clearance, points, sortedFields_.data(),
-        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data() });
+        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data(),
+        solids_.ledger(), solids_.solidOfFirstBody() });
     Pass<Points> pass{ fluid_->view(), fluid_->view(), rule_ };
     pass.skipped = isLost_.data();
     const FluidRates rates{ scheme, predicted_.data(), sortedFields_.data(), rooms_.data(),

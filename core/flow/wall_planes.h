@@ -31,6 +31,16 @@ struct Planes
 {
   std::array<Plane, kMostPlanes> all;
   int count = 0;
+
+  SPINDRIFT_HD bool isFirstOfGroup(int index) const
+  {
+    bool isFirst = true;
+    for (int earlier = 0; earlier < index; ++earlier)
+    {
+      isFirst = isFirst && all[earlier].group != all[index].group;
+    }
+    return isFirst;
+  }
 };
 
 struct Walls
@@ -100,9 +110,7 @@ struct Walls
   /// `most` if no fixed wall is nearer.
   SPINDRIFT_HD float distanceToFixed(const Vector& place, float most) const
   {
-    Vector offset{};
-    trees.findNearest(kFixedGroup, place, most, offset);
-    return most;
+    return trees.distanceFrom(kFixedGroup, place, most);
   }
 
 private:
@@ -122,8 +130,7 @@ private:
   SPINDRIFT_HD FacetList listFixed(const Vector& place, float reach, Shortlist& list) const
   {
     std::size_t count = 0;
-    trees.forEachNear(
-      kFixedGroup, place, reach, [](const FacetNode&) { return true; },
+    trees.forEachNear(kFixedGroup, place, reach,
       [&](const Facet& facet)
       {
         list[count++] = static_cast<std::int32_t>(&facet - trees.facets);

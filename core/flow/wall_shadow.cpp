@@ -66,6 +66,15 @@ ShadowTable::ShadowTable(int dimension, double spacing, double support)
       {
         beyond_[step][column] = beyond_[step - 1][column];
       }
+      double hidden = 0;
+      forEachPoint(distance, pitch / 2,
+        [&](double y, double z, double share, double /*push*/)
+        {
+          // The part of the point's cell that is beyond the ray through the line.
+          const double ray = line * z / std::max(distance, 1e-9);
+          hidden += share * clamped((y - ray) / pitch + 0.5, 0.0, 1.0);
+        });
+      beyond_[step][column][kHidden] = static_cast<float>(hidden);
     }
   }
 }

@@ -16,23 +16,40 @@ struct ShadowTable
   ShadowTable() = default;
   ShadowTable(int dimension, double spacing, double support);
 
-  /// The fraction of a place's kernel that is in front of all its planes.
-  SPINDRIFT_HD float roomWithin(const Planes& planes) const
+  /// The fraction of a place's kernel that is behind a plane.
+  SPINDRIFT_HD float shareBehind(float distance) const { return at(distance).share; }
+
+  /// The same, without what is behind the earlier planes.
+  SPINDRIFT_HD float shareBehind(const Planes& planes, int index) const
   {
     // The middle of a shadow lies about this far behind its plane.
     const float depth = kSteps / (5 * stepsPerLength_);
+    const Plane& plane = planes.all[index];
+    float share = plane.solidity * shareBehind(plane.distance);
+    for (int earlier = 0; earlier < index; ++earlier)
+    {
+      share *= cutBy(plane, depth, planes.all[earlier]).part;
+    }
+    return share;
+  }
+
+  /// The fraction that is in front of all the planes.
+  SPINDRIFT_HD float roomWithin(const Planes& planes) const
+  {
     float room = 1;
     for (int index = 0; index < planes.count; ++index)
     {
-      const Plane& plane = planes.all[index];
-      float share = plane.solidity * at(plane.distance).share;
-      for (int earlier = 0; earlier < index; ++earlier)
-      {
-        share *= cutBy(plane, depth, planes.all[earlier]).part;
-      }
-      room -= share;
+      room -= shareBehind(planes, index);
     }
     return room;
+  }
+
+  /// The fraction that a half-plane hides from the place. `overhang` is how far the half-plane goes
+  /// on beyond the foot, and is negative if it ends before.
+  SPINDRIFT_HD float shareHiddenBy(float distance, float overhang) const
+  {
+    const float hidden = beyondAt(stepOf(distance), stepOf(std::fabs(overhang)), kHidden);
+    return overhang < 0 ? hidden : shareBehind(distance) - hidden;
   }
 
   /// A part of a plane.
@@ -46,12 +63,17 @@ struct ShadowTable
     SPINDRIFT_HD Vector arm() const { return across + along; }
   };
 
+  SPINDRIFT_HD Face faceOf(const Plane& plane) const
+  {
+    const Sums whole = at(plane.distance);
+    return { plane.solidity * whole.push, -plane.solidity * whole.lever * plane.normal, {} };
+  }
+
   /// The part that is in front of the other planes.
   SPINDRIFT_HD Face faceOf(const Planes& planes, int index) const
   {
     const Plane& plane = planes.all[index];
-    const Sums whole = at(plane.distance);
-    Face face{ plane.solidity * whole.push, -plane.solidity * whole.lever * plane.normal, {} };
+    Face face = faceOf(plane);
     for (int other = 0; other < planes.count; ++other)
     {
       face = other != index ? cut(face, plane, planes.all[other]) : face;
@@ -69,7 +91,7 @@ struct ShadowTable
     // Cuts that are not at right angles are not independent. This is the first term of the
     // tetrachoric series, for a Gaussian with the kernel's first moment. Without it, water would
     // circle in an oblique corner.
-    const float half = beyond_[stepOf(plane.distance).index][0][1];
+    const float half = beyond_[stepOf(plane.distance).index][0][kMoment];
     const float variance = 2 * static_cast<float>(kPi) * half * half;
     const float kept = clamped(
       part + dot(face.along, shift) * quickInverse(variance * face.push + kTiny), 0.0F, 1.0F);
@@ -116,6 +138,26 @@ private:
       step.between(first.lever, next.lever) };
   }
 
+  /// Of what lies beyond a line in the plane.
+  enum Measure
+  {
+    /// Its part of the push, and the first moment of that.
+    kPart,
+    kMoment,
+    /// The share of the kernel that it hides.
+    kHidden
+  };
+
+  SPINDRIFT_HD float beyondAt(const Step& row, const Step& column, Measure measure) const
+  {
+    const auto inRow = [&](int index)
+    {
+      return column.between(
+        beyond_[index][column.index][measure], beyond_[index][column.index + 1][measure]);
+    };
+    return row.between(inRow(row.index), inRow(row.index + 1));
+  }
+
   /// What is left of the kernel's weight in a plane, and its first moment about the foot.
   struct Cut
   {
@@ -135,24 +177,32 @@ private:
     }
     const Step row = stepOf(plane.distance);
     const Step column = stepOf(std::fabs(height) * inverseSine);
-    const auto beyond = [&](int moment)
-    {
-      const auto inRow = [&](int index)
-      {
-        return column.between(
-          beyond_[index][column.index][moment], beyond_[index][column.index + 1][moment]);
-      };
-      return row.between(inRow(row.index), inRow(row.index + 1));
-    };
-    return { 1 - other.solidity * (height < 0 ? 1 - beyond(0) : beyond(0)),
-      other.solidity * beyond(1) * inverseSine * away };
+    const float beyond = beyondAt(row, column, kPart);
+    return { 1 - other.solidity * (height < 0 ? 1 - beyond : beyond),
+      other.solidity * beyondAt(row, column, kMoment) * inverseSine * away };
   }
 
   float stepsPerLength_ = 0;
   std::array<Sums, kSteps + 1> sums_{};
-  /// The part of the push from beyond a line in the plane, and its first moment, by that line's
-  /// distance from the foot.
-  std::array<std::array<std::array<float, 2>, kSteps + 1>, kSteps + 1> beyond_{};
+  /// By the plane's distance, the line's distance from the foot, and the Measure.
+  std::array<std::array<std::array<float, 3>, kSteps + 1>, kSteps + 1> beyond_{};
+};
+
+/// The water at a particle.
+struct Head
+{
+  Vector gravity;
+  float pressurePerDensity;
+  /// Above it a wall does not push, since no water would push back.
+  Plane surface;
+
+  /// The force of a plane's face on the particle, for each unit of its mass.
+  SPINDRIFT_HD float supportFrom(
+    const ShadowTable& shadows, const ShadowTable::Face& face, const Plane& plane) const
+  {
+    const ShadowTable::Face wet = shadows.cut(face, plane, surface);
+    return greater(2 * pressurePerDensity * wet.push + dot(wet.arm(), gravity), 0.0F);
+  }
 };
 
 } // namespace spindrift::flow

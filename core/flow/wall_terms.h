@@ -9,8 +9,11 @@
 // Walls are left out of the artificial viscosity, or water would stick to them like syrup. Instead
 // they damp the normal velocity, and drag along by the law that gives the most: that of laminar
 // flow, the 1/7 power law of a smooth wall (Werner and Wengle 1991), or Manning's.
+//
+// A floating body gets the reaction to these forces. Any other load would push it along.
 #pragma once
 
+#include "core/flow/ledger.h"
 #include "core/flow/thin_walls.h"
 #include "core/flow/wall_shadow.h"
 
@@ -23,6 +26,7 @@ struct Friction
     : laminar(static_cast<float>(scene.viscosity / (scene.spacing / 2)))
     , smooth(static_cast<float>(std::pow(kWallLaw, -1.75) * std::pow(laminar, 0.25)))
     , rough(static_cast<float>(scene.gravity * scene.roughness * scene.roughness))
+    , shearing(static_cast<float>(1 / (3 * viscosityWithin(scene))))
     , depthPerPressure(static_cast<float>(1 / (scene.density * scene.gravity)))
     , leastDepth(static_cast<float>(scene.spacing / 2))
     , most(static_cast<float>(
@@ -38,7 +42,13 @@ struct Friction
     if (rough > 0)
     {
       const float depth = leastDepth + depthPerPressure * greater(pressure, 0.0F);
-      drag = greater(drag, rough * speed / std::cbrt(depth));
+      // Manning's law is for the mean speed U. In a steady flow, the water at the bed is slower by
+      // U^2 coefficient depth / (3 viscosity), not counting the two spacings that feel the bed
+      // themselves. Solved for U, that gives at most twice the speed at the bed.
+      const float coefficient = rough / std::cbrt(depth);
+      const float lag = coefficient * speed * shearing * greater(depth - 4 * leastDepth, 0.0F);
+      const float gain = 2 / (1 + quickRoot(greater(1 - 4 * lag, 0.0F)));
+      drag = greater(drag, coefficient * speed * gain * gain);
     }
     return lesser(drag, most);
   }
@@ -49,6 +59,7 @@ struct Friction
   float laminar;
   float smooth;
   float rough;
+  float shearing;
   float depthPerPressure;
   float leastDepth;
   /// More drag would reverse the flow within a step.
@@ -66,6 +77,7 @@ struct WallRates
   Scheme scheme;
   Friction friction;
   Walls walls;
+  Creases creases;
   const ShadowTable* shadows;
   /// Planes from this distance on have no water behind them within the support.
   float reach;
@@ -80,6 +92,8 @@ struct WallRates
   Facings* facings;
   RegionFacings regions;
   Field* rates;
+  Ledger ledger;
+  int solidOfFirstBody;
 
   SPINDRIFT_HD void operator()(std::size_t slot) const
   {
@@ -99,36 +113,55 @@ struct WallRates
       return;
     }
     regions.mark(place, facings[slot]);
-    const float trueRoom = clamped(shadows->roomWithin(planes), 0.0F, 1 - 0x1p-24F);
-    const float room = greater(trueRoom, kLeastRoom);
-    const Field own = sortedFields[slot];
+    packed[point.id] = PackedPlanes::of(planes, scheme.support);
+    begin(point.id, place, planes, sortedFields[slot]);
+  }
+
+private:
+  SPINDRIFT_HD void begin(
+    PointId id, const Vector& place, const Planes& planes, const Field& own) const
+  {
     const float density = scheme.densityAt(own.pressure);
-    Field rate{ trueRoom / room * scheme.gravity, 0 };
-    // Above the water's surface a wall does not push, since no water would push back. The top
-    // layer's head is more than its depth.
+    // The top layer's head is more than its depth.
     const float depth = own.pressure * friction.depthPerPressure - friction.leastDepth / 2;
-    const Plane surface{ unitOf(scheme.gravity), greater(depth, friction.leastDepth), 1, 0 };
+    const Head head{ scheme.gravity, own.pressure / density,
+      { unitOf(scheme.gravity), greater(depth, friction.leastDepth), 1, 0 } };
+    float trueRoom = 1;
+    Vector force{};
+    float approach = 0;
     for (int index = 0; index < planes.count; ++index)
     {
-      const auto& [normal, distance, solidity, group, isOnRim] = planes.all[index];
+      const Plane& plane = planes.all[index];
+      const Relief relief = planes.isFirstOfGroup(index)
+        ? creases.reliefAt(place, planes, plane.group, head)
+        : Relief{};
       const ShadowTable::Face face = shadows->faceOf(planes, index);
-      const ShadowTable::Face wet = shadows->cut(face, planes.all[index], surface);
-      const float push = face.push;
-      const float support = 2 * own.pressure * wet.push / density + dot(wet.arm(), scheme.gravity);
-      const Vector velocity =
-        own.velocity - walls.poses[group].velocityAt(place - distance * normal);
-      const float across = dot(velocity, normal);
-      const Vector along = velocity - across * normal;
+      const Pose& pose = walls.poses[plane.group];
+      const Vector velocity = own.velocity - pose.velocityAt(place - plane.distance * plane.normal);
+      const float across = dot(velocity, plane.normal);
+      const Vector along = velocity - across * plane.normal;
       // Across the water beside a flat wall, the push integrates to 1/2.
-      const float areaPerVolume = 2 * push;
-      rate.velocity = rate.velocity +
-        (greater(support, 0.0F) / room + areaPerVolume * scheme.dampingAt(-across)) * normal -
+      const float areaPerVolume = 2 * face.push;
+      const float pushing = head.supportFrom(*shadows, face, plane) +
+        areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
+      const Vector ofPlane = relief.support + pushing * plane.normal -
         areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
-      rate.pressure -= density * scheme.squaredSoundSpeed * push * across;
+      const float share = shadows->shareBehind(planes, index) - relief.room;
+      force = force + ofPlane;
+      trueRoom -= share;
+      approach -= face.push * across + dot(relief.push, own.velocity - pose.velocityAt(place));
+      if (plane.group >= kFirstBodyGroup)
+      {
+        // The particle weighs only as much as it has room. The body carries the rest.
+        ledger.addForce(solidOfFirstBody + plane.group - kFirstBodyGroup, Ledger::kWater,
+          widened(scheme.particleMass * (share * scheme.gravity - ofPlane)), place - pose.origin);
+      }
     }
-    packed[point.id] = PackedPlanes::of(planes, scheme.support);
-    rooms[point.id] = room;
-    rates[point.id] = rate;
+    trueRoom = clamped(trueRoom, 0.0F, 1 - 0x1p-24F);
+    const float room = greater(trueRoom, kLeastRoom);
+    rooms[id] = room;
+    rates[id] = { 1 / room * (trueRoom * scheme.gravity + force),
+      density * scheme.squaredSoundSpeed * approach };
   }
 };
 

@@ -1,6 +1,7 @@
 #include "engine/flow/tiles.h"
 
 #include "core/base/space.h"
+#include "engine/flow/creases.h"
 #include "engine/host/abortable.h"
 
 #include <algorithm>
@@ -20,6 +21,8 @@ constexpr double kBodyPitch = 0.75;
 constexpr double kBallRadius = 0.6;
 
 constexpr std::size_t kMostWallsOnTile = 4;
+/// The cosine between the normals of a tile and of a wall that stands on it is below this.
+constexpr float kSteep = 0.8F;
 
 constexpr double kFewestPatchesAllowed = 200000;
 /// A coarsened tile is this many times narrower than it is far from the water.
@@ -184,11 +187,12 @@ public:
   {
     for (const Sums& sums : sums_)
     {
-      Patch& patch = scene_.patches.emplace_back(Patch{
-        rounded(1 / sums.area * sums.moment), rounded(sums.vector), sums.solid, sums.sides, 0, 0 });
+      Patch& patch = scene_.patches.emplace_back(Patch{ rounded(1 / sums.area * sums.moment),
+        rounded(sums.vector), sums.solid, sums.sides, 0, 0, 0 });
       if (floats(sums.solid))
       {
         fitBall(patch);
+        patch.bulge = bulgeAt(patch, scene_);
       }
     }
   }
@@ -223,7 +227,11 @@ private:
       scene_.solids[solidOfFacet_[own]].group, place, reach,
       [&](const FacetNode& node)
       {
-        return walls.size() < kMostWallsOnTile &&
+        // The steep facets of a flat sheet are its roughness.
+        const bool isSheet = node.high - node.low < rise && node.halfDiagonal > rise &&
+          std::fabs(dot(place - node.centre, node.across)) < rise &&
+          std::fabs(dot(node.across, normal)) > kSteep;
+        return walls.size() < kMostWallsOnTile && !isSheet &&
           (node.mayReach(normal, place, rise) || node.mayReach(-1.0F * normal, place, rise));
       },
       [&](const Facet& facet)
@@ -234,7 +242,7 @@ private:
           return std::fabs(dot(other.first, wall.first)) > 0.9 &&
             std::fabs(dot(other.first, widened(facet.a)) - other.second) < rise;
         };
-        if (std::fabs(dot(facet.normal, normal)) < 0.8F &&
+        if (std::fabs(dot(facet.normal, normal)) < kSteep &&
           std::none_of(walls.begin(), walls.end(), isKnown) &&
           lengthOf(trees.separation(facet, place).offset) < reach)
         {
@@ -306,11 +314,10 @@ private:
         const bool leaves = dot(scene_.forest.facets()[other].normal, inwards) > 0;
         depth = leaves ? std::min(depth, distance / 2) : depth;
       });
-    patch.ballDepth = patch.ballRadius = static_cast<float>(depth);
-    Vector offset{};
-    scene_.forest.view().findNearest(
-      group, patch.place + patch.ballDepth * inwards, patch.ballRadius, offset);
-    patch.ballRadius = patch.ballRadius > patch.ballDepth / 3 ? patch.ballRadius : 0;
+    patch.ballDepth = static_cast<float>(depth);
+    const float radius = scene_.forest.view().distanceFrom(
+      group, patch.place + patch.ballDepth * inwards, patch.ballDepth);
+    patch.ballRadius = radius > patch.ballDepth / 3 ? radius : 0;
   }
 
   const std::vector<int>& solidOfFacet_;

@@ -4,6 +4,7 @@
 
 #include "core/base/space.h"
 #include "core/flow/equations.h"
+#include "engine/flow/creases.h"
 #include "engine/flow/settling.h"
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
@@ -15,7 +16,7 @@
 #include "spindrift/require.h"
 
 #include <algorithm>
-#include <iomanip>
+#include <map>
 
 namespace spindrift
 {
@@ -79,6 +80,27 @@ void checkValues(const WaterSimulationParameters& given)
   }
 }
 
+/// Only viscosity passes a rough bed's drag on to the water above. This much does so for a critical
+/// flow as thick as the water is at the start, within the range that Friction corrects for.
+double eddyViscosityOf(const Scene& scene)
+{
+  if (scene.roughness == 0)
+  {
+    return 0;
+  }
+  const double width = 4 * scene.spacing;
+  const double height = scene.particleVolume / std::pow(width, scene.dimension - 1);
+  std::map<std::array<double, 2>, double> columns;
+  double depth = scene.spacing;
+  for (const auto& [x, y, z] : scene.positions)
+  {
+    const double row = scene.dimension == 3 ? std::floor(y / width) : 0;
+    depth = std::max(depth, columns[{ std::floor(x / width), row }] += height);
+  }
+  const double coefficient = scene.gravity * power<2>(scene.roughness) / std::cbrt(depth);
+  return 2.0 / 3 * coefficient * std::sqrt(scene.gravity * depth) * depth;
+}
+
 class Builder
 {
 public:
@@ -97,6 +119,7 @@ public:
     addWater();
     divideTime();
     addProbes();
+    findCreases(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     checkOverlaps();
     describe();
@@ -356,7 +379,8 @@ private:
     const double speed = std::max({ 2 * std::sqrt(scene_.gravity * depth_),
       std::sqrt(2 * scene_.gravity * fall), 2 * wallSpeed_ });
     scene_.soundSpeed = given_.soundSpeed > 0 ? given_.soundSpeed : 10 * speed;
-    const double viscousRate = 20 * given_.viscosity / (h * h);
+    scene_.eddyViscosity = eddyViscosityOf(scene_);
+    const double viscousRate = 20 * (scene_.viscosity + scene_.eddyViscosity) / (h * h);
     const double longest = 1 / (1 / longestStepFor(h, scene_.soundSpeed, speed) + viscousRate);
     const double interval = given_.frameInterval > 0 ? given_.frameInterval
                                                      : usualFrameInterval(fall, scene_.gravity / 4);
@@ -369,26 +393,6 @@ private:
                                  : "If a floating body is being crushed between solids, give it "
                                    "room to get away. Otherwise: ",
         whyUnstable(scene_.soundSpeed, speed, ratio));
-    checkRoughness(h);
-  }
-
-  /// There is no turbulence, so only viscosity passes the bed's drag on to the water above. Where
-  /// that takes a shear as large as the flow's speed, the flow is a quarter too fast.
-  void checkRoughness(double smoothingLength)
-  {
-    // The critical flow through a broken dam.
-    const double depth = 4 * depth_ / 9;
-    const double speed = std::sqrt(scene_.gravity * depth);
-    const double drag = scene_.gravity * scene_.roughness * scene_.roughness / std::cbrt(depth);
-    const double viscosity = scene_.viscosity +
-      kViscosity * smoothingLength * scene_.soundSpeed / (2 * (scene_.dimension + 2));
-    if (const double shear = drag * speed * depth / (3 * viscosity); shear > 1)
-    {
-      parts_.warnings.push_back(text("Roughness is ", scene_.roughness,
-        ", and at this Spacing so rough a bed slows only the water next to it. A long flow will be "
-        "faster than Manning's law says. For such a flow, use a Spacing of at least ",
-        std::setprecision(2), shear * scene_.spacing, " m."));
-    }
   }
 
   void addProbes()
@@ -435,14 +439,8 @@ private:
       const Vector centre = poses[own].move(patch.place - patch.ballDepth * unitOf(patch.area));
       for (int group = 0; patch.ballRadius > 0 && group < trees.groups; ++group)
       {
-        const float allowed = patch.ballRadius / 2;
-        float distance = allowed;
-        Vector offset{};
-        if (group != own && group != kMouldGroup)
-        {
-          trees.findNearest(group, poses[group].moveBack(centre), distance, offset);
-        }
-        if (distance < allowed)
+        if (const float allowed = patch.ballRadius / 2; group != own && group != kMouldGroup &&
+            trees.distanceFrom(group, poses[group].moveBack(centre), allowed) < allowed)
         {
           throw Error(text(nameOfBody(own - kFirstBodyGroup), " overlaps ",
             group < kFirstBodyGroup ? "a wall" : text("body ", group - kFirstBodyGroup + 1), " at ",

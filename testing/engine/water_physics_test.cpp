@@ -203,6 +203,72 @@ TEST_P(WaterPhysics, ABoxFloatsAtArchimedesDraftOfThreeSpacings)
   }
 }
 
+/// A regular polygon, with a corner at this angle from the x axis.
+WallMesh polygon(double x, double z, double radius, int corners, double angle = 0)
+{
+  std::vector<std::array<double, 2>> points;
+  for (int corner = 0; corner <= corners; ++corner)
+  {
+    const double turn = angle + 2 * kPi * (corner % corners) / corners;
+    points.push_back({ x + radius * std::cos(turn), z + radius * std::sin(turn) });
+  }
+  return polyline(points);
+}
+
+TEST_P(WaterPhysics, ALogFloatsAtItsDraftAndDoesNotSpin)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.5, 0.3) };
+  given.floatingBodies = { polygon(0.2513, 0.12, 0.03, 48) };
+  given.waterLevels = { { 0.03, 0, 0.12 } };
+  const Outcome outcome = run(given, 0.01, 2.5);
+  EXPECT_NEAR(lateHeight(outcome, 0), 0.12, 0.03 * 0.03);
+  EXPECT_NEAR(outcome.samples.back().rotations[0][1], 0, 5);
+  EXPECT_NEAR(lateForce(outcome, 1, 2) / (outcome.plan.bodyMasses[0] * kGravity), 1, 0.01);
+}
+
+TEST_P(WaterPhysics, ATiltedBoxRollsOnWithItsOwnPeriod)
+{
+  const double tilt = 12;
+  WaterSimulationParameters given;
+  given.walls = { trough(0.6, 0.2) };
+  given.floatingBodies = { rectangle(-0.05, 0.05, -0.025, 0.025) };
+  const double cosine = std::cos(tilt * kPi / 180);
+  const double sine = std::sin(tilt * kPi / 180);
+  for (Point& at : given.floatingBodies[0].points)
+  {
+    at = { 0.3 + cosine * at[0] - sine * at[2], 0, 0.091 + sine * at[0] + cosine * at[2] };
+  }
+  given.bodyDensities = { 680 };
+  given.waterLevels = { { 0.03, 0, 0.1 } };
+  const Outcome outcome = run(given, 0.005, 0.8);
+  const GaugeSample& back = *std::min_element(
+    outcome.samples.begin() + static_cast<int>(outcome.samples.size()) / 2, outcome.samples.end(),
+    [](const auto& a, const auto& b) { return a.rotations[0][1] < b.rotations[0][1]; });
+  // The metacentric height gives 0.505 s, and the water adds up to 60 % to the box's inertia.
+  EXPECT_GT(back.time, 0.505);
+  EXPECT_LT(back.time, 0.505 * std::sqrt(1.6));
+  EXPECT_GT(tilt - back.rotations[0][1], tilt / 3);
+  for (const Point& place : outcome.last.positions)
+  {
+    ASSERT_EQ(place[1], 0);
+  }
+}
+
+TEST_P(WaterPhysics, AVeryLightBodyComesToRest)
+{
+  for (const double density : { 1.0, 100.0 })
+  {
+    WaterSimulationParameters given;
+    given.walls = { trough(0.6, 0.5) };
+    given.floatingBodies = { rectangle(0.2, 0.4, 0.16, 0.26) };
+    given.bodyDensities = { density };
+    given.waterLevels = { { 0.03, 0, 0.14 } };
+    EXPECT_LT(largestSpeedIn(run(given, 0.02, 8).last), 0.04 * std::sqrt(kGravity * 0.14))
+      << density;
+  }
+}
+
 TEST_P(WaterPhysics, DryBodiesComeToRestOnTheFloorAndOnEachOther)
 {
   WaterSimulationParameters given;
@@ -304,6 +370,59 @@ TEST_P(WaterPhysics, ViscosityAndRoughnessSlowAFlood)
   const double plain = wayOf(kWaterViscosity, 0);
   EXPECT_LT(wayOf(kWaterViscosity, 0.05), 0.8 * plain);
   EXPECT_LT(wayOf(0.01, 0), 0.6 * plain);
+}
+
+TEST_P(WaterPhysics, ASheetOnARoughSlopeGainsManningsSpeed)
+{
+  const double depth = 0.1;
+  const double slope = 0.05;
+  const double time = 3;
+  WaterSimulationParameters given;
+  given.walls = { trough(20, 0.6) };
+  given.water = { rectangle(0, 10, 0, depth) };
+  given.gravity = { slope * kGravity, 0, -kGravity };
+  given.roughness = 0.05;
+  given.soundSpeed = 15;
+  const SimulatedFrame last = run(given, 0.025, time).last;
+  double sum = 0;
+  double count = 0;
+  for (std::size_t index = 0; index < last.ids.size(); ++index)
+  {
+    // The waves from the ends have not come here.
+    const bool isInMiddle = std::fabs(last.positions[index][0] - 7.5) < 1;
+    sum += isInMiddle ? last.velocities[index][0] : 0;
+    count += isInMiddle ? 1 : 0;
+  }
+  const double steady = std::pow(depth, 2.0 / 3) * std::sqrt(slope) / given.roughness;
+  EXPECT_NEAR(sum / count / (steady * std::tanh(kGravity * slope * time / steady)), 1, 0.05);
+}
+
+TEST_P(WaterPhysics, AGapOfFourSpacingsPassesAsMuchAsOneOfEight)
+{
+  WaterSimulationParameters given;
+  given.walls = { rectangle(0.6, 0.7, 0.1, 0.8), trough(2.5, 0.8) };
+  given.water = { rectangle(0, 0.6, 0, 0.5) };
+  const auto passedAt = [&](double spacing)
+  {
+    const std::vector<Point> places = run(given, spacing, 0.6).last.positions;
+    return spacing * spacing *
+      static_cast<double>(
+        std::count_if(places.begin(), places.end(), [](const Point& at) { return at[0] > 0.7; }));
+  };
+  EXPECT_NEAR(passedAt(0.025) / passedAt(0.0125), 1, 0.04);
+}
+
+TEST_P(WaterPhysics, WaterStaysStillAroundEdgesAndCorners)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.3, 0.25), polygon(0.1513, 0.08, 0.045, 6, 0.2) };
+  given.waterLevels = { { 0.03, 0, 0.16 } };
+  EXPECT_LT(largestSpeedIn(run(given, 0.01, 1).last), 0.01 * std::sqrt(kGravity * 0.16));
+
+  given.walls = { tank(0.24, 0.24, 0.3),
+    prism({ { { 0.12, 0.06 }, { 0.18, 0.1 }, { 0.14, 0.16 }, { 0.08, 0.12 } } }, 0, 0.08) };
+  given.waterLevels = { { 0.02, 0.02, 0.18 } };
+  EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.4).last), 0.01 * std::sqrt(kGravity * 0.18));
 }
 
 TEST_P(WaterPhysics, AJetThatLeavesAnEdgeDrawsNoSuction)

@@ -91,20 +91,6 @@ TEST(WaterScenes, FillTheOutsideOfABuildingThatTheLevelIsOn)
   }
 }
 
-TEST(WaterScenes, WarnOfABedThatIsTooRoughForTheSpacing)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(1, 1) };
-  given.waterLevels = { { 0.5, 0, 0.5 } };
-  given.spacing = 0.01;
-  given.roughness = 0.013;
-  EXPECT_TRUE(WaterScene(given).warnings().empty());
-  given.roughness = 0.05;
-  const std::string warning = WaterScene(given).warnings().at(0);
-  given.spacing = 1.05 * std::stod(warning.substr(warning.rfind("least ") + 6));
-  EXPECT_TRUE(WaterScene(given).warnings().empty());
-}
-
 TEST(WaterScenes, FillASmallBasinInALargeScene)
 {
   WaterSimulationParameters given = pond();

@@ -105,8 +105,12 @@ def hadzic(runs, data, case, _about):
     ]
     panels = [(one.name, [one]) for one in shown]
     draw(runs / "hadzic.png", "Hadzic et al. (2005)", panels, "t (s)", start=5)
+    # The record begins at 0, at a time when the laboratory's own gauge shows the surface raised.
+    begins = table["t_s"][table["quantity"] == "heave_m"].min()
+    later = compare("heave (m)", "heave_m", run["Z"] - np.interp(begins, run["Time"], run["Z"]))
     return [
         Check(case, "Heave, RMS", [heave.rms_error(8.1)], 0.008, "{:.4f} m"),
+        Check(case, f"Heave from {begins:.1f} s, RMS", [later.rms_error(8.1)], 0.008, "{:.4f} m"),
         Check(case, "Roll, RMS", [roll.rms_error(8.1)], 5, "{:.1f}°"),
     ]
 

@@ -1,0 +1,282 @@
+// An edge that two facets share is a crease where it is sharp, and where its faces are wide, flat
+// and in the open. So fine roughness has none, and nor has the foot of a box on the floor.
+#include "engine/flow/creases.h"
+
+#include "engine/host/abortable.h"
+
+#include <map>
+#include <tuple>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+constexpr double kLeastAngle = 25 * kPi / 180;
+/// Edges that follow each other are joined while their faces agree to this cosine.
+constexpr double kAlike = 0.996;
+/// These two are in units of the support radius.
+constexpr double kLeastFaceWidth = 0.55;
+constexpr double kTolerance = 0.03;
+/// Along one axis, in the same units.
+constexpr double kKernelDeviation = 0.26;
+/// From the drafts of a floating disc and ball. It would be 1 if water could enter the body.
+constexpr float kBulgePerFall = 0.55F;
+
+/// A facet's side, or in 2-D the end of a line.
+struct Side
+{
+  Vector from;
+  Vector to;
+  Vector opposite;
+
+  bool operator<(const Side& other) const
+  {
+    return std::tie(from, to, opposite) < std::tie(other.from, other.to, other.opposite);
+  }
+
+  bool joins(const Side& other) const { return from == other.from && to == other.to; }
+
+  Position inwards() const
+  {
+    const Position along = from == to ? Position{} : unitOf(widened(to) - widened(from));
+    const Position way = widened(opposite) - widened(from);
+    return unitOf(way - dot(way, along) * along);
+  }
+};
+
+struct Edge
+{
+  Position from;
+  Position to;
+  /// The unit vectors that lead from the edge straight into its faces.
+  std::array<Position, 2> faces;
+
+  /// Between the faces' normals.
+  double angle() const { return std::acos(clamped(-dot(faces[0], faces[1]), -1.0, 1.0)); }
+  Position normal() const { return -1.0 * unitOf(faces[0] + faces[1]); }
+
+  bool isLike(const Edge& other) const
+  {
+    const auto agree = [&](int first)
+    {
+      return dot(faces[0], other.faces[first]) > kAlike &&
+        dot(faces[1], other.faces[1 - first]) > kAlike;
+    };
+    return agree(0) || agree(1);
+  }
+};
+
+class CreaseFinder
+{
+public:
+  CreaseFinder(const Scene& scene, int group)
+    : scene_(scene)
+    , group_(group)
+    , width_(kLeastFaceWidth * scene.supportRadius)
+    , tolerance_(kTolerance * scene.supportRadius)
+  {
+    for (const Edge& edge : sharpEdges())
+    {
+      checkAbort();
+      addOpenStretchesOf(edge);
+    }
+  }
+
+  std::vector<Facet> lines;
+  std::vector<Crease> creases;
+
+private:
+  /// In ascending order, so that the sides of an edge are adjacent.
+  std::vector<Side> sides() const
+  {
+    std::vector<Side> all;
+    const float everywhere = group_ != kMouldGroup ? std::numeric_limits<float>::infinity() : 0;
+    const int count = scene_.dimension;
+    scene_.forest.view().forEachNear(group_, {}, everywhere,
+      [&](const Facet& facet)
+      {
+        const std::array corners{ facet.a, facet.b, facet.c };
+        for (int corner = 0; corner < count; ++corner)
+        {
+          const auto [from, to] =
+            std::minmax(corners[(corner + 1) % count], corners[(corner + count - 1) % count]);
+          all.push_back({ from, to, corners[corner] });
+        }
+      });
+    sortAbortably(all);
+    return all;
+  }
+
+  /// Those in a straight row come as one.
+  std::vector<Edge> sharpEdges() const
+  {
+    const std::vector<Side> all = sides();
+    std::vector<Edge> edges;
+    std::multimap<Vector, std::size_t> edgesByEnd;
+    for (auto first = all.begin(), end = first; first != all.end(); first = end)
+    {
+      checkAbort(first - all.begin());
+      // The sides ascend, so none of the rest starts before this one.
+      edgesByEnd.erase(edgesByEnd.begin(), edgesByEnd.lower_bound(first->from));
+      end = std::find_if(first, all.end(), [&](const Side& side) { return !side.joins(*first); });
+      if (end - first != 2)
+      {
+        continue;
+      }
+      const Edge edge{ widened(first->from), widened(first->to),
+        { first[0].inwards(), first[1].inwards() } };
+      if (const double angle = edge.angle(); !(angle > kLeastAngle && angle < kPi - kLeastAngle))
+      {
+        continue;
+      }
+      const auto [begin, stop] = edgesByEnd.equal_range(first->from);
+      const auto before = std::find_if(
+        begin, stop, [&](const auto& entry) { return edges[entry.second].isLike(edge); });
+      edgesByEnd.emplace(first->to, before != stop ? before->second : edges.size());
+      if (before != stop)
+      {
+        edges[before->second].to = edge.to;
+      }
+      else
+      {
+        edges.push_back(edge);
+      }
+    }
+    return edges;
+  }
+
+  void addOpenStretchesOf(const Edge& edge)
+  {
+    const Position way = edge.to - edge.from;
+    const auto pieces = static_cast<int>(std::min(lengthOf(way) / scene_.spacing, 1e4)) + 1;
+    const auto at = [&](double piece) { return edge.from + piece / pieces * way; };
+    for (int start = 0, piece = 0; piece <= pieces; ++piece)
+    {
+      if (piece < pieces && isOpenAt(edge, at(piece + 0.5)))
+      {
+        continue;
+      }
+      if (piece > start)
+      {
+        add(edge, at(start), at(piece));
+      }
+      start = piece + 1;
+    }
+  }
+
+  void add(const Edge& edge, const Position& first, const Position& last)
+  {
+    const Position along =
+      scene_.dimension == 2 ? Position{ 0, 0, 1 } : unitOf(edge.to - edge.from);
+    const Vector from = rounded(first - overrunAt(edge, first, -1.0 * along) * along);
+    const Vector to = rounded(last + overrunAt(edge, last, along) * along);
+    const auto angle = static_cast<float>(edge.angle());
+    lines.push_back({ from, to, to, rounded(edge.normal()) });
+    creases.push_back({ rounded(along), std::cos(angle / 2), std::sin(angle / 2),
+      std::min(static_cast<float>(kPi) / angle - 1, 1.0F) });
+  }
+
+  /// A crease fades out behind a wall that it runs into, across a joint with the next crease, and
+  /// before a corner.
+  double overrunAt(const Edge& edge, const Position& end, const Position& direction) const
+  {
+    const double fade = kCreaseFade * scene_.supportRadius;
+    if (scene_.dimension == 2 ||
+      !isFree(end + 3 * tolerance_ * edge.normal() - fade * direction, direction, 2 * fade))
+    {
+      return 2 * fade;
+    }
+    return isWithin(fade / 4, end + fade * direction) ? fade / 2 : 0;
+  }
+
+  bool isOpenAt(const Edge& edge, const Position& place) const
+  {
+    const Position normal = edge.normal();
+    const auto isOpen = [&](const Position& face)
+    {
+      return isWithin(tolerance_, place + width_ * face) &&
+        isWithin(tolerance_, place + width_ / 2 * face) &&
+        isFree(place + 3 * tolerance_ * normal, face, width_);
+    };
+    return mayBeWet(place + tolerance_ * normal) && isOpen(edge.faces[0]) &&
+      isOpen(edge.faces[1]) && isFree(place + tolerance_ * normal, normal, width_);
+  }
+
+  /// The outer edges of a tank would only cost time.
+  bool mayBeWet(const Position& place) const
+  {
+    bool isInside = true;
+    for (int axis = 0; axis < scene_.dimension; ++axis)
+    {
+      isInside = isInside && place[axis] > scene_.bounds.lower[axis] &&
+        place[axis] < scene_.bounds.upper[axis];
+    }
+    return isInside || group_ != kFixedGroup;
+  }
+
+  bool isFree(const Position& from, const Position& direction, double length) const
+  {
+    bool isFree = true;
+    scene_.forest.forEachCrossing(group_, from, direction, 0, length,
+      [&](std::int32_t /*facet*/, double /*distance*/) { isFree = false; });
+    return isFree;
+  }
+
+  /// Of a surface.
+  bool isWithin(double distance, const Position& place) const
+  {
+    const auto most = static_cast<float>(distance);
+    return scene_.forest.view().distanceFrom(group_, rounded(place), most) < most;
+  }
+
+  const Scene& scene_;
+  int group_;
+  double width_;
+  double tolerance_;
+};
+
+} // namespace
+
+void findCreases(Scene& scene)
+{
+  for (int group = 0; group < scene.forest.view().groups; ++group)
+  {
+    const CreaseFinder found(scene, group);
+    for (const std::int32_t index : scene.creaseLines.addGroup(found.lines))
+    {
+      scene.creases.push_back(found.creases[index]);
+    }
+  }
+}
+
+float bulgeAt(const Patch& patch, const Scene& scene)
+{
+  const int group = scene.solids[patch.solid].group;
+  const auto deviation = static_cast<float>(kKernelDeviation * scene.supportRadius);
+  bool isAtCrease = false;
+  scene.creaseLines.view().forEachNear(group, patch.place, deviation,
+    [&](const Facet& line)
+    {
+      const Vector along = line.b - line.a;
+      const Vector away = cross(patch.place - line.a, along);
+      isAtCrease = isAtCrease || lengthOf(away) < deviation * lengthOf(along);
+    });
+  // The surface falls away from a tangent plane in proportion to its mean curvature.
+  const Vector normal = unitOf(patch.area);
+  const auto heightAt = [&](const Vector& way)
+  {
+    return scene.forest.view().distanceFrom(
+      group, patch.place + deviation * (normal + way), 3 * deviation);
+  };
+  Vector way =
+    unitOf(cross(normal, std::fabs(normal[2]) < 0.7F ? Vector{ 0, 0, 1 } : Vector{ 1, 0, 0 }));
+  float fall = 0;
+  for (int axis = 1; !isAtCrease && axis < scene.dimension; ++axis, way = cross(normal, way))
+  {
+    fall += (heightAt(way) + heightAt(-1.0F * way)) / 2 - heightAt({});
+  }
+  return kBulgePerFall * greater(fall, 0.0F);
+}
+
+} // namespace spindrift::flow
