@@ -72,11 +72,16 @@ struct SumAtPatch
   {
     const Patches::Placed patch = patches.at(first + portions.placeOf(item));
     const Vector front = unitOf(patch.area);
-    // A convex surface curves away behind its own planes. Any other plane hides what it covers.
-    const auto depthOf = [&](const Vector& offset, const Vector& normal)
+    // A convex surface curves away behind its own planes, and a face lies behind the planes on its
+    // own rim. Any other plane hides what it covers.
+    const auto depthOf = [&](const Vector& offset, const Plane& plane)
     {
-      const float agreement = (dot(offset, front) < 0 ? 1.0F : -1.0F) * dot(normal, front);
-      return (agreement > 0.5F ? 1 : 0.02F) * water.scheme.clearance;
+      const float clearance = water.scheme.clearance;
+      const float agreement = (dot(offset, front) < 0 ? 1.0F : -1.0F) * dot(plane.normal, front);
+      const float footAbovePatch = std::fabs(dot(offset, front)) - plane.distance * agreement;
+      return plane.isOnRim && footAbovePatch < 0.1F * clearance ? water.scheme.support
+        : agreement > kParallel                                 ? clearance
+                                                                : 0.02F * clearance;
     };
     Sides sides;
     forEachSeeing(water, patch.place, portions.portionOf(item), depthOf,

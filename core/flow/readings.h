@@ -52,7 +52,7 @@ template <class Device>
 constexpr unsigned kPortionsOn = Device::kMemory == Memory::Device ? 9 : 1;
 
 /// Calls visit(offset, velocity, sums) for each particle within the support of `place`, unless the
-/// place is more than depthOf(offset, normal) behind one of that particle's planes.
+/// place is more than depthOf(offset, plane) behind one of that particle's planes.
 template <class Points, class DepthOf, class Visit>
 SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& place, Portion part,
   const DepthOf& depthOf, const Visit& visit)
@@ -64,7 +64,7 @@ SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& 
       for (int index = 0; water.facings[slot] != 0 && water.planes[id].has(index); ++index)
       {
         const Plane plane = water.planes[id].at(index, scheme.support);
-        if (plane.heightAt(offset) < -depthOf(offset, plane.normal))
+        if (plane.heightAt(offset) < -depthOf(offset, plane))
         {
           return;
         }
@@ -133,7 +133,7 @@ struct SumAtProbe
     ProbeSums sums;
     forEachSeeing(
       water, probe.place, portions.portionOf(item),
-      [&](const Vector& /*offset*/, const Vector& /*normal*/) { return probe.depth; },
+      [&](const Vector& /*offset*/, const Plane& /*plane*/) { return probe.depth; },
       [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one) {
         sums = sums + ProbeSums{ one, -one.share * offset };
       });

@@ -17,6 +17,9 @@ constexpr float kWedgeClearance = 1.24F;
 /// In spacings. See Walls.
 constexpr double kFlatness = 0.02;
 
+/// Two facets lie back to back, or on one curved surface, if their normals' cosine is above this.
+constexpr float kParallel = 0.7F;
+
 /// A piece of a solid's surface, about a spacing wide, on which the water's pressure is read.
 struct Patch
 {

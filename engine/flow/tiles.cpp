@@ -289,7 +289,7 @@ private:
       [&](std::int32_t other, double distance)
       {
         const bool isParallel =
-          std::fabs(dot(widened(scene_.forest.facets()[other].normal), normal)) > 0.7;
+          std::fabs(dot(widened(scene_.forest.facets()[other].normal), normal)) > kParallel;
         if (other != facet && isParallel && std::fabs(distance) > rounding)
         {
           sides &= distance > 0 ? Patch::kBack : Patch::kFront;

@@ -91,6 +91,21 @@ TEST_P(WaterPhysics, AnObliquePlateCarriesItsLoadIn3D)
   EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.3));
 }
 
+TEST_P(WaterPhysics, ASolidWithSharpEdgesHasItsBuoyancyInDeepWater)
+{
+  for (const int corners : { 3, 4, 12 })
+  {
+    SCOPED_TRACE(corners);
+    WaterSimulationParameters given;
+    given.walls = { polygon(0.1513, 0.08, 0.05, corners, 0.3), trough(0.3, 0.35) };
+    given.waterLevels = { { 0.03, 0, 0.3 } };
+    const Outcome outcome = run(given, 0.01, 0.15);
+    const double buoyancy = kWeight * corners * 0.05 * 0.05 * std::sin(2 * kPi / corners) / 2;
+    EXPECT_NEAR(lateForce(outcome, 0, 0), 0, 0.02 * buoyancy);
+    EXPECT_NEAR(lateForce(outcome, 0, 2), buoyancy, 0.02 * buoyancy);
+  }
+}
+
 TEST_P(WaterPhysics, NoParticlePassesAWallWithSmallHoles)
 {
   WaterSimulationParameters given;
@@ -201,18 +216,6 @@ TEST_P(WaterPhysics, ABoxFloatsAtArchimedesDraftOfThreeSpacings)
       lateMean(outcome.samples, [](const GaugeSample& sample) { return sample.heights[0]; });
     EXPECT_NEAR(level - (lateHeight(outcome, 0) - 0.05), 0.06, 0.03 * 0.06);
   }
-}
-
-/// A regular polygon, with a corner at this angle from the x axis.
-WallMesh polygon(double x, double z, double radius, int corners, double angle = 0)
-{
-  std::vector<std::array<double, 2>> points;
-  for (int corner = 0; corner <= corners; ++corner)
-  {
-    const double turn = angle + 2 * kPi * (corner % corners) / corners;
-    points.push_back({ x + radius * std::cos(turn), z + radius * std::sin(turn) });
-  }
-  return polyline(points);
 }
 
 TEST_P(WaterPhysics, ALogFloatsAtItsDraftAndDoesNotSpin)

@@ -32,6 +32,18 @@ inline WallMesh rectangle(double left, double right, double bottom, double top)
     { { left, bottom }, { right, bottom }, { right, top }, { left, top }, { left, bottom } });
 }
 
+/// A regular polygon, with a corner at this angle from the x axis.
+inline WallMesh polygon(double x, double z, double radius, int corners, double angle = 0)
+{
+  std::vector<std::array<double, 2>> points;
+  for (int corner = 0; corner <= corners; ++corner)
+  {
+    const double turn = angle + 2 * kPi * (corner % corners) / corners;
+    points.push_back({ x + radius * std::cos(turn), z + radius * std::sin(turn) });
+  }
+  return polyline(points);
+}
+
 inline WallMesh trough(double length, double height)
 {
   return polyline({ { 0, height }, { 0, 0 }, { length, 0 }, { length, height } });
