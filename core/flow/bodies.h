@@ -17,6 +17,8 @@ struct Load
   {
     return { force + other.force, moment + other.moment };
   }
+
+  SPINDRIFT_HD Load operator*(double scale) const { return { scale * force, scale * moment }; }
 };
 
 struct BodyState
@@ -28,6 +30,8 @@ struct BodyState
   /// These two are half a step behind.
   Position velocity{};
   Position angularMomentum{};
+  /// See BodyForces.
+  double shellScale = 1;
 
   SPINDRIFT_HD RigidMap<double> map() const
   {

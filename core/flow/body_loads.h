@@ -1,9 +1,7 @@
-// The floating bodies: their loads from other solids and from water that seeps under them, and
-// their step. WallRates gives the load of the open water.
+// The loads on the patches of the floating bodies, from the water and from other solids.
 #pragma once
 
 #include "core/flow/loads.h"
-#include "core/flow/motion.h"
 
 namespace spindrift::flow
 {
@@ -93,20 +91,22 @@ struct LoadBodyPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const auto [water, touch, isCovered] = met[index];
-    float seepage = 0;
+    float pressure = water.pressureOnWall();
     if (const double wetArea = isCovered ? ledger.total(patch.solid, Ledger::kWetArea) : 0;
         wetArea > 0)
     {
       // Water seeps into the gap, and so lifts a body that lies on the ground.
       const auto head = static_cast<float>(ledger.total(patch.solid, Ledger::kHead) / wetArea);
-      seepage = (1 - water.wetness()) * greater(scheme.pressureAt(now.arm, head), 0.0F);
+      pressure += (1 - water.wetness()) * greater(scheme.pressureAt(now.arm, head), 0.0F);
     }
-    pressures[first + index] = water.pressureOnWall() + seepage;
-    // The buoyancy of the bulge is taken back.
-    if (const float bulge = water.wetness() * patch.bulge; seepage > 0 || bulge > 0)
+    pressures[first + index] = pressure;
+    if (pressure > 0)
     {
-      const Vector force = bulge * lengthOf(now.area) * scheme.weight - seepage * now.area;
-      ledger.addForce(patch.solid, Ledger::kWater, widened(force), now.arm);
+      ledger.addForce(patch.solid, Ledger::kPressure, widened(-pressure * now.area), now.arm);
+    }
+    if (isCovered)
+    {
+      ledger.add(patch.solid, Ledger::kCoveredArea, lengthOf(now.area));
     }
     if (const double all = touch.depth > 0 ? ledger.total(patch.solid, Ledger::kTouches) : 0;
         all > 0)
@@ -148,47 +148,6 @@ private:
       along += part > 0.5F ? ledger.total(solid, Ledger::kBacking, way) : 0;
     }
     return along > 0;
-  }
-};
-
-/// For each body: what Advance does for a particle.
-struct AdvanceBody
-{
-  const Body* bodies;
-  BodyState* states;
-  Pose* poses;
-  Ledger ledger;
-  int firstSolid;
-  Position gravity;
-  Abyss abyss;
-  double kick;
-  double step;
-
-  SPINDRIFT_HD void operator()(std::size_t index) const
-  {
-    const Body& body = bodies[index];
-    BodyState state = states[index];
-    const int solid = firstSolid + static_cast<int>(index);
-    const Load load = ledger.loadOn(solid, Ledger::kWater) + ledger.loadOn(solid, Ledger::kBlows);
-    const double kept = abyss.holds(rounded(state.centre)) ? 0 : 1;
-    state.velocity =
-      kept * (state.velocity + kick / body.inertialMass * (load.force + body.mass * gravity));
-    state.angularMomentum = kept * (state.angularMomentum + kick * load.moment);
-    state.centre = state.centre + step * state.velocity;
-    state.turnBy(step * state.spinFrom(body, state.angularMomentum));
-    states[index] = state;
-    poses[kFirstBodyGroup + index] = state.pose(body);
-  }
-};
-
-struct PoseOfBody
-{
-  const Body* bodies;
-  const BodyState* states;
-
-  SPINDRIFT_HD Pose operator()(std::size_t index) const
-  {
-    return states[index].pose(bodies[index]);
   }
 };
 

@@ -13,21 +13,29 @@ class Ledger
 public:
   enum Account
   {
-    kWater = 0,
+    /// From the pressure on the patches.
+    kPressure = 0,
+    // The rest is for floating bodies.
     kBlows = 6,
-    /// The wet area, and the integral over it of the pressure extrapolated to the pivot.
-    kWetArea = 12,
-    kHead = 13,
-    kTouches = 14,
+    /// To the walls' forces on the particles.
+    kReaction = 12,
+    /// See BodyForces. Its weight is part 0, and the first moment of that is in parts 3 to 5.
+    kShell = 18,
+    /// The integral over the wet area of the pressure extrapolated to the pivot.
+    kHead = 24,
+    kWetArea = 25,
+    /// Where another solid is so near that no particle fits between.
+    kCoveredArea = 26,
+    kTouches = 27,
     /// The number of balls that are about to pass through another solid.
-    kCrushed = 15,
+    kCrushed = 28,
     /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
-    kBacking = 16
+    kBacking = 29
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.
   static constexpr unsigned kCopies = 8;
-  static constexpr std::size_t kWordsPerCopy = 22;
+  static constexpr std::size_t kWordsPerCopy = 35;
   static constexpr std::size_t kWordsPerSolid = kCopies * kWordsPerCopy;
 
   Ledger(const Scene& scene, std::int64_t* words)
@@ -67,6 +75,16 @@ public:
     }
   }
 
+  SPINDRIFT_HD void addToShell(int solid, float weight, const Vector& arm) const
+  {
+    add(solid, kShell, weight);
+    SPINDRIFT_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      add(solid, kShell, weight * arm[axis], 3 + axis);
+    }
+  }
+
   SPINDRIFT_HD Load loadOn(int solid, Account account) const
   {
     const auto part = [&](int index) { return total(solid, account, index); };
@@ -82,7 +100,7 @@ private:
   SPINDRIFT_HD double unitOf(Account account, int part) const
   {
     return account >= kTouches ? 0x1p-40
-      : account == kWetArea    ? areaUnit_
+      : account >= kWetArea    ? areaUnit_
       : part < 3               ? forceUnit_
                                : momentUnit_;
   }

@@ -122,7 +122,7 @@ struct LoadWallPatch
     pressures[first + index] = greater(front, back);
     if (front != back)
     {
-      ledger.addForce(patch.solid, Ledger::kWater, widened((back - front) * now.area), now.arm);
+      ledger.addForce(patch.solid, Ledger::kPressure, widened((back - front) * now.area), now.arm);
     }
   }
 };

@@ -39,8 +39,6 @@ struct Patch
   /// A floating body touches other solids with a ball under each patch, which is within the body.
   float ballDepth;
   float ballRadius;
-  /// To the water, a convex body seems this much thicker where it has no crease.
-  float bulge;
 };
 
 /// A place at which a gauge reads the water.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/flow/body_loads.h"
+#include "core/flow/body_motion.h"
 #include "core/flow/solver.h"
 
 #include <algorithm>
@@ -118,13 +119,15 @@ public:
         ledger(), wallPatches_, met_.data(), pressures_.data() });
   }
 
-  void advanceBodies(const Abyss& abyss, double kick)
+  void advanceBodies(const Abyss& abyss, double kick, bool settles)
   {
-    Position gravity{};
-    gravity[scene_.up()] = -scene_.gravity;
+    const double step = settles ? 0 : scene_.timeStep;
+    const double adaptation = settles
+      ? kAdaptationWhileSettling
+      : kAdaptationRate * step * std::sqrt(scene_.gravity / scene_.spacing);
     device_.forEachCostly(states_.size(),
-      AdvanceBody{ bodies_.data(), states_.data(), poses_.data(), ledger(), solidOfFirstBody(),
-        gravity, abyss, kick, scene_.timeStep });
+      AdvanceBody{ forcesOn(bodies_.data(), ledger()), states_.data(), poses_.data(), abyss, kick,
+        step, adaptation });
   }
 
   // These two need both kinds of load.
@@ -136,15 +139,19 @@ public:
   {
     std::vector<std::int64_t> words = downloaded(device_, words_);
     const Ledger onHost(scene_, words.data());
+    const std::vector<BodyState> states = downloaded(device_, states_);
+    const BodyForces forces = forcesOn(scene_.bodies.data(), onHost);
     bool areWhole = true;
     for (int solid = 0; solid < static_cast<int>(scene_.solids.size()); ++solid)
     {
-      const Load load = onHost.loadOn(solid, Ledger::kWater);
+      const int body = solid - solidOfFirstBody();
+      const Load load = body < 0 ? onHost.loadOn(solid, Ledger::kPressure)
+                                 : forces.on(body, states[body], false).water;
       areWhole = areWhole && onHost.total(solid, Ledger::kCrushed) == 0;
       sample.forces.push_back(load.force);
       sample.moments.push_back(load.moment);
     }
-    for (const BodyState& state : downloaded(device_, states_))
+    for (const BodyState& state : states)
     {
       sample.positions.push_back(state.centre);
       sample.rotations.push_back(180 / kPi * state.rotationVector());
@@ -156,6 +163,9 @@ private:
   /// Its square still fits a float.
   static constexpr float kFarAway = 1e18F;
   static constexpr std::size_t kMostWallPatchesAtOnce = 1 << 15;
+  /// Of the bodies' shells: in units of sqrt(g / spacing), and for each settling step.
+  static constexpr double kAdaptationRate = 0.05;
+  static constexpr double kAdaptationWhileSettling = 0.02;
 
   template <class T>
   using Input = Staged<Device, const T>;
@@ -169,6 +179,14 @@ private:
   ForestOn<Device> copyOf(const FacetForest& forest, double reach)
   {
     return { device_, forest, scene_.dimension, scene_.bounds, reach, scene_.positions.size() };
+  }
+
+  BodyForces forcesOn(const Body* bodies, const Ledger& accounts) const
+  {
+    Position gravity{};
+    gravity[scene_.up()] = -scene_.gravity;
+    return { bodies, accounts, solidOfFirstBody(), gravity,
+      std::pow(scene_.spacing, scene_.dimension - 1) };
   }
 
   Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }

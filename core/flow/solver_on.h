@@ -124,10 +124,7 @@ public:
       device_.forEachCostly(size_,
         Advance{ particles(), rates_.data(), guard(), abyss_, leeways_.data(), kick, length, kept(),
           pressureOfHead(kSuctionAtWalls), pressureOfHead(kSuctionElsewhere) });
-      if (step_ >= 0)
-      {
-        solids_.advanceBodies(abyss_, kick);
-      }
+      solids_.advanceBodies(abyss_, kick, step_ < 0);
       device_.forEach(step_ == -1 ? size_ : 0, StopParticle{ particles(), nullptr });
       moveTo(step_ + 1);
     }

@@ -10,7 +10,7 @@
 // they damp the normal velocity, and drag along by the law that gives the most: that of laminar
 // flow, the 1/7 power law of a smooth wall (Werner and Wengle 1991), or Manning's.
 //
-// A floating body gets the reaction to these forces. Any other load would push it along.
+// A floating body gets the reaction to these forces. See body_motion.h.
 #pragma once
 
 #include "core/flow/ledger.h"
@@ -152,9 +152,10 @@ private:
       approach -= face.push * across + dot(relief.push, own.velocity - pose.velocityAt(place));
       if (plane.group >= kFirstBodyGroup)
       {
-        // The particle weighs only as much as it has room. The body carries the rest.
-        ledger.addForce(solidOfFirstBody + plane.group - kFirstBodyGroup, Ledger::kWater,
-          widened(scheme.particleMass * (share * scheme.gravity - ofPlane)), place - pose.origin);
+        const int solid = solidOfFirstBody + plane.group - kFirstBodyGroup;
+        const Vector arm = place - pose.origin;
+        ledger.addForce(solid, Ledger::kReaction, widened(-scheme.particleMass * ofPlane), arm);
+        ledger.addToShell(solid, scheme.particleMass * share * lengthOf(scheme.gravity), arm);
       }
     }
     trueRoom = clamped(trueRoom, 0.0F, 1 - 0x1p-24F);

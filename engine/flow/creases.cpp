@@ -13,15 +13,12 @@ namespace
 {
 
 constexpr double kLeastAngle = 25 * kPi / 180;
+constexpr double kMostAngle = 135 * kPi / 180;
 /// Edges that follow each other are joined while their faces agree to this cosine.
 constexpr double kAlike = 0.996;
 /// These two are in units of the support radius.
 constexpr double kLeastFaceWidth = 0.55;
 constexpr double kTolerance = 0.03;
-/// Along one axis, in the same units.
-constexpr double kKernelDeviation = 0.26;
-/// From the drafts of a floating disc and ball. It would be 1 if water could enter the body.
-constexpr float kBulgePerFall = 0.55F;
 
 /// A facet's side, or in 2-D the end of a line.
 struct Side
@@ -126,7 +123,7 @@ private:
       }
       const Edge edge{ widened(first->from), widened(first->to),
         { first[0].inwards(), first[1].inwards() } };
-      if (const double angle = edge.angle(); !(angle > kLeastAngle && angle < kPi - kLeastAngle))
+      if (const double angle = edge.angle(); !(angle > kLeastAngle && angle < kMostAngle))
       {
         continue;
       }
@@ -174,7 +171,7 @@ private:
     const auto angle = static_cast<float>(edge.angle());
     lines.push_back({ from, to, to, rounded(edge.normal()) });
     creases.push_back({ rounded(along), std::cos(angle / 2), std::sin(angle / 2),
-      std::min(static_cast<float>(kPi) / angle - 1, 1.0F) });
+      static_cast<float>(std::min((kMostAngle - angle) / (kMostAngle - kPi / 2), 1.0)) });
   }
 
   /// A crease fades out behind a wall that it runs into, across a joint with the next crease, and
@@ -197,7 +194,7 @@ private:
     {
       return isWithin(tolerance_, place + width_ * face) &&
         isWithin(tolerance_, place + width_ / 2 * face) &&
-        isFree(place + 3 * tolerance_ * normal, face, width_);
+        isFree(place + 3 * tolerance_ * normal, face, kCreaseReach * scene_.supportRadius);
     };
     return mayBeWet(place + tolerance_ * normal) && isOpen(edge.faces[0]) &&
       isOpen(edge.faces[1]) && isFree(place + tolerance_ * normal, normal, width_);
@@ -248,35 +245,6 @@ void findCreases(Scene& scene)
       scene.creases.push_back(found.creases[index]);
     }
   }
-}
-
-float bulgeAt(const Patch& patch, const Scene& scene)
-{
-  const int group = scene.solids[patch.solid].group;
-  const auto deviation = static_cast<float>(kKernelDeviation * scene.supportRadius);
-  bool isAtCrease = false;
-  scene.creaseLines.view().forEachNear(group, patch.place, deviation,
-    [&](const Facet& line)
-    {
-      const Vector along = line.b - line.a;
-      const Vector away = cross(patch.place - line.a, along);
-      isAtCrease = isAtCrease || lengthOf(away) < deviation * lengthOf(along);
-    });
-  // The surface falls away from a tangent plane in proportion to its mean curvature.
-  const Vector normal = unitOf(patch.area);
-  const auto heightAt = [&](const Vector& way)
-  {
-    return scene.forest.view().distanceFrom(
-      group, patch.place + deviation * (normal + way), 3 * deviation);
-  };
-  Vector way =
-    unitOf(cross(normal, std::fabs(normal[2]) < 0.7F ? Vector{ 0, 0, 1 } : Vector{ 1, 0, 0 }));
-  float fall = 0;
-  for (int axis = 1; !isAtCrease && axis < scene.dimension; ++axis, way = cross(normal, way))
-  {
-    fall += (heightAt(way) + heightAt(-1.0F * way)) / 2 - heightAt({});
-  }
-  return kBulgePerFall * greater(fall, 0.0F);
 }
 
 } // namespace spindrift::flow

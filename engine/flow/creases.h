@@ -9,7 +9,4 @@ namespace spindrift::flow
 /// Sets the scene's creases from its surfaces and its support radius.
 void findCreases(Scene& scene);
 
-/// See Patch::bulge. The scene must have its creases.
-float bulgeAt(const Patch& patch, const Scene& scene);
-
 } // namespace spindrift::flow

@@ -1,7 +1,6 @@
 #include "engine/flow/tiles.h"
 
 #include "core/base/space.h"
-#include "engine/flow/creases.h"
 #include "engine/host/abortable.h"
 
 #include <algorithm>
@@ -187,12 +186,11 @@ public:
   {
     for (const Sums& sums : sums_)
     {
-      Patch& patch = scene_.patches.emplace_back(Patch{ rounded(1 / sums.area * sums.moment),
-        rounded(sums.vector), sums.solid, sums.sides, 0, 0, 0 });
+      Patch& patch = scene_.patches.emplace_back(Patch{
+        rounded(1 / sums.area * sums.moment), rounded(sums.vector), sums.solid, sums.sides, 0, 0 });
       if (floats(sums.solid))
       {
         fitBall(patch);
-        patch.bulge = bulgeAt(patch, scene_);
       }
     }
   }
