@@ -128,7 +128,7 @@ private:
     }
     const bool isOverFace = crease.cosine * dot(away, side) > crease.sine * dot(away, normal);
     const Vector tangent = isOverFace ? nearer : (1 / distance) * away;
-    const Plane plane{ tangent, dot(away, tangent), 1, 0 };
+    const Plane plane{ tangent, dot(away, tangent) };
     const ShadowTable::Face ofPlane = shadows->faceOf(plane);
     Relief whole{ shadows->shareBehind(plane.distance), -ofPlane.push * tangent,
       -head.supportFrom(*shadows, ofPlane, plane) * tangent };
@@ -137,8 +137,8 @@ private:
       const Vector outwards = crease.cosine * normal + way * crease.sine * side;
       const Vector inwards = way * crease.cosine * side - crease.sine * normal;
       const float sign = dot(away, outwards) < 0 ? -1.0F : 1.0F;
-      const Plane own{ sign * outwards, sign * dot(away, outwards), 1, 0 };
-      const Plane end{ inwards, dot(away, inwards), 1, 0 };
+      const Plane own{ sign * outwards, sign * dot(away, outwards) };
+      const Plane end{ inwards, dot(away, inwards) };
       const ShadowTable::Face face = shadows->cut(shadows->faceOf(own), own, end);
       whole.room -= sign * shadows->shareHiddenBy(own.distance, end.distance);
       whole.push = whole.push + face.push * outwards;
@@ -148,8 +148,8 @@ private:
     const Vector towardsMiddle = weight * whole.room * slope * along;
     relief.room += weight * share * whole.room;
     relief.push = relief.push + weight * share * whole.push + towardsMiddle;
-    relief.support = relief.support + weight * share * whole.support +
-      2 * greater(head.pressurePerDensity, 0.0F) * towardsMiddle;
+    relief.support =
+      relief.support + weight * share * whole.support + head.supportFrom(towardsMiddle);
   }
 };
 

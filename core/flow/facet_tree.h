@@ -79,6 +79,8 @@ struct Separation
   Vector offset;
   /// Whether that point is the foot of a perpendicular, and not merely on the rim.
   bool isOverFace;
+  /// The side of the facet that it is on. It is 0 on the face and at a corner.
+  Vector edge{};
 };
 
 /// One tree for each rigid group of surfaces, in the group's own coordinates.
@@ -106,15 +108,16 @@ struct FacetTrees
     const auto fromEdge = [&](const Vector& from, const Vector& to)
     {
       const Vector edge = to - from;
-      return place - from - clamped(dot(place - from, edge) / dot(edge, edge), 0.0F, 1.0F) * edge;
+      const float part = clamped(dot(place - from, edge) / dot(edge, edge), 0.0F, 1.0F);
+      return Separation{ place - from - part * edge, false,
+        part > 0 && part < 1 ? edge : Vector{} };
     };
-    const auto shorter = [](const Vector& a, const Vector& b)
-    { return dot(b, b) < dot(a, a) ? b : a; };
-    const Vector first = fromEdge(facet.a, facet.b);
-    return { areLines
-        ? first
-        : shorter(first, shorter(fromEdge(facet.b, facet.c), fromEdge(facet.c, facet.a))),
-      false };
+    const auto shorter = [](const Separation& a, const Separation& b)
+    { return dot(b.offset, b.offset) < dot(a.offset, a.offset) ? b : a; };
+    const Separation first = fromEdge(facet.a, facet.b);
+    return areLines
+      ? first
+      : shorter(first, shorter(fromEdge(facet.b, facet.c), fromEdge(facet.c, facet.a)));
   }
 
   /// Calls take(facet) for a group's facets that may be within `reach`, the nearer ones first, in

@@ -17,11 +17,11 @@ struct Plane
   /// Towards the place.
   Vector normal;
   float distance;
-  /// How much of the plane is wall, from 0 to 1.
-  float solidity;
-  int group;
+  int group = kFixedGroup;
   /// Whether it touches only the rim of a facet.
   bool isOnRim = false;
+  /// See Separation.
+  Vector edge{};
 
   /// The height above the plane of the point at this offset from the place.
   SPINDRIFT_HD float heightAt(const Vector& offset) const { return distance + dot(normal, offset); }
@@ -50,6 +50,8 @@ struct Walls
   /// A surface that rises less than this above a plane is a part of it.
   float flatness;
   FacetGrid grid{};
+  /// See isTooAlike().
+  int planesOfAnyAngle = 2;
 
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach) const
   {
@@ -100,10 +102,10 @@ struct Walls
       if (best.plane.group != kFixedGroup)
       {
         best.plane.normal = poses[best.plane.group].turn(best.plane.normal);
+        best.plane.edge = poses[best.plane.group].turn(best.plane.edge);
       }
       planes.all[planes.count++] = best.plane;
     }
-    weakenRims(planes);
     return planes;
   }
 
@@ -166,6 +168,19 @@ private:
     return rises;
   }
 
+  /// The gentle facets of a terrain would take all the planes, and leave none for a wall on it. So
+  /// from the third on, a plane must turn by 35 degrees against all before.
+  SPINDRIFT_HD bool isTooAlike(const Planes& planes, const Vector& towardsPlace) const
+  {
+    bool isAlike = false;
+    for (int index = 0; planes.count >= planesOfAnyAngle && index < planes.count; ++index)
+    {
+      const float along = dot(towardsPlace, planes.all[index].normal);
+      isAlike = isAlike || (along > 0 && along * along > 0.67F * dot(towardsPlace, towardsPlace));
+    }
+    return isAlike;
+  }
+
   /// This and consider() work in the group's coordinates.
   SPINDRIFT_HD void search(
     int group, const Vector& place, const Planes& planes, Candidate& best) const
@@ -174,8 +189,11 @@ private:
       group, place, best.reach,
       [&](const FacetNode& node)
       {
-        return risesAboveAll(
-          planes, [&](const Vector& up, float length) { return node.mayReach(up, place, length); });
+        const bool isFlat = node.high - node.low < flatness;
+        return !(isFlat &&
+                 isTooAlike(planes, dot(place - node.centre, node.across) * node.across)) &&
+          risesAboveAll(planes,
+            [&](const Vector& up, float length) { return node.mayReach(up, place, length); });
       },
       [&](const Facet& facet) { consider(facet, group, place, planes, best); });
   }
@@ -192,7 +210,7 @@ private:
     // Of equally near facets the first counts, but a face goes before a rim.
     const bool hasFace = best.plane.group >= 0 && !best.plane.isOnRim;
     if (!(std::fabs(height) * (hasFace ? kTie * kTie : 1) < best.reach) ||
-      !risesAboveAll(planes, facetReaches))
+      !risesAboveAll(planes, facetReaches) || isTooAlike(planes, height * facet.normal))
     {
       return;
     }
@@ -203,17 +221,19 @@ private:
     {
       return;
     }
-    Plane plane{ (height < 0 ? -1.0F : 1.0F) * facet.normal, std::fabs(height), 1, group };
+    Plane plane{ (height < 0 ? -1.0F : 1.0F) * facet.normal, std::fabs(height), group };
     if (!separation.isOverFace && distance > 0)
     {
       if (risesAboveAll(
             planes, [&](const Vector& up, float length) { return -dot(up, offset) > length; }))
       {
-        plane = { (1 / distance) * offset, distance, 1, group, true };
+        plane = { (1 / distance) * offset, distance, group, true, separation.edge };
       }
-      else if (plane.distance * kTie < planes.all[0].distance)
+      else if (plane.distance * kTie < planes.all[0].distance ||
+        dot(plane.normal, planes.all[0].normal) < -0.8F)
       {
         // Otherwise the facet continues an earlier wall, at an angle, and its own plane serves.
+        // That plane must not pass over the place, or it would pin a particle to the wall.
         return;
       }
     }
@@ -221,24 +241,6 @@ private:
       (!hasFace && !plane.isOnRim))
     {
       best = { plane, lesser(best.reach, distance * kTie) };
-    }
-  }
-
-  /// A plane through the rim of a low step stands for much more wall than there is.
-  SPINDRIFT_HD static void weakenRims(Planes& planes)
-  {
-    for (int index = 0; index < planes.count; ++index)
-    {
-      Plane& plane = planes.all[index];
-      for (int other = 0; plane.isOnRim && other < planes.count; ++other)
-      {
-        const Plane& ground = planes.all[other];
-        if (const float rise = greater(ground.heightAt(-plane.distance * plane.normal), 0.0F);
-            !ground.isOnRim && rise < plane.solidity * ground.distance)
-        {
-          plane.solidity = rise / ground.distance;
-        }
-      }
     }
   }
 };
@@ -265,7 +267,7 @@ struct alignas(8) PackedPlanes
         packed.groups[index] = -2;
         continue;
       }
-      const auto [normal, distance, solidity, group, isOnRim] = planes.all[index];
+      const auto [normal, distance, group, isOnRim, edge] = planes.all[index];
       packed.numbers[index] = { whole(normal[0]), whole(normal[1]), whole(normal[2]),
         whole(distance / support) };
       packed.groups[index] = static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0));
@@ -279,7 +281,7 @@ struct alignas(8) PackedPlanes
   {
     const auto share = [&](int part)
     { return static_cast<float>(numbers[index][part]) * (1 / kSteps); };
-    return { { share(0), share(1), share(2) }, share(3) * support, 1, groups[index] / 2,
+    return { { share(0), share(1), share(2) }, share(3) * support, groups[index] / 2,
       groups[index] % 2 != 0 };
   }
 };

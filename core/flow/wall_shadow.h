@@ -25,7 +25,7 @@ struct ShadowTable
     // The middle of a shadow lies about this far behind its plane.
     const float depth = kSteps / (5 * stepsPerLength_);
     const Plane& plane = planes.all[index];
-    float share = plane.solidity * shareBehind(plane.distance);
+    float share = shareBehind(plane.distance);
     for (int earlier = 0; earlier < index; ++earlier)
     {
       share *= cutBy(plane, depth, planes.all[earlier]).part;
@@ -59,6 +59,8 @@ struct ShadowTable
     /// The push times the way from the place to where it acts: across the plane, and along it.
     Vector across;
     Vector along;
+    /// Of the whole plane's push.
+    float part = 1;
 
     SPINDRIFT_HD Vector arm() const { return across + along; }
   };
@@ -66,7 +68,7 @@ struct ShadowTable
   SPINDRIFT_HD Face faceOf(const Plane& plane) const
   {
     const Sums whole = at(plane.distance);
-    return { plane.solidity * whole.push, -plane.solidity * whole.lever * plane.normal, {} };
+    return { whole.push, -whole.lever * plane.normal, {} };
   }
 
   /// The part that is in front of the other planes.
@@ -93,9 +95,26 @@ struct ShadowTable
     // circle in an oblique corner.
     const float half = beyond_[stepOf(plane.distance).index][0][kMoment];
     const float variance = 2 * static_cast<float>(kPi) * half * half;
-    const float kept = clamped(
-      part + dot(face.along, shift) * quickInverse(variance * face.push + kTiny), 0.0F, 1.0F);
-    return { kept * face.push, kept * face.across, part * face.along + face.push * shift };
+    const float overlap = dot(face.along, shift);
+    float kept = part + overlap * quickInverse(variance * face.push + kTiny);
+    Vector along = part * face.along + face.push * shift;
+    // The series fails for cuts that are nearly parallel, as those by a terrain's facets are. Of
+    // two that face the same way only the deeper counts, and opposite ones add up.
+    if (const float squaredCosine =
+          overlap * overlap * quickInverse(dot(face.along, face.along) * dot(shift, shift) + kTiny);
+        squaredCosine > 0.1F)
+    {
+      const float perPart = quickInverse(face.part + kTiny);
+      const float exact = overlap > 0 ? lesser(part * perPart, 1.0F) : 1 - (1 - part) * perPart;
+      const Vector alone = face.push * perPart * shift;
+      const Vector exactAlong = overlap < 0 ? (exact > 0 ? face.along + alone : Vector{})
+        : exact < 1                         ? alone
+                                            : face.along;
+      kept += power<4>(squaredCosine) * (greater(exact, 0.0F) - kept);
+      along = along + power<4>(squaredCosine) * (exactAlong - along);
+    }
+    kept = clamped(kept, 0.0F, 1.0F);
+    return { kept * face.push, kept * face.across, along, kept * face.part };
   }
 
 private:
@@ -178,8 +197,8 @@ private:
     const Step row = stepOf(plane.distance);
     const Step column = stepOf(std::fabs(height) * inverseSine);
     const float beyond = beyondAt(row, column, kPart);
-    return { 1 - other.solidity * (height < 0 ? 1 - beyond : beyond),
-      other.solidity * beyondAt(row, column, kMoment) * inverseSine * away };
+    return { height < 0 ? beyond : 1 - beyond,
+      beyondAt(row, column, kMoment) * inverseSine * away };
   }
 
   float stepsPerLength_ = 0;
@@ -202,6 +221,12 @@ struct Head
   {
     const ShadowTable::Face wet = shadows.cut(face, plane, surface);
     return greater(2 * pressurePerDensity * wet.push + dot(wet.arm(), gravity), 0.0F);
+  }
+
+  /// The same for a small push, whose arm does not matter.
+  SPINDRIFT_HD Vector supportFrom(const Vector& push) const
+  {
+    return 2 * greater(pressurePerDensity, 0.0F) * push;
   }
 };
 

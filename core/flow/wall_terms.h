@@ -118,6 +118,15 @@ struct WallRates
   }
 
 private:
+  /// A plane on a rim turns as the particle moves. If other planes cut it unevenly, that changes
+  /// the room too. Without this part of the push, the water at a low step would boil.
+  SPINDRIFT_HD static Vector turningOf(const Plane& plane, const ShadowTable::Face& face)
+  {
+    const float squaredLength = dot(plane.edge, plane.edge);
+    const float sliding = squaredLength > 0 ? dot(face.along, plane.edge) / squaredLength : 0;
+    return (plane.isOnRim ? 1 / plane.distance : 0) * (face.along - sliding * plane.edge);
+  }
+
   SPINDRIFT_HD void begin(
     PointId id, const Vector& place, const Planes& planes, const Field& own) const
   {
@@ -125,7 +134,7 @@ private:
     // The top layer's head is more than its depth.
     const float depth = own.pressure * friction.depthPerPressure - friction.leastDepth / 2;
     const Head head{ scheme.gravity, own.pressure / density,
-      { unitOf(scheme.gravity), greater(depth, friction.leastDepth), 1, 0 } };
+      { unitOf(scheme.gravity), greater(depth, friction.leastDepth) } };
     float trueRoom = 1;
     Vector force{};
     float approach = 0;
@@ -144,12 +153,14 @@ private:
       const float areaPerVolume = 2 * face.push;
       const float pushing = head.supportFrom(*shadows, face, plane) +
         areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
-      const Vector ofPlane = relief.support + pushing * plane.normal -
+      const Vector turning = turningOf(plane, face);
+      const Vector ofPlane = head.supportFrom(turning) + relief.support + pushing * plane.normal -
         areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
       const float share = shadows->shareBehind(planes, index) - relief.room;
       force = force + ofPlane;
       trueRoom -= share;
-      approach -= face.push * across + dot(relief.push, own.velocity - pose.velocityAt(place));
+      approach -=
+        face.push * across + dot(relief.push + turning, own.velocity - pose.velocityAt(place));
       if (plane.group >= kFirstBodyGroup)
       {
         const int solid = solidOfFirstBody + plane.group - kFirstBodyGroup;

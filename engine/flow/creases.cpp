@@ -180,7 +180,7 @@ private:
   {
     const double fade = kCreaseFade * scene_.supportRadius;
     if (scene_.dimension == 2 ||
-      !isFree(end + 3 * tolerance_ * edge.normal() - fade * direction, direction, 2 * fade))
+      !isFree(end + 3 * tolerance_ * edge.normal() - tolerance_ * direction, direction, fade))
     {
       return 2 * fade;
     }

@@ -53,7 +53,8 @@ double Barriers::distanceAt(const Position& place, double reach) const
 
 Planes Barriers::planesAround(const Position& place, double reach, double spacing) const
 {
-  return Walls{ scene_.forest.view(), poses_.data(), static_cast<float>(kFlatness * spacing) }
+  return Walls{ scene_.forest.view(), poses_.data(), static_cast<float>(kFlatness * spacing), {},
+    kMostPlanes }
     .planesAround(rounded(place), static_cast<float>(reach));
 }
 

@@ -101,8 +101,10 @@ TEST_P(WaterPhysics, ASolidWithSharpEdgesHasItsBuoyancyInDeepWater)
     given.waterLevels = { { 0.03, 0, 0.3 } };
     const Outcome outcome = run(given, 0.01, 0.15);
     const double buoyancy = kWeight * corners * 0.05 * 0.05 * std::sin(2 * kPi / corners) / 2;
-    EXPECT_NEAR(lateForce(outcome, 0, 0), 0, 0.02 * buoyancy);
-    EXPECT_NEAR(lateForce(outcome, 0, 2), buoyancy, 0.02 * buoyancy);
+    // Half of the 2 % that the load on one side may be off by.
+    const double tolerance = 0.01 * kWeight * 0.22 * 0.1;
+    EXPECT_NEAR(lateForce(outcome, 0, 0), 0, tolerance);
+    EXPECT_NEAR(lateForce(outcome, 0, 2), buoyancy, tolerance);
   }
 }
 
@@ -300,6 +302,28 @@ TEST_P(WaterPhysics, AStoneSinksToTheFloorAndWoodLeavesIt)
   EXPECT_EQ(outcome.last.ids.size(), outcome.plan.particles);
 }
 
+TEST_P(WaterPhysics, DeepWaterLiftsASmallBodyOffTheFloorAndHoldsANeutralOne)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.3, 0.5) };
+  given.waterLevels = { { 0.01, 0, 0.4 } };
+  given.floatingBodies = { rectangle(0.04, 0.1, 0, 0.06), polygon(0.22, 0.25, 0.03, 48) };
+  given.bodyDensities = { 600, 1000 };
+  const Outcome outcome = run(given, 0.01, 0.4);
+  EXPECT_GT(outcome.samples.back().positions[0][2], 0.05);
+  EXPECT_NEAR(outcome.samples[0].forces[2][2] / (outcome.plan.bodyMasses[1] * kGravity), 1, 0.02);
+}
+
+TEST_P(WaterPhysics, AWetBodyFallsNoFasterThanADryOne)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.6, 2) };
+  given.floatingBodies = { rectangle(0.27, 0.33, 1.5, 1.56) };
+  given.water = { rectangle(0.24, 0.36, 1.5, 1.6) };
+  const double drop = 1.53 - run(given, 0.01, 0.3).samples.back().positions[0][2];
+  EXPECT_NEAR(drop / (kGravity * 0.3 * 0.3 / 2), 1, 0.02);
+}
+
 TEST_P(WaterPhysics, AHeavyBodyDoesNotPressALightOneThroughTheFloor)
 {
   for (const double drop : { 0.0, 1.0 })
@@ -426,6 +450,31 @@ TEST_P(WaterPhysics, WaterStaysStillAroundEdgesAndCorners)
     prism({ { { 0.12, 0.06 }, { 0.18, 0.1 }, { 0.14, 0.16 }, { 0.08, 0.12 } } }, 0, 0.08) };
   given.waterLevels = { { 0.02, 0.02, 0.18 } };
   EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.4).last), 0.01 * std::sqrt(kGravity * 0.18));
+}
+
+TEST_P(WaterPhysics, WaterStaysStillAtLowSteps)
+{
+  WaterSimulationParameters given;
+  given.waterLevels = { { 0.015, 0, 0.16 } };
+  for (const double height : { 0.001, 0.006, 0.02 })
+  {
+    given.walls = { trough(0.4, 0.3), rectangle(0.153, 0.25, 0, height) };
+    EXPECT_LT(largestSpeedIn(run(given, 0.01, 0.6).last), 0.01 * std::sqrt(kGravity * 0.16))
+      << height;
+  }
+}
+
+TEST_P(WaterPhysics, ATerrainsFacetsDoNotHideTheWallThatStandsOnThem)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(0.2, 0.2, 0.3),
+    sheet(10, 10,
+      [](double u, double v) {
+        return Point{ 0.2 * u, 0.2 * v, 0.02 + 0.002 * std::sin(9 * u) * std::cos(7 * v) };
+      }) };
+  given.waterLevels = { { 0.02, 0.02, 0.15 } };
+  // Water that misses the wall boils at 30 %. The terrain itself stirs it by about 2 %.
+  EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.25).last), 0.04 * std::sqrt(kGravity * 0.13));
 }
 
 TEST_P(WaterPhysics, AJetThatLeavesAnEdgeDrawsNoSuction)
