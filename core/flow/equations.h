@@ -17,7 +17,7 @@
 namespace spindrift::flow
 {
 
-constexpr double kViscosity = 0.007;
+constexpr double kViscosity = 0.0085;
 constexpr double kDiffusion = 0.1;
 /// In units of the speed of sound. The second acts only up to a creeping speed, which is in units
 /// of sqrt(g spacing). It keeps still water still, and would rob a splash of its height.
