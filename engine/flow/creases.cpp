@@ -88,7 +88,7 @@ private:
   std::vector<Side> sides() const
   {
     std::vector<Side> all;
-    const float everywhere = group_ != kMouldGroup ? std::numeric_limits<float>::infinity() : 0;
+    const float everywhere = std::numeric_limits<float>::infinity();
     const int count = scene_.dimension;
     scene_.forest.view().forEachNear(group_, {}, everywhere,
       [&](const Facet& facet)
@@ -239,6 +239,12 @@ void findCreases(Scene& scene)
 {
   for (int group = 0; group < scene.forest.view().groups; ++group)
   {
+    if (group == kMouldGroup)
+    {
+      // The mould only holds the water while it settles, and needs none.
+      scene.creaseLines.addGroup({});
+      continue;
+    }
     const CreaseFinder found(scene, group);
     for (const std::int32_t index : scene.creaseLines.addGroup(found.lines))
     {

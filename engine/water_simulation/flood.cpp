@@ -43,10 +43,9 @@ double Barriers::distanceAt(const Position& place, double reach) const
 {
   const FacetTrees trees = scene_.forest.view();
   auto distance = static_cast<float>(reach);
-  Vector offset{};
   for (int group = 0; group < trees.groups; ++group)
   {
-    trees.findNearest(group, poses_[group].moveBack(rounded(place)), distance, offset);
+    distance = trees.distanceFrom(group, poses_[group].moveBack(rounded(place)), distance);
   }
   return distance < static_cast<float>(reach) ? distance : reach;
 }
