@@ -6,12 +6,13 @@ This file declares their proxies, and has the few functions that the library ask
 
 from __future__ import annotations
 
+import functools
 import importlib.util
 import os
 import re
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -22,6 +23,10 @@ from vtkmodules.vtkFiltersPython import vtkPythonAlgorithm
 from vtkmodules.vtkParallelCore import vtkMultiProcessController
 
 LIBRARY_FOLDER = Path(__file__).resolve().with_name("lib")
+ANSWERED_REQUESTS = {
+    getattr(vtkCommonExecutionModel.vtkStreamingDemandDrivenPipeline, f"REQUEST_{name}")()
+    for name in ("DATA_OBJECT", "INFORMATION", "UPDATE_EXTENT", "DATA")
+}
 
 
 def load_filters() -> Any:
@@ -46,10 +51,6 @@ def encoded(text: str | bytes) -> bytes:
 def vtk_class(name: str) -> Any:
     modules = (vtkCommonCore, vtkCommonDataModel, vtkCommonExecutionModel)
     return next(getattr(module, name) for module in modules if hasattr(module, name))
-
-
-def new(name: str) -> Any:
-    return vtk_class(name)()
 
 
 def make_key(kind: str, name: str, location: str) -> Any:
@@ -100,6 +101,7 @@ def perpendiculars(normal: list[float], angle: float) -> list[float]:
     return first + second
 
 
+@functools.lru_cache
 def matches(pattern: str, text: str | bytes) -> bool:
     # Python warns of "[[", which it may one day read as a nested set.
     return re.search(encoded(pattern.replace("[[", r"[\[")), encoded(text)) is not None
@@ -124,7 +126,30 @@ class Requests:
         return filters.fill_port(algorithm, 0.0, float(port), information)
 
     def ProcessRequest(self, algorithm: Any, request: Any, inputs: Any, outputs: Any) -> Any:
+        if request.GetRequest() not in ANSWERED_REQUESTS:
+            return 1
+        # VTK searches the whole pipeline for cycles whenever the wrapper of a part of it dies.
+        if "held_wrappers" not in vars(algorithm):
+            algorithm.held_wrappers = list(pipeline_of(algorithm, inputs, outputs))
         return filters.process(algorithm, request, outputs, *inputs)
+
+
+def pipeline_of(algorithm: Any, inputs: Any, outputs: Any) -> Iterator[Any]:
+    """The objects of the pipeline that an algorithm keeps alive until it is modified."""
+    yield algorithm.GetExecutive()
+    yield algorithm.GetInformation()
+    for vector in (*inputs, outputs):
+        yield vector
+        yield from map(vector.GetInformationObject, range(vector.GetNumberOfInformationObjects()))
+    for port in range(len(inputs)):
+        for index in range(algorithm.GetNumberOfInputConnections(port)):
+            yield algorithm.GetInputAlgorithm(port, index)
+            yield algorithm.GetInputExecutive(port, index)
+
+
+def release_wrappers(algorithm: Any, *_event: str) -> None:
+    """They would keep a former input alive, or the algorithm itself."""
+    getattr(algorithm, "__dict__", {}).pop("held_wrappers", None)
 
 
 class Filter(vtkPythonAlgorithm):  # type: ignore[misc]
@@ -132,7 +157,11 @@ class Filter(vtkPythonAlgorithm):  # type: ignore[misc]
         owner = self.spindrift_filter = [filters.create(self, encoded(type(self).__name__))]
         # VTK keeps a dead wrapper's attributes for a while, and the filter may hold much memory.
         self.AddObserver("DeleteEvent", lambda *_: owner.clear())
+        self.AddObserver("ModifiedEvent", release_wrappers)
         self.SetPythonObject(Requests())
+
+    def __del__(self) -> None:
+        release_wrappers(self)
 
     def GetOutput(self, port: int = 0) -> Any:
         return self.GetOutputDataObject(port)

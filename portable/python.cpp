@@ -25,6 +25,7 @@ PyObject* pluginModule = nullptr;
 thread_local Visit* innermost = nullptr;
 /// Those of all threads, for a worker thread that has none of its own.
 std::vector<Visit*> openVisits;
+std::atomic<std::uint64_t> changes{ 1 };
 
 std::string bytesOf(PyObject* words)
 {
@@ -58,13 +59,6 @@ PyObject* checked(PyObject* result, const char* method)
     throwPythonError(method);
   }
   return result;
-}
-
-PyObject* shared(PyObject* object)
-{
-  object = object != nullptr ? object : Py_None;
-  Py_IncRef(object);
-  return object;
 }
 
 struct ToPython
@@ -112,24 +106,61 @@ struct ToPython
   }
 };
 
-/// Python finds an attribute much sooner by a name that it has seen before.
-PyObject* nameOf(const char* method)
+struct Method
 {
-  static std::unordered_map<const char*, PyObject*> names;
-  PyObject*& name = names[method];
-  return name = name != nullptr ? name : checked(PyUnicode_InternFromString(method), method);
+  Reference name;
+  /// The C function behind a method of VTK's. Calling it spares making a bound method.
+  PyCFunction function = nullptr;
+  bool mayChange = true;
+};
+
+Method methodNamed(PyObject* object, const char* name)
+{
+  Method method{ Reference(checked(PyUnicode_InternFromString(name), name)) };
+  const Reference bound(checked(PyObject_GetAttr(object, method.name.get()), name));
+  if (PyCFunction_Check(bound.get()) && PyCFunction_GetFlags(bound.get()) == METH_VARARGS &&
+    PyCFunction_GetSelf(bound.get()) == object && !PyType_Check(object))
+  {
+    method.function = PyCFunction_GetFunction(bound.get());
+  }
+  method.mayChange = std::strncmp(name, "Get", 3) != 0 && std::strncmp(name, "Has", 3) != 0;
+  return method;
 }
 
-PyObject* call(PyObject* object, const char* method, Arguments arguments)
+const Method& methodOf(PyObject* object, const char* name)
 {
-  const Reference bound(checked(PyObject_GetAttr(object, nameOf(method)), method));
-  const Reference tuple(checked(PyTuple_New(static_cast<Py_ssize_t>(arguments.size())), method));
+  // It is never destroyed, since Python may end before this library.
+  static auto& ofType = *new std::unordered_map<PyObject*, std::unordered_map<const char*, Method>>;
+  const auto [entry, isNew] = ofType.try_emplace(typeOf(object));
+  if (isNew)
+  {
+    shared(entry->first);
+  }
+  auto& methods = entry->second;
+  const auto known = methods.find(name);
+  return (known != methods.end() ? known : methods.emplace(name, methodNamed(object, name)).first)
+    ->second;
+}
+
+PyObject* call(PyObject* object, const char* name, Arguments arguments)
+{
+  const Method& method = methodOf(object, name);
+  const Reference tuple(checked(PyTuple_New(static_cast<Py_ssize_t>(arguments.size())), name));
   Py_ssize_t place = 0;
   for (const Argument& argument : arguments)
   {
-    PyTuple_SetItem(tuple.get(), place++, checked(argument.toPython(), method));
+    PyTuple_SetItem(tuple.get(), place++, checked(argument.toPython(), name));
   }
-  return checked(PyObject_CallObject(bound.get(), tuple.get()), method);
+  const Reference bound(method.function == nullptr
+      ? checked(PyObject_GetAttr(object, method.name.get()), name)
+      : nullptr);
+  PyObject* result =
+    bound ? PyObject_CallObject(bound.get(), tuple.get()) : method.function(object, tuple.get());
+  if (method.mayChange)
+  {
+    ++changes;
+  }
+  return checked(result, name);
 }
 
 template <class T>
@@ -143,6 +174,23 @@ T unlessFailed(T value)
 }
 
 } // namespace
+
+PyObject* shared(PyObject* object)
+{
+  object = object != nullptr ? object : Py_None;
+  Py_IncRef(object);
+  return object;
+}
+
+PyObject* typeOf(PyObject* object)
+{
+  return reinterpret_cast<PyObject*>(Py_TYPE(object));
+}
+
+std::uint64_t changeCount()
+{
+  return changes;
+}
 
 void Release::operator()(PyObject* object) const
 {
@@ -177,6 +225,7 @@ Visit::Visit()
   const InterpreterLock lock;
   openVisits.push_back(this);
   innermost = this;
+  ++changes;
 }
 
 Visit::~Visit()
@@ -323,6 +372,12 @@ PyObject* classNamed(const char* name)
   const auto known = classes.find(name);
   return known != classes.end() ? known->second
                                 : classes[name] = shared(callPlugin("vtk_class", name).get());
+}
+
+Result newInstanceOf(const char* className)
+{
+  PyObject* type = classNamed(className);
+  return { typeOf(type), "__call__", { type } };
 }
 
 } // namespace spindrift::portable

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <string>
@@ -143,6 +144,13 @@ private:
   PyObject* result_;
 };
 
+/// A new reference, to None if the object is null. It needs the lock.
+PyObject* shared(PyObject* object);
+PyObject* typeOf(PyObject* object);
+
+/// Grows whenever VTK's objects may have changed: with each Visit, and each call but a getter's.
+std::uint64_t changeCount();
+
 /// The module Spindrift.py. Its attributes are helper functions and VTK's classes.
 PyObject* plugin();
 void setPlugin(PyObject* module);
@@ -155,6 +163,7 @@ Result callPlugin(const char* function, const Values&... values)
 
 /// One of VTK's classes, for its static methods. The reference is never given up.
 PyObject* classNamed(const char* name);
+Result newInstanceOf(const char* className);
 
 /// One call from Python into the filters. It keeps alive what the filters borrow from VTK.
 class Visit

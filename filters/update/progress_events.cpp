@@ -19,12 +19,13 @@ ProgressCallback progressEventsOf(vtkAlgorithm* algorithm)
 {
   return [algorithm, lastEvent = Clock::now()](double share) mutable
   {
-    if (share >= algorithm->GetProgress() + 0.01 || Clock::now() - lastEvent >= kLongestSilence)
+    const double progress = algorithm->GetProgress();
+    if (share >= progress + 0.01 || Clock::now() - lastEvent >= kLongestSilence)
     {
       // Undo the shift and the scale that GetProgress() includes: UpdateProgress() applies them
       // again.
       const double shown =
-        (algorithm->GetProgress() - algorithm->GetProgressShift()) / algorithm->GetProgressScale();
+        (progress - algorithm->GetProgressShift()) / algorithm->GetProgressScale();
       algorithm->UpdateProgress(std::max(share, shown));
       lastEvent = Clock::now();
     }

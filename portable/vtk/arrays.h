@@ -25,8 +25,11 @@ public:
   {
     return vtkSmartPointer<vtkAbstractArray>::Take(CreateArray(type))->GetDataTypeSize();
   }
-  int GetDataTypeSize() const { return call(__func__); }
-  int GetDataType() const { return call(__func__); }
+  virtual int GetDataTypeSize() const { return call(__func__); }
+  int GetDataType() const
+  {
+    return type_ != 0 ? type_.load() : type_ = static_cast<int>(call(__func__));
+  }
   const char* GetName() const { return call(__func__); }
   void SetName(const char* name) { call(__func__, name); }
   int GetNumberOfComponents() const { return call(__func__); }
@@ -50,6 +53,9 @@ public:
   {
     call(__func__, place, count, first, source);
   }
+
+private:
+  mutable std::atomic<int> type_{ 0 };
 };
 
 class vtkStringArray : public vtkAbstractArray
@@ -94,8 +100,9 @@ public:
   }
 
 protected:
+  using FreeFunctionSetter = void (*)(void* array, void (*free)(void*));
   /// `templateName` is the mangled name of the real array's template.
-  void setFreeFunction(const std::string& templateName, void (*free)(void*));
+  static FreeFunctionSetter freeFunctionSetterOf(const std::string& templateName);
 };
 
 template <class T>
@@ -115,6 +122,7 @@ public:
     return dynamic_cast<vtkAOSDataArrayTemplate*>(array);
   }
 
+  int GetDataTypeSize() const override { return sizeof(T); }
   T* GetPointer(vtkIdType index) { return static_cast<T*>(GetVoidPointer(index)); }
   T* Begin() { return GetPointer(0); }
   T* End() { return Begin() + GetNumberOfValues(); }
@@ -123,7 +131,11 @@ public:
   {
     SetVoidArray(values, size, save, deleteMethod);
   }
-  void SetArrayFreeFunction(void (*free)(void*)) { setFreeFunction(mangledName(), free); }
+  void SetArrayFreeFunction(void (*free)(void*))
+  {
+    static const FreeFunctionSetter set = freeFunctionSetterOf(mangledName());
+    set(call("__getattribute__", "__this__"), free);
+  }
 };
 
 using vtkDoubleArray = vtkAOSDataArrayTemplate<double>;
@@ -180,16 +192,24 @@ public:
 
   int GetNumberOfArrays() const { return call(__func__); }
   void AllocateArrays(int count) { call(__func__, count); }
-  vtkTypeBool HasArray(const char* name) const { return call(__func__, name); }
+  vtkTypeBool HasArray(const char* name) const;
   const char* GetArrayName(int index) const { return call(__func__, index); }
-  vtkDataArray* GetArray(const char* name) { return call(__func__, name); }
-  vtkAbstractArray* GetAbstractArray(const char* name) { return call(__func__, name); }
+  vtkDataArray* GetArray(const char* name);
+  vtkAbstractArray* GetAbstractArray(const char* name);
   vtkAbstractArray* GetAbstractArray(int index) { return call(__func__, index); }
   void AddArray(vtkAbstractArray* array) { call(__func__, array); }
   void RemoveArray(const char* name) { call(__func__, name); }
   void ShallowCopy(vtkFieldData* other) { call(__func__, other); }
   void Reset() { call(__func__); }
   void CopyAllOn() { call(__func__); }
+
+private:
+  /// Whether the name is known to be absent. The filters ask for dozens that seldom are there.
+  bool lacks(const char* name) const;
+
+  /// Guarded by the lock.
+  mutable std::vector<std::string> names_;
+  mutable std::uint64_t listedAt_ = 0;
 };
 
 class vtkDataSetAttributes : public vtkFieldData

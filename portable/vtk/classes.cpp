@@ -2,6 +2,7 @@
 #include "portable/vtk/algorithm.h"
 
 #include <map>
+#include <unordered_map>
 
 namespace spindrift::portable
 {
@@ -47,18 +48,32 @@ const Class& mostDerivedClassOf(PyObject* wrapper)
 
 vtkObjectBase* newStandInFor(PyObject* wrapper)
 {
-  static std::map<std::string, const Class*> known;
+  // An array's wrapper may be of a base class, since Python does not know every template. An
+  // algorithm may be a filter.
+  static std::unordered_map<PyObject*, const Class*> ofType;
+  static std::map<std::string, const Class*> ofName;
+  PyObject* type = typeOf(wrapper);
+  if (const auto known = ofType.find(type); known != ofType.end())
+  {
+    return known->second->construct();
+  }
   const std::string name = Result(wrapper, "GetClassName", {}).string();
-  if (Algorithm* filter = name == "vtkPythonAlgorithm" ? Algorithm::of(wrapper) : nullptr)
+  const bool isPythonAlgorithm = name == "vtkPythonAlgorithm";
+  if (Algorithm* filter = isPythonAlgorithm ? Algorithm::of(wrapper) : nullptr)
   {
     return filter;
   }
-  const Class*& chosen = known[name];
+  const Class*& chosen = ofName[name];
   if (chosen == nullptr)
   {
     chosen = &mostDerivedClassOf(wrapper);
   }
-  return chosen->construct();
+  vtkObjectBase* object = chosen->construct();
+  if (!isPythonAlgorithm && vtkAbstractArray::SafeDownCast(object) == nullptr)
+  {
+    ofType.emplace(shared(type), chosen);
+  }
+  return object;
 }
 
 } // namespace spindrift::portable

@@ -29,6 +29,11 @@ public:
 
   Value Get(const vtkInformation* information) const { return call(__func__, information); }
   int Length(const vtkInformation* information) const { return call(__func__, information); }
+  template <class... Values>
+  void Set(vtkInformation* information, const Values&... values) const
+  {
+    call(__func__, information, values...);
+  }
   vtkExecutive* GetExecutive(const vtkInformation* information) const
   {
     return call(__func__, information);
@@ -77,12 +82,12 @@ public:
   void Remove(const vtkObjectBase* key) { call(__func__, key); }
   void CopyEntry(vtkInformation* from, const vtkObjectBase* key) { call(__func__, from, key); }
   void Append(const Key<const char*>* key, const char* value) { call(__func__, key, value); }
-  void Set(const Key<void>* request) { call(__func__, request); }
+  void Set(const Key<void>* request) { request->Set(this); }
 
   template <class Value>
   void Set(const Key<Value>* key, std::common_type_t<Value> value)
   {
-    call(__func__, key, value);
+    key->Set(this, value);
   }
 
   template <class T>

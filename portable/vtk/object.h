@@ -19,7 +19,7 @@
   }                                                                                                \
   static Class* New()                                                                              \
   {                                                                                                \
-    return spindrift::portable::callPlugin("new", kName).owned<Class>();                           \
+    return spindrift::portable::newInstanceOf(kName).owned<Class>();                               \
   }                                                                                                \
   Class* NewInstance() const                                                                       \
   {                                                                                                \

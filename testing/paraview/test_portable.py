@@ -36,6 +36,29 @@ gauges.UpdatePipeline()
 print("steps", len(steps), "most", most)
 """
 
+LIVING_FILTERS = """
+from vtkmodules.vtkCommonCore import vtkWeakReference
+
+def watch(proxy):
+    weak = vtkWeakReference()
+    weak.Set(proxy.GetClientSideObject())
+    return weak
+
+first, second = pv.Sphere(), pv.Sphere(Radius=2)
+density = pv.SPHDensity(Input=first)
+clusters = pv.ParticleClusters(Input=density)
+unapplied = pv.FreeSurface(Input=density)
+clusters.UpdatePipeline()
+unapplied.UpdatePipelineInformation()
+names = ["unapplied", "first", "clusters", "density", "second"]
+watched = {name: watch(globals()[name]) for name in names}
+density.Input = second
+for name in names:
+    pv.SetActiveSource(None)
+    pv.Delete(globals().pop(name))
+    print("alive:", *(name for name in names if watched[name].Get() is not None))
+"""
+
 
 class Portable(unittest.TestCase):
     def setUp(self):
@@ -75,6 +98,19 @@ class Portable(unittest.TestCase):
         steps, most = map(int, re.search(r"steps (\d+) most (\d+)", log).groups())
         self.assertGreaterEqual(steps, 21)
         self.assertLessEqual(most, 2)
+
+    def test_deleted_filters_and_former_inputs_are_freed(self):
+        log = self.run_script([PVPYTHON], LIVING_FILTERS)
+        self.assertEqual(
+            re.findall("alive: ?(.*)", log),
+            [
+                "first clusters density second",
+                "clusters density second",
+                "density second",
+                "second",
+                "",
+            ],
+        )
 
     @unittest.skipUnless(MPIEXEC, "This ParaView has no MPI.")
     def test_several_ranks_are_refused(self):
