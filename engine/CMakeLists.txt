@@ -49,10 +49,13 @@ add_library(SpindriftCore SHARED
   dam_break/layout.cpp
   flow/checkpoints.cpp
   flow/creases.cpp
+  flow/ground.cpp
+  flow/joints.cpp
   flow/settling.cpp
   flow/tiles.cpp
   flow/time_line.cpp
   flow/timing.cpp
+  flow/uneven_pieces.cpp
   gpu_search.cpp
   host/abortable.cpp
   host/backend_choice.cpp

@@ -4,6 +4,7 @@
 
 #include "core/base/survey.h"
 #include "core/flow/creases.h"
+#include "core/flow/ground.h"
 
 namespace spindrift::flow
 {
@@ -134,6 +135,11 @@ struct Scene
   /// Both in the same order, and with the groups of `forest`.
   FacetForest creaseLines{ 2 };
   std::vector<Crease> creases;
+  /// These four are empty unless there is uneven ground. See Ground.
+  std::vector<Sheet> sheets;
+  std::vector<std::int32_t> sheetOfFacet;
+  std::vector<float> groundHeights;
+  FacetForest besideGround;
   /// Where the moving group is at a time. Empty if there is none.
   std::function<RigidMap<double>(double)> motion;
   /// The floating bodies come last, in `solids` and in `patches`.

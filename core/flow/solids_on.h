@@ -23,6 +23,9 @@ public:
     , surfaces_(copyOf(scene.forest, scene.supportRadius))
     , creaseLines_(copyOf(scene.creaseLines, kCreaseReach * scene.supportRadius))
     , creases_(copyOf(scene.creases))
+    , sheets_(copyOf(scene.sheets))
+    , sheetOfFacet_(copyOf(scene.sheetOfFacet))
+    , groundHeights_(copyOf(scene.groundHeights))
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
     , bodies_(copyOf(scene.bodies))
@@ -37,11 +40,25 @@ public:
     , pressures_(device.template allocate<float>(scene.patches.size()))
     , words_(device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid))
   {
+    if (!scene.sheets.empty())
+    {
+      besideGround_.emplace(device, scene.besideGround, scene.dimension, scene.bounds,
+        scene.supportRadius, scene.positions.size());
+    }
   }
 
   Walls walls() const
   {
     return { surfaces_.trees(), poses_.data(), scene_.flatness(), surfaces_.grid() };
+  }
+
+  Ground ground() const
+  {
+    return besideGround_ ? Ground{ sheets_.data(), sheetOfFacet_.data(), groundHeights_.data(),
+      static_cast<float>(kGroundPitch * scene_.supportRadius),
+      static_cast<float>(kGroundSlack * scene_.supportRadius),
+      { besideGround_->trees(), poses_.data(), scene_.flatness(), besideGround_->grid() } }
+                         : Ground{};
   }
 
   Creases creases() const
@@ -229,6 +246,10 @@ private:
   ForestOn<Device> surfaces_;
   ForestOn<Device> creaseLines_;
   Input<Crease> creases_;
+  Input<Sheet> sheets_;
+  Input<std::int32_t> sheetOfFacet_;
+  Input<float> groundHeights_;
+  std::optional<ForestOn<Device>> besideGround_;
   Input<Solid> solids_;
   Input<Patch> patches_;
   Input<Body> bodies_;

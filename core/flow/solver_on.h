@@ -319,6 +319,17 @@ private:
     evaluated_ = true;
   }
 
+  template <bool HasGround>
+  void beginRates(const Scheme& scheme, const RegionFacings& regions)
+  {
+    device_.forEachCostly(size_,
+      WallRates<Points, HasGround>{ scheme, Friction(scene_, packs()), solids_.walls(),
+        solids_.ground(), solids_.creases(), solids_.rooms().shadows,
+        scheme_.support - scheme_.clearance, fluid_->view().points, sortedFields_.data(),
+        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data(),
+        solids_.ledger(), solids_.solidOfFirstBody() });
+  }
+
   void computeRates(const Progress& progress)
   {
     fluid_->refill(device_, cloud(), rule_, tabulate(device_, size_, Identity{}));
@@ -330,11 +341,7 @@ private:
     assign(device_, regionFacings_.data(), regionFacings_.size(), Constant<std::uint32_t>{ 0 });
     const RegionFacings regions{ regionFacings_.data(),
       static_cast<std::uint32_t>(regionFacings_.size() - 1), 0.499F / scheme_.support };
-    device_.forEachCostly(size_,
-      WallRates<Points>{ scheme, Friction(scene_, packs()), solids_.walls(), solids_.creases(),
-        solids_.rooms().shadows, scheme_.support - scheme_.clearance, points, sortedFields_.data(),
-        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data(),
-        solids_.ledger(), solids_.solidOfFirstBody() });
+    scene_.sheets.empty() ? beginRates<false>(scheme, regions) : beginRates<true>(scheme, regions);
     Pass<Points> pass{ fluid_->view(), fluid_->view(), rule_ };
     pass.skipped = isLost_.data();
     const FluidRates rates{ scheme, predicted_.data(), sortedFields_.data(), rooms_.data(),

@@ -180,10 +180,10 @@ private:
     float opposition = kOpposite;
     Plane mine{};
     Plane yours{};
-    for (int first = 0; own.has(first); ++first)
+    for (int first = 0; own.parts(first); ++first)
     {
       const Plane plane = own.at(first, scheme.support);
-      for (int second = 0; plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.has(second);
+      for (int second = 0; plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.parts(second);
            ++second)
       {
         const Plane facing = theirs.at(second, scheme.support);

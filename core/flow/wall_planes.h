@@ -61,6 +61,17 @@ struct Walls
   /// If it is known, `fixed` must have all the fixed facets in reach.
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, FacetList fixed) const
   {
+    Planes planes;
+    addPlanes(planes, place, reach, fixed, [](std::int32_t /*facet*/) { return false; });
+    return planes;
+  }
+
+  /// Goes on from the planes that are there. It ends early after one for which isLast(), given the
+  /// index of its facet, is true.
+  template <class IsLast>
+  SPINDRIFT_HD void addPlanes(
+    Planes& planes, const Vector& place, float reach, FacetList fixed, const IsLast& isLast) const
+  {
     Shortlist found;
     fixed = fixed.isKnown() ? fixed : listFixed(place, reach, found);
     // No group outside this range is in reach.
@@ -75,7 +86,6 @@ struct Walls
         lastMoved = group;
       }
     }
-    Planes planes;
     while (planes.count < kMostPlanes)
     {
       Candidate best{ {}, reach };
@@ -105,8 +115,11 @@ struct Walls
         best.plane.edge = poses[best.plane.group].turn(best.plane.edge);
       }
       planes.all[planes.count++] = best.plane;
+      if (isLast(best.facet))
+      {
+        break;
+      }
     }
-    return planes;
   }
 
   /// `most` if no fixed wall is nearer.
@@ -124,6 +137,7 @@ private:
     Plane plane;
     /// The distance to its facet, times kTie.
     float reach;
+    std::int32_t facet = 0;
   };
 
   /// A coarse mesh has so few facets in reach that one walk of its tree serves all planes.
@@ -240,7 +254,8 @@ private:
     if (best.plane.group < 0 || distance * (kTie * kTie) < best.reach ||
       (!hasFace && !plane.isOnRim))
     {
-      best = { plane, lesser(best.reach, distance * kTie) };
+      best = { plane, lesser(best.reach, distance * kTie),
+        static_cast<std::int32_t>(&facet - trees.facets) };
     }
   }
 };
@@ -251,10 +266,13 @@ struct alignas(8) PackedPlanes
   static constexpr float kSteps = 32767;
 
   std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
+  static constexpr std::int16_t kMissing = -2;
+  static constexpr std::int16_t kOnlyParts = -1;
   /// Twice the group, plus 1 on a rim.
   std::array<std::int16_t, kMostPlanes> groups;
 
-  SPINDRIFT_HD static PackedPlanes of(const Planes& planes, float support)
+  /// The planes from `solid` on are fixed, and serve only thin_walls.h.
+  SPINDRIFT_HD static PackedPlanes of(const Planes& planes, int solid, float support)
   {
     const auto whole = [](float share)
     { return static_cast<std::int16_t>(share * kSteps + (share < 0 ? -0.5F : 0.5F)); };
@@ -264,25 +282,30 @@ struct alignas(8) PackedPlanes
       if (index >= planes.count)
       {
         packed.numbers[index] = { 0, 0, 0, static_cast<std::int16_t>(kSteps) };
-        packed.groups[index] = -2;
+        packed.groups[index] = kMissing;
         continue;
       }
       const auto [normal, distance, group, isOnRim, edge] = planes.all[index];
       packed.numbers[index] = { whole(normal[0]), whole(normal[1]), whole(normal[2]),
         whole(distance / support) };
-      packed.groups[index] = static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0));
+      packed.groups[index] =
+        index < solid ? static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0)) : kOnlyParts;
     }
     return packed;
   }
 
   SPINDRIFT_HD bool has(int index) const { return index < kMostPlanes && groups[index] >= 0; }
+  SPINDRIFT_HD bool parts(int index) const
+  {
+    return index < kMostPlanes && groups[index] != kMissing;
+  }
 
   SPINDRIFT_HD Plane at(int index, float support) const
   {
     const auto share = [&](int part)
     { return static_cast<float>(numbers[index][part]) * (1 / kSteps); };
     return { { share(0), share(1), share(2) }, share(3) * support, groups[index] / 2,
-      groups[index] % 2 != 0 };
+      groups[index] % 2 > 0 };
   }
 };
 

@@ -67,7 +67,7 @@ struct Friction
 };
 
 /// For each slot of the fluid: finds the particle's planes, and begins its rates if it has any.
-template <class Points>
+template <class Points, bool HasGround>
 struct WallRates
 {
   /// Dividing by less room would shorten the stable time step. A particle with less gets more
@@ -77,6 +77,7 @@ struct WallRates
   Scheme scheme;
   Friction friction;
   Walls walls;
+  Ground ground;
   Creases creases;
   const ShadowTable* shadows;
   /// Planes from this distance on have no water behind them within the support.
@@ -101,7 +102,22 @@ struct WallRates
     const Vector place{ point.x, point.y, point.z };
     FacetList fixed = walls.grid.listAt(place);
     fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
-    const Planes planes = walls.planesAround(place, reach, fixed);
+    Planes planes;
+    Footing footing;
+    if constexpr (HasGround)
+    {
+      footing = ground.findPlanes(planes, walls, place, reach, fixed);
+    }
+    else
+    {
+      planes = walls.planesAround(place, reach, fixed);
+    }
+    // Where there is water under the ground, the copy parts it from that above.
+    const int count = planes.count;
+    if (footing.exists() && count < kMostPlanes)
+    {
+      planes.all[planes.count++] = footing.plane;
+    }
     facings[slot] = facingsOf(planes);
     if (planes.count == 0)
     {
@@ -113,8 +129,13 @@ struct WallRates
       return;
     }
     regions.mark(place, facings[slot]);
-    packed[point.id] = PackedPlanes::of(planes, scheme.support);
-    begin(point.id, place, planes, sortedFields[slot]);
+    packed[point.id] = PackedPlanes::of(planes, count, scheme.support);
+    if (footing.exists())
+    {
+      planes.count = count;
+      planes.all[footing.index] = footing.plane;
+    }
+    begin(point.id, place, planes, footing, sortedFields[slot]);
   }
 
 private:
@@ -127,8 +148,8 @@ private:
     return (plane.isOnRim ? 1 / plane.distance : 0) * (face.along - sliding * plane.edge);
   }
 
-  SPINDRIFT_HD void begin(
-    PointId id, const Vector& place, const Planes& planes, const Field& own) const
+  SPINDRIFT_HD void begin(PointId id, const Vector& place, const Planes& planes,
+    const Footing& footing, const Field& own) const
   {
     const float density = scheme.densityAt(own.pressure);
     // The top layer's head is more than its depth.
@@ -153,7 +174,8 @@ private:
       const float areaPerVolume = 2 * face.push;
       const float pushing = head.supportFrom(*shadows, face, plane) +
         areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
-      const Vector turning = turningOf(plane, face);
+      const Vector turning =
+        index == footing.index && !plane.isOnRim ? footing.turningOf(face) : turningOf(plane, face);
       const Vector ofPlane = head.supportFrom(turning) + relief.support + pushing * plane.normal -
         areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
       const float share = shadows->shareBehind(planes, index) - relief.room;

@@ -1,6 +1,6 @@
 #include "engine/dam_break/layout.h"
 
-#include "engine/flow/creases.h"
+#include "engine/flow/features.h"
 #include "engine/flow/settling.h"
 #include "engine/flow/tiles.h"
 
@@ -380,7 +380,7 @@ Scene sceneOf(const DamBreakPlan& plan)
     scene.solids.push_back({ kFixedGroup, rounded(pivot) });
   }
   const std::vector<int> solidOfFacet = plant(groups, scene);
-  findCreases(scene);
+  findFeatures(scene);
   cutIntoPatches(solidOfFacet, Bounds::from(setup.water), scene);
   if (walls != filledBoxes(setup) || startsNearEdge(scene))
   {

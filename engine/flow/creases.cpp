@@ -5,7 +5,6 @@
 #include "engine/host/abortable.h"
 
 #include <map>
-#include <tuple>
 
 namespace spindrift::flow
 {
@@ -19,28 +18,6 @@ constexpr double kAlike = 0.996;
 /// These two are in units of the support radius.
 constexpr double kLeastFaceWidth = 0.55;
 constexpr double kTolerance = 0.03;
-
-/// A facet's side, or in 2-D the end of a line.
-struct Side
-{
-  Vector from;
-  Vector to;
-  Vector opposite;
-
-  bool operator<(const Side& other) const
-  {
-    return std::tie(from, to, opposite) < std::tie(other.from, other.to, other.opposite);
-  }
-
-  bool joins(const Side& other) const { return from == other.from && to == other.to; }
-
-  Position inwards() const
-  {
-    const Position along = from == to ? Position{} : unitOf(widened(to) - widened(from));
-    const Position way = widened(opposite) - widened(from);
-    return unitOf(way - dot(way, along) * along);
-  }
-};
 
 struct Edge
 {
@@ -67,13 +44,13 @@ struct Edge
 class CreaseFinder
 {
 public:
-  CreaseFinder(const Scene& scene, int group)
+  CreaseFinder(const Joints& joints, int group, const Scene& scene)
     : scene_(scene)
     , group_(group)
     , width_(kLeastFaceWidth * scene.supportRadius)
     , tolerance_(kTolerance * scene.supportRadius)
   {
-    for (const Edge& edge : sharpEdges())
+    for (const Edge& edge : sharpEdges(joints))
     {
       checkAbort();
       addOpenStretchesOf(edge);
@@ -84,62 +61,42 @@ public:
   std::vector<Crease> creases;
 
 private:
-  /// In ascending order, so that the sides of an edge are adjacent.
-  std::vector<Side> sides() const
+  bool isWithinSheet(const Joint& joint) const
   {
-    std::vector<Side> all;
-    const float everywhere = std::numeric_limits<float>::infinity();
-    const int count = scene_.dimension;
-    scene_.forest.view().forEachNear(group_, {}, everywhere,
-      [&](const Facet& facet)
-      {
-        const std::array corners{ facet.a, facet.b, facet.c };
-        for (int corner = 0; corner < count; ++corner)
-        {
-          const auto [from, to] =
-            std::minmax(corners[(corner + 1) % count], corners[(corner + count - 1) % count]);
-          all.push_back({ from, to, corners[corner] });
-        }
-      });
-    sortAbortably(all);
-    return all;
+    const std::vector<std::int32_t>& sheets = scene_.sheetOfFacet;
+    return !sheets.empty() && sheets[joint.facets[0]] != Sheet::kNone &&
+      sheets[joint.facets[0]] == sheets[joint.facets[1]];
   }
 
   /// Those in a straight row come as one.
-  std::vector<Edge> sharpEdges() const
+  std::vector<Edge> sharpEdges(const Joints& joints) const
   {
-    const std::vector<Side> all = sides();
     std::vector<Edge> edges;
     std::multimap<Vector, std::size_t> edgesByEnd;
-    for (auto first = all.begin(), end = first; first != all.end(); first = end)
-    {
-      checkAbort(first - all.begin());
-      // The sides ascend, so none of the rest starts before this one.
-      edgesByEnd.erase(edgesByEnd.begin(), edgesByEnd.lower_bound(first->from));
-      end = std::find_if(first, all.end(), [&](const Side& side) { return !side.joins(*first); });
-      if (end - first != 2)
+    joints.forEach(
+      [&](const Joint& joint)
       {
-        continue;
-      }
-      const Edge edge{ widened(first->from), widened(first->to),
-        { first[0].inwards(), first[1].inwards() } };
-      if (const double angle = edge.angle(); !(angle > kLeastAngle && angle < kMostAngle))
-      {
-        continue;
-      }
-      const auto [begin, stop] = edgesByEnd.equal_range(first->from);
-      const auto before = std::find_if(
-        begin, stop, [&](const auto& entry) { return edges[entry.second].isLike(edge); });
-      edgesByEnd.emplace(first->to, before != stop ? before->second : edges.size());
-      if (before != stop)
-      {
-        edges[before->second].to = edge.to;
-      }
-      else
-      {
-        edges.push_back(edge);
-      }
-    }
+        // The joints ascend, so none of the rest starts before this one.
+        edgesByEnd.erase(edgesByEnd.begin(), edgesByEnd.lower_bound(joint.from));
+        const Edge edge{ widened(joint.from), widened(joint.to), joint.faces };
+        if (const double angle = edge.angle();
+            !(angle > kLeastAngle && angle < kMostAngle) || isWithinSheet(joint))
+        {
+          return;
+        }
+        const auto [begin, stop] = edgesByEnd.equal_range(joint.from);
+        const auto before = std::find_if(
+          begin, stop, [&](const auto& entry) { return edges[entry.second].isLike(edge); });
+        edgesByEnd.emplace(joint.to, before != stop ? before->second : edges.size());
+        if (before != stop)
+        {
+          edges[before->second].to = edge.to;
+        }
+        else
+        {
+          edges.push_back(edge);
+        }
+      });
     return edges;
   }
 
@@ -235,21 +192,12 @@ private:
 
 } // namespace
 
-void findCreases(Scene& scene)
+void findCreases(const Joints& joints, int group, Scene& scene)
 {
-  for (int group = 0; group < scene.forest.view().groups; ++group)
+  const CreaseFinder found(joints, group, scene);
+  for (const std::int32_t index : scene.creaseLines.addGroup(found.lines))
   {
-    if (group == kMouldGroup)
-    {
-      // The mould only holds the water while it settles, and needs none.
-      scene.creaseLines.addGroup({});
-      continue;
-    }
-    const CreaseFinder found(scene, group);
-    for (const std::int32_t index : scene.creaseLines.addGroup(found.lines))
-    {
-      scene.creases.push_back(found.creases[index]);
-    }
+    scene.creases.push_back(found.creases[index]);
   }
 }
 

@@ -1,12 +1,12 @@
 // Finds the sharp, convex edges of a scene's solids. See core/flow/creases.h.
 #pragma once
 
-#include "core/flow/scene.h"
+#include "engine/flow/joints.h"
 
 namespace spindrift::flow
 {
 
-/// Sets the scene's creases from its surfaces and its support radius.
-void findCreases(Scene& scene);
+/// Adds those of the next group.
+void findCreases(const Joints& joints, int group, Scene& scene);
 
 } // namespace spindrift::flow

@@ -4,7 +4,7 @@
 
 #include "core/base/space.h"
 #include "core/flow/equations.h"
-#include "engine/flow/creases.h"
+#include "engine/flow/features.h"
 #include "engine/flow/settling.h"
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
@@ -119,7 +119,7 @@ public:
     addWater();
     divideTime();
     addProbes();
-    findCreases(scene_);
+    findFeatures(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     checkOverlaps();
     describe();
@@ -462,7 +462,10 @@ private:
     plan.particleMass = scene_.particleMass();
     plan.volume = static_cast<double>(plan.particles) * scene_.particleVolume;
     plan.bytes = static_cast<std::size_t>(kBytesPerParticle * static_cast<double>(plan.particles) +
-      kBytesPerFacet * static_cast<double>(solidOfFacet_.size()) +
+      kBytesPerFacet *
+        static_cast<double>(solidOfFacet_.size() + scene_.besideGround.facets().size()) +
+      static_cast<double>(
+        sizeof(float) * (scene_.groundHeights.size() + scene_.sheetOfFacet.size())) +
       kBytesPerTile * static_cast<double>(parts_.tiles.patches.size()));
     plan.needsDoubles = view_.farthest > kMostSpacingsAcross / 10 * scene_.spacing;
     plan.solids = scene_.solids.size();

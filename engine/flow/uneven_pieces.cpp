@@ -1,0 +1,138 @@
+#include "engine/flow/uneven_pieces.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+/// These two are in radians.
+constexpr double kLeastBend = 2e-3;
+constexpr double kMostSmoothBend = 0.5;
+/// With fewer bends, as a flume or a ramp has, the planes and the creases are exact.
+constexpr std::int64_t kFewestBends = 6;
+/// Where a piece goes on smoothly into steep facets, its copy would leave a seam. So the top of a
+/// ring or a hull is no ground. This share of a piece may lie within a support of such a seam.
+constexpr double kMostNearSeams = 0.1;
+
+struct Tally
+{
+  std::int64_t ridges = 0;
+  std::int64_t valleys = 0;
+  double area = 0;
+  double seamLength = 0;
+
+  Tally operator+(const Tally& other) const
+  {
+    return { ridges + other.ridges, valleys + other.valleys, area + other.area,
+      seamLength + other.seamLength };
+  }
+};
+
+class Pieces
+{
+public:
+  explicit Pieces(const Scene& scene)
+    : scene_(scene)
+    , parents_(scene.forest.facets().size())
+  {
+    std::iota(parents_.begin(), parents_.end(), 0);
+    tallies_.reserve(parents_.size());
+    for (const Facet& facet : scene.forest.facets())
+    {
+      const Vector side = facet.b - facet.a;
+      tallies_.push_back({ 0, 0,
+        scene.dimension == 2 ? lengthOf(side) : lengthOf(cross(side, facet.c - facet.a)) / 2 });
+    }
+  }
+
+  void add(const Joint& joint)
+  {
+    const auto [one, other] = joint.facets;
+    const Position fold = joint.faces[0] + joint.faces[1];
+    const double bend = lengthOf(fold);
+    if (isGentle(one) != isGentle(other) && bend < kMostSmoothBend)
+    {
+      tallies_[rootOf(isGentle(one) ? one : other)].seamLength +=
+        scene_.dimension == 2 ? 1 : lengthOf(joint.to - joint.from);
+    }
+    if (isGentle(one) && isGentle(other) && leavesLeft(joint, 0) != leavesLeft(joint, 1))
+    {
+      Tally& tally = tallies_[unite(rootOf(one), rootOf(other))];
+      (fold[scene_.up()] > 0 ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
+    }
+  }
+
+  std::int32_t rootOf(std::int32_t facet)
+  {
+    while (parents_[facet] != facet)
+    {
+      facet = parents_[facet] = parents_[parents_[facet]];
+    }
+    return facet;
+  }
+
+  bool isUneven(std::int32_t root) const
+  {
+    const auto [ridges, valleys, area, seamLength] = tallies_[root];
+    return ridges > 0 && valleys > 0 && ridges + valleys >= kFewestBends &&
+      seamLength * scene_.supportRadius < kMostNearSeams * area;
+  }
+
+private:
+  bool isGentle(std::int32_t facet) const
+  {
+    const double cosine = scene_.forest.facets()[facet].normal[scene_.up()];
+    return cosine * cosine * (1 + kSteepestGround * kSteepestGround) > 1;
+  }
+
+  /// Seen from above.
+  bool leavesLeft(const Joint& joint, std::size_t side) const
+  {
+    const Position& face = joint.faces[side];
+    return (scene_.dimension == 2 ? face[0] : cross(widened(joint.to - joint.from), face)[2]) > 0;
+  }
+
+  std::int32_t unite(std::int32_t root, std::int32_t other)
+  {
+    if (other != root)
+    {
+      parents_[other] = root;
+      tallies_[root] = tallies_[root] + tallies_[other];
+    }
+    return root;
+  }
+
+  const Scene& scene_;
+  std::vector<std::int32_t> parents_;
+  /// Those of the roots count.
+  std::vector<Tally> tallies_;
+};
+
+} // namespace
+
+std::vector<std::vector<std::int32_t>> unevenPieces(const Joints& joints, const Scene& scene)
+{
+  Pieces pieces(scene);
+  joints.forEach([&](const Joint& joint) { pieces.add(joint); });
+  std::map<std::int32_t, std::size_t> placeOfRoot;
+  std::vector<std::vector<std::int32_t>> uneven;
+  for (std::int32_t facet = 0; facet < static_cast<std::int32_t>(scene.forest.facets().size());
+       ++facet)
+  {
+    if (const std::int32_t root = pieces.rootOf(facet); pieces.isUneven(root))
+    {
+      const std::size_t place = placeOfRoot.try_emplace(root, uneven.size()).first->second;
+      uneven.resize(placeOfRoot.size());
+      uneven[place].push_back(facet);
+    }
+  }
+  std::stable_sort(
+    uneven.begin(), uneven.end(), [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  return uneven;
+}
+
+} // namespace spindrift::flow
