@@ -29,15 +29,11 @@ struct Sheet
 /// The plane that stands for the ground at one place.
 struct Footing
 {
-  /// That of the true plane which it replaces.
-  int index = -1;
   Plane plane{};
   /// The gradient of the plane's distance, less its normal.
   Vector surplus{};
   /// The normal's derivatives along x and y, before they are projected into the plane.
   std::array<Vector, 2> bending{};
-
-  SPINDRIFT_HD bool exists() const { return index >= 0; }
 
   /// What the ground's curvature adds to a face's push.
   SPINDRIFT_HD Vector turningOf(const ShadowTable::Face& face) const
@@ -57,22 +53,54 @@ struct Ground
   /// All walls but the sheets.
   Walls rest;
 
+  /// Which of a place's planes touches which sheet.
+  struct Touch
+  {
+    std::int32_t sheet = Sheet::kNone;
+    int plane = 0;
+  };
+
   /// Finds the planes as Walls does, but only the first one on the ground, if that has a copy.
-  SPINDRIFT_HD Footing findPlanes(
+  SPINDRIFT_HD Touch findPlanes(
     Planes& planes, const Walls& walls, const Vector& place, float reach, FacetList fixed) const
   {
     std::int32_t sheet = Sheet::kNone;
     walls.addPlanes(planes, place, reach, fixed,
-      [&](std::int32_t facet) { return (sheet = sheetOfFacet[facet]) != Sheet::kNone; });
+      [&](std::int32_t facet)
+      {
+        const std::int32_t own = sheetOfFacet[facet];
+        sheet = own != Sheet::kNone && hasCopyAt(sheets[own], place) ? own : Sheet::kNone;
+        return sheet != Sheet::kNone;
+      });
     if (sheet == Sheet::kNone)
     {
       return {};
     }
-    const Footing footing = footingOn(sheets[sheet], place, planes);
-    const Walls& others = footing.exists() ? rest : walls;
-    others.addPlanes(planes, place, reach, footing.exists() ? rest.grid.listAt(place) : fixed,
-      [](std::int32_t /*facet*/) { return false; });
-    return footing;
+    const int index = planes.count - 1;
+    rest.addPlanes(
+      planes, place, reach, rest.grid.listAt(place), [](std::int32_t /*facet*/) { return false; });
+    return { sheet, index };
+  }
+
+  SPINDRIFT_HD Footing footingOn(std::int32_t sheet, const Vector& place, Plane nearest) const
+  {
+    const Vector up = rest.trees.areLines ? Vector{ 0, 1, 0 } : Vector{ 0, 0, 1 };
+    const Jet jet = jetAt(sheets[sheet], place, dot(place, up));
+    const Vector slope = 1 / pitch * Vector{ jet.x, jet.y, 0 };
+    const float cosine = 1 / lengthOf(up - slope);
+    // The water may be under the sheet. Only near the copy must the true plane tell.
+    const float scale = pitch * dot(nearest.normal, up) < jet.value ? -cosine : cosine;
+    const float distance = -jet.value * scale;
+    // The copy goes on beyond the sheet's rim, and bridges narrow pits.
+    if (nearest.distance -= lesser(slack, 0.9F * nearest.distance); distance < nearest.distance)
+    {
+      return { nearest };
+    }
+    const float bend = -scale / (pitch * pitch);
+    const std::array bending{ bend * Vector{ jet.xx, jet.xy, 0 },
+      bend * Vector{ jet.xy, jet.yy, 0 } };
+    return { { scale * (up - slope), distance },
+      distance * scale * (slope[0] * bending[0] + slope[1] * bending[1]), bending };
   }
 
 private:
@@ -132,32 +160,9 @@ private:
     return jet;
   }
 
-  SPINDRIFT_HD Footing footingOn(
-    const Sheet& sheet, const Vector& place, const Planes& planes) const
+  SPINDRIFT_HD bool hasCopyAt(const Sheet& sheet, const Vector& place) const
   {
-    const int index = planes.count - 1;
-    Plane nearest = planes.all[index];
-    const Vector up = rest.trees.areLines ? Vector{ 0, 1, 0 } : Vector{ 0, 0, 1 };
-    const Jet jet = jetAt(sheet, place, dot(place, up));
-    if (!(std::fabs(jet.value) < std::numeric_limits<float>::max()))
-    {
-      return {};
-    }
-    const Vector slope = 1 / pitch * Vector{ jet.x, jet.y, 0 };
-    const float cosine = 1 / lengthOf(up - slope);
-    // The water may be under the sheet. Only near the copy must the true plane tell.
-    const float scale = pitch * dot(nearest.normal, up) < jet.value ? -cosine : cosine;
-    const float distance = -jet.value * scale;
-    // The copy goes on beyond the sheet's rim, and bridges narrow pits.
-    if (nearest.distance -= lesser(slack, 0.9F * nearest.distance); distance < nearest.distance)
-    {
-      return { index, nearest };
-    }
-    const float bend = -scale / (pitch * pitch);
-    const std::array bending{ bend * Vector{ jet.xx, jet.xy, 0 },
-      bend * Vector{ jet.xy, jet.yy, 0 } };
-    return { index, { scale * (up - slope), distance },
-      distance * scale * (slope[0] * bending[0] + slope[1] * bending[1]), bending };
+    return std::fabs(jetAt(sheet, place, 0).value) < std::numeric_limits<float>::max();
   }
 };
 

@@ -264,18 +264,23 @@ private:
 struct alignas(8) PackedPlanes
 {
   static constexpr float kSteps = 32767;
-
-  std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
   static constexpr std::int16_t kMissing = -2;
   static constexpr std::int16_t kOnlyParts = -1;
+
+  std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
   /// Twice the group, plus 1 on a rim.
   std::array<std::int16_t, kMostPlanes> groups;
 
-  /// The planes from `solid` on are fixed, and serve only thin_walls.h.
-  SPINDRIFT_HD static PackedPlanes of(const Planes& planes, int solid, float support)
+  SPINDRIFT_HD static std::array<std::int16_t, 4> numbersOf(const Plane& plane, float support)
   {
     const auto whole = [](float share)
     { return static_cast<std::int16_t>(share * kSteps + (share < 0 ? -0.5F : 0.5F)); };
+    return { whole(plane.normal[0]), whole(plane.normal[1]), whole(plane.normal[2]),
+      whole(lesser(plane.distance / support, 1.0F)) };
+  }
+
+  SPINDRIFT_HD static PackedPlanes of(const Planes& planes, float support)
+  {
     PackedPlanes packed{};
     for (int index = 0; index < kMostPlanes; ++index)
     {
@@ -285,13 +290,21 @@ struct alignas(8) PackedPlanes
         packed.groups[index] = kMissing;
         continue;
       }
-      const auto [normal, distance, group, isOnRim, edge] = planes.all[index];
-      packed.numbers[index] = { whole(normal[0]), whole(normal[1]), whole(normal[2]),
-        whole(distance / support) };
-      packed.groups[index] =
-        index < solid ? static_cast<std::int16_t>(2 * group + (isOnRim ? 1 : 0)) : kOnlyParts;
+      const Plane& plane = planes.all[index];
+      packed.numbers[index] = numbersOf(plane, support);
+      packed.groups[index] = static_cast<std::int16_t>(2 * plane.group + (plane.isOnRim ? 1 : 0));
     }
     return packed;
+  }
+
+  /// Adds a fixed plane that serves only thin_walls.h, if there is room for it.
+  SPINDRIFT_HD void addParting(int index, const Plane& plane, float support)
+  {
+    if (index < kMostPlanes)
+    {
+      numbers[index] = numbersOf(plane, support);
+      groups[index] = kOnlyParts;
+    }
   }
 
   SPINDRIFT_HD bool has(int index) const { return index < kMostPlanes && groups[index] >= 0; }

@@ -103,24 +103,18 @@ struct WallRates
     FacetList fixed = walls.grid.listAt(place);
     fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
     Planes planes;
-    Footing footing;
+    Ground::Touch touch;
     if constexpr (HasGround)
     {
-      footing = ground.findPlanes(planes, walls, place, reach, fixed);
+      touch = ground.findPlanes(planes, walls, place, reach, fixed);
     }
     else
     {
       planes = walls.planesAround(place, reach, fixed);
     }
-    // Where there is water under the ground, the copy parts it from that above.
-    const int count = planes.count;
-    if (footing.exists() && count < kMostPlanes)
-    {
-      planes.all[planes.count++] = footing.plane;
-    }
-    facings[slot] = facingsOf(planes);
     if (planes.count == 0)
     {
+      facings[slot] = 0;
       rooms[point.id] = 1;
       if (!fixed.isKnown())
       {
@@ -128,14 +122,21 @@ struct WallRates
       }
       return;
     }
-    regions.mark(place, facings[slot]);
-    packed[point.id] = PackedPlanes::of(planes, count, scheme.support);
-    if (footing.exists())
+    Facings own = facingsOf(planes);
+    packed[point.id] = PackedPlanes::of(planes, scheme.support);
+    Vector bending{};
+    if (touch.sheet != Sheet::kNone)
     {
-      planes.count = count;
-      planes.all[footing.index] = footing.plane;
+      const Footing footing = ground.footingOn(touch.sheet, place, planes.all[touch.plane]);
+      planes.all[touch.plane] = footing.plane;
+      bending = footing.turningOf(shadows->faceOf(planes, touch.plane));
+      // Where there is water under the ground, the copy parts it from that above.
+      packed[point.id].addParting(planes.count, footing.plane, scheme.support);
+      own |= facingsOf(planes);
     }
-    begin(point.id, place, planes, footing, sortedFields[slot]);
+    facings[slot] = own;
+    regions.mark(place, own);
+    begin(point.id, place, planes, bending, sortedFields[slot]);
   }
 
 private:
@@ -148,8 +149,9 @@ private:
     return (plane.isOnRim ? 1 / plane.distance : 0) * (face.along - sliding * plane.edge);
   }
 
+  /// `bending` is the push that the curvature of the ground adds.
   SPINDRIFT_HD void begin(PointId id, const Vector& place, const Planes& planes,
-    const Footing& footing, const Field& own) const
+    const Vector& bending, const Field& own) const
   {
     const float density = scheme.densityAt(own.pressure);
     // The top layer's head is more than its depth.
@@ -157,8 +159,8 @@ private:
     const Head head{ scheme.gravity, own.pressure / density,
       { unitOf(scheme.gravity), greater(depth, friction.leastDepth) } };
     float trueRoom = 1;
-    Vector force{};
-    float approach = 0;
+    Vector force = HasGround ? head.supportFrom(bending) : Vector{};
+    float approach = HasGround ? -dot(bending, own.velocity) : 0;
     for (int index = 0; index < planes.count; ++index)
     {
       const Plane& plane = planes.all[index];
@@ -174,8 +176,7 @@ private:
       const float areaPerVolume = 2 * face.push;
       const float pushing = head.supportFrom(*shadows, face, plane) +
         areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
-      const Vector turning =
-        index == footing.index && !plane.isOnRim ? footing.turningOf(face) : turningOf(plane, face);
+      const Vector turning = turningOf(plane, face);
       const Vector ofPlane = head.supportFrom(turning) + relief.support + pushing * plane.normal -
         areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
       const float share = shadows->shareBehind(planes, index) - relief.room;

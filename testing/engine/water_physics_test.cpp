@@ -2,6 +2,8 @@
 #include "testing/support/backends.h"
 #include "testing/support/water_scenes.h"
 
+#include <random>
+
 namespace spindrift::test
 {
 namespace
@@ -464,17 +466,96 @@ TEST_P(WaterPhysics, WaterStaysStillAtLowSteps)
   }
 }
 
-TEST_P(WaterPhysics, ATerrainsFacetsDoNotHideTheWallThatStandsOnThem)
+/// From 0 to 1, without a pattern, and the same wherever a mesh repeats the place.
+double bumpAt(double u, double v)
+{
+  std::mt19937 random(std::lround(1000 * u) * 1001 + std::lround(1000 * v));
+  return static_cast<double>(random()) / std::mt19937::max();
+}
+
+/// From x = `from` on, with a corner every `pitch`.
+WallMesh roughLine(double from, int segments, double pitch, double height, double roughness)
+{
+  std::vector<std::array<double, 2>> corners;
+  for (int corner = 0; corner <= segments; ++corner)
+  {
+    corners.push_back({ from + corner * pitch, height + roughness * bumpAt(0.001 * corner, 0) });
+  }
+  return polyline(corners);
+}
+
+TEST_P(WaterPhysics, WaterStaysStillOnRoughGroundWhichCarriesItsWeight)
 {
   WaterSimulationParameters given;
-  given.walls = { tank(0.2, 0.2, 0.3),
+  given.waterLevels = { { 0.015, 0, 0.16 } };
+  for (const int segments : { 10, 30, 100 })
+  {
+    SCOPED_TRACE(segments);
+    const double pitch = 0.3 / segments;
+    given.walls = { roughLine(0, segments, pitch, 0.02, 0.4 * pitch), trough(0.3, 0.3) };
+    const Outcome outcome = run(given, 0.01, 0.5);
+    EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.14));
+    const std::vector<Point>& corners = given.walls[0].points;
+    double area = 0;
+    for (int segment = 0; segment < segments; ++segment)
+    {
+      area += pitch * (0.16 - (corners[segment][2] + corners[segment + 1][2]) / 2);
+    }
+    EXPECT_NEAR(-lateForce(outcome, 0, 2) / (kWeight * area), 1, 0.02);
+  }
+}
+
+TEST_P(WaterPhysics, WaterStaysStillOnATerrainBetweenWalls)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(0.15, 0.15, 0.3),
     sheet(10, 10,
       [](double u, double v) {
-        return Point{ 0.2 * u, 0.2 * v, 0.02 + 0.002 * std::sin(9 * u) * std::cos(7 * v) };
+        return Point{ 0.15 * u, 0.15 * v, 0.005 + 0.009 * bumpAt(u, v) };
       }) };
   given.waterLevels = { { 0.02, 0.02, 0.15 } };
-  // Water that misses the wall boils at 30 %. The terrain itself stirs it by about 2 %.
-  EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.25).last), 0.04 * std::sqrt(kGravity * 0.13));
+  // On the facets' own planes, it would boil at over 20 %.
+  EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.25).last), 0.015 * std::sqrt(kGravity * 0.14));
+}
+
+TEST_P(WaterPhysics, WaterStaysStillAboveAndBelowARoughSheet)
+{
+  WaterSimulationParameters given;
+  given.walls = { roughLine(0.1, 20, 0.01, 0.07, 0.003), trough(0.4, 0.3) };
+  given.waterLevels = { { 0.015, 0, 0.16 } };
+  const Outcome outcome = run(given, 0.01, 0.5);
+  EXPECT_LT(largestSpeedIn(outcome.last), 0.03 * std::sqrt(kGravity * 0.16));
+  // Pressures are good to half a spacing of head.
+  EXPECT_NEAR(lateForce(outcome, 0, 2), 0, kWeight * 0.2 * 0.005);
+}
+
+TEST_P(WaterPhysics, WaterThatFallsOnJaggedGroundStaysAboveIt)
+{
+  WaterSimulationParameters given;
+  given.walls = { roughLine(0, 60, 0.01, 0.1, 0.018), trough(0.6, 2) };
+  given.water = { rectangle(0, 0.2, 0.4, 0.55) };
+  for (const Point& position : run(given, 0.01, 1).last.positions)
+  {
+    ASSERT_GT(position[2], 0.1);
+  }
+}
+
+TEST_P(WaterPhysics, BumpsFarBelowTheSpacingHardlySlowAFlood)
+{
+  const auto wayOver = [&](double roughness)
+  {
+    WaterSimulationParameters given;
+    given.walls = { roughLine(0, 500, 0.003, 0.01, roughness), trough(1.5, 0.5) };
+    given.water = { rectangle(0, 0.3, 0.01, 0.16) };
+    const std::vector<Point> positions = run(given, 0.01, 0.6).last.positions;
+    double sum = 0;
+    for (const Point& position : positions)
+    {
+      sum += position[0] - 0.15;
+    }
+    return sum / static_cast<double>(positions.size());
+  };
+  EXPECT_NEAR(wayOver(0.001) / wayOver(0), 1, 0.05);
 }
 
 TEST_P(WaterPhysics, AJetThatLeavesAnEdgeDrawsNoSuction)

@@ -70,6 +70,20 @@ TEST(WaterScenes, FillATerrainAndNotItsBoundingBox)
   EXPECT_LT(plan.bytes, 50U << 20U);
 }
 
+TEST(WaterScenes, SmoothAWideTerrainOnlyNearTheWater)
+{
+  WaterSimulationParameters given;
+  given.walls = { sheet(20, 20,
+                    [](double u, double v) {
+                      return Point{ 300 * u, 300 * v, -3 - std::sin(20 * u) * std::cos(20 * v) };
+                    }),
+    tank(0.3, 0.3, 0.3) };
+  given.waterLevels = { { 0.1, 0.1, 0.1 } };
+  given.spacing = 0.02;
+  // The whole terrain would take 900 MB.
+  EXPECT_LT(WaterScene(given).plan().bytes, 100U << 20U);
+}
+
 TEST(WaterScenes, FillAClosedSurface)
 {
   WaterSimulationParameters given = pond();
