@@ -4,6 +4,12 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 include(GoogleTest)
 
+# Optimizing the tests' own code any further would cost far more time than it saves.
+function(spindrift_set_test_options target)
+  spindrift_set_compile_options(${target})
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1>")
+endfunction()
+
 add_subdirectory(files)
 
 # It leaves the choice of engine to each program, since some link the engine's objects.
@@ -24,7 +30,7 @@ function(spindrift_add_gtest name)
   cmake_parse_arguments(arg "" PREFIX LIBRARIES ${ARGN})
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE SpindriftTestSupport ${arg_LIBRARIES})
-  spindrift_set_compile_options(${name})
+  spindrift_set_test_options(${name})
   # The GPU tests measure and fill the device's memory, so they take turns.
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX "${arg_PREFIX}"
     PROPERTIES RESOURCE_LOCK gpu)
@@ -179,7 +185,7 @@ if(SPINDRIFT_BUILD_FILTERS AND TARGET VTK::ParallelMPI)
     parallel/main.cpp parallel/results_test.cpp)
   target_link_libraries(spindrift_mpi_checks PRIVATE
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI GTest::gmock TBB::tbb)
-  spindrift_set_compile_options(spindrift_mpi_checks)
+  spindrift_set_test_options(spindrift_mpi_checks)
   add_executable(spindrift_ranks_benchmark benchmarks/ranks_benchmark.cpp)
   target_link_libraries(spindrift_ranks_benchmark PRIVATE
     Spindrift::Core Spindrift::Filters VTK::CommonDataModel VTK::ParallelMPI benchmark::benchmark)

@@ -12,7 +12,7 @@ add_executable(spindrift_file_tests
 target_link_libraries(spindrift_file_tests PRIVATE Spindrift::Files GTest::gmock_main ZLIB::ZLIB)
 target_compile_definitions(spindrift_file_tests PRIVATE
   "SPINDRIFT_REFERENCE_DATA=\"${SPINDRIFT_REFERENCE_DATA}\"")
-spindrift_set_compile_options(spindrift_file_tests)
+spindrift_set_test_options(spindrift_file_tests)
 gtest_discover_tests(spindrift_file_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX files.)
 
 add_executable(spindrift_summarize_file summarize.cpp)
