@@ -17,6 +17,7 @@ struct Guard
   float clearance;
   /// At this speed a particle leaves a wall that it has started too near to.
   float retreat;
+  bool hasGround;
 
   /// The nearest velocity with which the particle may take a step.
   SPINDRIFT_HD Vector allowed(
@@ -27,6 +28,29 @@ struct Guard
       return velocity;
     }
     const PackedPlanes own = planes[id];
+    velocity = keptClear(own, place, velocity, step);
+    return hasGround ? shortened(own, velocity, step) : velocity;
+  }
+
+private:
+  /// Of the Ground's facets a particle knows only the nearest. So it must not get as far as that
+  /// one is, in any direction.
+  SPINDRIFT_HD Vector shortened(const PackedPlanes& own, const Vector& velocity, float step) const
+  {
+    float free = support;
+    for (int index = 0; own.has(index); ++index)
+    {
+      const Plane plane = own.at(index, support);
+      free = plane.group == kFixedGroup ? lesser(free, plane.distance) : free;
+    }
+    const float most = greater(free / 2, 1e-3F * clearance) / step;
+    const float speed = lengthOf(velocity);
+    return speed > most ? most / speed * velocity : velocity;
+  }
+
+  SPINDRIFT_HD Vector keptClear(
+    const PackedPlanes& own, const Vector& place, Vector velocity, float step) const
+  {
     // How much too fast the particle approaches a plane, if it is to end at least `gap` away.
     const auto excessOver = [&](const Plane& plane, float gap)
     {
@@ -64,7 +88,6 @@ struct Guard
     return velocity;
   }
 
-private:
   SPINDRIFT_HD float clearanceAmong(const PackedPlanes& own) const
   {
     float facing = 0;

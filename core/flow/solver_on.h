@@ -256,7 +256,8 @@ private:
   Guard guard() const
   {
     return { planes_.data(), rooms_.data(), solids_.walls().poses, scheme_.support,
-      scheme_.clearance, static_cast<float>(std::sqrt(scene_.gravity * scene_.spacing) / 2) };
+      scheme_.clearance, static_cast<float>(std::sqrt(scene_.gravity * scene_.spacing) / 2),
+      !scene_.sheets.empty() };
   }
 
   SortedWater<Points> water() const

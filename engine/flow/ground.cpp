@@ -39,18 +39,16 @@ public:
 
   std::vector<float> heightsOf(const std::vector<std::int32_t>& piece, const FacetForest& forest)
   {
-    sums_.assign(size(), {});
+    samples_.assign(size(), { kMissing, kMissing, kMissing, kMissing });
     for (std::size_t index = 0; index < piece.size(); ++index)
     {
       checkAbort(index);
       add(forest.facets()[piece[index]]);
     }
-    const int whole = up_ == 1 ? 2 : 4;
     std::vector<float> heights(size());
-    std::transform(sums_.begin(), sums_.end(), heights.begin(),
-      [&](const Sum& sum) {
-        return sum.samples == whole ? sum.mean : sum.samples < whole ? kMissing : kAmbiguous;
-      });
+    std::transform(samples_.begin(), samples_.end(), heights.begin(),
+      [&](const std::array<float, 4>& own)
+      { return up_ == 1 ? (own[0] + own[1]) / 2 : (own[0] + own[1] + own[2] + own[3]) / 4; });
     std::vector<std::ptrdiff_t> steps{ 1, sheet.counts[0] };
     steps.resize(up_);
     for (int round = 0; round < kMargin; ++round)
@@ -68,12 +66,6 @@ public:
   Sheet sheet{ {}, { 1, 1 }, 0 };
 
 private:
-  struct Sum
-  {
-    float mean;
-    int samples;
-  };
-
   double placeOf(std::size_t axis, std::int64_t sample) const
   {
     return sheet.origin[axis] + (static_cast<double>(sample) - 0.5) * pitch_ / 2;
@@ -87,7 +79,6 @@ private:
         2.0 * (sheet.counts[axis] - kPadding)));
   }
 
-  /// A sample on an edge goes to exactly one of its facets.
   void add(const Facet& facet)
   {
     std::array corners{ widened(facet.a), widened(facet.b), widened(facet.c) };
@@ -105,7 +96,7 @@ private:
       {
         const auto between = [y = placeOf(1, row)](const Position& from, const Position& to)
         { return from + (y - from[1]) / (to[1] - from[1]) * (to - from); };
-        addRow(row / 2, between(corners[0], corners[2]), between(corners[half], corners[half + 1]));
+        addRow(row, between(corners[0], corners[2]), between(corners[half], corners[half + 1]));
       }
     }
   }
@@ -118,8 +109,9 @@ private:
     {
       const double part = clamped((placeOf(0, sample) - left[0]) / (right[0] - left[0]), 0.0, 1.0);
       const auto height = static_cast<float>(left[up_] + part * (right[up_] - left[up_]));
-      Sum& sum = sums_[row * sheet.counts[0] + sample / 2];
-      sum.mean += (height - sum.mean) / static_cast<float>(++sum.samples);
+      // Tiles may overlap, but one layer above another has no copy.
+      float& known = samples_[row / 2 * sheet.counts[0] + sample / 2][row % 2 * 2 + sample % 2];
+      known = std::fabs(known - height) > pitch_ / 2 ? kAmbiguous : height;
     }
   }
 
@@ -157,7 +149,7 @@ private:
 
   std::size_t up_;
   float pitch_;
-  std::vector<Sum> sums_;
+  std::vector<std::array<float, 4>> samples_;
 };
 
 /// The part of `bounds` near the water that takes at most so many heights. It may be empty.

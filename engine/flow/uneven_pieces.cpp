@@ -1,5 +1,7 @@
 #include "engine/flow/uneven_pieces.h"
 
+#include "engine/host/abortable.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -17,6 +19,9 @@ constexpr std::int64_t kFewestBends = 6;
 /// Where a piece goes on smoothly into steep facets, its copy would leave a seam. So the top of a
 /// ring or a hull is no ground. This share of a piece may lie within a support of such a seam.
 constexpr double kMostNearSeams = 0.1;
+/// In units of the support radius. Tiles of a terrain that come this near share one copy, since
+/// two would disagree between them.
+constexpr double kMostGap = 0.5;
 
 struct Tally
 {
@@ -38,6 +43,7 @@ public:
   explicit Pieces(const Scene& scene)
     : scene_(scene)
     , parents_(scene.forest.facets().size())
+    , joined_(parents_.size())
   {
     std::iota(parents_.begin(), parents_.end(), 0);
     tallies_.reserve(parents_.size());
@@ -61,8 +67,35 @@ public:
     }
     if (isGentle(one) && isGentle(other) && leavesLeft(joint, 0) != leavesLeft(joint, 1))
     {
+      ++joined_[one];
+      ++joined_[other];
       Tally& tally = tallies_[unite(rootOf(one), rootOf(other))];
       (fold[scene_.up()] > 0 ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
+    }
+  }
+
+  /// Unites the piece of a facet on a rim with each other candidate near it.
+  void bridgeFrom(std::int32_t index, const std::vector<bool>& isCandidate)
+  {
+    if (joined_[index] == scene_.dimension)
+    {
+      return;
+    }
+    const FacetTrees trees = scene_.forest.view();
+    const auto reach = static_cast<float>(kMostGap * scene_.supportRadius);
+    const Facet& own = trees.facets[index];
+    for (const Vector& corner : { own.a, own.b, own.c })
+    {
+      trees.forEachNear(kFixedGroup, corner, reach,
+        [&](const Facet& facet)
+        {
+          if (const auto other = static_cast<std::int32_t>(&facet - trees.facets);
+              isCandidate[other] && rootOf(other) != rootOf(index) &&
+              lengthOf(trees.separation(facet, corner).offset) < reach)
+          {
+            unite(rootOf(index), rootOf(other));
+          }
+        });
     }
   }
 
@@ -75,11 +108,16 @@ public:
     return facet;
   }
 
-  bool isUneven(std::int32_t root) const
+  bool mayBeGround(std::int32_t root) const
   {
     const auto [ridges, valleys, area, seamLength] = tallies_[root];
-    return ridges > 0 && valleys > 0 && ridges + valleys >= kFewestBends &&
-      seamLength * scene_.supportRadius < kMostNearSeams * area;
+    return ridges + valleys > 0 && seamLength * scene_.supportRadius < kMostNearSeams * area;
+  }
+
+  bool isUneven(std::int32_t root) const
+  {
+    const Tally& tally = tallies_[root];
+    return tally.ridges > 0 && tally.valleys > 0 && tally.ridges + tally.valleys >= kFewestBends;
   }
 
 private:
@@ -108,6 +146,8 @@ private:
 
   const Scene& scene_;
   std::vector<std::int32_t> parents_;
+  /// How many of each facet's sides lead on within its piece.
+  std::vector<std::uint8_t> joined_;
   /// Those of the roots count.
   std::vector<Tally> tallies_;
 };
@@ -118,10 +158,24 @@ std::vector<std::vector<std::int32_t>> unevenPieces(const Joints& joints, const 
 {
   Pieces pieces(scene);
   joints.forEach([&](const Joint& joint) { pieces.add(joint); });
+  std::vector<bool> isCandidate(scene.forest.facets().size());
+  std::vector<std::int32_t> facets;
+  for (std::int32_t facet = 0; facet < static_cast<std::int32_t>(isCandidate.size()); ++facet)
+  {
+    if (pieces.mayBeGround(pieces.rootOf(facet)))
+    {
+      isCandidate[facet] = true;
+      facets.push_back(facet);
+    }
+  }
+  for (std::size_t index = 0; index < facets.size(); ++index)
+  {
+    checkAbort(index);
+    pieces.bridgeFrom(facets[index], isCandidate);
+  }
   std::map<std::int32_t, std::size_t> placeOfRoot;
   std::vector<std::vector<std::int32_t>> uneven;
-  for (std::int32_t facet = 0; facet < static_cast<std::int32_t>(scene.forest.facets().size());
-       ++facet)
+  for (const std::int32_t facet : facets)
   {
     if (const std::int32_t root = pieces.rootOf(facet); pieces.isUneven(root))
     {

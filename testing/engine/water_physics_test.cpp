@@ -1,4 +1,5 @@
 // What water does among thin walls, moving walls and floating bodies.
+#include "core/flow/motion.h"
 #include "testing/support/backends.h"
 #include "testing/support/water_scenes.h"
 
@@ -505,6 +506,27 @@ TEST_P(WaterPhysics, WaterStaysStillOnRoughGroundWhichCarriesItsWeight)
   }
 }
 
+TEST_P(WaterPhysics, WaterStaysStillWhereTilesOfGroundMeet)
+{
+  WaterSimulationParameters given;
+  given.waterLevels = { { 0.015, 0, 0.16 } };
+  const auto tile = [](double from, int segments, double pitch)
+  {
+    WallMesh line = roughLine(from, segments, pitch, 0, 0);
+    for (Point& corner : line.points)
+    {
+      corner[2] = 0.03 + 0.005 * std::sin(120 * corner[0]) + 0.01 * std::sin(47 * corner[0]);
+    }
+    return line;
+  };
+  for (const double overlap : { 1e-5, 0.02 })
+  {
+    given.walls = { tile(0, 20, 0.0075), tile(0.15 - overlap, 30, 0.006), trough(0.3, 0.3) };
+    EXPECT_LT(largestSpeedIn(run(given, 0.01, 0.5).last), 0.01 * std::sqrt(kGravity * 0.13))
+      << overlap;
+  }
+}
+
 TEST_P(WaterPhysics, WaterStaysStillOnATerrainBetweenWalls)
 {
   WaterSimulationParameters given;
@@ -538,6 +560,22 @@ TEST_P(WaterPhysics, WaterThatFallsOnJaggedGroundStaysAboveIt)
   {
     ASSERT_GT(position[2], 0.1);
   }
+}
+
+TEST(WaterGuard, LetsNoParticleSlideAsFarAsTheGroundIs)
+{
+  // A particle may start this near. The next facet, of which it has no plane, may be no farther.
+  constexpr float distance = 0.02F;
+  constexpr float support = 3;
+  flow::Planes planes;
+  planes.all[planes.count++] = { { 0, 0, 1 }, distance };
+  const auto packed = flow::PackedPlanes::of(planes, support);
+  const float room = 0.5;
+  const flow::Pose pose;
+  const flow::Guard guard{ &packed, &room, &pose, support, 0.4F, 0.1F, true };
+  const flow::Vector way = guard.allowed(0, {}, { 0.3F, 0, -0.3F }, 1);
+  EXPECT_LT(flow::lengthOf(way), distance);
+  EXPECT_GT(way[2], 0);
 }
 
 TEST_P(WaterPhysics, BumpsFarBelowTheSpacingHardlySlowAFlood)
