@@ -20,6 +20,8 @@ constexpr double kBodyPitch = 0.75;
 constexpr double kBallRadius = 0.6;
 
 constexpr std::size_t kMostWallsOnTile = 4;
+constexpr int kMostCuts = 3;
+constexpr std::size_t kTilesAtOnce = 8192;
 /// The cosine between the normals of a tile and of a wall that stands on it is below this.
 constexpr float kSteep = 0.8F;
 
@@ -129,61 +131,18 @@ public:
     return (floats(solid) ? kBodyPitch : kWallPitch) * scene_.spacing;
   }
 
-  /// One side of a wall may be wet and the other dry, so a tile is cut where a wall stands on it.
-  void add(std::int32_t facet, const Tile& tile, int cutsLeft = 3)
+  void add(std::int32_t facet, const Tile& tile)
   {
-    checkAbort(tiles.patches.size());
-    const TileMeasure measure(tile);
-    if (!(measure.area > 0))
+    waiting_.emplace_back(facet, tile);
+    if (waiting_.size() == kTilesAtOnce)
     {
-      return;
+      flush();
     }
-    const int solid = solidOfFacet_[facet];
-    Position normal = widened(scene_.forest.facets()[facet].normal);
-    std::int32_t region = 0;
-    for (const auto& [across, at] :
-      floats(solid) ? std::vector<Wall>() : wallsOn(facet, measure.centroid))
-    {
-      const auto heightOf = [&, across = across, at = at](const Position& place)
-      { return dot(across, place) - at; };
-      const auto isBeyond = [&](double sign)
-      {
-        return std::any_of(tile.begin(), tile.end(),
-          [&](const Position& corner) { return sign * heightOf(corner) > scene_.flatness(); });
-      };
-      if (cutsLeft > 0 && isBeyond(1) && isBeyond(-1))
-      {
-        for (const Tile& part : split(tile, across, at))
-        {
-          add(facet, part, cutsLeft - 1);
-        }
-        return;
-      }
-      region |= facingOf((heightOf(measure.centroid) < 0 ? -1.0 : 1.0) * across);
-    }
-    if (!floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
-    {
-      normal = -1.0 * normal;
-    }
-    const std::uint8_t sides =
-      floats(solid) ? std::uint8_t{ Patch::kFront } : openSidesAt(facet, measure.centroid, normal);
-    const auto [entry, isNew] =
-      numbers_.try_emplace(keyOf(solid, sides, region, measure.centroid, normal), sums_.size());
-    if (isNew)
-    {
-      sums_.push_back({ solid, sides });
-    }
-    Sums& sums = sums_[entry->second];
-    sums.area += measure.area;
-    sums.vector = sums.vector + measure.area * normal;
-    sums.moment = sums.moment + measure.area * measure.centroid;
-    std::transform(tile.begin(), tile.end(), std::back_inserter(tiles.corners), rounded);
-    tiles.starts.push_back(static_cast<std::int64_t>(tiles.corners.size()));
-    tiles.patches.push_back(entry->second);
   }
 
   void finish()
   {
+    flush();
     for (const Sums& sums : sums_)
     {
       Patch& patch = scene_.patches.emplace_back(Patch{
@@ -206,6 +165,100 @@ private:
     Position vector{};
     Position moment{};
   };
+
+  /// A tile or a part of one, and the patch that it belongs to.
+  struct Shard
+  {
+    Tile tile;
+    TileMeasure measure;
+    Position normal;
+    int solid;
+    std::uint8_t sides;
+    PatchKey key;
+  };
+
+  /// One side of a wall may be wet and the other dry, so a tile is cut where a wall stands on it.
+  void examine(std::int32_t facet, const Tile& tile, int cutsLeft, std::vector<Shard>& shards) const
+  {
+    const TileMeasure measure(tile);
+    if (!(measure.area > 0))
+    {
+      return;
+    }
+    const int solid = solidOfFacet_[facet];
+    Position normal = widened(scene_.forest.facets()[facet].normal);
+    std::int32_t region = 0;
+    for (const auto& [across, at] :
+      floats(solid) ? std::vector<Wall>() : wallsOn(facet, measure.centroid))
+    {
+      const auto heightOf = [&, across = across, at = at](const Position& place)
+      { return dot(across, place) - at; };
+      const auto isBeyond = [&](double sign)
+      {
+        return std::any_of(tile.begin(), tile.end(),
+          [&](const Position& corner) { return sign * heightOf(corner) > scene_.flatness(); });
+      };
+      if (cutsLeft > 0 && isBeyond(1) && isBeyond(-1))
+      {
+        for (const Tile& part : split(tile, across, at))
+        {
+          examine(facet, part, cutsLeft - 1, shards);
+        }
+        return;
+      }
+      region |= facingOf((heightOf(measure.centroid) < 0 ? -1.0 : 1.0) * across);
+    }
+    if (!floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
+    {
+      normal = -1.0 * normal;
+    }
+    const std::uint8_t sides =
+      floats(solid) ? std::uint8_t{ Patch::kFront } : openSidesAt(facet, measure.centroid, normal);
+    shards.push_back({ tile, measure, normal, solid, sides,
+      keyOf(solid, sides, region, measure.centroid, normal) });
+  }
+
+  void join(const Shard& shard)
+  {
+    const auto [entry, isNew] = numbers_.try_emplace(shard.key, sums_.size());
+    if (isNew)
+    {
+      sums_.push_back({ shard.solid, shard.sides });
+    }
+    Sums& sums = sums_[entry->second];
+    sums.area += shard.measure.area;
+    sums.vector = sums.vector + shard.measure.area * shard.normal;
+    sums.moment = sums.moment + shard.measure.area * shard.measure.centroid;
+    std::transform(
+      shard.tile.begin(), shard.tile.end(), std::back_inserter(tiles.corners), rounded);
+    tiles.starts.push_back(static_cast<std::int64_t>(tiles.corners.size()));
+    tiles.patches.push_back(entry->second);
+  }
+
+  /// The shards join in the order of their tiles, whatever the number of threads.
+  void flush()
+  {
+    constexpr std::size_t tilesPerTask = 64;
+    std::vector<std::vector<Shard>> ofTask((waiting_.size() + tilesPerTask - 1) / tilesPerTask);
+    inParallel(
+      ofTask.size(),
+      [&](std::size_t begin, std::size_t end)
+      {
+        const std::size_t last = std::min(end * tilesPerTask, waiting_.size());
+        for (std::size_t index = begin * tilesPerTask; index < last; ++index)
+        {
+          examine(
+            waiting_[index].first, waiting_[index].second, kMostCuts, ofTask[index / tilesPerTask]);
+        }
+      },
+      1);
+    for (const std::vector<Shard>& shards : ofTask)
+    {
+      std::for_each(shards.begin(), shards.end(), [&](const Shard& shard) { join(shard); });
+    }
+    waiting_.clear();
+    checkAbort();
+  }
 
   bool floats(int solid) const { return scene_.solids[solid].group >= kFirstBodyGroup; }
 
@@ -322,6 +375,7 @@ private:
   Scene& scene_;
   std::unordered_map<PatchKey, std::int32_t, HashOfKey> numbers_;
   std::vector<Sums> sums_;
+  std::vector<std::pair<std::int32_t, Tile>> waiting_;
 };
 
 Tile wholeOf(const Facet& facet, bool isLine)
