@@ -28,6 +28,10 @@ ANSWERED_REQUESTS = {
     for name in ("DATA_OBJECT", "INFORMATION", "UPDATE_EXTENT", "DATA")
 }
 
+# Python's collector would clear an observer that only a wrapper in a cycle leads to, though VTK
+# still calls it.
+living_observers: dict[int, Callable[..., None]] = {}
+
 
 def load_filters() -> Any:
     if vtkCommonCore.vtkIdTypeArray().GetDataTypeSize() != 8:
@@ -138,6 +142,10 @@ def pipeline_of(algorithm: Any, inputs: Any, outputs: Any) -> Iterator[Any]:
     """The objects of the pipeline that an algorithm keeps alive until it is modified."""
     yield algorithm.GetExecutive()
     yield algorithm.GetInformation()
+    arrays = algorithm.INPUT_ARRAYS_TO_PROCESS().Get(algorithm.GetInformation())
+    if arrays is not None:
+        yield from map(arrays.GetInformationObject, range(arrays.GetNumberOfInformationObjects()))
+    yield from map(algorithm.GetOutputPortInformation, range(algorithm.GetNumberOfOutputPorts()))
     for vector in (*inputs, outputs):
         yield vector
         yield from map(vector.GetInformationObject, range(vector.GetNumberOfInformationObjects()))
@@ -155,8 +163,15 @@ def release_wrappers(algorithm: Any, *_event: str) -> None:
 class Filter(vtkPythonAlgorithm):  # type: ignore[misc]
     def __init__(self) -> None:
         owner = self.spindrift_filter = [filters.create(self, encoded(type(self).__name__))]
+        observers = living_observers
+
         # VTK keeps a dead wrapper's attributes for a while, and the filter may hold much memory.
-        self.AddObserver("DeleteEvent", lambda *_: owner.clear())
+        def free_filter(*_: Any) -> None:
+            owner.clear()
+            observers.pop(id(owner), None)
+
+        observers[id(owner)] = free_filter
+        self.AddObserver("DeleteEvent", free_filter)
         self.AddObserver("ModifiedEvent", release_wrappers)
         self.SetPythonObject(Requests())
 

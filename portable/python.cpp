@@ -106,6 +106,9 @@ struct ToPython
   }
 };
 
+/// How the names of the methods begin that change no object which is there, and call no observer.
+constexpr std::array<std::string_view, 5> kHarmless{ "Get", "Has", "IsA", "CheckAbort", "Create" };
+
 struct Method
 {
   Reference name;
@@ -123,7 +126,9 @@ Method methodNamed(PyObject* object, const char* name)
   {
     method.function = PyCFunction_GetFunction(bound.get());
   }
-  method.mayChange = std::strncmp(name, "Get", 3) != 0 && std::strncmp(name, "Has", 3) != 0;
+  method.mayChange = std::none_of(kHarmless.begin(), kHarmless.end(),
+    [&](std::string_view start)
+    { return std::string_view(name).substr(0, start.size()) == start; });
   return method;
 }
 

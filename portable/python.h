@@ -148,7 +148,7 @@ private:
 PyObject* shared(PyObject* object);
 PyObject* typeOf(PyObject* object);
 
-/// Grows whenever VTK's objects may have changed: with each Visit, and each call but a getter's.
+/// Grows whenever VTK's objects may have changed: with each Visit, and each call that may do so.
 std::uint64_t changeCount();
 
 /// The module Spindrift.py. Its attributes are helper functions and VTK's classes.

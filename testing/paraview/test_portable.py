@@ -59,6 +59,25 @@ for name in names:
     print("alive:", *(name for name in names if watched[name].Get() is not None))
 """
 
+WRAPPER_IN_A_CYCLE = """
+import gc
+from vtkmodules.vtkFiltersCore import vtkElevationFilter
+
+sphere = pv.Sphere()
+density = pv.SPHDensity(Input=sphere)
+below = vtkElevationFilter()
+below.SetInputConnection(density.GetClientSideObject().GetOutputPort())
+cycle = [density.GetClientSideObject()]
+cycle.append(cycle)
+density.UpdatePipeline()
+pv.SetActiveSource(None)
+pv.Delete(density)
+del density, cycle
+gc.collect()
+del below
+print("survived")
+"""
+
 
 class Portable(unittest.TestCase):
     def setUp(self):
@@ -111,6 +130,9 @@ class Portable(unittest.TestCase):
                 "",
             ],
         )
+
+    def test_the_collector_may_free_a_filters_wrapper(self):
+        self.assertIn("survived", self.run_script([PVPYTHON], WRAPPER_IN_A_CYCLE))
 
     @unittest.skipUnless(MPIEXEC, "This ParaView has no MPI.")
     def test_several_ranks_are_refused(self):
