@@ -211,7 +211,7 @@ int main(int argc, char** argv)
     std::vector<std::string> words(argv + 3, argv + argc);
     if (words.empty())
     {
-      words = { "yeh", "0.005", "janosi", "0.001", "janosi_from_rest", "0.001", "hadzic", "0.005",
+      words = { "yeh", "0.004", "janosi", "0.001", "janosi_from_rest", "0.001", "hadzic", "0.005",
         "soares", "0.02" };
     }
     std::filesystem::create_directories(argv[1]);
