@@ -77,8 +77,7 @@ struct Ground
       return {};
     }
     const int index = planes.count - 1;
-    rest.addPlanes(
-      planes, place, reach, rest.grid.listAt(place), [](std::int32_t /*facet*/) { return false; });
+    rest.addPlanes(planes, place, reach, rest.grid.listAt(place));
     return { sheet, index };
   }
 

@@ -62,15 +62,20 @@ struct Walls
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, FacetList fixed) const
   {
     Planes planes;
-    addPlanes(planes, place, reach, fixed, [](std::int32_t /*facet*/) { return false; });
+    addPlanes(planes, place, reach, fixed);
     return planes;
   }
 
+  struct Never
+  {
+    SPINDRIFT_HD bool operator()(std::int32_t /*facet*/) const { return false; }
+  };
+
   /// Goes on from the planes that are there. It ends early after one for which isLast(), given the
   /// index of its facet, is true.
-  template <class IsLast>
-  SPINDRIFT_HD void addPlanes(
-    Planes& planes, const Vector& place, float reach, FacetList fixed, const IsLast& isLast) const
+  template <class IsLast = Never>
+  SPINDRIFT_HD void addPlanes(Planes& planes, const Vector& place, float reach, FacetList fixed,
+    const IsLast& isLast = {}) const
   {
     Shortlist found;
     fixed = fixed.isKnown() ? fixed : listFixed(place, reach, found);

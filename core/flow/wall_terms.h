@@ -110,7 +110,7 @@ struct WallRates
     }
     else
     {
-      planes = walls.planesAround(place, reach, fixed);
+      walls.addPlanes(planes, place, reach, fixed);
     }
     if (planes.count == 0)
     {
