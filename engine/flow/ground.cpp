@@ -117,7 +117,7 @@ private:
 
   /// Continues the slope into the missing height before each rim.
   template <class Iterator>
-  static void extend(Iterator at, Iterator end, std::ptrdiff_t step)
+  static void extend(Iterator at, const Iterator& end, std::ptrdiff_t step)
   {
     for (; end - at > 3 * step; ++at)
     {
