@@ -138,17 +138,21 @@ class Requests:
         return filters.process(algorithm, request, outputs, *inputs)
 
 
+def informations_in(vector: Any) -> Iterator[Any]:
+    return map(vector.GetInformationObject, range(vector.GetNumberOfInformationObjects()))
+
+
 def pipeline_of(algorithm: Any, inputs: Any, outputs: Any) -> Iterator[Any]:
     """The objects of the pipeline that an algorithm keeps alive until it is modified."""
     yield algorithm.GetExecutive()
     yield algorithm.GetInformation()
     arrays = algorithm.INPUT_ARRAYS_TO_PROCESS().Get(algorithm.GetInformation())
     if arrays is not None:
-        yield from map(arrays.GetInformationObject, range(arrays.GetNumberOfInformationObjects()))
+        yield from informations_in(arrays)
     yield from map(algorithm.GetOutputPortInformation, range(algorithm.GetNumberOfOutputPorts()))
     for vector in (*inputs, outputs):
         yield vector
-        yield from map(vector.GetInformationObject, range(vector.GetNumberOfInformationObjects()))
+        yield from informations_in(vector)
     for port in range(len(inputs)):
         for index in range(algorithm.GetNumberOfInputConnections(port)):
             yield algorithm.GetInputAlgorithm(port, index)

@@ -20,7 +20,7 @@ FacetNode nodeAround(
   for (const std::int32_t* index = begin; index != end; ++index)
   {
     const Facet& facet = facets[*index];
-    box = box + boxOf(widened(facet.a)) + boxOf(widened(facet.b)) + boxOf(widened(facet.c));
+    box = box + boundsOf(facet);
     across = across + (dot(across, facet.normal) < 0 ? -1.0F : 1.0F) * facet.normal;
   }
   FacetNode node{};
@@ -81,6 +81,11 @@ double crossingOf(
 }
 
 } // namespace
+
+Bounds boundsOf(const Facet& facet)
+{
+  return boxOf(widened(facet.a)) + boxOf(widened(facet.b)) + boxOf(widened(facet.c));
+}
 
 std::optional<Facet> FacetForest::facetOf(const std::array<Position, 3>& corners, int dimension)
 {

@@ -1,6 +1,7 @@
 // Hierarchies of bounding volumes over surfaces. The host and the GPU walk the same nodes.
 #pragma once
 
+#include "core/base/survey.h"
 #include "core/flow/vectors.h"
 
 #include <functional>
@@ -29,6 +30,8 @@ struct alignas(16) Facet
   /// Of unit length.
   Vector normal;
 };
+
+Bounds boundsOf(const Facet& facet);
 
 /// A box, and within it a slab. The slab stays thin where the surface is flat and oblique.
 struct alignas(16) FacetNode
@@ -171,6 +174,12 @@ struct FacetTrees
   {
     forEachNear(
       group, place, reach, [](const FacetNode&) { return true; }, take);
+  }
+
+  template <class Take>
+  void forEachIn(int group, const Take& take) const
+  {
+    forEachNear(group, {}, std::numeric_limits<float>::infinity(), take);
   }
 
   /// From a group's nearest point to `place`, if that is shorter than `reach`, which then becomes

@@ -178,13 +178,12 @@ Bounds windowOn(const Bounds& bounds, const Bounds& water, std::size_t most, con
 FacetForest forestBesideGround(const Scene& scene)
 {
   const FacetTrees trees = scene.forest.view();
-  const float everywhere = std::numeric_limits<float>::infinity();
   FacetForest forest(scene.dimension);
   for (int group = 0; group < trees.groups; ++group)
   {
     checkAbort();
     std::vector<Facet> facets;
-    trees.forEachNear(group, {}, everywhere,
+    trees.forEachIn(group,
       [&](const Facet& facet)
       {
         if (scene.sheetOfFacet[&facet - trees.facets] == Sheet::kNone)
@@ -217,8 +216,7 @@ void findGround(const Joints& joints, Scene& scene)
     Bounds bounds;
     for (const std::int32_t index : piece)
     {
-      const Facet& facet = scene.forest.facets()[index];
-      bounds = bounds + boxOf(widened(facet.a)) + boxOf(widened(facet.b)) + boxOf(widened(facet.c));
+      bounds = bounds + boundsOf(scene.forest.facets()[index]);
     }
     const Bounds window = windowOn(bounds, water, allowed - scene.groundHeights.size(), scene);
     if (!(window.lower[0] < window.upper[0]))

@@ -17,9 +17,8 @@ Position Joints::Side::inwards() const
 Joints::Joints(const Scene& scene, int group)
 {
   const FacetTrees trees = scene.forest.view();
-  const float everywhere = std::numeric_limits<float>::infinity();
   const int count = scene.dimension;
-  trees.forEachNear(group, {}, everywhere,
+  trees.forEachIn(group,
     [&](const Facet& facet)
     {
       const std::array corners{ facet.a, facet.b, facet.c };

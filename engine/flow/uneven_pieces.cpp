@@ -1,5 +1,6 @@
 #include "engine/flow/uneven_pieces.h"
 
+#include "core/analyses/forest.h"
 #include "engine/host/abortable.h"
 
 #include <algorithm>
@@ -69,7 +70,7 @@ public:
     {
       ++joined_[one];
       ++joined_[other];
-      Tally& tally = tallies_[unite(rootOf(one), rootOf(other))];
+      Tally& tally = unite(one, other);
       (fold[scene_.up()] > 0 ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
     }
   }
@@ -93,20 +94,13 @@ public:
               isCandidate[other] && rootOf(other) != rootOf(index) &&
               lengthOf(trees.separation(facet, corner).offset) < reach)
           {
-            unite(rootOf(index), rootOf(other));
+            unite(index, other);
           }
         });
     }
   }
 
-  std::int32_t rootOf(std::int32_t facet)
-  {
-    while (parents_[facet] != facet)
-    {
-      facet = parents_[facet] = parents_[parents_[facet]];
-    }
-    return facet;
-  }
+  std::int32_t rootOf(std::int32_t facet) { return Forest{ parents_.data() }.rootOf(facet); }
 
   bool mayBeGround(std::int32_t root) const
   {
@@ -134,14 +128,13 @@ private:
     return (scene_.dimension == 2 ? face[0] : cross(widened(joint.to - joint.from), face)[2]) > 0;
   }
 
-  std::int32_t unite(std::int32_t root, std::int32_t other)
+  /// Returns the tally of the united piece.
+  Tally& unite(std::int32_t facet, std::int32_t other)
   {
-    if (other != root)
-    {
-      parents_[other] = root;
-      tallies_[root] = tallies_[root] + tallies_[other];
-    }
-    return root;
+    const std::int32_t first = rootOf(facet);
+    const std::int32_t second = rootOf(other);
+    Tally& tally = tallies_[Forest{ parents_.data() }.join(first, second)];
+    return first == second ? tally : tally = tallies_[first] + tallies_[second];
   }
 
   const Scene& scene_;

@@ -1,5 +1,6 @@
 #include "engine/water_simulation/geometry.h"
 
+#include "core/analyses/forest.h"
 #include "core/base/space.h"
 #include "engine/host/abortable.h"
 #include "spindrift/require.h"
@@ -126,25 +127,17 @@ std::vector<Cell> linesOf(const WallMesh& mesh, const std::vector<std::int32_t>&
 /// Turns `parents` from the welds into a point of each point's connected part.
 void connect(const std::vector<Cell>& cells, std::vector<std::int32_t>& parents)
 {
-  const auto rootOf = [&](std::int32_t id)
-  {
-    while (parents[id] != id)
-    {
-      id = parents[id] = parents[parents[id]];
-    }
-    return id;
-  };
+  const Forest forest{ parents.data() };
   for (const Cell& cell : cells)
   {
     for (const std::int32_t corner : cell)
     {
-      const std::int32_t root = rootOf(corner);
-      parents[root] = rootOf(cell[0]);
+      forest.join(corner, cell[0]);
     }
   }
   for (std::size_t id = 0; id < parents.size(); ++id)
   {
-    parents[id] = rootOf(static_cast<std::int32_t>(id));
+    parents[id] = forest.rootOf(static_cast<std::int32_t>(id));
   }
 }
 
