@@ -52,6 +52,7 @@ add_library(SpindriftCore SHARED
   flow/ground.cpp
   flow/joints.cpp
   flow/settling.cpp
+  flow/steep_walls.cpp
   flow/tiles.cpp
   flow/time_line.cpp
   flow/timing.cpp

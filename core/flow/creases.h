@@ -26,15 +26,6 @@ struct Crease
   float weight;
 };
 
-/// What creases add to the sums over a particle's planes.
-struct Relief
-{
-  float room = 0;
-  Vector push{};
-  /// See Head.
-  Vector support{};
-};
-
 struct Creases
 {
   FacetTrees trees;
@@ -57,15 +48,9 @@ struct Creases
         pose.turn(crease.along), pose.turn(line.normal), group };
       addTo(relief, seen, crease, planes, head);
     };
-    const FacetList list = group == kFixedGroup ? grid.listAt(place) : FacetList{};
-    for (int index = 0; index < list.count; ++index)
-    {
-      add(trees.facets[list.facets[index]]);
-    }
-    if (const float reach = this->reach(); !list.isKnown())
-    {
-      trees.forEachNear(group, pose.moveBack(place), reach, add);
-    }
+    const float reach = this->reach();
+    group == kFixedGroup ? forEachFixed(trees, grid.listAt(place), place, reach, add)
+                         : trees.forEachNear(group, pose.moveBack(place), reach, add);
     return relief;
   }
 
@@ -97,14 +82,17 @@ private:
     return exposure;
   }
 
-  /// How much a crease counts at a place that is this far from its ends, and the gradient of that.
-  SPINDRIFT_HD std::array<float, 2> fadeBetween(float behind, float ahead) const
+  /// How much a crease counts at a place that is this far from its ends, with the first two
+  /// derivatives of that.
+  SPINDRIFT_HD Vector fadeBetween(float behind, float ahead) const
   {
     const float width = static_cast<float>(kCreaseFade) * support;
     const float rise = clamped(behind / width, 0.0F, 1.0F);
     const float fall = clamped(1 - ahead / width, 0.0F, 1.0F);
+    const auto bendOf = [](float part) { return part > 0 && part < 1 ? 1 - 2 * part : 0; };
     return { rise * rise * (3 - 2 * rise) - fall * fall * (3 - 2 * fall),
-      6 * (rise * (1 - rise) - fall * (1 - fall)) / width };
+      6 * (rise * (1 - rise) - fall * (1 - fall)) / width,
+      6 * (bendOf(rise) - bendOf(fall)) / (width * width) };
   }
 
   SPINDRIFT_HD void addTo(Relief& relief, const Line& line, const Crease& crease,
@@ -117,7 +105,7 @@ private:
     Vector side = cross(along, normal);
     side = (dot(away, side) < 0 ? -1.0F : 1.0F) * side;
     const Vector nearer = crease.cosine * normal + crease.sine * side;
-    const auto [share, slope] = fadeBetween(-dot(line.from, along), dot(line.to, along));
+    const auto [share, slope, bend] = fadeBetween(-dot(line.from, along), dot(line.to, along));
     // From within its wedge, as in a tank's corner, a crease is concave.
     const float weight = dot(away, nearer) > 0 && distance < reach() && share > 0
       ? crease.weight * exposureOf(line, planes)
@@ -128,10 +116,10 @@ private:
     }
     const bool isOverFace = crease.cosine * dot(away, side) > crease.sine * dot(away, normal);
     const Vector tangent = isOverFace ? nearer : (1 / distance) * away;
-    const Plane plane{ tangent, dot(away, tangent) };
+    const Plane plane{ tangent, dot(away, tangent), line.group, !isOverFace, along };
     const ShadowTable::Face ofPlane = shadows->faceOf(plane);
     Relief whole{ shadows->shareBehind(plane.distance), -ofPlane.push * tangent,
-      -head.supportFrom(*shadows, ofPlane, plane) * tangent };
+      -head.supportFrom(*shadows, ofPlane, plane) * tangent - head.swayFrom(ofPlane, plane) };
     for (const float way : { 1.0F, -1.0F })
     {
       const Vector outwards = crease.cosine * normal + way * crease.sine * side;
@@ -148,8 +136,12 @@ private:
     const Vector towardsMiddle = weight * whole.room * slope * along;
     relief.room += weight * share * whole.room;
     relief.push = relief.push + weight * share * whole.push + towardsMiddle;
-    relief.support =
-      relief.support + weight * share * whole.support + head.supportFrom(towardsMiddle);
+    // The fading changes the push on the way down. See Head::swayFrom().
+    const float down = dot(head.gravity, along);
+    const Vector sway = slope * down * whole.push +
+      (slope * dot(head.gravity, whole.push) + bend * down * whole.room) * along;
+    relief.support = relief.support + head.supportFrom(towardsMiddle) +
+      weight * (share * whole.support + head.submersion * head.variance * sway);
   }
 };
 

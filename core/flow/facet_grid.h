@@ -19,6 +19,22 @@ struct FacetList
   SPINDRIFT_HD bool isKnown() const { return count != kUnknown; }
 };
 
+/// Calls take(facet) for the listed facets or, if the list is not known, for the fixed facets that
+/// may be within `reach`. take() may shorten that.
+template <class Take>
+SPINDRIFT_HD void forEachFixed(const FacetTrees& trees, FacetList list, const Vector& place,
+  const float& reach, const Take& take)
+{
+  for (int index = 0; index < list.count; ++index)
+  {
+    take(trees.facets[list.facets[index]]);
+  }
+  if (!list.isKnown())
+  {
+    trees.forEachNear(kFixedGroup, place, reach, take);
+  }
+}
+
 struct FacetGrid
 {
   /// A cell with more facets lists one negative index in their place.

@@ -22,6 +22,7 @@ struct Patches
     Vector arm;
     Vector velocity;
     int group;
+    float burial;
   };
 
   SPINDRIFT_HD Placed at(std::size_t index) const
@@ -31,7 +32,7 @@ struct Patches
     const Pose& pose = poses[solid.group];
     const Vector place = pose.move(patch.place);
     return { place, pose.turn(patch.area), pose.turn(patch.place - solid.pivot),
-      pose.velocityAt(place), solid.group };
+      pose.velocityAt(place), solid.group, patch.burial };
   }
 
   /// `side` is 1 for the front and -1 for the back.
@@ -44,7 +45,14 @@ struct Patches
       return { 1, sums.pressure() };
     }
     const Vector place = patch.place + side * 2 * rooms.walls.flatness * unitOf(patch.area);
-    return rooms.readingOf(sums, place, scheme.support);
+    Reading reading = rooms.readingOf(sums, place, scheme.support);
+    if (patch.burial > 0)
+    {
+      // A few planes would leave the bottom of a groove too much room.
+      const float room = side > 0 ? 1 - patch.burial : patch.burial;
+      reading.fill = greater(reading.fill, sums.share / greater(room, Rooms::kLeast / 4));
+    }
+    return reading;
   }
 };
 
@@ -84,10 +92,11 @@ struct SumAtPatch
                                                                 : 0.02F * clearance;
     };
     Sides sides;
-    forEachSeeing(water, patch.place, portions.portionOf(item), depthOf,
-      [&](const Vector& offset, const Vector& velocity, WaterSums one)
+    forEachSeeing(water, patch.place, patch.burial > 0, portions.portionOf(item), depthOf,
+      [&](const Vector& offset, const Vector& velocity, WaterSums one, Storey storey)
       {
-        const bool isInFront = dot(offset, front) < 0;
+        const bool isInFront =
+          storey == Storey::Unknown ? dot(offset, front) < 0 : storey == Storey::Over;
         const float approach = (isInFront ? 1.0F : -1.0F) * dot(patch.velocity - velocity, front);
         one.weighted += one.share * water.scheme.restDensity *
           water.scheme.dampingAt(approach, one.pressure(), patch.group);

@@ -15,7 +15,8 @@ struct Guard
   const Pose* poses;
   float support;
   float clearance;
-  /// At this speed a particle leaves a wall that it has started too near to.
+  /// At this speed a particle leaves a wall that it touches. It slows as it nears its clearance,
+  /// or it would rattle in a groove.
   float retreat;
   bool hasGround;
 
@@ -55,7 +56,9 @@ private:
     const auto excessOver = [&](const Plane& plane, float gap)
     {
       const Vector wall = poses[plane.group].velocityAt(place - plane.distance * plane.normal);
-      return lesser((gap - plane.distance) / step, retreat) - dot(velocity - wall, plane.normal);
+      const float lack = gap - plane.distance;
+      return lesser(lack / step, retreat * greater(lack, 0.0F) / clearance) -
+        dot(velocity - wall, plane.normal);
     };
     const float wanted = clearanceAmong(own);
     constexpr int mostSweeps = 4;
@@ -97,7 +100,7 @@ private:
       {
         const Plane first = own.at(other, support);
         const Plane second = own.at(index, support);
-        facing = second.distance < 2 * clearance
+        facing = greater(first.distance, second.distance) < 2 * clearance
           ? greater(facing, -dot(first.normal, second.normal))
           : facing;
       }

@@ -51,17 +51,38 @@ struct Portions
 template <class Device>
 constexpr unsigned kPortionsOn = Device::kMemory == Memory::Device ? 9 : 1;
 
-/// Calls visit(offset, velocity, sums) for each particle within the support of `place`, unless the
-/// place is more than depthOf(offset, plane) behind one of that particle's planes.
+/// Which side of the ground's copy a particle is on, as far as it matters.
+enum class Storey
+{
+  Unknown,
+  Over,
+  Under
+};
+
+/// Calls visit(offset, velocity, sums, storey) for each particle within the support of `place`,
+/// unless the place is more than depthOf(offset, plane) behind one of that particle's planes. For a
+/// place on the ground, the ground's copy takes the place of its true plane.
 template <class Points, class DepthOf, class Visit>
-SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& place, Portion part,
-  const DepthOf& depthOf, const Visit& visit)
+SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& place,
+  bool isOnGround, Portion part, const DepthOf& depthOf, const Visit& visit)
 {
   const Scheme& scheme = water.scheme;
   water.forEachAround(place, part,
     [&](Slot slot, PointId id, const Vector& offset)
     {
-      for (int index = 0; water.facings[slot] != 0 && water.planes[id].has(index); ++index)
+      Storey storey = Storey::Unknown;
+      if (const int copy = isOnGround && water.facings[slot] != 0 ? water.planes[id].copy() : 0;
+          copy > 0)
+      {
+        if (water.planes[id].at(copy, scheme.support).heightAt(offset) < -scheme.support / 2)
+        {
+          return;
+        }
+        storey =
+          water.planes[id].groups[copy] == PackedPlanes::kUnderCopy ? Storey::Under : Storey::Over;
+      }
+      for (int index = storey == Storey::Unknown ? 0 : 1;
+           water.facings[slot] != 0 && water.planes[id].has(index); ++index)
       {
         const Plane plane = water.planes[id].at(index, scheme.support);
         if (plane.heightAt(offset) < -depthOf(offset, plane))
@@ -71,7 +92,8 @@ SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& 
       }
       const auto [velocity, pressure] = water.sortedFields[slot];
       const float share = scheme.shareOf(dot(offset, offset), pressure);
-      visit(offset, velocity, WaterSums{ share, share * scheme.pressureAt(offset, pressure) });
+      visit(
+        offset, velocity, WaterSums{ share, share * scheme.pressureAt(offset, pressure) }, storey);
     });
 }
 
@@ -132,9 +154,10 @@ struct SumAtProbe
     const Probe probe = probes[portions.placeOf(item)];
     ProbeSums sums;
     forEachSeeing(
-      water, probe.place, portions.portionOf(item),
+      water, probe.place, false, portions.portionOf(item),
       [&](const Vector& /*offset*/, const Plane& /*plane*/) { return probe.depth; },
-      [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one) {
+      [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one, Storey /*storey*/)
+      {
         sums = sums + ProbeSums{ one, -one.share * offset };
       });
     portions.sums[item] = sums;

@@ -37,6 +37,8 @@ struct Patch
   std::int32_t solid;
   /// Those that water can reach.
   std::uint8_t sides;
+  /// See Burial. It is 0 unless the patch is on a Sheet, and its front is then the upper side.
+  float burial;
   /// A floating body touches other solids with a ball under each patch, which is within the body.
   float ballDepth;
   float ballRadius;
@@ -101,6 +103,10 @@ struct Settling
   double packingStep = 0;
   /// The speed for which packingStep is stable.
   double packingSpeed = 0;
+  /// The first steps are damped less, and start from random velocities up to `shake`. So the
+  /// particles leave their lattice now, and not after time 0.
+  std::int64_t looseSteps = 0;
+  double shake = 0;
 };
 
 struct Scene
@@ -135,10 +141,11 @@ struct Scene
   /// Both in the same order, and with the groups of `forest`.
   FacetForest creaseLines{ 2 };
   std::vector<Crease> creases;
-  /// These four are empty unless there is uneven ground. See Ground.
+  /// These five are empty unless there is uneven ground. See Ground.
   std::vector<Sheet> sheets;
   std::vector<std::int32_t> sheetOfFacet;
-  std::vector<float> groundHeights;
+  std::vector<Quartiles> groundCells;
+  std::vector<std::uint8_t> groundCovers;
   FacetForest besideGround;
   /// Where the moving group is at a time. Empty if there is none.
   std::function<RigidMap<double>(double)> motion;
@@ -157,6 +164,23 @@ struct Scene
 
   std::size_t up() const { return static_cast<std::size_t>(dimension) - 1; }
   double particleMass() const { return density * particleVolume; }
+  /// For the host.
+  Sheets groundCopy() const
+  {
+    return { sheets.data(), groundCells.data(), groundCovers.data(),
+      static_cast<float>(supportRadius), dimension == 2 };
+  }
+
+  std::int32_t sheetOf(std::size_t facet) const
+  {
+    return sheetOfFacet.empty() ? Sheet::kNone : sheetOfFacet[facet];
+  }
+
+  bool areOnOneSheet(std::size_t facet, std::size_t other) const
+  {
+    return sheetOf(facet) != Sheet::kNone && sheetOf(facet) == sheetOf(other);
+  }
+
   float flatness() const { return static_cast<float>(kFlatness * spacing); }
 
   /// The pose of each group at time 0, with the mould in place.

@@ -25,7 +25,8 @@ public:
     , creases_(copyOf(scene.creases))
     , sheets_(copyOf(scene.sheets))
     , sheetOfFacet_(copyOf(scene.sheetOfFacet))
-    , groundHeights_(copyOf(scene.groundHeights))
+    , groundCells_(copyOf(scene.groundCells))
+    , groundCovers_(copyOf(scene.groundCovers))
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
     , bodies_(copyOf(scene.bodies))
@@ -54,11 +55,12 @@ public:
 
   Ground ground() const
   {
-    return besideGround_ ? Ground{ sheets_.data(), sheetOfFacet_.data(), groundHeights_.data(),
-      static_cast<float>(kGroundPitch * scene_.supportRadius),
-      static_cast<float>(kGroundSlack * scene_.supportRadius),
-      { besideGround_->trees(), poses_.data(), scene_.flatness(), besideGround_->grid() } }
-                         : Ground{};
+    return besideGround_
+      ? Ground{ { sheets_.data(), groundCells_.data(), groundCovers_.data(),
+                  static_cast<float>(scene_.supportRadius), scene_.dimension == 2 },
+          sheetOfFacet_.data(),
+          { besideGround_->trees(), poses_.data(), scene_.flatness(), besideGround_->grid() } }
+      : Ground{};
   }
 
   Creases creases() const
@@ -248,7 +250,8 @@ private:
   Input<Crease> creases_;
   Input<Sheet> sheets_;
   Input<std::int32_t> sheetOfFacet_;
-  Input<float> groundHeights_;
+  Input<Quartiles> groundCells_;
+  Input<std::uint8_t> groundCovers_;
   std::optional<ForestOn<Device>> besideGround_;
   Input<Solid> solids_;
   Input<Patch> patches_;

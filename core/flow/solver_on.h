@@ -54,6 +54,20 @@ struct StopParticle
   }
 };
 
+struct ShakeParticle
+{
+  Particles particles;
+  float speed;
+
+  SPINDRIFT_HD void operator()(std::size_t id) const
+  {
+    const auto partOf = [&](std::size_t axis)
+    { return speed * (static_cast<float>(scramble(3 * id + axis) & 0xffffU) * 0x1p-15F - 1); };
+    particles.fields[id].velocity =
+      particles.predicted[id].velocity = { partOf(0), partOf(1), partOf(2) };
+  }
+};
+
 /// The numbers of one of the FluidOutputs.
 struct FluidValue
 {
@@ -185,6 +199,8 @@ public:
   {
     device_.upload(scene_.positions.data(), size_, positions_.data());
     device_.forEach(size_, StopParticle{ particles(), uploaded(device_, scene_.pressures).data() });
+    device_.forEach(scene_.settling.shake > 0 ? size_ : 0,
+      ShakeParticle{ particles(), static_cast<float>(scene_.settling.shake) });
     solids_.restart();
     jumpTo(-scene_.settling.steps);
   }
@@ -244,7 +260,8 @@ private:
   /// See Advance.
   float kept() const
   {
-    const double rate = std::sqrt(scene_.gravity / scene_.spacing);
+    const bool isLoose = step_ < scene_.settling.looseSteps - scene_.settling.steps;
+    const double rate = (isLoose ? 0.25 : 1) * std::sqrt(scene_.gravity / scene_.spacing);
     return step_ < 0 ? static_cast<float>(std::exp(-rate * stepLength())) : 1;
   }
 

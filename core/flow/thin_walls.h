@@ -165,13 +165,6 @@ private:
     }
   }
 
-  /// How a plane's normal turns towards another's as its particle moves.
-  SPINDRIFT_HD static Vector turningOf(const Plane& plane, const Plane& other)
-  {
-    return (plane.isOnRim ? 1 / plane.distance : 0) *
-      (other.normal - dot(plane.normal, other.normal) * plane.normal);
-  }
-
   SPINDRIFT_HD void takeBack(const PackedPlanes& own, const Vector& place,
     const Neighbor<float>& neighbor, FluidRates::Sums& sums) const
   {
@@ -180,11 +173,12 @@ private:
     float opposition = kOpposite;
     Plane mine{};
     Plane yours{};
-    for (int first = 0; own.parts(first); ++first)
+    // Where the ground has a copy, that parts the water.
+    for (int first = own.copy() > 0 ? 1 : 0; own.parts(first); ++first)
     {
       const Plane plane = own.at(first, scheme.support);
-      for (int second = 0; plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.parts(second);
-           ++second)
+      for (int second = theirs.copy() > 0 ? 1 : 0;
+           plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.parts(second); ++second)
       {
         const Plane facing = theirs.at(second, scheme.support);
         if (const float cosine = -dot(plane.normal, facing.normal);
@@ -210,11 +204,12 @@ private:
     // Around a rim the pair is parted gradually. Without the work that this does, it would pump.
     const float weight = 6 * t * (1 - t) / (1 - kOpposite) *
       scheme.shareOf(neighbor.squaredDistance, other.pressure) / scheme.slopeScale;
-    const Vector turning = turningOf(mine, yours);
+    const Vector turning = mine.turningFor(yours.normal);
     const Vector wall = poses[mine.group].velocityAt(place - mine.distance * mine.normal);
     sums.force = sums.force - weight * (sums.own.pressure + other.pressure) * turning;
     sums.expansion -= weight *
-      (dot(turning, sums.own.velocity - wall) + dot(turningOf(yours, mine), other.velocity - wall));
+      (dot(turning, sums.own.velocity - wall) +
+        dot(yours.turningFor(mine.normal), other.velocity - wall));
   }
 };
 

@@ -23,8 +23,31 @@ struct Plane
   /// See Separation.
   Vector edge{};
 
+  /// At a fixed facet's nearest point.
+  SPINDRIFT_HD static Plane touching(
+    const FacetTrees& trees, const Facet& facet, const Vector& place)
+  {
+    const Separation separation = trees.separation(facet, place);
+    const float distance = lengthOf(separation.offset);
+    return distance > 0 ? Plane{ 1 / distance * separation.offset, distance, kFixedGroup,
+      !separation.isOverFace, separation.edge }
+                        : Plane{ facet.normal, 0 };
+  }
+
   /// The height above the plane of the point at this offset from the place.
   SPINDRIFT_HD float heightAt(const Vector& offset) const { return distance + dot(normal, offset); }
+
+  /// How the normal changes as the place moves by `way`. It turns only around a rim.
+  SPINDRIFT_HD Vector turningFor(const Vector& way) const
+  {
+    if (!isOnRim)
+    {
+      return {};
+    }
+    const float squaredLength = dot(edge, edge);
+    const float sliding = squaredLength > 0 ? dot(way, edge) / squaredLength : 0;
+    return 1 / distance * (way - dot(way, normal) * normal - sliding * edge);
+  }
 };
 
 struct Planes
@@ -40,6 +63,17 @@ struct Planes
       isFirst = isFirst && all[earlier].group != all[index].group;
     }
     return isFirst;
+  }
+
+  /// If there is no room, the last one is dropped.
+  SPINDRIFT_HD void putFirst(const Plane& plane)
+  {
+    count = lesser(count + 1, int{ kMostPlanes });
+    for (int index = count - 1; index > 0; --index)
+    {
+      all[index] = all[index - 1];
+    }
+    all[0] = plane;
   }
 };
 
@@ -62,21 +96,6 @@ struct Walls
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, FacetList fixed) const
   {
     Planes planes;
-    addPlanes(planes, place, reach, fixed);
-    return planes;
-  }
-
-  struct Never
-  {
-    SPINDRIFT_HD bool operator()(std::int32_t /*facet*/) const { return false; }
-  };
-
-  /// Goes on from the planes that are there. It ends early after one for which isLast(), given the
-  /// index of its facet, is true.
-  template <class IsLast = Never>
-  SPINDRIFT_HD void addPlanes(Planes& planes, const Vector& place, float reach, FacetList fixed,
-    const IsLast& isLast = {}) const
-  {
     Shortlist found;
     fixed = fixed.isKnown() ? fixed : listFixed(place, reach, found);
     // No group outside this range is in reach.
@@ -120,11 +139,8 @@ struct Walls
         best.plane.edge = poses[best.plane.group].turn(best.plane.edge);
       }
       planes.all[planes.count++] = best.plane;
-      if (isLast(best.facet))
-      {
-        break;
-      }
     }
+    return planes;
   }
 
   /// `most` if no fixed wall is nearer.
@@ -142,7 +158,6 @@ private:
     Plane plane;
     /// The distance to its facet, times kTie.
     float reach;
-    std::int32_t facet = 0;
   };
 
   /// A coarse mesh has so few facets in reach that one walk of its tree serves all planes.
@@ -259,8 +274,7 @@ private:
     if (best.plane.group < 0 || distance * (kTie * kTie) < best.reach ||
       (!hasFace && !plane.isOnRim))
     {
-      best = { plane, lesser(best.reach, distance * kTie),
-        static_cast<std::int32_t>(&facet - trees.facets) };
+      best = { plane, lesser(best.reach, distance * kTie) };
     }
   }
 };
@@ -269,8 +283,10 @@ private:
 struct alignas(8) PackedPlanes
 {
   static constexpr float kSteps = 32767;
-  static constexpr std::int16_t kMissing = -2;
-  static constexpr std::int16_t kOnlyParts = -1;
+  static constexpr std::int16_t kMissing = -3;
+  /// The copy of the ground, from either side. It guards nothing.
+  static constexpr std::int16_t kUnderCopy = -2;
+  static constexpr std::int16_t kOverCopy = -1;
 
   std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
   /// Twice the group, plus 1 on a rim.
@@ -302,14 +318,25 @@ struct alignas(8) PackedPlanes
     return packed;
   }
 
-  /// Adds a fixed plane that serves only thin_walls.h, if there is room for it.
-  SPINDRIFT_HD void addParting(int index, const Plane& plane, float support)
+  /// Adds the copy of the first plane, which is on the ground, if there is room for it.
+  SPINDRIFT_HD void addCopy(int index, const Plane& copy, bool isUnder, float support)
   {
     if (index < kMostPlanes)
     {
-      numbers[index] = numbersOf(plane, support);
-      groups[index] = kOnlyParts;
+      numbers[index] = numbersOf(copy, support);
+      groups[index] = isUnder ? kUnderCopy : kOverCopy;
     }
+  }
+
+  /// The index of the ground's copy, or 0.
+  SPINDRIFT_HD int copy() const
+  {
+    int found = 0;
+    for (int index = 1; index < kMostPlanes; ++index)
+    {
+      found = groups[index] == kUnderCopy || groups[index] == kOverCopy ? index : found;
+    }
+    return found;
   }
 
   SPINDRIFT_HD bool has(int index) const { return index < kMostPlanes && groups[index] >= 0; }
@@ -322,8 +349,8 @@ struct alignas(8) PackedPlanes
   {
     const auto share = [&](int part)
     { return static_cast<float>(numbers[index][part]) * (1 / kSteps); };
-    return { { share(0), share(1), share(2) }, share(3) * support, groups[index] / 2,
-      groups[index] % 2 > 0 };
+    return { { share(0), share(1), share(2) }, share(3) * support,
+      greater<int>(groups[index], 0) / 2, groups[index] % 2 > 0 };
   }
 };
 

@@ -63,6 +63,11 @@ struct ShadowTable
     float part = 1;
 
     SPINDRIFT_HD Vector arm() const { return across + along; }
+
+    SPINDRIFT_HD Face times(float gain) const
+    {
+      return { gain * push, gain * across, gain * along, part };
+    }
   };
 
   SPINDRIFT_HD Face faceOf(const Plane& plane) const
@@ -207,6 +212,15 @@ private:
   std::array<std::array<std::array<float, 3>, kSteps + 1>, kSteps + 1> beyond_{};
 };
 
+/// What a shape adds to the sums over a particle's planes.
+struct Relief
+{
+  float room = 0;
+  Vector push{};
+  /// See Head.
+  Vector support{};
+};
+
 /// The water at a particle.
 struct Head
 {
@@ -214,6 +228,10 @@ struct Head
   float pressurePerDensity;
   /// Above it a wall does not push, since no water would push back.
   Plane surface;
+  /// From 0 at the surface to 1 a support below it.
+  float submersion;
+  /// Of the kernel, along one axis.
+  float variance;
 
   /// The force of a plane's face on the particle, for each unit of its mass.
   SPINDRIFT_HD float supportFrom(
@@ -221,6 +239,13 @@ struct Head
   {
     const ShadowTable::Face wet = shadows.cut(face, plane, surface);
     return greater(2 * pressurePerDensity * wet.push + dot(wet.arm(), gravity), 0.0F);
+  }
+
+  /// The pressure grows with depth, so a wall whose normal turns on the way down also pushes
+  /// sideways. Without this, still water would circle around a rim.
+  SPINDRIFT_HD Vector swayFrom(const ShadowTable::Face& face, const Plane& plane) const
+  {
+    return submersion * face.push * plane.turningFor(variance * gravity);
   }
 
   /// The same for a small push, whose arm does not matter.

@@ -73,6 +73,8 @@ struct WallRates
   /// Dividing by less room would shorten the stable time step. A particle with less gets more
   /// inertia instead.
   static constexpr float kLeastRoom = 0.4F;
+  /// In units of the squared support radius. It is 1/15 in 3-D and 5/72 in 2-D.
+  static constexpr float kKernelVariance = 0.068F;
 
   Scheme scheme;
   Friction friction;
@@ -102,16 +104,10 @@ struct WallRates
     const Vector place{ point.x, point.y, point.z };
     FacetList fixed = walls.grid.listAt(place);
     fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
-    Planes planes;
-    Ground::Touch touch;
-    if constexpr (HasGround)
-    {
-      touch = ground.findPlanes(planes, walls, place, reach, fixed);
-    }
-    else
-    {
-      walls.addPlanes(planes, place, reach, fixed);
-    }
+    const std::int32_t facet = HasGround ? ground.facetNear(walls.trees, place, reach, fixed) : -1;
+    const bool isOnGround = facet >= 0;
+    Planes planes = isOnGround ? ground.planesAround(walls.trees, facet, place, reach)
+                               : walls.planesAround(place, reach, fixed);
     if (planes.count == 0)
     {
       facings[slot] = 0;
@@ -124,50 +120,50 @@ struct WallRates
     }
     Facings own = facingsOf(planes);
     packed[point.id] = PackedPlanes::of(planes, scheme.support);
-    Vector bending{};
-    if (touch.sheet != Sheet::kNone)
+    Relief ofGround;
+    float gain = 1;
+    if (isOnGround)
     {
-      const Footing footing = ground.footingOn(touch.sheet, place, planes.all[touch.plane]);
-      planes.all[touch.plane] = footing.plane;
-      bending = footing.turningOf(shadows->faceOf(planes, touch.plane));
-      // Where there is water under the ground, the copy parts it from that above.
-      packed[point.id].addParting(planes.count, footing.plane, scheme.support);
+      const Footing footing = ground.footingOn(facet, planes.all[0], place, *shadows);
+      packed[point.id].addCopy(planes.count, footing.plane, footing.isUnder, scheme.support);
+      planes.all[0] = footing.plane;
       own |= facingsOf(planes);
+      gain = footing.gain;
+      ofGround = footing.reliefOf(shadows->faceOf(planes, 0), headOf(sortedFields[slot].pressure));
     }
     facings[slot] = own;
     regions.mark(place, own);
-    begin(point.id, place, planes, bending, sortedFields[slot]);
+    begin(point.id, place, planes, gain, ofGround, sortedFields[slot]);
   }
 
 private:
-  /// A plane on a rim turns as the particle moves. If other planes cut it unevenly, that changes
-  /// the room too. Without this part of the push, the water at a low step would boil.
-  SPINDRIFT_HD static Vector turningOf(const Plane& plane, const ShadowTable::Face& face)
+  SPINDRIFT_HD Head headOf(float pressure) const
   {
-    const float squaredLength = dot(plane.edge, plane.edge);
-    const float sliding = squaredLength > 0 ? dot(face.along, plane.edge) / squaredLength : 0;
-    return (plane.isOnRim ? 1 / plane.distance : 0) * (face.along - sliding * plane.edge);
+    // The top layer's head is more than its depth.
+    const float depth =
+      greater(pressure * friction.depthPerPressure - friction.leastDepth / 2, friction.leastDepth);
+    return { scheme.gravity, pressure / scheme.densityAt(pressure),
+      { unitOf(scheme.gravity), depth },
+      lesser((depth - friction.leastDepth) * scheme.inverseSupport, 1.0F),
+      kKernelVariance * scheme.support * scheme.support };
   }
 
-  /// `bending` is the push that the curvature of the ground adds.
-  SPINDRIFT_HD void begin(PointId id, const Vector& place, const Planes& planes,
-    const Vector& bending, const Field& own) const
+  /// The ground, if there is any, has the first plane. See Footing.
+  SPINDRIFT_HD void begin(PointId id, const Vector& place, const Planes& planes, float gain,
+    const Relief& ofGround, const Field& own) const
   {
-    const float density = scheme.densityAt(own.pressure);
-    // The top layer's head is more than its depth.
-    const float depth = own.pressure * friction.depthPerPressure - friction.leastDepth / 2;
-    const Head head{ scheme.gravity, own.pressure / density,
-      { unitOf(scheme.gravity), greater(depth, friction.leastDepth) } };
-    float trueRoom = 1;
-    Vector force = HasGround ? head.supportFrom(bending) : Vector{};
-    float approach = HasGround ? -dot(bending, own.velocity) : 0;
+    const Head head = headOf(own.pressure);
+    float trueRoom = 1 + ofGround.room;
+    Vector force = ofGround.support;
+    float approach = HasGround ? -dot(ofGround.push, own.velocity) : 0;
     for (int index = 0; index < planes.count; ++index)
     {
       const Plane& plane = planes.all[index];
       const Relief relief = planes.isFirstOfGroup(index)
         ? creases.reliefAt(place, planes, plane.group, head)
         : Relief{};
-      const ShadowTable::Face face = shadows->faceOf(planes, index);
+      const ShadowTable::Face face =
+        shadows->faceOf(planes, index).times(HasGround && index == 0 ? gain : 1);
       const Pose& pose = walls.poses[plane.group];
       const Vector velocity = own.velocity - pose.velocityAt(place - plane.distance * plane.normal);
       const float across = dot(velocity, plane.normal);
@@ -176,8 +172,11 @@ private:
       const float areaPerVolume = 2 * face.push;
       const float pushing = head.supportFrom(*shadows, face, plane) +
         areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
-      const Vector turning = turningOf(plane, face);
-      const Vector ofPlane = head.supportFrom(turning) + relief.support + pushing * plane.normal -
+      // A plane on a rim turns as the particle moves. If other planes cut it unevenly, that changes
+      // the room too. Without this part of the push, the water at a low step would boil.
+      const Vector turning = plane.turningFor(face.along);
+      const Vector ofPlane = head.supportFrom(turning) + head.swayFrom(face, plane) +
+        relief.support + pushing * plane.normal -
         areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
       const float share = shadows->shareBehind(planes, index) - relief.room;
       force = force + ofPlane;
@@ -196,7 +195,7 @@ private:
     const float room = greater(trueRoom, kLeastRoom);
     rooms[id] = room;
     rates[id] = { 1 / room * (trueRoom * scheme.gravity + force),
-      density * scheme.squaredSoundSpeed * approach };
+      scheme.densityAt(own.pressure) * scheme.squaredSoundSpeed * approach };
   }
 };
 

@@ -382,7 +382,9 @@ Scene sceneOf(const DamBreakPlan& plan)
   const std::vector<int> solidOfFacet = plant(groups, scene);
   findFeatures(scene);
   cutIntoPatches(solidOfFacet, Bounds::from(setup.water), scene);
-  if (walls != filledBoxes(setup) || startsNearEdge(scene))
+  const bool coversFloor =
+    std::equal(setup.water.begin(), setup.water.begin() + 2 * up, setup.tank.begin());
+  if (walls != filledBoxes(setup) || leavesLattice(scene, coversFloor))
   {
     scene.settling = settlingFor(scene, setup.depth(), scene.timeStep);
   }

@@ -61,13 +61,6 @@ public:
   std::vector<Crease> creases;
 
 private:
-  bool isWithinSheet(const Joint& joint) const
-  {
-    const std::vector<std::int32_t>& sheets = scene_.sheetOfFacet;
-    return !sheets.empty() && sheets[joint.facets[0]] != Sheet::kNone &&
-      sheets[joint.facets[0]] == sheets[joint.facets[1]];
-  }
-
   /// Those in a straight row come as one.
   std::vector<Edge> sharpEdges(const Joints& joints) const
   {
@@ -79,8 +72,8 @@ private:
         // The joints ascend, so none of the rest starts before this one.
         edgesByEnd.erase(edgesByEnd.begin(), edgesByEnd.lower_bound(joint.from));
         const Edge edge{ widened(joint.from), widened(joint.to), joint.faces };
-        if (const double angle = edge.angle();
-            !(angle > kLeastAngle && angle < kMostAngle) || isWithinSheet(joint))
+        if (const double angle = edge.angle(); !(angle > kLeastAngle && angle < kMostAngle) ||
+            scene_.areOnOneSheet(joint.facets[0], joint.facets[1]))
         {
           return;
         }

@@ -4,28 +4,33 @@
 #include "engine/flow/uneven_pieces.h"
 #include "engine/host/abortable.h"
 
+#include <numeric>
+
 namespace spindrift::flow
 {
 namespace
 {
 
-/// With more particles, the sheets may have as many heights as there are particles.
-constexpr std::size_t kHeightsAlwaysAllowed = std::size_t{ 1 } << 22U;
+/// With more particles, the sheets may have a cell for every two.
+constexpr std::size_t kCellsAlwaysAllowed = std::size_t{ 1 } << 21U;
 /// In cells. The copy goes on this far beyond a sheet's rim.
-constexpr int kMargin = 6;
+constexpr int kMargin = 5;
 /// Keeps the margins of adjacent rows apart.
 constexpr int kPadding = kMargin + 1;
+constexpr std::size_t kSamples = 16;
 
 constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
 constexpr float kAmbiguous = std::numeric_limits<float>::infinity();
 
-/// The heights of one sheet. Each is the mean of two samples along each horizontal axis.
+/// The cells of one sheet, from kSamples heights in each.
 class Raster
 {
 public:
   Raster(const Bounds& window, const Scene& scene)
-    : up_(scene.up())
-    , pitch_(static_cast<float>(kGroundPitch * scene.supportRadius))
+    : scene_(scene)
+    , up_(scene.up())
+    , pitch_(static_cast<float>(kGroundPitch) * static_cast<float>(scene.supportRadius))
+    , samplesAlong_(up_ == 1 ? kSamples : kSamples / 4)
   {
     for (std::size_t axis = 0; axis < up_; ++axis)
     {
@@ -37,18 +42,21 @@ public:
 
   std::size_t size() const { return static_cast<std::size_t>(sheet.counts[0]) * sheet.counts[1]; }
 
-  std::vector<float> heightsOf(const std::vector<std::int32_t>& piece, const FacetForest& forest)
+  std::vector<Quartiles> cellsOf(const Piece& piece)
   {
-    samples_.assign(size(), { kMissing, kMissing, kMissing, kMissing });
+    Samples none;
+    none.fill(kMissing);
+    samples_.assign(size(), none);
     for (std::size_t index = 0; index < piece.size(); ++index)
     {
       checkAbort(index);
-      add(forest.facets()[piece[index]]);
+      add(scene_.forest.facets()[piece[index]]);
     }
-    std::vector<float> heights(size());
-    std::transform(samples_.begin(), samples_.end(), heights.begin(),
-      [&](const std::array<float, 4>& own)
-      { return up_ == 1 ? (own[0] + own[1]) / 2 : (own[0] + own[1] + own[2] + own[3]) / 4; });
+    std::vector<Quartiles> cells(size());
+    inParallel(size(),
+      [&](std::size_t begin, std::size_t end)
+      { std::transform(&samples_[begin], samples_.data() + end, &cells[begin], quartilesOf); });
+    const std::vector<Quartiles> sampled = cells;
     std::vector<std::ptrdiff_t> steps{ 1, sheet.counts[0] };
     steps.resize(up_);
     for (int round = 0; round < kMargin; ++round)
@@ -56,27 +64,61 @@ public:
       checkAbort();
       for (const std::ptrdiff_t step : steps)
       {
-        extend(heights.begin(), heights.end(), step);
-        extend(heights.rbegin(), heights.rend(), step);
+        extend(cells.begin(), cells.end(), step);
+        extend(cells.rbegin(), cells.rend(), step);
       }
     }
-    return withoutCliffs(heights, steps);
+    markBreaks(sampled, steps, cells);
+    return cells;
+  }
+
+  /// After cellsOf().
+  void addCoversTo(std::vector<std::uint8_t>& covers) const
+  {
+    for (const Samples& own : samples_)
+    {
+      const std::size_t known = std::count_if(own.begin(), own.end(), isKnown);
+      covers.push_back(static_cast<std::uint8_t>(100 * known / kSamples));
+    }
   }
 
   Sheet sheet{ {}, { 1, 1 }, 0 };
 
 private:
+  using Samples = std::array<float, kSamples>;
+
+  static bool isKnown(float height) { return !std::isnan(height); }
+
+  static Quartiles quartilesOf(Samples samples)
+  {
+    const std::size_t known =
+      std::partition(samples.begin(), samples.end(), isKnown) - samples.begin();
+    std::sort(samples.begin(), samples.begin() + known);
+    Quartiles cell{};
+    for (std::size_t index = 0; index < kSamples; ++index)
+    {
+      cell.heights[4 * index / kSamples] +=
+        samples[(2 * index + 1) * known / (2 * kSamples)] / (kSamples / 4.0F);
+    }
+    if (std::isinf(cell.heights.back()))
+    {
+      cell.heights.fill(kAmbiguous);
+    }
+    return cell;
+  }
+
   double placeOf(std::size_t axis, std::int64_t sample) const
   {
-    return sheet.origin[axis] + (static_cast<double>(sample) - 0.5) * pitch_ / 2;
+    return sheet.origin[axis] +
+      ((static_cast<double>(sample) + 0.5) / samplesAlong_ - 0.5) * pitch_;
   }
 
   /// The first sample that is not before a coordinate, within the window.
   std::int64_t sampleFrom(std::size_t axis, double coordinate) const
   {
-    return static_cast<std::int64_t>(
-      clamped(std::ceil(2 * (coordinate - sheet.origin[axis]) / pitch_ + 0.5), 2.0 * kPadding,
-        2.0 * (sheet.counts[axis] - kPadding)));
+    const double cells = clamped((coordinate - sheet.origin[axis]) / pitch_ + 0.5, 1.0 * kPadding,
+      1.0 * (sheet.counts[axis] - kPadding));
+    return static_cast<std::int64_t>(std::ceil(samplesAlong_ * cells - 0.5));
   }
 
   void add(const Facet& facet)
@@ -110,49 +152,89 @@ private:
       const double part = clamped((placeOf(0, sample) - left[0]) / (right[0] - left[0]), 0.0, 1.0);
       const auto height = static_cast<float>(left[up_] + part * (right[up_] - left[up_]));
       // Tiles may overlap, but one layer above another has no copy.
-      float& known = samples_[row / 2 * sheet.counts[0] + sample / 2][row % 2 * 2 + sample % 2];
+      float& known = samples_[row / samplesAlong_ * sheet.counts[0] + sample / samplesAlong_]
+                             [row % samplesAlong_ * samplesAlong_ + sample % samplesAlong_];
       known = std::fabs(known - height) > pitch_ / 2 ? kAmbiguous : height;
     }
   }
 
-  /// Continues the slope into the missing height before each rim.
+  /// Continues the slope into the missing cell before each rim. Of the last two slopes the gentler
+  /// counts, since the other may be a cliff's.
   template <class Iterator>
   static void extend(Iterator at, const Iterator& end, std::ptrdiff_t step)
   {
+    const auto heightOf = [&](int cell)
+    { return at[cell * step].heights[1] + at[cell * step].heights[2]; };
     for (; end - at > 3 * step; ++at)
     {
-      if (std::isnan(*at) && std::isfinite(at[step] + at[2 * step] + at[3 * step]))
+      if (std::isnan(heightOf(0)) && std::isfinite(heightOf(1) + heightOf(2) + heightOf(3)))
       {
-        *at = at[step] + (at[step] - at[3 * step]) / 2;
-      }
-    }
-  }
-
-  /// The top and the foot of a cliff may belong to one sheet.
-  std::vector<float> withoutCliffs(
-    const std::vector<float>& heights, const std::vector<std::ptrdiff_t>& steps) const
-  {
-    std::vector<float> kept = heights;
-    for (const std::ptrdiff_t step : steps)
-    {
-      for (std::size_t index = step; index < heights.size(); ++index)
-      {
-        if (const float rise = std::fabs(heights[index] - heights[index - step]);
-            rise > kSteepestGround * pitch_ && rise < kAmbiguous)
+        const float nearer = (heightOf(1) - heightOf(2)) / 2;
+        const float farther = (heightOf(2) - heightOf(3)) / 2;
+        *at = at[step];
+        for (float& height : at->heights)
         {
-          kept[index] = kept[index - step] = kAmbiguous;
+          height += clamped(nearer, lesser(farther, 0.0F), greater(farther, 0.0F));
         }
       }
     }
-    return kept;
   }
 
+  /// Whether the heights of two adjacent cells differ by a step that the ground does not climb. The
+  /// top and the foot of an upright wall may belong to one sheet.
+  bool breaksBetween(const std::vector<Quartiles>& cells, std::size_t one, std::size_t other) const
+  {
+    const float low = std::min(cells[one].heights.front(), cells[other].heights.front());
+    const float high = std::max(cells[one].heights.back(), cells[other].heights.back());
+    float reach = 1.2F * pitch_;
+    if (!(high - low > 2 * reach && std::isfinite(cells[one].heights[0] + cells[other].heights[0])))
+    {
+      return false;
+    }
+    Vector middle = 0.5F * (centreOf(one) + centreOf(other));
+    middle[up_] = (low + high) / 2;
+    const FacetTrees trees = scene_.forest.view();
+    trees.forEachNear(kFixedGroup, middle, reach,
+      [&](const Facet& facet)
+      {
+        const bool climbs = scene_.sheetOfFacet[&facet - trees.facets] != Sheet::kNone &&
+          lengthOf(trees.separation(facet, middle).offset) < reach;
+        reach = climbs ? 0 : reach;
+      });
+    return reach > 0;
+  }
+
+  Vector centreOf(std::size_t cell) const
+  {
+    const std::size_t row = cell / sheet.counts[0];
+    return { sheet.origin[0] + pitch_ * static_cast<float>(cell % sheet.counts[0]),
+      sheet.origin[1] + pitch_ * static_cast<float>(row), 0 };
+  }
+
+  void markBreaks(const std::vector<Quartiles>& sampled, const std::vector<std::ptrdiff_t>& steps,
+    std::vector<Quartiles>& cells) const
+  {
+    for (const std::ptrdiff_t step : steps)
+    {
+      for (std::size_t index = step; index < cells.size(); ++index)
+      {
+        checkAbort(index);
+        if (breaksBetween(sampled, index, index - step))
+        {
+          cells[index].heights[0] = cells[index - step].heights[0] = kAmbiguous;
+        }
+      }
+    }
+  }
+
+  const Scene& scene_;
   std::size_t up_;
   float pitch_;
-  std::vector<std::array<float, 4>> samples_;
+  int samplesAlong_;
+  std::vector<Samples> samples_;
 };
 
-/// The part of `bounds` near the water that takes at most so many heights. It may be empty.
+/// The part of `bounds` near the water that takes at most so many cells. It may be empty.
 Bounds windowOn(const Bounds& bounds, const Bounds& water, std::size_t most, const Scene& scene)
 {
   for (double margin = scene.bounds.largestExtent(); margin > scene.supportRadius; margin *= 0.9)
@@ -200,39 +282,35 @@ FacetForest forestBesideGround(const Scene& scene)
 
 void findGround(const Joints& joints, Scene& scene)
 {
-  const auto pieces = unevenPieces(joints, scene);
-  if (pieces.empty())
-  {
-    return;
-  }
   Bounds water;
   for (const Vector& position : scene.positions)
   {
     water = water + boxOf(widened(position));
   }
-  const std::size_t allowed = std::max(kHeightsAlwaysAllowed, scene.positions.size());
-  for (const std::vector<std::int32_t>& piece : pieces)
+  const std::size_t allowed = std::max(kCellsAlwaysAllowed, scene.positions.size() / 2);
+  for (const Piece& piece : unevenPieces(joints, water, scene))
   {
     Bounds bounds;
     for (const std::int32_t index : piece)
     {
       bounds = bounds + boundsOf(scene.forest.facets()[index]);
     }
-    const Bounds window = windowOn(bounds, water, allowed - scene.groundHeights.size(), scene);
+    const Bounds window = windowOn(bounds, water, allowed - scene.groundCells.size(), scene);
     if (!(window.lower[0] < window.upper[0]))
     {
       continue;
     }
-    Raster raster(window, scene);
-    const std::vector<float> heights = raster.heightsOf(piece, scene.forest);
-    raster.sheet.first = static_cast<std::int64_t>(scene.groundHeights.size());
-    scene.groundHeights.insert(scene.groundHeights.end(), heights.begin(), heights.end());
     scene.sheetOfFacet.resize(scene.forest.facets().size(), Sheet::kNone);
     for (const std::int32_t index : piece)
     {
       scene.sheetOfFacet[index] = static_cast<std::int32_t>(scene.sheets.size());
     }
+    Raster raster(window, scene);
+    const std::vector<Quartiles> cells = raster.cellsOf(piece);
+    raster.sheet.first = static_cast<std::int64_t>(scene.groundCells.size());
     scene.sheets.push_back(raster.sheet);
+    scene.groundCells.insert(scene.groundCells.end(), cells.begin(), cells.end());
+    raster.addCoversTo(scene.groundCovers);
   }
   if (!scene.sheets.empty())
   {

@@ -2,6 +2,7 @@
 
 #include "engine/host/abortable.h"
 
+#include <atomic>
 #include <tuple>
 
 namespace spindrift::flow
@@ -30,9 +31,75 @@ Joints::Joints(const Scene& scene, int group)
           { from, to, corners[corner], static_cast<std::int32_t>(&facet - trees.facets) });
       }
     });
-  sortAbortably(sides_,
-    [](const Side& a, const Side& b)
-    { return std::tie(a.from, a.to, a.opposite) < std::tie(b.from, b.to, b.opposite); });
+  sort();
+  if (weld(scene, group))
+  {
+    sort();
+  }
+}
+
+void Joints::sort()
+{
+  const auto keyOf = [](const Side& side)
+  { return std::tie(side.from, side.to, side.opposite, side.facet); };
+  sortAbortably(sides_, [&](const Side& a, const Side& b) { return keyOf(a) < keyOf(b); });
+  std::size_t kept = 0;
+  for (const Side& side : sides_)
+  {
+    if (kept > 0 && side.meets(sides_[kept - 1]) && side.opposite == sides_[kept - 1].opposite)
+    {
+      repeats_.push_back({ side.facet, sides_[kept - 1].facet });
+      continue;
+    }
+    sides_[kept++] = side;
+  }
+  sides_.resize(kept);
+}
+
+bool Joints::weld(const Scene& scene, int group)
+{
+  std::vector<Side*> lone;
+  for (std::size_t index = 0; index < sides_.size(); ++index)
+  {
+    if ((index == 0 || !sides_[index].meets(sides_[index - 1])) &&
+      (index + 1 == sides_.size() || !sides_[index].meets(sides_[index + 1])))
+    {
+      lone.push_back(&sides_[index]);
+    }
+  }
+  const FacetTrees trees = scene.forest.view();
+  const auto leastCornerNear = [&](const Vector& place, float reach)
+  {
+    Vector least = place;
+    trees.forEachNear(group, place, reach,
+      [&](const Facet& facet)
+      {
+        for (const Vector& corner : { facet.a, facet.b, facet.c })
+        {
+          least = lengthOf(corner - place) < reach ? std::min(least, corner) : least;
+        }
+      });
+    return least;
+  };
+  std::atomic<bool> hasMoved = false;
+  inParallel(lone.size(),
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t index = begin; index < end; ++index)
+      {
+        Side& side = *lone[index];
+        const Side before = side;
+        const float size = lengthOf((side.from == side.to ? side.opposite : side.to) - side.from);
+        const float reach = std::min(scene.flatness(), size / 10);
+        std::tie(side.from, side.to) =
+          std::minmax({ leastCornerNear(side.from, reach), leastCornerNear(side.to, reach) });
+        if (!side.meets(before))
+        {
+          hasMoved = true;
+        }
+      }
+    });
+  return hasMoved;
 }
 
 void Joints::forEach(const std::function<void(const Joint&)>& visit) const
@@ -41,8 +108,7 @@ void Joints::forEach(const std::function<void(const Joint&)>& visit) const
   for (auto first = sides_.begin(), end = first; first != sides_.end(); first = end)
   {
     checkAbort(edges++);
-    end = std::find_if(first, sides_.end(),
-      [&](const Side& side) { return side.from != first->from || side.to != first->to; });
+    end = std::find_if(first, sides_.end(), [&](const Side& side) { return !side.meets(*first); });
     if (end - first == 2)
     {
       visit({ first->from, first->to, { first[0].facet, first[1].facet },

@@ -1,4 +1,5 @@
 // The edges that exactly two facets share. In 2-D, these are the points where two lines meet.
+// Corners may differ by rounding, and a facet that is there twice counts once.
 #pragma once
 
 #include "core/flow/scene.h"
@@ -25,6 +26,9 @@ public:
   /// In ascending order of their ends.
   void forEach(const std::function<void(const Joint&)>& visit) const;
 
+  /// Each facet that repeats another, and that other. It has no joints of its own.
+  const std::vector<std::array<std::int32_t, 2>>& repeats() const { return repeats_; }
+
 private:
   struct Side
   {
@@ -34,10 +38,17 @@ private:
     std::int32_t facet;
 
     Position inwards() const;
+    bool meets(const Side& other) const { return from == other.from && to == other.to; }
   };
+
+  /// Also drops the sides of repeats.
+  void sort();
+  /// Moves the ends of sides that meet no other onto the corners beside them. False if none moves.
+  bool weld(const Scene& scene, int group);
 
   /// Sorted, so that the sides of an edge are adjacent.
   std::vector<Side> sides_;
+  std::vector<std::array<std::int32_t, 2>> repeats_;
 };
 
 } // namespace spindrift::flow

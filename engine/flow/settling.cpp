@@ -12,9 +12,10 @@ namespace
 {
 
 constexpr std::int64_t kPackingSteps = 800;
+constexpr std::int64_t kLooseSteps = 650;
 constexpr std::int64_t kStiffSteps = 200;
-
-} // namespace
+/// In units of sqrt(g spacing).
+constexpr double kShake = 0.25;
 
 bool startsNearEdge(const Scene& scene)
 {
@@ -38,11 +39,24 @@ bool startsNearEdge(const Scene& scene)
   return isNear;
 }
 
+} // namespace
+
+bool leavesLattice(const Scene& scene, bool stands)
+{
+  return (stands && scene.dimension == 3) || startsNearEdge(scene);
+}
+
 Settling settlingFor(const Scene& scene, double depth, double longestStep)
 {
   const double speed = 1.5 * std::sqrt(scene.gravity * (depth + scene.supportRadius));
-  return { kPackingSteps + kStiffSteps, longestStep, kPackingSteps,
+  Settling settling{ kPackingSteps + kStiffSteps, longestStep, kPackingSteps,
     longestStepFor(scene.supportRadius / 2, speed, 0), speed };
+  if (scene.dimension == 3)
+  {
+    settling.looseSteps = kLooseSteps;
+    settling.shake = kShake * std::sqrt(scene.gravity * scene.spacing);
+  }
+  return settling;
 }
 
 } // namespace spindrift::flow

@@ -5,9 +5,10 @@
 namespace spindrift::flow
 {
 
-/// Whether a particle starts near an edge that juts into the water. A lattice is not in balance
-/// there.
-bool startsNearEdge(const Scene& scene);
+/// Whether the particles would leave their lattice fast enough to stir the water. They do so near
+/// an edge that juts into it. In 3-D they do so anywhere, which shows only if the water `stands`
+/// instead of being released.
+bool leavesLattice(const Scene& scene, bool stands);
 
 /// For water of this depth, in a scene that has its spacing, support and gravity.
 Settling settlingFor(const Scene& scene, double depth, double longestStep);

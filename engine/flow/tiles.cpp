@@ -145,8 +145,13 @@ public:
     flush();
     for (const Sums& sums : sums_)
     {
-      Patch& patch = scene_.patches.emplace_back(Patch{
-        rounded(1 / sums.area * sums.moment), rounded(sums.vector), sums.solid, sums.sides, 0, 0 });
+      Patch& patch = scene_.patches.emplace_back(Patch{ rounded(1 / sums.area * sums.moment),
+        rounded(sums.vector), sums.solid, sums.sides, 0, 0, 0 });
+      if (const Sheets copy = scene_.groundCopy();
+          sums.sheet != Sheet::kNone && copy.hasCopyAt(sums.sheet, patch.place))
+      {
+        patch.burial = copy.burialAt(sums.sheet, patch.place).share;
+      }
       if (floats(sums.solid))
       {
         fitBall(patch);
@@ -160,6 +165,7 @@ private:
   struct Sums
   {
     int solid;
+    std::int32_t sheet;
     std::uint8_t sides;
     double area = 0;
     Position vector{};
@@ -173,6 +179,7 @@ private:
     TileMeasure measure;
     Position normal;
     int solid;
+    std::int32_t sheet;
     std::uint8_t sides;
     PatchKey key;
   };
@@ -208,14 +215,16 @@ private:
       }
       region |= facingOf((heightOf(measure.centroid) < 0 ? -1.0 : 1.0) * across);
     }
-    if (!floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
+    const std::int32_t sheet = scene_.sheetOf(facet);
+    if (sheet != Sheet::kNone ? normal[scene_.up()] < 0
+                              : !floats(solid) && dot(normal, { 0.53, 0.61, 0.59 }) < 0)
     {
       normal = -1.0 * normal;
     }
     const std::uint8_t sides =
       floats(solid) ? std::uint8_t{ Patch::kFront } : openSidesAt(facet, measure.centroid, normal);
-    shards.push_back({ tile, measure, normal, solid, sides,
-      keyOf(solid, sides, region, measure.centroid, normal) });
+    shards.push_back({ tile, measure, normal, solid, sheet, sides,
+      keyOf(solid, 4 * sheet + sides, region, measure.centroid, normal) });
   }
 
   void join(const Shard& shard)
@@ -223,7 +232,7 @@ private:
     const auto [entry, isNew] = numbers_.try_emplace(shard.key, sums_.size());
     if (isNew)
     {
-      sums_.push_back({ shard.solid, shard.sides });
+      sums_.push_back({ shard.solid, shard.sheet, shard.sides });
     }
     Sums& sums = sums_[entry->second];
     sums.area += shard.measure.area;
@@ -272,7 +281,9 @@ private:
     const Vector& normal = scene_.forest.facets()[own].normal;
     const auto reach = static_cast<float>(kWallPitch * scene_.spacing);
     const auto rise = static_cast<float>(scene_.clearance);
-    const FacetTrees trees = scene_.forest.view();
+    // The ground's own slopes are no walls on it.
+    const FacetTrees trees =
+      (scene_.sheetOf(own) != Sheet::kNone ? scene_.besideGround : scene_.forest).view();
     std::vector<Wall> walls;
     trees.forEachNear(
       scene_.solids[solidOfFacet_[own]].group, place, reach,
@@ -312,9 +323,9 @@ private:
   }
 
   PatchKey keyOf(
-    int solid, int sides, int region, const Position& place, const Position& normal) const
+    int solid, int kind, int region, const Position& place, const Position& normal) const
   {
-    PatchKey key{ solid, sides };
+    PatchKey key{ solid, kind };
     double height = 0;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
@@ -343,7 +354,8 @@ private:
           std::fabs(dot(widened(scene_.forest.facets()[other].normal), normal)) > kParallel;
         if (other != facet && isParallel && std::fabs(distance) > rounding)
         {
-          sides &= distance > 0 ? Patch::kBack : Patch::kFront;
+          const unsigned left = distance > 0 ? Patch::kBack : Patch::kFront;
+          sides &= scene_.areOnOneSheet(facet, other) ? sides : left;
         }
         else if (other < facet && isParallel && solidOfFacet_[other] != Surfaces::kUnloaded)
         {

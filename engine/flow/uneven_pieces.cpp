@@ -1,6 +1,7 @@
 #include "engine/flow/uneven_pieces.h"
 
 #include "core/analyses/forest.h"
+#include "engine/flow/steep_walls.h"
 #include "engine/host/abortable.h"
 
 #include <algorithm>
@@ -17,9 +18,9 @@ constexpr double kLeastBend = 2e-3;
 constexpr double kMostSmoothBend = 0.5;
 /// With fewer bends, as a flume or a ramp has, the planes and the creases are exact.
 constexpr std::int64_t kFewestBends = 6;
-/// Where a piece goes on smoothly into steep facets, its copy would leave a seam. So the top of a
-/// ring or a hull is no ground. This share of a piece may lie within a support of such a seam.
-constexpr double kMostNearSeams = 0.1;
+/// Where a piece curves on into a wall or an overhang under water, its copy would leave a seam. So
+/// a weir or a hull is no ground, unless it bends by this many radians in all for each such seam.
+constexpr double kLeastTurningPerSeam = 20;
 /// In units of the support radius. Tiles of a terrain that come this near share one copy, since
 /// two would disagree between them.
 constexpr double kMostGap = 0.5;
@@ -28,12 +29,13 @@ struct Tally
 {
   std::int64_t ridges = 0;
   std::int64_t valleys = 0;
-  double area = 0;
+  /// The sum of each bend times its length.
+  double turning = 0;
   double seamLength = 0;
 
   Tally operator+(const Tally& other) const
   {
-    return { ridges + other.ridges, valleys + other.valleys, area + other.area,
+    return { ridges + other.ridges, valleys + other.valleys, turning + other.turning,
       seamLength + other.seamLength };
   }
 };
@@ -41,38 +43,42 @@ struct Tally
 class Pieces
 {
 public:
-  explicit Pieces(const Scene& scene)
+  Pieces(const Joints& joints, const Bounds& water, const Scene& scene)
     : scene_(scene)
+    , wetTop_(water.upper[scene.up()] + scene.supportRadius)
     , parents_(scene.forest.facets().size())
     , joined_(parents_.size())
+    , isWall_(findSteepWalls(joints, scene))
+    , tallies_(parents_.size())
   {
     std::iota(parents_.begin(), parents_.end(), 0);
-    tallies_.reserve(parents_.size());
-    for (const Facet& facet : scene.forest.facets())
-    {
-      const Vector side = facet.b - facet.a;
-      tallies_.push_back({ 0, 0,
-        scene.dimension == 2 ? lengthOf(side) : lengthOf(cross(side, facet.c - facet.a)) / 2 });
-    }
   }
 
   void add(const Joint& joint)
   {
     const auto [one, other] = joint.facets;
-    const Position fold = joint.faces[0] + joint.faces[1];
-    const double bend = lengthOf(fold);
-    if (isGentle(one) != isGentle(other) && bend < kMostSmoothBend)
-    {
-      tallies_[rootOf(isGentle(one) ? one : other)].seamLength +=
-        scene_.dimension == 2 ? 1 : lengthOf(joint.to - joint.from);
-    }
-    if (isGentle(one) && isGentle(other) && leavesLeft(joint, 0) != leavesLeft(joint, 1))
+    const double bend = lengthOf(joint.faces[0] + joint.faces[1]);
+    const double length = scene_.dimension == 2 ? 1 : lengthOf(joint.to - joint.from);
+    if (!isWall_[one] && !isWall_[other] && leavesLeft(joint, 0) != leavesLeft(joint, 1))
     {
       ++joined_[one];
       ++joined_[other];
       Tally& tally = unite(one, other);
-      (fold[scene_.up()] > 0 ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
+      (isValley(joint) ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
+      tally.turning += bend * length;
     }
+    else if (bend < kMostSmoothBend &&
+      std::min(joint.from[scene_.up()], joint.to[scene_.up()]) < wetTop_)
+    {
+      tallies_[rootOf(one)].seamLength += length;
+      tallies_[rootOf(other)].seamLength += length;
+    }
+  }
+
+  void addRepeat(std::int32_t repeat, std::int32_t original)
+  {
+    joined_[repeat] = joined_[original];
+    unite(repeat, original);
   }
 
   /// Unites the piece of a facet on a rim with each other candidate near it.
@@ -104,21 +110,23 @@ public:
 
   bool mayBeGround(std::int32_t root) const
   {
-    const auto [ridges, valleys, area, seamLength] = tallies_[root];
-    return ridges + valleys > 0 && seamLength * scene_.supportRadius < kMostNearSeams * area;
+    const Tally& tally = tallies_[root];
+    return tally.ridges + tally.valleys > 0 &&
+      tally.turning > kLeastTurningPerSeam * tally.seamLength;
   }
 
+  /// Planes do justice to a piece that has only ridges.
   bool isUneven(std::int32_t root) const
   {
     const Tally& tally = tallies_[root];
-    return tally.ridges > 0 && tally.valleys > 0 && tally.ridges + tally.valleys >= kFewestBends;
+    return tally.valleys > 0 && tally.ridges + tally.valleys >= kFewestBends;
   }
 
 private:
-  bool isGentle(std::int32_t facet) const
+  bool isValley(const Joint& joint) const
   {
-    const double cosine = scene_.forest.facets()[facet].normal[scene_.up()];
-    return cosine * cosine * (1 + kSteepestGround * kSteepestGround) > 1;
+    const Position normal = widened(scene_.forest.facets()[joint.facets[0]].normal);
+    return dot(joint.faces[1], normal) * normal[scene_.up()] > 0;
   }
 
   /// Seen from above.
@@ -138,19 +146,25 @@ private:
   }
 
   const Scene& scene_;
+  double wetTop_;
   std::vector<std::int32_t> parents_;
   /// How many of each facet's sides lead on within its piece.
   std::vector<std::uint8_t> joined_;
+  std::vector<bool> isWall_;
   /// Those of the roots count.
   std::vector<Tally> tallies_;
 };
 
 } // namespace
 
-std::vector<std::vector<std::int32_t>> unevenPieces(const Joints& joints, const Scene& scene)
+std::vector<Piece> unevenPieces(const Joints& joints, const Bounds& water, const Scene& scene)
 {
-  Pieces pieces(scene);
+  Pieces pieces(joints, water, scene);
   joints.forEach([&](const Joint& joint) { pieces.add(joint); });
+  for (const auto& [repeat, original] : joints.repeats())
+  {
+    pieces.addRepeat(repeat, original);
+  }
   std::vector<bool> isCandidate(scene.forest.facets().size());
   std::vector<std::int32_t> facets;
   for (std::int32_t facet = 0; facet < static_cast<std::int32_t>(isCandidate.size()); ++facet)
@@ -167,7 +181,7 @@ std::vector<std::vector<std::int32_t>> unevenPieces(const Joints& joints, const 
     pieces.bridgeFrom(facets[index], isCandidate);
   }
   std::map<std::int32_t, std::size_t> placeOfRoot;
-  std::vector<std::vector<std::int32_t>> uneven;
+  std::vector<Piece> uneven;
   for (const std::int32_t facet : facets)
   {
     if (const std::int32_t root = pieces.rootOf(facet); pieces.isUneven(root))

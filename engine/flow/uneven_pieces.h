@@ -6,12 +6,12 @@
 namespace spindrift::flow
 {
 
-/// The rise of the ground's steepest facet, for each unit of its run.
-constexpr double kSteepestGround = 2;
+/// Indices of facets.
+using Piece = std::vector<std::int32_t>;
 
-/// The connected sets of facets that are not steep, and that have both ridges and valleys. Sets
-/// that nearly touch come as one, and those with the most facets come first. The joints are those
-/// of the fixed group.
-std::vector<std::vector<std::int32_t>> unevenPieces(const Joints& joints, const Scene& scene);
+/// The connected sets of facets that nowhere overhang, and that have many bends, valleys among
+/// them. Sets that nearly touch come as one, and those with the most facets come first. The joints
+/// are those of the fixed group.
+std::vector<Piece> unevenPieces(const Joints& joints, const Bounds& water, const Scene& scene);
 
 } // namespace spindrift::flow

@@ -92,10 +92,10 @@ public:
 
   void fillLevel(std::size_t index)
   {
-    const Position& point = water_.levels[index];
+    const Position point = besideBodies(water_.levels[index]);
     const std::size_t up = barriers_.up();
     const std::string name =
-      text("Entry ", index + 1, " of WaterLevels, at ", view_.nameOf(point), ",");
+      text("Entry ", index + 1, " of WaterLevels, at ", view_.nameOf(water_.levels[index]), ",");
     const Lattice lattice = latticeFrom(point);
     // A point that was picked on a wall may mean either of its sides.
     const double slack = std::min(0.05 * spacing_, 1e-5 * water_.bounds.largestExtent());
@@ -162,6 +162,23 @@ public:
   std::list<Flood> basins;
 
 private:
+  /// A point in a floating body means the water around it, on the side that has the most room.
+  Position besideBodies(const Position& point) const
+  {
+    std::pair best(0.0, point);
+    for (std::size_t way = 0; way < 2 * barriers_.up(); ++way)
+    {
+      const Position direction = unitAlong(way / 2, way % 2 == 0 ? 1 : -1);
+      if (const auto ends = barriers_.wayOutOfBody(point, direction))
+      {
+        const auto [out, next] = *ends;
+        const double gap = std::min(next - out, 2 * spacing_);
+        best = std::max(best, { gap, point + (out + gap / 2) * direction });
+      }
+    }
+    return best.second;
+  }
+
   double volumeOf(const Bounds& bounds) const
   {
     return bounds.extent(0) * bounds.extent(1) * (view_.dimension == 3 ? bounds.extent(2) : 1);

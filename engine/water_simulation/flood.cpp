@@ -63,10 +63,9 @@ std::vector<double> Barriers::crossings(
   std::vector<double> distances;
   for (int group = 0; group < static_cast<int>(poses_.size()); ++group)
   {
-    if (const Pose& pose = poses_[group]; withMould || group != kMouldGroup)
+    if (withMould || group != kMouldGroup)
     {
-      scene_.forest.forEachCrossing(group, widened(pose.moveBack(rounded(origin))),
-        unitOf(widened(pose.turnBack(rounded(direction)))), 0, length,
+      forEachCrossing(group, origin, direction, length,
         [&](std::int32_t /*facet*/, double distance) { distances.push_back(distance); });
     }
   }
@@ -76,6 +75,35 @@ std::vector<double> Barriers::crossings(
 bool Barriers::isFreeBetween(const Position& from, const Position& to) const
 {
   return from == to || crossings(from, unitOf(to - from), lengthOf(to - from)).empty();
+}
+
+std::optional<std::array<double, 2>> Barriers::wayOutOfBody(
+  const Position& origin, const Position& direction) const
+{
+  double out = kInfinity;
+  double next = kInfinity;
+  for (int group = 0; group < static_cast<int>(poses_.size()); ++group)
+  {
+    std::pair nearest(kInfinity, false);
+    forEachCrossing(group, origin, direction, kInfinity,
+      [&](std::int32_t facet, double distance)
+      {
+        // Bodies start unturned, and face outwards.
+        const bool leaves = dot(widened(scene_.forest.facets()[facet].normal), direction) > 0;
+        nearest = std::min(nearest, { distance, leaves && group >= kFirstBodyGroup });
+      });
+    double& own = nearest.second ? out : next;
+    own = std::min(own, nearest.first);
+  }
+  return out < kInfinity ? std::optional(std::array{ out, next }) : std::nullopt;
+}
+
+void Barriers::forEachCrossing(int group, const Position& origin, const Position& direction,
+  double length, const std::function<void(std::int32_t, double)>& visit) const
+{
+  const Pose& pose = poses_[group];
+  scene_.forest.forEachCrossing(group, widened(pose.moveBack(rounded(origin))),
+    unitOf(widened(pose.turnBack(rounded(direction)))), 0, length, visit);
 }
 
 Flood::Flood(const Barriers& barriers, const Lattice& lattice, double level)

@@ -28,7 +28,15 @@ public:
 
   bool isFreeBetween(const Position& from, const Position& to) const;
 
+  /// If a ray starts in a floating body: the distances at which it leaves that, and at which it
+  /// first meets anything else.
+  std::optional<std::array<double, 2>> wayOutOfBody(
+    const Position& origin, const Position& direction) const;
+
 private:
+  void forEachCrossing(int group, const Position& origin, const Position& direction, double length,
+    const std::function<void(std::int32_t, double)>& visit) const;
+
   const Scene& scene_;
   std::vector<Pose> poses_;
 };

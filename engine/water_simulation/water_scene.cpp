@@ -386,8 +386,8 @@ private:
                                                      : usualFrameInterval(fall, scene_.gravity / 4);
     parts_.timing = flow::divideTime(interval, longest, scene_.soundSpeed);
     scene_.timeStep = parts_.timing.timeStep();
-    scene_.settling =
-      isBalanced_ && !startsNearEdge(scene_) ? Settling() : settlingFor(scene_, depth_, longest);
+    const bool settles = !isBalanced_ || leavesLattice(scene_, !water_.levels.empty());
+    scene_.settling = settles ? settlingFor(scene_, depth_, longest) : Settling();
     parts_.whyUnstable =
       text(scene_.bodies.empty() ? ""
                                  : "If a floating body is being crushed between solids, give it "
@@ -464,8 +464,8 @@ private:
     plan.bytes = static_cast<std::size_t>(kBytesPerParticle * static_cast<double>(plan.particles) +
       kBytesPerFacet *
         static_cast<double>(solidOfFacet_.size() + scene_.besideGround.facets().size()) +
-      static_cast<double>(
-        sizeof(float) * (scene_.groundHeights.size() + scene_.sheetOfFacet.size())) +
+      static_cast<double>((sizeof(Quartiles) + 1) * scene_.groundCells.size() +
+        sizeof(std::int32_t) * scene_.sheetOfFacet.size()) +
       kBytesPerTile * static_cast<double>(parts_.tiles.patches.size()));
     plan.needsDoubles = view_.farthest > kMostSpacingsAcross / 10 * scene_.spacing;
     plan.solids = scene_.solids.size();

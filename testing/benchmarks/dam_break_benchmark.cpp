@@ -59,7 +59,7 @@ void damBreakTwoCores(benchmark::State& state, DamBreakCase testCase)
 }
 
 /// Kleefsman's tank, whose floor and box have as many triangles as a scan would if `cuts` is large.
-WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts)
+WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts, double ripples = 0)
 {
   WaterSimulationParameters given;
   const Box box{ 0.6635, 0.8245, 0.2985, 0.7015, 0, 0.161 };
@@ -69,8 +69,8 @@ WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts)
     // The last two are the floor.
     given.walls[1].triangles.resize(8);
     given.walls.push_back(sheet(cuts, cuts,
-      [](double u, double v) {
-        return Point{ 3.22 * u, v, 0 };
+      [=](double u, double v) {
+        return Point{ 3.22 * u, v, ripples * (1 + std::sin(400 * u) * std::sin(130 * v)) };
       }));
   }
   given.water = { block({ 1.992, 3.22, 0, 1, 0, 0.55 }) };
@@ -81,14 +81,15 @@ WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts)
   return given;
 }
 
-void waterFromMeshes(benchmark::State& state, double spacing, int cuts, int frames)
+void waterFromMeshes(
+  benchmark::State& state, double spacing, int cuts, int frames, double ripples = 0)
 {
   Workspace workspace;
   if (!canRun(state, Backend::GPU))
   {
     return;
   }
-  const WaterScene scene(kleefsmanFromMeshes(spacing, cuts));
+  const WaterScene scene(kleefsmanFromMeshes(spacing, cuts, ripples));
   workspace.takePeakDeviceBytes();
   for ([[maybe_unused]] auto iteration : state)
   {
@@ -128,6 +129,7 @@ BENCHMARK_CAPTURE(damBreakFine, h2, 2)->Apply(once);
 BENCHMARK_CAPTURE(damBreakFine, defaultH, 0)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, h2, 0.01, 0, 50)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 10)->Apply(once);
+BENCHMARK_CAPTURE(waterFromMeshes, terrain, 0.01, 200, 10, 0.005)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, tenMillion, 0.004, 0, 1)->Apply(once);
 BENCHMARK(waterPreparedOnTwoCores)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Column, DamBreakCase::Column2D)->Apply(once);

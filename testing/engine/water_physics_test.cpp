@@ -1,9 +1,5 @@
 // What water does among thin walls, moving walls and floating bodies.
-#include "core/flow/motion.h"
-#include "testing/support/backends.h"
-#include "testing/support/water_scenes.h"
-
-#include <random>
+#include "testing/support/water_runs.h"
 
 namespace spindrift::test
 {
@@ -13,38 +9,8 @@ namespace
 using ::testing::DoubleNear;
 using ::testing::ElementsAre;
 
-constexpr double kWeight = kWaterDensity * kGravity;
-
-class WaterPhysics : public OnEachBackend
+class WaterPhysics : public WaterRuns
 {
-protected:
-  struct Outcome
-  {
-    WaterSimulationPlan plan;
-    SimulatedFrame last;
-    std::vector<GaugeSample> samples;
-  };
-
-  Outcome run(WaterSimulationParameters given, double spacing, double endTime)
-  {
-    given.spacing = spacing;
-    given.frameInterval = endTime;
-    const WaterScene scene(given);
-    WaterSimulation simulation(scene, execution());
-    return { scene.plan(), simulation.frame(1), simulation.gauges(1) };
-  }
-
-  static double lateForce(const Outcome& outcome, std::size_t solid, std::size_t axis)
-  {
-    return lateMean(
-      outcome.samples, [=](const GaugeSample& sample) { return sample.forces[solid][axis]; });
-  }
-
-  static double lateHeight(const Outcome& outcome, std::size_t body)
-  {
-    return lateMean(
-      outcome.samples, [=](const GaugeSample& sample) { return sample.positions[body][2]; });
-  }
 };
 
 TEST_P(WaterPhysics, APlateWithoutThicknessKeepsTwoLevelsApartAtAnyAngle)
@@ -64,6 +30,20 @@ TEST_P(WaterPhysics, APlateWithoutThicknessKeepsTwoLevelsApartAtAnyAngle)
     EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.3));
     EXPECT_THAT(
       outcome.samples.back().heights, ElementsAre(DoubleNear(0.3, 3e-3), DoubleNear(0.15, 3e-3)));
+  }
+}
+
+TEST_P(WaterPhysics, WaterStaysStillAroundALevelPlateAtAnyHeight)
+{
+  WaterSimulationParameters given;
+  given.waterLevels = { { 0.02, 0, 0.14 } };
+  for (const double height : { 0.0513, 0.0527, 0.055, 0.058 })
+  {
+    SCOPED_TRACE(height);
+    given.walls = { polyline({ { 0.0913, height }, { 0.2113, height } }), trough(0.3, 0.5) };
+    const Outcome outcome = run(given, 0.01, 0.4);
+    EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.14));
+    EXPECT_NEAR(lateForce(outcome, 0, 2), 0, 0.02 * kWeight * 0.12 * (0.14 - height));
   }
 }
 
@@ -465,135 +445,6 @@ TEST_P(WaterPhysics, WaterStaysStillAtLowSteps)
     EXPECT_LT(largestSpeedIn(run(given, 0.01, 0.6).last), 0.01 * std::sqrt(kGravity * 0.16))
       << height;
   }
-}
-
-/// From 0 to 1, without a pattern, and the same wherever a mesh repeats the place.
-double bumpAt(double u, double v)
-{
-  std::mt19937 random(std::lround(1000 * u) * 1001 + std::lround(1000 * v));
-  return static_cast<double>(random()) / std::mt19937::max();
-}
-
-/// From x = `from` on, with a corner every `pitch`.
-WallMesh roughLine(double from, int segments, double pitch, double height, double roughness)
-{
-  std::vector<std::array<double, 2>> corners;
-  for (int corner = 0; corner <= segments; ++corner)
-  {
-    corners.push_back({ from + corner * pitch, height + roughness * bumpAt(0.001 * corner, 0) });
-  }
-  return polyline(corners);
-}
-
-TEST_P(WaterPhysics, WaterStaysStillOnRoughGroundWhichCarriesItsWeight)
-{
-  WaterSimulationParameters given;
-  given.waterLevels = { { 0.015, 0, 0.16 } };
-  for (const int segments : { 10, 30, 100 })
-  {
-    SCOPED_TRACE(segments);
-    const double pitch = 0.3 / segments;
-    given.walls = { roughLine(0, segments, pitch, 0.02, 0.4 * pitch), trough(0.3, 0.3) };
-    const Outcome outcome = run(given, 0.01, 0.5);
-    EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.14));
-    const std::vector<Point>& corners = given.walls[0].points;
-    double area = 0;
-    for (int segment = 0; segment < segments; ++segment)
-    {
-      area += pitch * (0.16 - (corners[segment][2] + corners[segment + 1][2]) / 2);
-    }
-    EXPECT_NEAR(-lateForce(outcome, 0, 2) / (kWeight * area), 1, 0.02);
-  }
-}
-
-TEST_P(WaterPhysics, WaterStaysStillWhereTilesOfGroundMeet)
-{
-  WaterSimulationParameters given;
-  given.waterLevels = { { 0.015, 0, 0.16 } };
-  const auto tile = [](double from, int segments, double pitch)
-  {
-    WallMesh line = roughLine(from, segments, pitch, 0, 0);
-    for (Point& corner : line.points)
-    {
-      corner[2] = 0.03 + 0.005 * std::sin(120 * corner[0]) + 0.01 * std::sin(47 * corner[0]);
-    }
-    return line;
-  };
-  for (const double overlap : { 1e-5, 0.02 })
-  {
-    given.walls = { tile(0, 20, 0.0075), tile(0.15 - overlap, 30, 0.006), trough(0.3, 0.3) };
-    EXPECT_LT(largestSpeedIn(run(given, 0.01, 0.5).last), 0.01 * std::sqrt(kGravity * 0.13))
-      << overlap;
-  }
-}
-
-TEST_P(WaterPhysics, WaterStaysStillOnATerrainBetweenWalls)
-{
-  WaterSimulationParameters given;
-  given.walls = { tank(0.15, 0.15, 0.3),
-    sheet(10, 10,
-      [](double u, double v) {
-        return Point{ 0.15 * u, 0.15 * v, 0.005 + 0.009 * bumpAt(u, v) };
-      }) };
-  given.waterLevels = { { 0.02, 0.02, 0.15 } };
-  // On the facets' own planes, it would boil at over 20 %.
-  EXPECT_LT(largestSpeedIn(run(given, 0.015, 0.25).last), 0.015 * std::sqrt(kGravity * 0.14));
-}
-
-TEST_P(WaterPhysics, WaterStaysStillAboveAndBelowARoughSheet)
-{
-  WaterSimulationParameters given;
-  given.walls = { roughLine(0.1, 20, 0.01, 0.07, 0.003), trough(0.4, 0.3) };
-  given.waterLevels = { { 0.015, 0, 0.16 } };
-  const Outcome outcome = run(given, 0.01, 0.5);
-  EXPECT_LT(largestSpeedIn(outcome.last), 0.03 * std::sqrt(kGravity * 0.16));
-  // Pressures are good to half a spacing of head.
-  EXPECT_NEAR(lateForce(outcome, 0, 2), 0, kWeight * 0.2 * 0.005);
-}
-
-TEST_P(WaterPhysics, WaterThatFallsOnJaggedGroundStaysAboveIt)
-{
-  WaterSimulationParameters given;
-  given.walls = { roughLine(0, 60, 0.01, 0.1, 0.018), trough(0.6, 2) };
-  given.water = { rectangle(0, 0.2, 0.4, 0.55) };
-  for (const Point& position : run(given, 0.01, 1).last.positions)
-  {
-    ASSERT_GT(position[2], 0.1);
-  }
-}
-
-TEST(WaterGuard, LetsNoParticleSlideAsFarAsTheGroundIs)
-{
-  // A particle may start this near. The next facet, of which it has no plane, may be no farther.
-  constexpr float distance = 0.02F;
-  constexpr float support = 3;
-  flow::Planes planes;
-  planes.all[planes.count++] = { { 0, 0, 1 }, distance };
-  const auto packed = flow::PackedPlanes::of(planes, support);
-  const float room = 0.5;
-  const flow::Pose pose;
-  const flow::Guard guard{ &packed, &room, &pose, support, 0.4F, 0.1F, true };
-  const flow::Vector way = guard.allowed(0, {}, { 0.3F, 0, -0.3F }, 1);
-  EXPECT_LT(flow::lengthOf(way), distance);
-  EXPECT_GT(way[2], 0);
-}
-
-TEST_P(WaterPhysics, BumpsFarBelowTheSpacingHardlySlowAFlood)
-{
-  const auto wayOver = [&](double roughness)
-  {
-    WaterSimulationParameters given;
-    given.walls = { roughLine(0, 500, 0.003, 0.01, roughness), trough(1.5, 0.5) };
-    given.water = { rectangle(0, 0.3, 0.01, 0.16) };
-    const std::vector<Point> positions = run(given, 0.01, 0.6).last.positions;
-    double sum = 0;
-    for (const Point& position : positions)
-    {
-      sum += position[0] - 0.15;
-    }
-    return sum / static_cast<double>(positions.size());
-  };
-  EXPECT_NEAR(wayOver(0.001) / wayOver(0), 1, 0.05);
 }
 
 TEST_P(WaterPhysics, AJetThatLeavesAnEdgeDrawsNoSuction)

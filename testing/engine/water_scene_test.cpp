@@ -105,6 +105,18 @@ TEST(WaterScenes, FillTheOutsideOfABuildingThatTheLevelIsOn)
   }
 }
 
+TEST(WaterScenes, FillAroundAFloatingBodyThatTheLevelIsIn)
+{
+  // The second body lies against the tank's end.
+  for (const double left : { 0.35, 0.7 })
+  {
+    WaterSimulationParameters given = pond();
+    given.floatingBodies = { block({ left, left + 0.3, 0.1, 0.4, 0.1, 0.4 }) };
+    given.waterLevels = { { left + 0.15, 0.25, 0.3 } };
+    EXPECT_NEAR(WaterScene(given).plan().volume, 0.15 - 0.3 * 0.3 * 0.2, 1e-3);
+  }
+}
+
 TEST(WaterScenes, FillASmallBasinInALargeScene)
 {
   WaterSimulationParameters given = pond();

@@ -69,8 +69,8 @@ def janosi_from_rest(runs, data, case, about):
     return janosi(runs, data, case, about, "janosi_from_rest")
 
 
-def soares(runs, data, case, _about):
-    run, table = read(runs / "soares.csv"), read(data / "soares_frazao_2007_building_depths.csv")
+def soares(runs, data, case, _about, name="soares"):
+    run, table = read(runs / f"{name}.csv"), read(data / "soares_frazao_2007_building_depths.csv")
     depths = [
         Comparison(
             f"G{number}",
@@ -81,9 +81,13 @@ def soares(runs, data, case, _about):
     ]
     errors = [depth.rms_error(30) for depth in depths[:5]]
     panels = [(f"{depth.name} (m)", [depth]) for depth in depths]
-    draw(runs / "soares.png", "Soares-Frazao and Zech (2007)", panels, "t (s)", columns=3)
+    draw(runs / f"{name}.png", "Soares-Frazao and Zech (2007)", panels, "t (s)", columns=3)
     measure = f"G1 to G5, RMS: the mean of {joined('{:.3f}', errors)}"
     return [Check(case, measure, [np.mean(errors)], 0.024, "{:.4f} m")]
+
+
+def soares_dry(runs, data, case, about):
+    return soares(runs, data, case, about, "soares_dry")
 
 
 def hadzic(runs, data, case, _about):
@@ -121,7 +125,7 @@ def main():
     parser.add_argument("data", type=Path, help="the folder of the measurements")
     arguments = parser.parse_args()
     checks = []
-    for report in (yeh, janosi, janosi_from_rest, soares, hadzic):
+    for report in (yeh, janosi, janosi_from_rest, soares, soares_dry, hadzic):
         if (path := arguments.runs / f"{report.__name__}_run.csv").exists():
             about = read(path)[0]
             case = f"{report.__name__.replace('_', ' ').capitalize()}, {about['spacing']:g} m"

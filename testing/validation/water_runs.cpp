@@ -61,7 +61,7 @@ Experiment janosi(bool startsFromRest)
   return { given, 0.593, { 0.156, 0.219, 0.281, 0.343, 0.406, 0.468, 0.531, 0.593 } };
 }
 
-Experiment soares(double spacing)
+Experiment soares(bool hasWetBed)
 {
   constexpr double length = 35.8;
   constexpr double top = 1;
@@ -85,7 +85,7 @@ Experiment soares(double spacing)
     block({ 6.75, 7.55, 0, 1.3, 0, top }), block({ 6.75, 7.55, 2.3, 3.6, 0, top }), flume
   };
   given.water = { block({ 0, 7.55, 0, 3.6, 0, 0.4 }) };
-  if (0.02 > kThinnestBed * spacing)
+  if (hasWetBed)
   {
     given.waterLevels = { { 9, 1.8, 0.02 } };
   }
@@ -134,7 +134,8 @@ Experiment experimentNamed(const std::string& name, double spacing, const Path& 
   Experiment experiment = name == "yeh" ? yeh(spacing)
     : name == "janosi"                  ? janosi(false)
     : name == "janosi_from_rest"        ? janosi(true)
-    : name == "soares"                  ? soares(spacing)
+    : name == "soares"                  ? soares(0.02 > kThinnestBed * spacing)
+    : name == "soares_dry"              ? soares(false)
     : name == "hadzic"                  ? hadzic(data)
                        : throw std::runtime_error("There is no case " + name + ".");
   experiment.parameters.spacing = spacing;
@@ -205,14 +206,14 @@ int main(int argc, char** argv)
     {
       throw std::runtime_error(
         "usage: spindrift_water_validation FOLDER MEASUREMENTS "
-        "[CASE SPACING ...]\nThe cases are yeh, janosi, janosi_from_rest, soares "
+        "[CASE SPACING ...]\nThe cases are yeh, janosi, janosi_from_rest, soares, soares_dry "
         "and hadzic.");
     }
     std::vector<std::string> words(argv + 3, argv + argc);
     if (words.empty())
     {
       words = { "yeh", "0.004", "janosi", "0.001", "janosi_from_rest", "0.001", "hadzic", "0.005",
-        "soares", "0.02" };
+        "soares", "0.02", "soares_dry", "0.02" };
     }
     std::filesystem::create_directories(argv[1]);
     for (std::size_t word = 0; word < words.size(); word += 2)
