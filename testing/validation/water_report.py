@@ -112,8 +112,12 @@ def hadzic(runs, data, case, _about):
     # The record begins at 0, at a time when the laboratory's own gauge shows the surface raised.
     begins = table["t_s"][table["quantity"] == "heave_m"].min()
     later = compare("heave (m)", "heave_m", run["Z"] - np.interp(begins, run["Time"], run["Z"]))
+    # The record has up to five times as many points on the steep flanks.
+    times = np.arange(begins, 8.1, 0.01)
+    even = Comparison(heave.name, heave.simulated, Series(times, heave.measured.at(times)))
     return [
         Check(case, "Heave, RMS", [heave.rms_error(8.1)], 0.008, "{:.4f} m"),
+        Check(case, "Heave, RMS over even times", [even.rms_error(8.1)], 0.008, "{:.4f} m"),
         Check(case, f"Heave from {begins:.1f} s, RMS", [later.rms_error(8.1)], 0.008, "{:.4f} m"),
         Check(case, "Roll, RMS", [roll.rms_error(8.1)], 5, "{:.1f}°"),
     ]
