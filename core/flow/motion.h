@@ -79,7 +79,13 @@ private:
         return velocity;
       }
     }
-    // The particle is wedged in. If it is being crushed, it is not pressed through a fixed wall.
+    // The particle is wedged in. It slides out along the ground, which has the first plane.
+    if (const Plane first = own.at(0, support); hasGround && first.group == kFixedGroup)
+    {
+      velocity =
+        velocity + greater(excessOver(first, lesser(first.distance, wanted)), 0.0F) * first.normal;
+    }
+    // If it is being crushed, it is not pressed through a fixed wall.
     for (int index = 0; own.has(index); ++index)
     {
       if (const Plane plane = own.at(index, support); plane.group == kFixedGroup &&

@@ -22,8 +22,9 @@ struct ShadowTable
   /// The same, without what is behind the earlier planes.
   SPINDRIFT_HD float shareBehind(const Planes& planes, int index) const
   {
-    // The middle of a shadow lies about this far behind its plane.
-    const float depth = kSteps / (5 * stepsPerLength_);
+    // The middle of a shadow lies 0.16 supports behind a near plane, and 0.10 behind a far one.
+    // With more, water would circle in an oblique corner.
+    const float depth = 0.13F * kSteps / stepsPerLength_;
     const Plane& plane = planes.all[index];
     float share = shareBehind(plane.distance);
     for (int earlier = 0; earlier < index; ++earlier)

@@ -20,9 +20,11 @@ constexpr double kLeastThickness = 0.45;
 constexpr double kLeastHeight = 1;
 constexpr double kLeastLength = 2;
 
-/// Looks into the ground from the middle of a steep facet's slope, and as far down.
-bool hasGroundBehind(const Facet& facet, const Scene& scene)
+/// Looks into the ground from the middle of a steep facet's slope, and as far down. A lid or a
+/// bridge above is no ground, so only the facet's own mesh counts.
+bool hasGroundBehind(std::int32_t index, const Forest& meshes, const Scene& scene)
 {
+  const Facet& facet = scene.forest.facets()[index];
   const std::size_t up = scene.up();
   Position upwards{};
   upwards[up] = 1;
@@ -36,7 +38,8 @@ bool hasGroundBehind(const Facet& facet, const Scene& scene)
     kLeastThickness * scene.supportRadius * (inwards - upwards);
   bool isCovered = false;
   scene.forest.forEachCrossing(kFixedGroup, behind, upwards, 0, kInfinity,
-    [&](std::int32_t /*facet*/, double /*distance*/) { isCovered = true; });
+    [&](std::int32_t above, double /*distance*/)
+    { isCovered = isCovered || meshes.rootOf(above) == meshes.rootOf(index); });
   return isCovered;
 }
 
@@ -46,7 +49,7 @@ struct Face
   std::vector<std::int32_t> facets;
   Bounds bounds;
 
-  bool isWall(const Scene& scene) const
+  bool isWall(const Forest& meshes, const Scene& scene) const
   {
     const double length =
       scene.dimension == 2 ? kInfinity : std::hypot(bounds.extent(0), bounds.extent(1));
@@ -62,7 +65,7 @@ struct Face
       const Facet& facet = scene.forest.facets()[index];
       const Vector side = facet.b - facet.a;
       const double size = lengthOf(scene.dimension == 2 ? side : cross(side, facet.c - facet.a));
-      excessOfThin += hasGroundBehind(facet, scene) ? -size : size;
+      excessOfThin += hasGroundBehind(index, meshes, scene) ? -size : size;
     }
     return excessOfThin > 0;
   }
@@ -79,11 +82,18 @@ std::vector<bool> findSteepWalls(const Joints& joints, const Scene& scene)
   { return leanOf(facet) >= kLeastLean && leanOf(facet) < kMostLean; };
   std::vector<std::int32_t> parents(facets.size());
   std::iota(parents.begin(), parents.end(), 0);
+  std::vector<std::int32_t> meshParents = parents;
   const Forest forest{ parents.data() };
+  const Forest meshes{ meshParents.data() };
   joints.forEach(
     [&](const Joint& joint)
     {
-      if (const auto [one, other] = joint.facets; isSteep(one) && isSteep(other))
+      const auto [one, other] = joint.facets;
+      if (std::min(leanOf(one), leanOf(other)) >= kLeastLean)
+      {
+        meshes.join(one, other);
+      }
+      if (isSteep(one) && isSteep(other))
       {
         forest.join(one, other);
       }
@@ -106,7 +116,7 @@ std::vector<bool> findSteepWalls(const Joints& joints, const Scene& scene)
     });
   for (const auto& [root, face] : faces)
   {
-    if (face.isWall(scene))
+    if (face.isWall(meshes, scene))
     {
       for (const std::int32_t index : face.facets)
       {

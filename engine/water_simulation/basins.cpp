@@ -169,7 +169,7 @@ private:
     for (std::size_t way = 0; way < 2 * barriers_.up(); ++way)
     {
       const Position direction = unitAlong(way / 2, way % 2 == 0 ? 1 : -1);
-      if (const auto ends = barriers_.wayOutOfBody(point, direction))
+      if (const auto ends = barriers_.wayOutOfBody(point, direction, 2 * spacing_))
       {
         const auto [out, next] = *ends;
         const double gap = std::min(next - out, 2 * spacing_);

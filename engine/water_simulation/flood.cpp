@@ -78,24 +78,54 @@ bool Barriers::isFreeBetween(const Position& from, const Position& to) const
 }
 
 std::optional<std::array<double, 2>> Barriers::wayOutOfBody(
-  const Position& origin, const Position& direction) const
+  const Position& origin, const Position& direction, double leastGap) const
 {
-  double out = kInfinity;
+  // The first and the last crossing of each body that the ray meets.
+  std::vector<std::pair<double, double>> spans;
+  std::optional<double> out;
   double next = kInfinity;
   for (int group = 0; group < static_cast<int>(poses_.size()); ++group)
   {
-    std::pair nearest(kInfinity, false);
+    std::pair first(kInfinity, false);
+    double last = 0;
     forEachCrossing(group, origin, direction, kInfinity,
       [&](std::int32_t facet, double distance)
       {
         // Bodies start unturned, and face outwards.
         const bool leaves = dot(widened(scene_.forest.facets()[facet].normal), direction) > 0;
-        nearest = std::min(nearest, { distance, leaves && group >= kFirstBodyGroup });
+        first = std::min(first, { distance, leaves });
+        last = std::max(last, distance);
       });
-    double& own = nearest.second ? out : next;
-    own = std::min(own, nearest.first);
+    if (group < kFirstBodyGroup)
+    {
+      next = std::min(next, first.first);
+    }
+    else if (first.second)
+    {
+      out = last;
+    }
+    else
+    {
+      spans.emplace_back(first.first, last);
+    }
   }
-  return out < kInfinity ? std::optional(std::array{ out, next }) : std::nullopt;
+  if (!out)
+  {
+    return std::nullopt;
+  }
+  std::sort(spans.begin(), spans.end());
+  for (const auto& [from, to] : spans)
+  {
+    if (from < *out + leastGap)
+    {
+      out = std::max(*out, to);
+    }
+    else
+    {
+      next = std::min(next, from);
+    }
+  }
+  return std::array{ *out, next };
 }
 
 void Barriers::forEachCrossing(int group, const Position& origin, const Position& direction,

@@ -28,10 +28,10 @@ public:
 
   bool isFreeBetween(const Position& from, const Position& to) const;
 
-  /// If a ray starts in a floating body: the distances at which it leaves that, and at which it
-  /// first meets anything else.
+  /// If a ray starts in a floating body: the distances at which it leaves that for good, along with
+  /// any that follow within `leastGap`, and at which it first meets anything else.
   std::optional<std::array<double, 2>> wayOutOfBody(
-    const Position& origin, const Position& direction) const;
+    const Position& origin, const Position& direction, double leastGap) const;
 
 private:
   void forEachCrossing(int group, const Position& origin, const Position& direction, double length,

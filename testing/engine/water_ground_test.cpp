@@ -94,7 +94,8 @@ TEST_P(WaterOnGround, FacetsMayBeDoubledOrNotQuiteWelded)
 TEST_P(WaterOnGround, AThinLeveeInTheGroundKeepsTwoLevelsApart)
 {
   WaterSimulationParameters given;
-  given.walls = { roughLine(0, 64, 0.005, 0, 0.002), trough(0.32, 0.4) };
+  // The tank has a lid, which must not pass for ground behind the levee.
+  given.walls = { roughLine(0, 64, 0.005, 0, 0.002), rectangle(0, 0.32, 0, 0.4) };
   given.walls[0].points[32][2] = 0.17;
   given.waterLevels = { { 0.015, 0, 0.16 }, { 0.3, 0, 0.08 } };
   const Outcome outcome = run(given, 0.01, 0.5);
@@ -193,6 +194,34 @@ TEST_P(WaterOnGround, WaterThatFallsOnJaggedGroundStaysAboveIt)
   for (const Point& position : run(given, 0.01, 1).last.positions)
   {
     ASSERT_GT(position[2], 0.1);
+  }
+}
+
+TEST_P(WaterOnGround, AStoneThatLandsOnItTakesNoWaterIn)
+{
+  WallMesh bed = roughLine(0, 80, 0.025, 0, 0);
+  for (Point& corner : bed.points)
+  {
+    corner[2] = 0.05 + 0.03 * std::sin(17 * corner[0]) + 0.02 * std::sin(41 * corner[0]);
+  }
+  WaterSimulationParameters given;
+  given.walls = { trough(2, 1.5), bed };
+  given.bodyDensities = { 2000 };
+  given.waterLevels = { { 0.2, 0, 0.4 } };
+  for (const double left : { 0.5, 0.665, 1.045 })
+  {
+    given.floatingBodies = { rectangle(left, left + 0.4, 0.9, 1.1) };
+    const Outcome outcome = run(given, 0.03, 1);
+    const Point& centre = outcome.samples.back().positions[0];
+    const double angle = outcome.samples.back().rotations[0][1] * kPi / 180;
+    for (const Point& place : outcome.last.positions)
+    {
+      const double x = place[0] - centre[0];
+      const double z = place[2] - centre[2];
+      ASSERT_TRUE(std::fabs(x * std::cos(angle) - z * std::sin(angle)) > 0.2 ||
+        std::fabs(z * std::cos(angle) + x * std::sin(angle)) > 0.1)
+        << left;
+    }
   }
 }
 

@@ -84,6 +84,17 @@ TEST(WaterScenes, SmoothAWideTerrainOnlyNearTheWater)
   EXPECT_LT(WaterScene(given).plan().bytes, 100U << 20U);
 }
 
+TEST(WaterScenes, FillATiltedTankToWithinAFewParticles)
+{
+  WaterSimulationParameters given = pond();
+  for (const double tilt : { 0.0, 0.05 })
+  {
+    given.gravity = { 1, 10 * tilt, -10 };
+    const double volume = 0.5 * (0.3 + 0.1 * 0.4 + tilt * 0.15);
+    EXPECT_NEAR(WaterScene(given).plan().volume, volume, 0.005 * volume);
+  }
+}
+
 TEST(WaterScenes, FillAClosedSurface)
 {
   WaterSimulationParameters given = pond();
@@ -115,6 +126,24 @@ TEST(WaterScenes, FillAroundAFloatingBodyThatTheLevelIsIn)
     given.waterLevels = { { left + 0.15, 0.25, 0.3 } };
     EXPECT_NEAR(WaterScene(given).plan().volume, 0.15 - 0.3 * 0.3 * 0.2, 1e-3);
   }
+}
+
+TEST(WaterScenes, FillAroundABoatOrARaftThatTheLevelIsIn)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(2, 1) };
+  given.spacing = 0.02;
+  given.floatingBodies = { polyline({ { 0.7, 0.7 }, { 0.7, 0.3 }, { 1.3, 0.3 }, { 1.3, 0.7 },
+    { 1.2, 0.7 }, { 1.2, 0.4 }, { 0.8, 0.4 }, { 0.8, 0.7 }, { 0.7, 0.7 } }) };
+  for (const double x : { 0.75, 1.25 })
+  {
+    given.waterLevels = { { x, 0, 0.5 } };
+    EXPECT_NEAR(WaterScene(given).plan().volume, 1 - 0.6 * 0.2, 0.005) << x;
+  }
+  given.floatingBodies = { rectangle(0.7, 0.9, 0.3, 0.7), rectangle(0.9001, 1.1, 0.3, 0.7),
+    rectangle(1.1001, 1.3, 0.3, 0.7) };
+  given.waterLevels = { { 1, 0, 0.5 } };
+  EXPECT_NEAR(WaterScene(given).plan().volume, 1 - 0.6 * 0.2, 0.005);
 }
 
 TEST(WaterScenes, FillASmallBasinInALargeScene)
