@@ -1,7 +1,8 @@
 // On uneven ground, a particle's planes jump from facet to facet as it moves. Such a force has no
 // potential, and keeps still water boiling. So the water's pressure meets a smooth copy of the
 // ground instead: the plane that has as much of the kernel behind it as the ground has. The guard
-// and the loads keep the true facets.
+// keeps the true facets. The loads are summed over them, and the copy decides which water each
+// feels.
 #pragma once
 
 #include "core/flow/wall_shadow.h"

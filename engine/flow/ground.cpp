@@ -4,8 +4,6 @@
 #include "engine/flow/uneven_pieces.h"
 #include "engine/host/abortable.h"
 
-#include <numeric>
-
 namespace spindrift::flow
 {
 namespace

@@ -213,7 +213,7 @@ private:
       const Position place = count == kSamples ? centre : 1.0 / count * sum;
       // The way to the centre has been checked, and from there it leads away from the walls.
       pieces_.push_back({ rounded(place), static_cast<float>(count) / kSamples,
-        from == centre || place == from || leadsTo(from, place) });
+        from == centre || leadsTo(from, place) });
     }
   }
 
