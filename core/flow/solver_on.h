@@ -274,7 +274,7 @@ private:
   {
     return { planes_.data(), rooms_.data(), solids_.walls().poses, scheme_.support,
       scheme_.clearance, static_cast<float>(std::sqrt(scene_.gravity * scene_.spacing) / 2),
-      !scene_.sheets.empty() };
+      step_ < 0 ? 0 : scheme_.clearance / 32, !scene_.sheets.empty() };
   }
 
   SortedWater<Points> water() const

@@ -1,0 +1,148 @@
+// Walls push only on water that is under pressure, so lone drops and thin sheets would pass them.
+// The guard keeps every particle its clearance away from its planes.
+#pragma once
+
+#include "core/flow/gap.h"
+
+namespace spindrift::flow
+{
+
+struct Guard
+{
+  const PackedPlanes* planes;
+  const float* rooms;
+  const Pose* poses;
+  float support;
+  float clearance;
+  /// At this speed a particle leaves a wall that it touches. It slows as it nears its clearance,
+  /// or it would rattle in a groove.
+  float retreat;
+  /// A particle that is pressed this near to one of two solids is crushed.
+  float crushedAt;
+  bool hasGround;
+
+  struct Move
+  {
+    Vector velocity;
+    /// A gap that closes drives its last water out ever faster. One layer of particles cannot do
+    /// that by its pressure, so it is carried this far in the step, and gains no energy by it.
+    Vector extrusion{};
+    /// It has found no way out, and would be pressed through a wall.
+    bool isCrushed = false;
+  };
+
+  /// The nearest velocity with which the particle may take a step. `before` is that of the last.
+  SPINDRIFT_HD Move allowed(
+    std::size_t id, const Vector& place, const Vector& before, Vector velocity, float step) const
+  {
+    if (!(rooms[id] < 1))
+    {
+      return { velocity };
+    }
+    const PackedPlanes own = planes[id];
+    const Gap gap(own, poses, place, support, clearance, step);
+    velocity = keptClear(own, place, velocity, gap.clearance(), step);
+    Vector extrusion{};
+    if (const float lack = gap.lack(); lack > 0)
+    {
+      const Vector way = gap.wayOut(own, before);
+      // So the next step takes the same way.
+      const float gain =
+        greater(retreat * lack / clearance - dot(velocity - gap.velocity(), way), 0.0F);
+      const float part = freePartOf((2 * lack + step * gain) * way, own, step * velocity);
+      velocity = velocity + part * gain * way;
+      extrusion = part * 2 * lack * way;
+    }
+    if (hasGround)
+    {
+      const float most = strideOnGround(own);
+      velocity = shortened(velocity, most / step);
+      extrusion = shortened(extrusion, most / 2);
+    }
+    bool isCrushed = false;
+    for (int index = 0; gap.canClose() && own.has(index); ++index)
+    {
+      const Plane plane = own.at(index, support);
+      isCrushed = isCrushed ||
+        plane.heightAt(step * (velocity - velocityOf(plane, poses, place))) < crushedAt;
+    }
+    return { velocity, extrusion, isCrushed };
+  }
+
+private:
+  /// The part of a way that takes the particle at most halfway to a plane, after its `drift`.
+  SPINDRIFT_HD float freePartOf(
+    const Vector& way, const PackedPlanes& own, const Vector& drift) const
+  {
+    float part = 1;
+    for (int index = 0; own.has(index); ++index)
+    {
+      const Plane plane = own.at(index, support);
+      const float free = greater(lesser(plane.heightAt(drift), plane.distance), 0.0F) / 2;
+      const float approach = -dot(way, plane.normal);
+      part = approach * part > free ? free / approach : part;
+    }
+    return part;
+  }
+
+  SPINDRIFT_HD static Vector shortened(const Vector& vector, float most)
+  {
+    const float length = lengthOf(vector);
+    return length > most ? most / length * vector : vector;
+  }
+
+  /// Of the Ground's facets a particle knows only the nearest. So it must not get as far as that
+  /// one is, in any direction.
+  SPINDRIFT_HD float strideOnGround(const PackedPlanes& own) const
+  {
+    float free = support;
+    for (int index = 0; own.has(index); ++index)
+    {
+      const Plane plane = own.at(index, support);
+      free = plane.group == kFixedGroup ? lesser(free, plane.distance) : free;
+    }
+    return greater(free / 2, 1e-3F * clearance);
+  }
+
+  SPINDRIFT_HD Vector keptClear(
+    const PackedPlanes& own, const Vector& place, Vector velocity, float wanted, float step) const
+  {
+    // How much too fast the particle approaches a plane, if it is to end at least `gap` away.
+    const auto excessOver = [&](const Plane& plane, float gap)
+    {
+      const float lack = gap - plane.distance;
+      return lesser(lack / step, retreat * greater(lack, 0.0F) / clearance) -
+        dot(velocity - velocityOf(plane, poses, place), plane.normal);
+    };
+    constexpr int mostSweeps = 4;
+    for (int sweep = 0; sweep < mostSweeps; ++sweep)
+    {
+      int corrected = 0;
+      for (int index = 0; own.has(index); ++index)
+      {
+        const Plane plane = own.at(index, support);
+        if (const float excess = excessOver(plane, wanted); excess > 0)
+        {
+          velocity = velocity + excess * plane.normal;
+          ++corrected;
+        }
+      }
+      if (corrected == 0 || !own.has(1))
+      {
+        return velocity;
+      }
+    }
+    // A particle that is wedged in is not pressed through a fixed wall.
+    for (int index = 0; own.has(index); ++index)
+    {
+      if (const Plane plane = own.at(index, support); plane.group == kFixedGroup &&
+          excessOver(plane, lesser(plane.distance, 0.99F * wanted)) > 1e-3F * retreat)
+      {
+        return {};
+      }
+    }
+    return velocity;
+  }
+};
+
+} // namespace spindrift::flow
