@@ -123,6 +123,13 @@ struct FacetTrees
       : shorter(first, shorter(fromEdge(facet.b, facet.c), fromEdge(facet.c, facet.a)));
   }
 
+  /// Above a facet's plane, on the side that faces up.
+  SPINDRIFT_HD float heightOver(const Facet& facet, const Vector& place) const
+  {
+    const float height = dot(place - facet.a, facet.normal);
+    return (areLines ? facet.normal[1] : facet.normal[2]) < 0 ? -height : height;
+  }
+
   /// Calls take(facet) for a group's facets that may be within `reach`, the nearer ones first, in
   /// the nodes that wants(node) accepts. take() may shorten `reach`.
   template <class Wants, class Take>

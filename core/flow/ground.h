@@ -33,6 +33,8 @@ struct Sheet
   std::array<std::int32_t, 2> counts;
   /// The index of its first cell.
   std::int64_t first;
+  /// It curves up into walls, and its copy goes on in their place. That is right only within it.
+  bool isBowl = false;
 };
 
 /// The fraction of the kernel around a place that is under a sheet, with its derivatives. Lengths
@@ -231,14 +233,23 @@ struct Ground
       [&](const Facet& facet)
       {
         const auto index = static_cast<std::int32_t>(&facet - trees.facets);
-        if (const float distance = lengthOf(trees.separation(facet, place).offset);
-            distance < reach && sheetOfFacet[index] != Sheet::kNone)
+        if (const float distance = sheetOfFacet[index] != Sheet::kNone
+              ? lengthOf(trees.separation(facet, place).offset)
+              : reach;
+            distance < reach)
         {
           reach = distance;
           nearest = index;
         }
       });
-    return nearest >= 0 && copy.hasCopyAt(sheetOfFacet[nearest], place) ? nearest : -1;
+    const std::int32_t sheet = nearest >= 0 ? sheetOfFacet[nearest] : Sheet::kNone;
+    if (sheet == Sheet::kNone || !copy.hasCopyAt(sheet, place))
+    {
+      return -1;
+    }
+    const bool isOutside = copy.sheets[sheet].isBowl &&
+      (trees.heightOver(trees.facets[nearest], place) < 0 || copy.isBeyondRim(sheet, place));
+    return isOutside ? -1 : nearest;
   }
 
   /// The plane on that facet, and then those of the other walls.

@@ -174,10 +174,11 @@ private:
     Plane mine{};
     Plane yours{};
     // Where the ground has a copy, that parts the water.
+    const int theirFirst = theirs.copy() > 0 ? 1 : 0;
     for (int first = own.copy() > 0 ? 1 : 0; own.parts(first); ++first)
     {
       const Plane plane = own.at(first, scheme.support);
-      for (int second = theirs.copy() > 0 ? 1 : 0;
+      for (int second = theirFirst;
            plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.parts(second); ++second)
       {
         const Plane facing = theirs.at(second, scheme.support);

@@ -45,16 +45,15 @@ public:
     Samples none;
     none.fill(kMissing);
     samples_.assign(size(), none);
-    for (std::size_t index = 0; index < piece.size(); ++index)
+    for (std::size_t index = 0; index < piece.facets.size(); ++index)
     {
       checkAbort(index);
-      add(scene_.forest.facets()[piece[index]]);
+      add(scene_.forest.facets()[piece.facets[index]]);
     }
     std::vector<Quartiles> cells(size());
     inParallel(size(),
       [&](std::size_t begin, std::size_t end)
       { std::transform(&samples_[begin], samples_.data() + end, &cells[begin], quartilesOf); });
-    const std::vector<Quartiles> sampled = cells;
     std::vector<std::ptrdiff_t> steps{ 1, sheet.counts[0] };
     steps.resize(up_);
     for (int round = 0; round < kMargin; ++round)
@@ -66,7 +65,7 @@ public:
         extend(cells.rbegin(), cells.rend(), step);
       }
     }
-    markBreaks(sampled, steps, cells);
+    markBreaks(steps, cells);
     return cells;
   }
 
@@ -185,7 +184,9 @@ private:
     const float low = std::min(cells[one].heights.front(), cells[other].heights.front());
     const float high = std::max(cells[one].heights.back(), cells[other].heights.back());
     float reach = 1.2F * pitch_;
-    if (!(high - low > 2 * reach && std::isfinite(cells[one].heights[0] + cells[other].heights[0])))
+    if (!(high - low > 2 * reach &&
+          std::isfinite(cells[one].heights[0] + cells[other].heights[0]) && isSampled(one) &&
+          isSampled(other)))
     {
       return false;
     }
@@ -202,6 +203,11 @@ private:
     return reach > 0;
   }
 
+  bool isSampled(std::size_t cell) const
+  {
+    return std::any_of(samples_[cell].begin(), samples_[cell].end(), isKnown);
+  }
+
   Vector centreOf(std::size_t cell) const
   {
     const std::size_t row = cell / sheet.counts[0];
@@ -209,19 +215,23 @@ private:
       sheet.origin[1] + pitch_ * static_cast<float>(row), 0 };
   }
 
-  void markBreaks(const std::vector<Quartiles>& sampled, const std::vector<std::ptrdiff_t>& steps,
-    std::vector<Quartiles>& cells) const
+  void markBreaks(const std::vector<std::ptrdiff_t>& steps, std::vector<Quartiles>& cells) const
   {
+    std::vector<std::size_t> broken;
     for (const std::ptrdiff_t step : steps)
     {
       for (std::size_t index = step; index < cells.size(); ++index)
       {
         checkAbort(index);
-        if (breaksBetween(sampled, index, index - step))
+        if (breaksBetween(cells, index, index - step))
         {
-          cells[index].heights[0] = cells[index - step].heights[0] = kAmbiguous;
+          broken.insert(broken.end(), { index, index - step });
         }
       }
+    }
+    for (const std::size_t index : broken)
+    {
+      cells[index].heights[0] = kAmbiguous;
     }
   }
 
@@ -289,7 +299,7 @@ void findGround(const Joints& joints, Scene& scene)
   for (const Piece& piece : unevenPieces(joints, water, scene))
   {
     Bounds bounds;
-    for (const std::int32_t index : piece)
+    for (const std::int32_t index : piece.facets)
     {
       bounds = bounds + boundsOf(scene.forest.facets()[index]);
     }
@@ -299,12 +309,13 @@ void findGround(const Joints& joints, Scene& scene)
       continue;
     }
     scene.sheetOfFacet.resize(scene.forest.facets().size(), Sheet::kNone);
-    for (const std::int32_t index : piece)
+    for (const std::int32_t index : piece.facets)
     {
       scene.sheetOfFacet[index] = static_cast<std::int32_t>(scene.sheets.size());
     }
     Raster raster(window, scene);
     const std::vector<Quartiles> cells = raster.cellsOf(piece);
+    raster.sheet.isBowl = piece.isBowl;
     raster.sheet.first = static_cast<std::int64_t>(scene.groundCells.size());
     scene.sheets.push_back(raster.sheet);
     scene.groundCells.insert(scene.groundCells.end(), cells.begin(), cells.end());

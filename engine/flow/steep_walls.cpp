@@ -80,6 +80,24 @@ std::vector<bool> findSteepWalls(const Joints& joints, const Scene& scene)
   { return std::fabs(facets[facet].normal[scene.up()]); };
   const auto isSteep = [&](std::int32_t facet)
   { return leanOf(facet) >= kLeastLean && leanOf(facet) < kMostLean; };
+  std::vector<bool> isWall(facets.size());
+  std::vector<std::int32_t> steep;
+  scene.forest.view().forEachIn(kFixedGroup,
+    [&](const Facet& facet)
+    {
+      const auto index = static_cast<std::int32_t>(&facet - facets.data());
+      checkAbort(index);
+      isWall[index] = leanOf(index) < kLeastLean;
+      if (isSteep(index))
+      {
+        steep.push_back(index);
+      }
+    });
+  if (steep.empty())
+  {
+    return isWall;
+  }
+
   std::vector<std::int32_t> parents(facets.size());
   std::iota(parents.begin(), parents.end(), 0);
   std::vector<std::int32_t> meshParents = parents;
@@ -99,21 +117,14 @@ std::vector<bool> findSteepWalls(const Joints& joints, const Scene& scene)
       }
     });
 
-  std::vector<bool> isWall(facets.size());
   std::map<std::int32_t, Face> faces;
-  scene.forest.view().forEachIn(kFixedGroup,
-    [&](const Facet& facet)
-    {
-      const auto index = static_cast<std::int32_t>(&facet - facets.data());
-      checkAbort(index);
-      isWall[index] = leanOf(index) < kLeastLean;
-      if (isSteep(index))
-      {
-        Face& face = faces[forest.rootOf(index)];
-        face.facets.push_back(index);
-        face.bounds = face.bounds + boundsOf(facet);
-      }
-    });
+  for (const std::int32_t index : steep)
+  {
+    checkAbort(index);
+    Face& face = faces[forest.rootOf(index)];
+    face.facets.push_back(index);
+    face.bounds = face.bounds + boundsOf(facets[index]);
+  }
   for (const auto& [root, face] : faces)
   {
     if (face.isWall(meshes, scene))

@@ -5,6 +5,7 @@
 #include "engine/host/abortable.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <numeric>
 
@@ -20,6 +21,7 @@ constexpr double kMostSmoothBend = 0.5;
 constexpr std::int64_t kFewestBends = 6;
 /// Where a piece curves on into a wall or an overhang under water, its copy would leave a seam. So
 /// a weir or a hull is no ground, unless it bends by this many radians in all for each such seam.
+/// Only the water within a bowl meets no seam.
 constexpr double kLeastTurningPerSeam = 20;
 /// In units of the support radius. Tiles of a terrain that come this near share one copy, since
 /// two would disagree between them.
@@ -32,11 +34,13 @@ struct Tally
   /// The sum of each bend times its length.
   double turning = 0;
   double seamLength = 0;
+  /// Of the seams that bend down.
+  double brinkLength = 0;
 
   Tally operator+(const Tally& other) const
   {
     return { ridges + other.ridges, valleys + other.valleys, turning + other.turning,
-      seamLength + other.seamLength };
+      seamLength + other.seamLength, brinkLength + other.brinkLength };
   }
 };
 
@@ -64,14 +68,18 @@ public:
       ++joined_[one];
       ++joined_[other];
       Tally& tally = unite(one, other);
-      (isValley(joint) ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
+      (riseAcross(joint, 0) > 0 ? tally.valleys : tally.ridges) += bend > kLeastBend ? 1 : 0;
       tally.turning += bend * length;
     }
     else if (bend < kMostSmoothBend &&
       std::min(joint.from[scene_.up()], joint.to[scene_.up()]) < wetTop_)
     {
-      tallies_[rootOf(one)].seamLength += length;
-      tallies_[rootOf(other)].seamLength += length;
+      for (const std::size_t side : { 0, 1 })
+      {
+        Tally& tally = tallies_[rootOf(joint.facets[side])];
+        tally.seamLength += length;
+        tally.brinkLength += bend > kLeastBend && !(riseAcross(joint, side) > 0) ? length : 0;
+      }
     }
   }
 
@@ -112,7 +120,12 @@ public:
   {
     const Tally& tally = tallies_[root];
     return tally.ridges + tally.valleys > 0 &&
-      tally.turning > kLeastTurningPerSeam * tally.seamLength;
+      tally.turning > kLeastTurningPerSeam * tally.brinkLength;
+  }
+
+  bool isBowl(std::int32_t root) const
+  {
+    return !(tallies_[root].turning > kLeastTurningPerSeam * tallies_[root].seamLength);
   }
 
   /// Planes do justice to a piece that has only ridges.
@@ -123,10 +136,11 @@ public:
   }
 
 private:
-  bool isValley(const Joint& joint) const
+  /// Positive if the other facet leads to the upper side of this side's.
+  double riseAcross(const Joint& joint, std::size_t side) const
   {
-    const Position normal = widened(scene_.forest.facets()[joint.facets[0]].normal);
-    return dot(joint.faces[1], normal) * normal[scene_.up()] > 0;
+    const Position normal = widened(scene_.forest.facets()[joint.facets[side]].normal);
+    return dot(joint.faces[1 - side], normal) * normal[scene_.up()];
   }
 
   /// Seen from above.
@@ -154,6 +168,56 @@ private:
   /// Those of the roots count.
   std::vector<Tally> tallies_;
 };
+
+/// A hull or a pipeline has the shape of a bowl, but the water is outside. So a bowl must start
+/// with water within it, and none under it.
+void dropBowlsInWater(std::vector<Piece>& pieces, const Scene& scene)
+{
+  if (std::none_of(pieces.begin(), pieces.end(), [](const Piece& piece) { return piece.isBowl; }))
+  {
+    return;
+  }
+  enum Side : std::uint8_t
+  {
+    kOver = 1,
+    kUnder = 2
+  };
+  const FacetTrees trees = scene.forest.view();
+  std::vector<std::atomic<std::uint8_t>> wetSides(scene.forest.facets().size());
+  inParallel(scene.positions.size(),
+    [&](std::size_t begin, std::size_t end)
+    {
+      for (std::size_t id = begin; id < end; ++id)
+      {
+        const Vector& place = scene.positions[id];
+        auto reach = static_cast<float>(scene.spacing);
+        const Facet* nearest = nullptr;
+        trees.forEachNear(kFixedGroup, place, reach,
+          [&](const Facet& facet)
+          {
+            const float distance = lengthOf(trees.separation(facet, place).offset);
+            nearest = distance < reach ? &facet : nearest;
+            reach = lesser(reach, distance);
+          });
+        // Beside a facet's rim, its plane does not tell the side.
+        if (const float height = nearest != nullptr ? trees.heightOver(*nearest, place) : 0;
+            std::fabs(height) > kParallel * reach)
+        {
+          wetSides[nearest - trees.facets] |= height > 0 ? kOver : kUnder;
+        }
+      }
+    });
+  const auto isInWater = [&](const Piece& piece)
+  {
+    unsigned sides = 0;
+    for (const std::int32_t facet : piece.facets)
+    {
+      sides |= wetSides[facet];
+    }
+    return piece.isBowl && sides != kOver;
+  };
+  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isInWater), pieces.end());
+}
 
 } // namespace
 
@@ -188,11 +252,13 @@ std::vector<Piece> unevenPieces(const Joints& joints, const Bounds& water, const
     {
       const std::size_t place = placeOfRoot.try_emplace(root, uneven.size()).first->second;
       uneven.resize(placeOfRoot.size());
-      uneven[place].push_back(facet);
+      uneven[place].facets.push_back(facet);
+      uneven[place].isBowl = pieces.isBowl(root);
     }
   }
-  std::stable_sort(
-    uneven.begin(), uneven.end(), [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  dropBowlsInWater(uneven, scene);
+  std::stable_sort(uneven.begin(), uneven.end(),
+    [](const auto& a, const auto& b) { return a.facets.size() > b.facets.size(); });
   return uneven;
 }
 

@@ -6,8 +6,12 @@
 namespace spindrift::flow
 {
 
-/// Indices of facets.
-using Piece = std::vector<std::int32_t>;
+struct Piece
+{
+  std::vector<std::int32_t> facets;
+  /// See Sheet.
+  bool isBowl = false;
+};
 
 /// The connected sets of facets that nowhere overhang, and that have many bends, valleys among
 /// them. Sets that nearly touch come as one, and those with the most facets come first. The joints

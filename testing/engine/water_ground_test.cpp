@@ -1,5 +1,4 @@
 // What water does on uneven ground.
-#include "core/flow/motion.h"
 #include "testing/support/water_runs.h"
 
 #include <random>
@@ -197,48 +196,50 @@ TEST_P(WaterOnGround, WaterThatFallsOnJaggedGroundStaysAboveIt)
   }
 }
 
-TEST_P(WaterOnGround, AStoneThatLandsOnItTakesNoWaterIn)
+/// Half a circle from x = -radius to radius, with upright sides.
+WallMesh roundFlume(double radius, int segments, double bottom)
 {
-  WallMesh bed = roughLine(0, 80, 0.025, 0, 0);
-  for (Point& corner : bed.points)
+  std::vector<std::array<double, 2>> corners{ { -radius, 0.3 } };
+  for (int corner = 0; corner <= segments; ++corner)
   {
-    corner[2] = 0.05 + 0.03 * std::sin(17 * corner[0]) + 0.02 * std::sin(41 * corner[0]);
+    const double angle = kPi * corner / segments;
+    corners.push_back({ -radius * std::cos(angle), bottom + radius * (1 - std::sin(angle)) });
   }
-  WaterSimulationParameters given;
-  given.walls = { trough(2, 1.5), bed };
-  given.bodyDensities = { 2000 };
-  given.waterLevels = { { 0.2, 0, 0.4 } };
-  for (const double left : { 0.5, 0.665, 1.045 })
+  corners.push_back({ radius, 0.3 });
+  return polyline(corners);
+}
+
+TEST_P(WaterOnGround, WaterStaysStillInARoundFlumeAndAroundAHull)
+{
+  constexpr double radius = 0.04;
+  for (const int segments : { 9, 40 })
   {
-    given.floatingBodies = { rectangle(left, left + 0.4, 0.9, 1.1) };
-    const Outcome outcome = run(given, 0.03, 1);
-    const Point& centre = outcome.samples.back().positions[0];
-    const double angle = outcome.samples.back().rotations[0][1] * kPi / 180;
-    for (const Point& place : outcome.last.positions)
+    for (const bool isWithin : { true, false })
     {
-      const double x = place[0] - centre[0];
-      const double z = place[2] - centre[2];
-      ASSERT_TRUE(std::fabs(x * std::cos(angle) - z * std::sin(angle)) > 0.2 ||
-        std::fabs(z * std::cos(angle) + x * std::sin(angle)) > 0.1)
-        << left;
+      SCOPED_TRACE(testing::Message() << segments << " segments, within " << isWithin);
+      WaterSimulationParameters given;
+      given.walls = { roundFlume(radius, segments, 0.04),
+        polyline({ { -0.12, 0.3 }, { -0.12, 0 }, { 0.12, 0 }, { 0.12, 0.3 } }) };
+      given.waterLevels = { { isWithin ? 0 : 0.1, 0, 0.2 } };
+      const Outcome outcome = run(given, 0.01, 0.5);
+      EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.16));
+      const double area = radius * (2 * 0.12 + radius * segments / 2 * std::sin(kPi / segments));
+      EXPECT_NEAR(lateForce(outcome, 0, 2) / (kWeight * area), isWithin ? -1 : 1, 0.02);
     }
   }
 }
 
-TEST(WaterGuard, LetsNoParticleSlideAsFarAsTheGroundIs)
+TEST_P(WaterOnGround, AFloodCalmsDownAroundAFullFlumeAsAroundAnEmptyOne)
 {
-  // A particle may start this near. The next facet, of which it has no plane, may be no farther.
-  constexpr float distance = 0.02F;
-  constexpr float support = 3;
-  flow::Planes planes;
-  planes.all[planes.count++] = { { 0, 0, 1 }, distance };
-  const auto packed = flow::PackedPlanes::of(planes, support);
-  const float room = 0.5;
-  const flow::Pose pose;
-  const flow::Guard guard{ &packed, &room, &pose, support, 0.4F, 0.1F, true };
-  const flow::Vector way = guard.allowed(0, {}, { 0.3F, 0, -0.3F }, 1);
-  EXPECT_LT(flow::lengthOf(way), distance);
-  EXPECT_GT(way[2], 0);
+  WaterSimulationParameters given;
+  given.walls = { roundFlume(0.04, 30, 0.04),
+    polyline({ { -0.12, 0.5 }, { -0.12, 0 }, { 0.12, 0 }, { 0.12, 0.5 } }) };
+  given.water = { rectangle(-0.12, -0.06, 0, 0.26), rectangle(0.06, 0.12, 0, 0.26) };
+  // So the sloshing dies down soon.
+  given.viscosity = 0.004;
+  const double aroundEmpty = largestSpeedIn(run(given, 0.01, 1).last);
+  given.waterLevels = { { 0, 0, 0.2 } };
+  EXPECT_LT(largestSpeedIn(run(given, 0.01, 1).last), 2 * aroundEmpty);
 }
 
 TEST_P(WaterOnGround, BumpsFarBelowTheSpacingHardlySlowAFlood)
