@@ -5,6 +5,8 @@
 #include "core/base/survey.h"
 #include "core/flow/facet_tree.h"
 
+#include <algorithm>
+
 namespace spindrift::flow
 {
 
