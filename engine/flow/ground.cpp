@@ -69,7 +69,11 @@ public:
     return cells;
   }
 
-  /// After cellsOf().
+  // These two come after cellsOf().
+
+  /// Whether the piece is both skins of a thin shell. A copy would jump between them.
+  bool isShell() const { return 2 * doubled_ > covered_; }
+
   void addCoversTo(std::vector<std::uint8_t>& covers) const
   {
     for (const Samples& own : samples_)
@@ -151,7 +155,10 @@ private:
       // Tiles may overlap, but one layer above another has no copy.
       float& known = samples_[row / samplesAlong_ * sheet.counts[0] + sample / samplesAlong_]
                              [row % samplesAlong_ * samplesAlong_ + sample % samplesAlong_];
-      known = std::fabs(known - height) > pitch_ / 2 ? kAmbiguous : height;
+      covered_ += isKnown(known) ? 0 : 1;
+      const float apart = std::fabs(known - height);
+      doubled_ += apart > scene_.flatness() && apart < 2 * pitch_ ? 1 : 0;
+      known = apart > pitch_ / 2 ? kAmbiguous : height;
     }
   }
 
@@ -240,6 +247,8 @@ private:
   float pitch_;
   int samplesAlong_;
   std::vector<Samples> samples_;
+  std::size_t covered_ = 0;
+  std::size_t doubled_ = 0;
 };
 
 /// The part of `bounds` near the water that takes at most so many cells. It may be empty.
@@ -309,22 +318,33 @@ void findGround(const Joints& joints, Scene& scene)
       continue;
     }
     scene.sheetOfFacet.resize(scene.forest.facets().size(), Sheet::kNone);
-    for (const std::int32_t index : piece.facets)
+    const auto assignTo = [&](std::int32_t sheet)
     {
-      scene.sheetOfFacet[index] = static_cast<std::int32_t>(scene.sheets.size());
-    }
+      for (const std::int32_t index : piece.facets)
+      {
+        scene.sheetOfFacet[index] = sheet;
+      }
+    };
+    assignTo(static_cast<std::int32_t>(scene.sheets.size()));
     Raster raster(window, scene);
     const std::vector<Quartiles> cells = raster.cellsOf(piece);
+    if (raster.isShell())
+    {
+      assignTo(Sheet::kNone);
+      continue;
+    }
     raster.sheet.isBowl = piece.isBowl;
     raster.sheet.first = static_cast<std::int64_t>(scene.groundCells.size());
     scene.sheets.push_back(raster.sheet);
     scene.groundCells.insert(scene.groundCells.end(), cells.begin(), cells.end());
     raster.addCoversTo(scene.groundCovers);
   }
-  if (!scene.sheets.empty())
+  if (scene.sheets.empty())
   {
-    scene.besideGround = forestBesideGround(scene);
+    scene.sheetOfFacet = {};
+    return;
   }
+  scene.besideGround = forestBesideGround(scene);
 }
 
 } // namespace spindrift::flow

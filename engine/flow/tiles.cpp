@@ -339,23 +339,38 @@ private:
     return key;
   }
 
+  /// Whether one facet of the ground lies straight above or below a place on another.
+  bool isStacked(std::int32_t other, const Position& place) const
+  {
+    Position up{};
+    up[scene_.up()] = 1;
+    bool isMet = false;
+    scene_.forest.forEachCrossing(kFixedGroup, place, up, -scene_.spacing, scene_.spacing,
+      [&](std::int32_t met, double /*distance*/) { isMet = isMet || met == other; });
+    return isMet;
+  }
+
   /// A side is shut if another facet is so near that water behind it would seem to be in front. Of
   /// facets that coincide, only the first is open.
   std::uint8_t openSidesAt(std::int32_t facet, const Position& place, const Position& normal) const
   {
-    const double reach = 1.02 * scene_.clearance;
+    // A curved shell's far skin bends towards the water, and so is seen through more thickness.
+    constexpr double ofOneShell = 0.98;
+    const double reach = 2 * kWedgeClearance * scene_.clearance;
     const double rounding = 1e-3 * scene_.spacing + 0x1p-22 * lengthOf(place);
     unsigned sides = Patch::kFront | Patch::kBack;
     scene_.forest.forEachCrossing(scene_.solids[solidOfFacet_[facet]].group, place, normal, -reach,
       reach,
       [&](std::int32_t other, double distance)
       {
-        const bool isParallel =
-          std::fabs(dot(widened(scene_.forest.facets()[other].normal), normal)) > kParallel;
+        const double cosine = dot(widened(scene_.forest.facets()[other].normal), normal);
+        const bool isParallel = std::fabs(cosine) >
+          (std::fabs(distance) > 1.02 * scene_.clearance ? ofOneShell : kParallel);
         if (other != facet && isParallel && std::fabs(distance) > rounding)
         {
+          const bool isGroove = scene_.areOnOneSheet(facet, other) && !isStacked(other, place);
           const unsigned left = distance > 0 ? Patch::kBack : Patch::kFront;
-          sides &= scene_.areOnOneSheet(facet, other) ? sides : left;
+          sides &= isGroove ? sides : left;
         }
         else if (other < facet && isParallel && solidOfFacet_[other] != Surfaces::kUnloaded)
         {

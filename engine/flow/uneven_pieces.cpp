@@ -92,7 +92,7 @@ public:
   /// Unites the piece of a facet on a rim with each other candidate near it.
   void bridgeFrom(std::int32_t index, const std::vector<bool>& isCandidate)
   {
-    if (joined_[index] == scene_.dimension)
+    if (!isCandidate[index] || joined_[index] == scene_.dimension)
     {
       return;
     }
@@ -169,9 +169,27 @@ private:
   std::vector<Tally> tallies_;
 };
 
+/// Whether most of a piece has another surface close under it.
+bool hasOuterSkin(const Piece& piece, const Scene& scene)
+{
+  std::size_t backed = 0;
+  for (const std::int32_t index : piece.facets)
+  {
+    checkAbort(index);
+    const Facet& facet = scene.forest.facets()[index];
+    const Position down = (facet.normal[scene.up()] > 0 ? -1 : 1) * widened(facet.normal);
+    bool isBacked = false;
+    scene.forest.forEachCrossing(kFixedGroup, 1.0 / 3 * widened(facet.a + facet.b + facet.c), down,
+      scene.flatness() / 10, kMostGap * scene.supportRadius,
+      [&](std::int32_t /*facet*/, double /*distance*/) { isBacked = true; });
+    backed += isBacked ? 1 : 0;
+  }
+  return 2 * backed > piece.facets.size();
+}
+
 /// A hull or a pipeline has the shape of a bowl, but the water is outside. So a bowl must start
-/// with water within it, and none under it.
-void dropBowlsInWater(std::vector<Piece>& pieces, const Scene& scene)
+/// with water within it, and none under it. A second skin would push that water besides the copy.
+void dropFalseBowls(std::vector<Piece>& pieces, const Scene& scene)
 {
   if (std::none_of(pieces.begin(), pieces.end(), [](const Piece& piece) { return piece.isBowl; }))
   {
@@ -207,16 +225,16 @@ void dropBowlsInWater(std::vector<Piece>& pieces, const Scene& scene)
         }
       }
     });
-  const auto isInWater = [&](const Piece& piece)
+  const auto isFalse = [&](const Piece& piece)
   {
     unsigned sides = 0;
     for (const std::int32_t facet : piece.facets)
     {
       sides |= wetSides[facet];
     }
-    return piece.isBowl && sides != kOver;
+    return piece.isBowl && (sides != kOver || hasOuterSkin(piece, scene));
   };
-  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isInWater), pieces.end());
+  pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isFalse), pieces.end());
 }
 
 } // namespace
@@ -233,9 +251,10 @@ std::vector<Piece> unevenPieces(const Joints& joints, const Bounds& water, const
   std::vector<std::int32_t> facets;
   for (std::int32_t facet = 0; facet < static_cast<std::int32_t>(isCandidate.size()); ++facet)
   {
-    if (pieces.mayBeGround(pieces.rootOf(facet)))
+    if (const std::int32_t root = pieces.rootOf(facet); pieces.mayBeGround(root))
     {
-      isCandidate[facet] = true;
+      // A bowl stays alone. It is no tile of the terrain that it stands on.
+      isCandidate[facet] = !pieces.isBowl(root);
       facets.push_back(facet);
     }
   }
@@ -256,7 +275,7 @@ std::vector<Piece> unevenPieces(const Joints& joints, const Bounds& water, const
       uneven[place].isBowl = pieces.isBowl(root);
     }
   }
-  dropBowlsInWater(uneven, scene);
+  dropFalseBowls(uneven, scene);
   std::stable_sort(uneven.begin(), uneven.end(),
     [](const auto& a, const auto& b) { return a.facets.size() > b.facets.size(); });
   return uneven;

@@ -392,6 +392,9 @@ private:
       text(scene_.bodies.empty() ? ""
                                  : "If a floating body is being crushed between solids, give it "
                                    "room to get away. Otherwise: ",
+        scene_.motion ? "If a moving wall shuts water in, as a gate does in a slot, leave the "
+                        "water a gap of more than a spacing. Otherwise: "
+                      : "",
         whyUnstable(scene_.soundSpeed, speed, ratio));
   }
 

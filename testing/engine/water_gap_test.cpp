@@ -103,6 +103,15 @@ TEST_P(WaterInGaps, WaterThatAGateSealsInAHollowIsCountedAsLost)
   EXPECT_LT(lost, 0.2 * 0.03);
 }
 
+TEST_P(WaterInGaps, AGateThatShutsWaterInASlotEndsTheRunAndSaysWhy)
+{
+  WaterSimulationParameters given = closingGate(0.1, 0.5);
+  given.walls = { polyline({ { 0, 0.6 }, { 0, 0.06 }, { 0.4, 0.06 }, { 0.4, 0 }, { 0.506, 0 },
+    { 0.506, 0.06 }, { 1, 0.06 }, { 1, 0.6 } }) };
+  EXPECT_THAT([&] { run(given, 0.02, 0.5); },
+    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("as a gate does in a slot")));
+}
+
 TEST_P(WaterInGaps, AStoneThatLandsTakesNoWaterIn)
 {
   WaterSimulationParameters given;

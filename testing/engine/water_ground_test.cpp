@@ -229,6 +229,29 @@ TEST_P(WaterOnGround, WaterStaysStillInARoundFlumeAndAroundAHull)
   }
 }
 
+TEST_P(WaterOnGround, ACurvedShellCarriesItsWaterOnceAtAnyThickness)
+{
+  for (const double thickness : { 0.0001, 0.002, 0.005, 0.007, 0.012 })
+  {
+    for (const bool hasSides : { false, true })
+    {
+      SCOPED_TRACE(testing::Message() << thickness << " m thick, sides " << hasSides);
+      WaterSimulationParameters given;
+      given.walls = { roundFlume(0.1, 32, 0.04),
+        roundFlume(0.1 + thickness, 32, 0.04 - thickness) };
+      for (WallMesh& skin : given.walls)
+      {
+        skin.lines = { skin.lines.begin() + (hasSides ? 0 : 1),
+          skin.lines.end() - (hasSides ? 0 : 1) };
+      }
+      given.waterLevels = { { 0, 0, hasSides ? 0.17 : 0.13 } };
+      const Outcome outcome = run(given, 0.01, 0.3);
+      const double load = lateForce(outcome, 0, 2) + lateForce(outcome, 1, 2);
+      EXPECT_NEAR(-load / (kWeight * outcome.plan.volume), 1, 0.02);
+    }
+  }
+}
+
 TEST_P(WaterOnGround, AFloodCalmsDownAroundAFullFlumeAsAroundAnEmptyOne)
 {
   WaterSimulationParameters given;
@@ -236,10 +259,21 @@ TEST_P(WaterOnGround, AFloodCalmsDownAroundAFullFlumeAsAroundAnEmptyOne)
     polyline({ { -0.12, 0.5 }, { -0.12, 0 }, { 0.12, 0 }, { 0.12, 0.5 } }) };
   given.water = { rectangle(-0.12, -0.06, 0, 0.26), rectangle(0.06, 0.12, 0, 0.26) };
   // So the sloshing dies down soon.
-  given.viscosity = 0.004;
-  const double aroundEmpty = largestSpeedIn(run(given, 0.01, 1).last);
+  given.viscosity = 0.0005;
+  const auto speedOutside = [&]
+  {
+    const SimulatedFrame frame = run(given, 0.01, 2).last;
+    double squares = 0;
+    for (std::size_t index = 0; index < frame.ids.size(); ++index)
+    {
+      const auto [u, v, w] = frame.velocities[index];
+      squares += std::fabs(frame.positions[index][0]) > 0.04 ? u * u + v * v + w * w : 0;
+    }
+    return std::sqrt(squares);
+  };
+  const double aroundEmpty = speedOutside();
   given.waterLevels = { { 0, 0, 0.2 } };
-  EXPECT_LT(largestSpeedIn(run(given, 0.01, 1).last), 2 * aroundEmpty);
+  EXPECT_LT(speedOutside(), 2 * aroundEmpty);
 }
 
 TEST_P(WaterOnGround, BumpsFarBelowTheSpacingHardlySlowAFlood)
