@@ -112,9 +112,10 @@ void raiseColorBar(pqOutputPort* port)
 
 void colorField(pqOutputPort* field, pqOutputPort* particles)
 {
-  changeColors(field,
-    [&](vtkSMPVRepresentationProxy* display, vtkSMProxy* view)
+  forEachDisplay(field, "GaussianRadius",
+    [&](vtkSMProxy* proxy, vtkSMProxy* view)
     {
+      auto* display = vtkSMPVRepresentationProxy::SafeDownCast(proxy);
       vtkPVArrayInformation* array = bestOf(field->getDataInformation()->GetPointDataInformation(),
         vtkSMPropertyHelper(display, "ColorArrayName").GetInputArrayNameToProcess());
       if (array == nullptr)
@@ -127,6 +128,7 @@ void colorField(pqOutputPort* field, pqOutputPort* particles)
       display->SetScalarBarVisibility(view, true);
       if (isFlat(boundsOf(field)))
       {
+        SM_SCOPED_TRACE(PropertiesModified).arg("proxy", proxy);
         // Shading would only make a plane darker than its legend.
         vtkSMPropertyHelper(display, "Ambient").Set(1.0);
         vtkSMPropertyHelper(display, "Diffuse").Set(0.0);
@@ -145,10 +147,11 @@ void colorObstacles(pqOutputPort* tank)
 {
   // The tank is 0, and the obstacles count from 1. Each value is followed by red, green and blue.
   static constexpr std::array<double, 8> kColors{ 0, 0.87, 0.87, 0.87, 1, 0.8, 0.6, 0.35 };
-  changeColors(tank,
-    [](vtkSMPVRepresentationProxy* display, vtkSMProxy* /*view*/)
+  forEachDisplay(tank, "GaussianRadius",
+    [](vtkSMProxy* display, vtkSMProxy* /*view*/)
     {
-      display->SetScalarColoring("Obstacle", vtkDataObject::CELL);
+      vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarColoring(
+        "Obstacle", vtkDataObject::CELL);
       changeMap(display,
         [](vtkSMProxy* map)
         {

@@ -104,20 +104,30 @@ double spacingOf(pqOutputPort* port)
   return array != nullptr ? array->GetComponentRange(0)[0] : 0;
 }
 
-void changeDisplays(pqOutputPort* port, const char* property,
-  const std::function<void(vtkSMProxy*, vtkSMProxy*)>& change)
+void forEachDisplay(pqOutputPort* port, const char* property,
+  const std::function<void(vtkSMProxy*, vtkSMProxy*)>& use)
 {
   for (pqDataRepresentation* display : port->getRepresentations(nullptr))
   {
     vtkSMProxy* proxy = display->getProxy();
     if (display->getView() != nullptr && proxy->GetProperty(property) != nullptr)
     {
-      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", proxy);
-      change(proxy, display->getView()->getViewProxy());
+      use(proxy, display->getView()->getViewProxy());
       proxy->UpdateVTKObjects();
       display->renderViewEventually();
     }
   }
+}
+
+void changeDisplays(pqOutputPort* port, const char* property,
+  const std::function<void(vtkSMProxy*, vtkSMProxy*)>& change)
+{
+  forEachDisplay(port, property,
+    [&](vtkSMProxy* display, vtkSMProxy* view)
+    {
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
+      change(display, view);
+    });
 }
 
 void drawAtSpacing(pqOutputPort* port, double spacing)

@@ -35,7 +35,12 @@ bool isFlat(const Bounds& bounds);
 /// The particle spacing in the port's field data, as from a dam break upstream, or 0 without one.
 double spacingOf(pqOutputPort* port);
 
-/// Calls change(display, view) for each display of the port that has this property.
+/// Calls use(display, view) for each display of the port that has this property.
+void forEachDisplay(pqOutputPort* port, const char* property,
+  const std::function<void(vtkSMProxy*, vtkSMProxy*)>& use);
+
+/// The same, and traces the properties that change. It must create no color map: ParaView 5.13
+/// would trace that map's internal properties too, and the script would fail.
 void changeDisplays(pqOutputPort* port, const char* property,
   const std::function<void(vtkSMProxy*, vtkSMProxy*)>& change);
 

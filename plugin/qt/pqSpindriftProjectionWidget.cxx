@@ -123,12 +123,16 @@ void pqSpindriftProjectionWidget::adaptViews()
   const bool hasTurned =
     std::exchange(this->Direction, directionOf(this->proxy())) != directionOf(this->proxy());
   // Only a render view's displays have this property.
-  changeDisplays(port, "GaussianRadius",
+  forEachDisplay(port, "GaussianRadius",
     [&](vtkSMProxy* display, vtkSMProxy* view)
     {
       if (isNewGrid)
       {
         colorBy(density, display, view);
+      }
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
+      if (isNewGrid)
+      {
         vtkSMRepresentationProxy::SetRepresentationType(display, isPicture ? "Surface" : "Volume");
       }
       if (isNewGrid && isPicture)

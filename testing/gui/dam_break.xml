@@ -1,6 +1,5 @@
 <pqevents>
-  <pqevent object="&menu;/menuTools" command="activate" arguments="actionToolsStartStopTrace"/>
-  <pqevent object="TraceOptionsDialog/widget/OKButton" command="activate" arguments=""/>
+  &startTrace;
 
   <pqcheck object="&tools;/SPHDensity" property="enabled" arguments="false"/>
   <pqevent object="&tools;/DamBreak" command="activate" arguments=""/>
@@ -44,9 +43,7 @@
 
   <pqevent object="&window;/VCRToolbar/actionVCRPlay" command="activate" arguments=""/>
   &wait;
-  <pqevent object="&menu;/menuTools" command="activate" arguments="actionToolsStartStopTrace"/>
-  <pqevent object="&window;/0pqPythonScriptEditor0/PythonScriptEditorMenuBar/File" command="activate" arguments="Save &amp;As..."/>
-  <pqevent object="&window;/0pqPythonScriptEditor0/FileOpenDialog" command="filesSelected" arguments="$PARAVIEW_TEST_ROOT/trace.py"/>
+  &saveTrace;
 
   &save;
   <pqevent object="&window;/FileSaveServerStateDialog" command="filesSelected" arguments="$PARAVIEW_TEST_ROOT/saved.pvsm"/>

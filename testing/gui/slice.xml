@@ -1,4 +1,5 @@
 <pqevents>
+  &startTrace;
   <pqevent object="&tools;/DamBreak" command="activate" arguments=""/>
   <pqevent object="&panel;/Case/ComboBox" command="activated" arguments="Kleefsman 3D"/>
   <pqevent object="&panel;/Spacing/DoubleLineEdit0" command="set_string" arguments="0.08"/>
@@ -17,6 +18,7 @@
   <pqcheck object="&panel;/PeriodicBox" property="visible" arguments="true"/>
   <pqevent object="&panel;/PeriodicBox/DoubleLineEdit3" command="set_string" arguments="1"/>
   &apply;
+  &saveTrace;
   &save;
   <pqevent object="&window;/FileSaveServerStateDialog" command="filesSelected" arguments="$PARAVIEW_TEST_ROOT/saved.pvsm"/>
 </pqevents>

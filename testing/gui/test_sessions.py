@@ -62,6 +62,13 @@ class Sessions(unittest.TestCase):
         self.assertNotRegex(done.stdout, r"ERR\||WARN\||ERROR|critical")
         return done.stdout
 
+    def traced_state(self):
+        trace = self.folder / "trace.py"
+        with trace.open("a") as script:
+            script.write(f"\nSaveState({str(self.folder / 'traced.pvsm')!r})\n")
+        self.call("pvpython", trace)
+        return State(self.folder / "traced.pvsm")
+
     def play(self, name, *arguments):
         script = self.folder / name
         names, events = (HERE / "names.dtd").read_text(), (HERE / name).read_text()
@@ -94,18 +101,11 @@ class Sessions(unittest.TestCase):
 
         trace = self.folder / "trace.py"
         self.assertNotRegex(trace.read_text(), "DryRun|Forecast|RunReport")
-        with trace.open("a") as script:
-            script.write(f"\nSaveState({str(self.folder / 'traced.pvsm')!r})\n")
-        self.call("pvpython", trace)
-        self.check_dam_break(State(self.folder / "traced.pvsm"))
+        self.check_dam_break(self.traced_state())
 
     def test_a_box_is_filled_with_water_and_its_trace_does_the_same(self):
         self.play("pond.xml")
-        trace = self.folder / "trace.py"
-        with trace.open("a") as script:
-            script.write(f"\nSaveState({str(self.folder / 'traced.pvsm')!r})\n")
-        self.call("pvpython", trace)
-        for state in [State(self.folder / name) for name in ["saved.pvsm", "traced.pvsm"]]:
+        for state in [State(self.folder / "saved.pvsm"), self.traced_state()]:
             self.assertEqual(values(state.proxy("WaterSimulation"), "WaterLevels"), ["0", "0", "0"])
             self.assertAlmostEqual(number(state.proxy("TimeKeeper"), "Time"), 0.2)
             self.assertAlmostEqual(number(state.display("WaterSimulation"), "GaussianRadius"), 0.06)
@@ -163,6 +163,9 @@ class Sessions(unittest.TestCase):
         self.assertLess(number(state.display("FluidSurface"), "Opacity"), 1)
         self.assertEqual(values(state.display("DamBreak", 1), "ColorArrayName")[-1], "Obstacle")
         self.assertEqual(values(state.proxy("SPHDensity"), "Periodic"), ["0", "1", "0"])
+        traced = self.traced_state()
+        self.assertEqual(values(traced.display("SPHResample"), "ColorArrayName")[-1], "Pressure")
+        self.assertEqual(values(traced.display("DamBreak", 1), "ColorArrayName")[-1], "Obstacle")
 
     def test_types_are_typed_and_g_is_drawn_over_r(self):
         self.play("distribution.xml")
@@ -204,8 +207,9 @@ class Sessions(unittest.TestCase):
         state = State(self.folder / "saved.pvsm")
         self.assertEqual(values(state.proxy("SPHProjection"), "Resolution"), ["80", "60"])
         self.assertEqual(values(state.proxy("RenderView"), "CameraViewUp"), ["0", "0", "1"])
-        tables = [proxy for proxy in state.proxies if proxy.get("type") == "PVLookupTable"]
-        self.assertIn(["1"], [values(table, "UseLogScale") for table in tables])
+        for proxies in [state.proxies, self.traced_state().proxies]:
+            tables = [proxy for proxy in proxies if proxy.get("type") == "PVLookupTable"]
+            self.assertIn(["1"], [values(table, "UseLogScale") for table in tables])
 
     @unittest.skipIf("SPINDRIFT_NO_HELP" in os.environ, "ParaView 5 builds no help under Qt 6")
     def test_help(self):
