@@ -60,7 +60,6 @@ class Parallel(unittest.TestCase):
     def test_each_rank_reads_its_share_and_all_fail_together(self):
         whole = frame(0, 4) + frame(10, 3) + frame(20, 5)
         with tempfile.TemporaryDirectory() as name:
-            command = MPIEXEC[:-1]
             for rank in range(3):
                 files = {"whole": whole, "malformed": whole.replace(" 3 3 3 ", " 3 ? 3 ")}
                 files["growing"] = frame(0, 4) + frame(10, 3) if rank == 1 else whole
@@ -69,9 +68,11 @@ class Parallel(unittest.TestCase):
                 folder.mkdir()
                 for stem, text in files.items():
                     (folder / f"{stem}.dump").write_text(text)
-                command += [MPIEXEC[-1], "1", "env", "-C", folder, PVPYTHON.with_name("pvbatch")]
-                command += ["--disable-registry", READER, PLUGIN, Path(name, "found"), ":"]
-            done = subprocess.run(command[:-1], capture_output=True, text=True, timeout=120)
+            # Open MPI 5 crashes if it is given a command for each rank.
+            enter = 'cd "$0/${OMPI_COMM_WORLD_RANK:-$PMI_RANK}" && exec "$@"'
+            command = [*MPIEXEC, "3", "sh", "-c", enter, name, PVPYTHON.with_name("pvbatch")]
+            command += ["--disable-registry", READER, PLUGIN, Path(name, "found")]
+            done = subprocess.run(command, capture_output=True, text=True, timeout=120)
             self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
             found = json.loads(Path(name, "found").read_text())
         # In a periodic lattice, each point has three pairs.
