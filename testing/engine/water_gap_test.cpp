@@ -126,7 +126,7 @@ TEST_P(WaterInGaps, AStoneThatLandsTakesNoWaterIn)
     {
       given.walls.push_back(bedOf(2, heightAt));
     }
-    for (const double left : { 0.5, 0.718, 0.773, 1.045 })
+    for (const double left : { 0.5, 0.665, 0.718, 0.773, 1.045 })
     {
       SCOPED_TRACE(testing::Message() << "at " << left << ", rough " << isRough);
       given.floatingBodies = { rectangle(left, left + 0.4, 0.9, 1.1) };
