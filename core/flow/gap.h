@@ -6,11 +6,6 @@
 namespace spindrift::flow
 {
 
-SPINDRIFT_HD Vector velocityOf(const Plane& plane, const Pose* poses, const Vector& place)
-{
-  return poses[plane.group].velocityAt(place - plane.distance * plane.normal);
-}
-
 class Gap
 {
 public:

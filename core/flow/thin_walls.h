@@ -206,7 +206,7 @@ private:
     const float weight = 6 * t * (1 - t) / (1 - kOpposite) *
       scheme.shareOf(neighbor.squaredDistance, other.pressure) / scheme.slopeScale;
     const Vector turning = mine.turningFor(yours.normal);
-    const Vector wall = poses[mine.group].velocityAt(place - mine.distance * mine.normal);
+    const Vector wall = velocityOf(mine, poses, place);
     sums.force = sums.force - weight * (sums.own.pressure + other.pressure) * turning;
     sums.expansion -= weight *
       (dot(turning, sums.own.velocity - wall) +

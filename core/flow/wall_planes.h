@@ -50,6 +50,12 @@ struct Plane
   }
 };
 
+/// That of the wall, where the plane of this place touches it.
+SPINDRIFT_HD Vector velocityOf(const Plane& plane, const Pose* poses, const Vector& place)
+{
+  return poses[plane.group].velocityAt(place - plane.distance * plane.normal);
+}
+
 struct Planes
 {
   std::array<Plane, kMostPlanes> all;

@@ -165,7 +165,7 @@ private:
       const ShadowTable::Face face =
         shadows->faceOf(planes, index).times(HasGround && index == 0 ? gain : 1);
       const Pose& pose = walls.poses[plane.group];
-      const Vector velocity = own.velocity - pose.velocityAt(place - plane.distance * plane.normal);
+      const Vector velocity = own.velocity - velocityOf(plane, walls.poses, place);
       const float across = dot(velocity, plane.normal);
       const Vector along = velocity - across * plane.normal;
       // Across the water beside a flat wall, the push integrates to 1/2.

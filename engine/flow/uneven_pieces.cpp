@@ -227,12 +227,16 @@ void dropFalseBowls(std::vector<Piece>& pieces, const Scene& scene)
     });
   const auto isFalse = [&](const Piece& piece)
   {
+    if (!piece.isBowl)
+    {
+      return false;
+    }
     unsigned sides = 0;
     for (const std::int32_t facet : piece.facets)
     {
       sides |= wetSides[facet];
     }
-    return piece.isBowl && (sides != kOver || hasOuterSkin(piece, scene));
+    return sides != kOver || hasOuterSkin(piece, scene);
   };
   pieces.erase(std::remove_if(pieces.begin(), pieces.end(), isFalse), pieces.end());
 }
