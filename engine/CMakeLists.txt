@@ -51,12 +51,14 @@ add_library(SpindriftCore SHARED
   flow/creases.cpp
   flow/ground.cpp
   flow/joints.cpp
+  flow/round_axes.cpp
   flow/settling.cpp
   flow/steep_walls.cpp
   flow/tiles.cpp
   flow/time_line.cpp
   flow/timing.cpp
   flow/uneven_pieces.cpp
+  flow/voxels.cpp
   gpu_search.cpp
   host/abortable.cpp
   host/backend_choice.cpp

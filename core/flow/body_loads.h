@@ -29,9 +29,11 @@ struct ReadBodyPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const Vector normal = unitOf(now.area);
-    BodyPatch own{ patches.readingOf(portions.totalAt(index).front, now, 1, scheme), {}, false };
+    BodyPatch own{ patches.readingOf(portions.totalAt(index).front.seen(), now, 1, scheme), {},
+      false };
     const float gapForWater = 3.5F * scheme.clearance;
-    float distance = patch.ballDepth + gapForWater;
+    const float reach = patch.ballDepth + gapForWater;
+    float distance = reach;
     Vector offset{};
     const FacetTrees& trees = patches.rooms.walls.trees;
     for (int group = 0; group < trees.groups; ++group)
@@ -65,8 +67,10 @@ struct ReadBodyPatch
         ledger.add(patch.solid, Ledger::kCrushed, 1);
       }
     }
-    if (const float area = lengthOf(now.area); own.water.wetness() == 1)
+    if (own.water.wetness() == 1)
     {
+      // As a gap opens, the particles that cannot yet enter it read far too little pressure.
+      const float area = (distance < reach ? 0.02F : 1) * lengthOf(now.area);
       ledger.add(patch.solid, Ledger::kWetArea, area);
       ledger.add(
         patch.solid, Ledger::kHead, area * scheme.pressureAt(-1.0F * now.arm, own.water.pressure));
@@ -97,7 +101,7 @@ struct LoadBodyPatch
     {
       // Water seeps into the gap, and so lifts a body that lies on the ground.
       const auto head = static_cast<float>(ledger.total(patch.solid, Ledger::kHead) / wetArea);
-      pressure += (1 - water.wetness()) * greater(scheme.pressureAt(now.arm, head), 0.0F);
+      pressure = greater(pressure, scheme.pressureAt(now.arm, head));
     }
     pressures[first + index] = pressure;
     if (pressure > 0)

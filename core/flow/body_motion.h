@@ -15,6 +15,9 @@ namespace spindrift::flow
 /// moves with it. To the water a round or thin body seems larger than it is, so the shell's mass is
 /// slowly scaled until the lift is that on the patches.
 ///
+/// Nothing holds a round body against turning, so the least unevenness among the particles would
+/// spin it. About such an axis the pressure has no moment, and it gets only that of the drag.
+///
 /// No particle gets into a narrow gap. So a body that lies against another solid takes the load on
 /// its patches instead, where water seeps in.
 struct BodyForces
@@ -49,7 +52,11 @@ struct BodyForces
     const Position acceleration = (isHeld ? 0 : 1 / (body.inertialMass + shell)) *
       (pushes.force + blows.force + (body.mass + shell) * gravity);
     const Position felt = gravity - acceleration;
-    const Load water = pushes + Load{ shell * felt, cross(scale * weights.moment, felt) };
+    Load water = pushes + Load{ shell * felt, cross(scale * weights.moment, felt) };
+    const RigidMap<double> map = state.map();
+    const Position drag = ledger.loadOn(solid, Ledger::kDrag).moment;
+    water.moment =
+      water.moment + map.turn(times(body.roundAxes, map.turnBack(drag - water.moment)));
     return { water, blows,
       weights.force[0] > 0 ? dot(pressure.force - water.force, gravity) / (g * weights.force[0])
                            : 0 };

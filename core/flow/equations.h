@@ -146,7 +146,7 @@ struct Scheme
   float particleMass;
 };
 
-/// Queries and sources: the fluid. Completes the rates that WallRates has begun.
+/// Queries and sources: the fluid. Completes the rates that WallRates and BodyRates have begun.
 struct FluidRates
 {
   using HasManyNeighbors = void;
@@ -169,6 +169,9 @@ struct FluidRates
   /// The fraction of each particle's kernel that is in front of its planes. 1 if it has none.
   const float* rooms;
   Field* rates;
+
+  /// Dividing by less room would shorten the stable time step.
+  SPINDRIFT_HD static float inertiaOf(float room) { return greater(room, 0.4F); }
 
   SPINDRIFT_HD Sums begin(PointId query) const { return { fields[query], {}, 0, 0 }; }
 
@@ -199,7 +202,7 @@ struct FluidRates
   SPINDRIFT_HD Field added(const Field& rate, const Sums& sums, float room) const
   {
     const float density = scheme.densityAt(sums.own.pressure);
-    return { rate.velocity + scheme.slopeScale / (density * room) * sums.force,
+    return { rate.velocity + scheme.slopeScale / (density * inertiaOf(room)) * sums.force,
       rate.pressure +
         scheme.slopeScale *
           (scheme.diffusion * sums.diffusion -
@@ -209,7 +212,12 @@ struct FluidRates
   SPINDRIFT_HD void finish(const Sums& sums, PointId query) const
   {
     const float room = rooms[query];
-    Field begun = room < 1 ? rates[query] : Field{ scheme.gravity, 0 };
+    Field begun{ scheme.gravity, 0 };
+    if (room < 1)
+    {
+      const auto [force, pressure] = rates[query];
+      begun = { 1 / inertiaOf(room) * (greater(room, 0.0F) * scheme.gravity + force), pressure };
+    }
     begun.pressure += dot(scheme.carried, sums.own.velocity);
     rates[query] = added(begun, sums, room);
   }

@@ -43,6 +43,7 @@ public:
         {
           halfWidth_ = greater(halfWidth, 0.0F);
           across_ = unitOf(first.normal - second.normal);
+          opening_ = first.normal + second.normal;
           velocity_ = 0.5F * (one + two);
         }
       }
@@ -53,8 +54,18 @@ public:
   SPINDRIFT_HD bool canClose() const { return canClose_; }
   /// That which the particle can have after the step.
   SPINDRIFT_HD float clearance() const { return lesser(wanted_, halfWidth_); }
-  /// How much less that is than it should have. See kWedgeClearance.
-  SPINDRIFT_HD float lack() const { return wanted_ - clearance(); }
+  /// How much less that is than it must have. See kWedgeClearance.
+  SPINDRIFT_HD float lack() const { return kTolerated * wanted_ - clearance(); }
+
+  /// The nearest velocity that takes the particle no deeper into a wedge that is too tight. If the
+  /// water could press it in until it is driven out again, it would pump.
+  SPINDRIFT_HD Vector held(const Vector& ownVelocity) const
+  {
+    const float squared = dot(opening_, opening_);
+    return halfWidth_ < wanted_ && squared > kLeastAngle * kLeastAngle
+      ? ownVelocity - lesser(dot(ownVelocity - velocity_, opening_), 0.0F) / squared * opening_
+      : ownVelocity;
+  }
 
   // These two are for a gap with a lack.
 
@@ -70,14 +81,15 @@ public:
       const Plane plane = own.at(index, support_);
       opening = plane.distance < near_ ? opening + along(plane.normal) : opening;
     }
+    const bool isSqueezed = halfWidth_ < kSqueezed * wanted_;
     if (lengthOf(opening) > kParallel)
     {
-      // It leaves a dead end at a slant, or it could go to and fro between two.
+      // Once squeezed it leaves a dead end at a slant, or it could go to and fro between two.
       const Vector side = cross(opening, across_);
-      const float drift = dot(sliding, side);
+      const float drift = isSqueezed ? dot(sliding, side) : 0;
       return unitOf(opening + (drift > 0 ? 1.0F : drift < 0 ? -1.0F : 0.0F) * side);
     }
-    const bool isInHollow = halfWidth_ > kPinched * wanted_ && halfWidth_ < kSqueezed * wanted_;
+    const bool isInHollow = isSqueezed && halfWidth_ > kPinched * wanted_;
     if (!isInHollow && lengthOf(opening) > kLeastAngle)
     {
       return unitOf(opening);
@@ -96,7 +108,9 @@ private:
   static constexpr float kLeastAngle = 0.01F;
   /// Its square still fits a float.
   static constexpr float kLeastSpeed = 1e-12F;
-  /// These two are parts of the wanted clearance. A particle that is squeezed although it has gone
+  /// A part of the wanted clearance. The tremor of a floating body must not drive water out.
+  static constexpr float kTolerated = 0.9F;
+  /// These two are such parts too. A particle that is squeezed although it has gone
   /// to where the gap widens is in a hollow. It keeps its way to get over the rim, unless pinched.
   static constexpr float kSqueezed = 0.85F;
   static constexpr float kPinched = 0.15F;
@@ -108,10 +122,11 @@ private:
   float near_;
   float wanted_;
   bool canClose_ = false;
-  /// These three are of the two sides that face each other most narrowly, among those that can
+  /// These four are of the two sides that face each other most narrowly, among those that can
   /// close.
   float halfWidth_;
   Vector across_{};
+  Vector opening_{};
   Vector velocity_{};
 };
 

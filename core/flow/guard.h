@@ -53,6 +53,10 @@ struct Guard
       velocity = velocity + part * gain * way;
       extrusion = part * 2 * lack * way;
     }
+    else
+    {
+      velocity = gap.held(velocity);
+    }
     if (hasGround)
     {
       const float most = strideOnGround(own);

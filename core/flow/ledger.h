@@ -19,23 +19,26 @@ public:
     kBlows = 6,
     /// To the walls' forces on the particles.
     kReaction = 12,
+    /// The part of that which is friction.
+    kDrag = 18,
     /// See BodyForces. Its weight is part 0, and the first moment of that is in parts 3 to 5.
-    kShell = 18,
-    /// The integral over the wet area of the pressure extrapolated to the pivot.
-    kHead = 24,
-    kWetArea = 25,
+    kShell = 24,
+    /// The integral over the wet area of the pressure extrapolated to the pivot. Both hardly count
+    /// what is near another solid.
+    kHead = 30,
+    kWetArea = 31,
     /// Where another solid is so near that no particle fits between.
-    kCoveredArea = 26,
-    kTouches = 27,
+    kCoveredArea = 32,
+    kTouches = 33,
     /// The number of balls that are about to pass through another solid.
-    kCrushed = 28,
+    kCrushed = 34,
     /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
-    kBacking = 29
+    kBacking = 35
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.
   static constexpr unsigned kCopies = 8;
-  static constexpr std::size_t kWordsPerCopy = 35;
+  static constexpr std::size_t kWordsPerCopy = kBacking + 6;
   static constexpr std::size_t kWordsPerSolid = kCopies * kWordsPerCopy;
 
   Ledger(const Scene& scene, std::int64_t* words)

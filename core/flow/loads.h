@@ -7,6 +7,26 @@
 namespace spindrift::flow
 {
 
+/// The water on one side of a patch.
+struct SideSums
+{
+  WaterSums clear;
+  /// The share of that whose Sight is doubtful.
+  float doubtful = 0;
+
+  SPINDRIFT_HD SideSums operator+(const SideSums& other) const
+  {
+    return { clear + other.clear, doubtful + other.doubtful };
+  }
+
+  /// Water around a corner fills the space before a wet patch, but it wets no dry one.
+  SPINDRIFT_HD WaterSums seen() const
+  {
+    const float gain = clear.share > 0 ? 1 + lesser(doubtful / clear.share, 0.5F) : 1;
+    return { gain * clear.share, gain * clear.weighted };
+  }
+};
+
 /// The patches, where they are now.
 struct Patches
 {
@@ -56,10 +76,10 @@ struct Patches
   }
 };
 
-struct alignas(16) Sides
+struct alignas(8) Sides
 {
-  WaterSums front;
-  WaterSums back;
+  SideSums front;
+  SideSums back;
 
   SPINDRIFT_HD Sides operator+(const Sides& other) const
   {
@@ -82,25 +102,28 @@ struct SumAtPatch
     const Vector front = unitOf(patch.area);
     // A convex surface curves away behind its own planes, and a face lies behind the planes on its
     // own rim. Any other plane hides what it covers.
-    const auto depthOf = [&](const Vector& offset, const Plane& plane)
+    const auto sightPast = [&](const Vector& offset, const Plane& plane)
     {
       const float clearance = water.scheme.clearance;
       const float agreement = (dot(offset, front) < 0 ? 1.0F : -1.0F) * dot(plane.normal, front);
       const float footAbovePatch = std::fabs(dot(offset, front)) - plane.distance * agreement;
-      return plane.isOnRim && footAbovePatch < 0.1F * clearance ? water.scheme.support
-        : agreement > kParallel                                 ? clearance
-                                                                : 0.02F * clearance;
+      const bool isConvex = footAbovePatch < 0.1F * clearance;
+      const float depth = (agreement > kParallel ? 1 : 0.02F) * clearance;
+      return plane.heightAt(offset) >= -depth || (isConvex && plane.isOnRim) ? Sight::Clear
+        : isConvex && agreement > 0                                          ? Sight::Doubtful
+                                                                             : Sight::Blocked;
     };
     Sides sides;
-    forEachSeeing(water, patch.place, patch.burial > 0, portions.portionOf(item), depthOf,
-      [&](const Vector& offset, const Vector& velocity, WaterSums one, Storey storey)
+    forEachSeeing(water, patch.place, patch.burial > 0, portions.portionOf(item), sightPast,
+      [&](const Vector& offset, const Vector& velocity, WaterSums one, Storey storey, Sight sight)
       {
         const bool isInFront =
           storey == Storey::Unknown ? dot(offset, front) < 0 : storey == Storey::Over;
         const float approach = (isInFront ? 1.0F : -1.0F) * dot(patch.velocity - velocity, front);
         one.weighted += one.share * water.scheme.restDensity *
           water.scheme.dampingAt(approach, one.pressure(), patch.group);
-        sides = sides + (isInFront ? Sides{ one, {} } : Sides{ {}, one });
+        const SideSums own = sight == Sight::Clear ? SideSums{ one } : SideSums{ {}, one.share };
+        sides = sides + (isInFront ? Sides{ own, {} } : Sides{ {}, own });
       });
     portions.sums[item] = sides;
   }
@@ -121,13 +144,15 @@ struct LoadWallPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const Sides sides = portions.totalAt(index);
+    const WaterSums inFront = sides.front.seen();
+    const WaterSums behind = sides.back.seen();
     const auto pressureAt = [&](Patch::Side side, const WaterSums& sums, float sign)
     {
       return (patch.sides & side) != 0 ? patches.readingOf(sums, now, sign, scheme).pressureOnWall()
                                        : 0;
     };
-    const float front = pressureAt(Patch::kFront, sides.front, 1);
-    const float back = pressureAt(Patch::kBack, sides.back, -1);
+    const float front = pressureAt(Patch::kFront, inFront, 1);
+    const float back = pressureAt(Patch::kBack, behind, -1);
     pressures[first + index] = greater(front, back);
     if (front != back)
     {

@@ -59,12 +59,21 @@ enum class Storey
   Under
 };
 
-/// Calls visit(offset, velocity, sums, storey) for each particle within the support of `place`,
-/// unless the place is more than depthOf(offset, plane) behind one of that particle's planes. For a
+/// Of a place, past one of a particle's planes. The worst comes last.
+enum class Sight
+{
+  Clear,
+  /// The place is behind the plane, but may only be around a blunt corner.
+  Doubtful,
+  Blocked
+};
+
+/// Calls visit(offset, velocity, sums, storey, sight) for each particle within the support of
+/// `place`, with the worst sightPast(offset, plane) of its planes, unless that is blocked. For a
 /// place on the ground, the ground's copy takes the place of its true plane.
-template <class Points, class DepthOf, class Visit>
+template <class Points, class SightPast, class Visit>
 SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& place,
-  bool isOnGround, Portion part, const DepthOf& depthOf, const Visit& visit)
+  bool isOnGround, Portion part, const SightPast& sightPast, const Visit& visit)
 {
   const Scheme& scheme = water.scheme;
   water.forEachAround(place, part,
@@ -81,19 +90,20 @@ SPINDRIFT_HD void forEachSeeing(const SortedWater<Points>& water, const Vector& 
         storey =
           water.planes[id].groups[copy] == PackedPlanes::kUnderCopy ? Storey::Under : Storey::Over;
       }
+      Sight sight = Sight::Clear;
       for (int index = storey == Storey::Unknown ? 0 : 1;
            water.facings[slot] != 0 && water.planes[id].has(index); ++index)
       {
-        const Plane plane = water.planes[id].at(index, scheme.support);
-        if (plane.heightAt(offset) < -depthOf(offset, plane))
+        sight = greater(sight, sightPast(offset, water.planes[id].at(index, scheme.support)));
+        if (sight == Sight::Blocked)
         {
           return;
         }
       }
       const auto [velocity, pressure] = water.sortedFields[slot];
       const float share = scheme.shareOf(dot(offset, offset), pressure);
-      visit(
-        offset, velocity, WaterSums{ share, share * scheme.pressureAt(offset, pressure) }, storey);
+      visit(offset, velocity, WaterSums{ share, share * scheme.pressureAt(offset, pressure) },
+        storey, sight);
     });
 }
 
@@ -155,9 +165,10 @@ struct SumAtProbe
     ProbeSums sums;
     forEachSeeing(
       water, probe.place, false, portions.portionOf(item),
-      [&](const Vector& /*offset*/, const Plane& /*plane*/) { return probe.depth; },
-      [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one, Storey /*storey*/)
-      {
+      [&](const Vector& offset, const Plane& plane)
+      { return plane.heightAt(offset) < -probe.depth ? Sight::Blocked : Sight::Clear; },
+      [&](const Vector& offset, const Vector& /*velocity*/, const WaterSums& one, Storey /*storey*/,
+        Sight /*sight*/) {
         sums = sums + ProbeSums{ one, -one.share * offset };
       });
     portions.sums[item] = sums;

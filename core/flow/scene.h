@@ -5,6 +5,7 @@
 #include "core/base/survey.h"
 #include "core/flow/creases.h"
 #include "core/flow/ground.h"
+#include "core/flow/voxels.h"
 
 namespace spindrift::flow
 {
@@ -69,6 +70,8 @@ struct Body
   double inertialMass;
   MatrixOf<double> inverseInertia;
   Position start;
+  /// Takes a moment to its part about the axes around which the body is round. See BodyForces.
+  MatrixOf<double> roundAxes{};
 };
 
 /// Cuts a tank into slabs along x, counted from the wall behind the water, to find the front.
@@ -153,6 +156,9 @@ struct Scene
   std::vector<Solid> solids;
   std::vector<Patch> patches;
   std::vector<Body> bodies;
+  /// One for each body.
+  std::vector<VoxelGrid> voxelGrids;
+  std::vector<Voxel> voxels;
 
   /// One probe for each pressure gauge, then a column of probes for each height gauge.
   std::vector<Probe> probes;
@@ -169,6 +175,14 @@ struct Scene
   {
     return { sheets.data(), groundCells.data(), groundCovers.data(),
       static_cast<float>(supportRadius), dimension == 2 };
+  }
+
+  /// From these copies of `voxelGrids` and `voxels`.
+  Voxels voxelsAt(const VoxelGrid* grids, const Voxel* cells) const
+  {
+    const double peak =
+      kernelNormalization(Kernel::WendlandC2, dimension) / std::pow(supportRadius, dimension);
+    return { grids, cells, static_cast<float>(supportRadius), static_cast<float>(peak) };
   }
 
   std::int32_t sheetOf(std::size_t facet) const

@@ -30,6 +30,10 @@ public:
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
     , bodies_(copyOf(scene.bodies))
+    , voxelGrids_(copyOf(scene.voxelGrids))
+    , voxels_(copyOf(scene.voxels))
+    , surfacesWithoutVoxels_(rootsWithoutVoxels(scene.forest))
+    , besideGroundWithoutVoxels_(rootsWithoutVoxels(scene.besideGround))
     , shadows_(uploaded(device,
         std::vector{ ShadowTable(scene.dimension,
           std::pow(scene.particleVolume, 1.0 / scene.dimension), scene.supportRadius) }))
@@ -48,18 +52,15 @@ public:
     }
   }
 
-  Walls walls() const
-  {
-    return { surfaces_.trees(), poses_.data(), scene_.flatness(), surfaces_.grid() };
-  }
+  Walls walls() const { return wallsOf(surfaces_, surfaces_.trees().roots); }
+  Walls wallsWithoutVoxels() const { return wallsOf(surfaces_, surfacesWithoutVoxels_.data()); }
 
   Ground ground() const
   {
     return besideGround_
       ? Ground{ { sheets_.data(), groundCells_.data(), groundCovers_.data(),
                   static_cast<float>(scene_.supportRadius), scene_.dimension == 2 },
-          sheetOfFacet_.data(),
-          { besideGround_->trees(), poses_.data(), scene_.flatness(), besideGround_->grid() } }
+          sheetOfFacet_.data(), wallsOf(*besideGround_, besideGroundWithoutVoxels_.data()) }
       : Ground{};
   }
 
@@ -69,13 +70,14 @@ public:
       shadows_.data(), static_cast<float>(scene_.supportRadius) };
   }
 
+  Voxels voxels() const { return scene_.voxelsAt(voxelGrids_.data(), voxels_.data()); }
   Rooms rooms() const { return { walls(), shadows_.data() }; }
   const BufferOf<Device, BodyState>& states() const { return states_; }
 
   Ledger ledger() const { return { scene_, words_.data() }; }
   int solidOfFirstBody() const { return static_cast<int>(walls_); }
 
-  /// Before WallRates and loadBodies() add to them.
+  /// Before the rates and loadBodies() add to them.
   void clearLoadsOnBodies() { clearAccounts(walls_, states_.size()); }
 
   void restart()
@@ -200,6 +202,24 @@ private:
     return { device_, forest, scene_.dimension, scene_.bounds, reach, scene_.positions.size() };
   }
 
+  BufferOf<Device, std::int32_t> rootsWithoutVoxels(const FacetForest& forest)
+  {
+    std::vector<std::int32_t> roots = forest.roots();
+    const Voxels onHost = scene_.voxelsAt(scene_.voxelGrids.data(), scene_.voxels.data());
+    for (int group = kFirstBodyGroup; group < static_cast<int>(roots.size()); ++group)
+    {
+      roots[group] = onHost.fill(group) ? FacetTrees::kEmpty : roots[group];
+    }
+    return uploaded(device_, roots);
+  }
+
+  Walls wallsOf(const ForestOn<Device>& forest, const std::int32_t* roots) const
+  {
+    FacetTrees trees = forest.trees();
+    trees.roots = roots;
+    return { trees, poses_.data(), scene_.flatness(), forest.grid() };
+  }
+
   BodyForces forcesOn(const Body* bodies, const Ledger& accounts) const
   {
     Position gravity{};
@@ -256,6 +276,10 @@ private:
   Input<Solid> solids_;
   Input<Patch> patches_;
   Input<Body> bodies_;
+  Input<VoxelGrid> voxelGrids_;
+  Input<Voxel> voxels_;
+  BufferOf<Device, std::int32_t> surfacesWithoutVoxels_;
+  BufferOf<Device, std::int32_t> besideGroundWithoutVoxels_;
   BufferOf<Device, ShadowTable> shadows_;
 
   BufferOf<Device, Pose> poses_;

@@ -5,9 +5,9 @@
 // same bytes however its state was reached, and an aborted evaluation can simply be repeated.
 #pragma once
 
+#include "core/flow/body_terms.h"
 #include "core/flow/gauges.h"
 #include "core/flow/solids_on.h"
-#include "core/flow/wall_terms.h"
 
 #include <algorithm>
 #include <utility>
@@ -337,15 +337,21 @@ private:
     evaluated_ = true;
   }
 
-  template <bool HasGround>
   void beginRates(const Scheme& scheme, const RegionFacings& regions)
   {
-    device_.forEachCostly(size_,
-      WallRates<Points, HasGround>{ scheme, Friction(scene_, packs()), solids_.walls(),
-        solids_.ground(), solids_.creases(), solids_.rooms().shadows,
-        scheme_.support - scheme_.clearance, fluid_->view().points, sortedFields_.data(),
-        leeways_.data(), planes_.data(), rooms_.data(), facings_.data(), regions, rates_.data(),
-        solids_.ledger(), solids_.solidOfFirstBody() });
+    const WallTerms terms{ scheme, Friction(scene_, packs()), solids_.rooms().shadows,
+      solids_.walls().poses, solids_.ledger(), solids_.solidOfFirstBody() };
+    const Shore<Points> shore{ scheme.support - scheme.clearance, fluid_->view().points,
+      sortedFields_.data(), planes_.data(), rooms_.data(), facings_.data(), rates_.data() };
+    const auto addWalls = [&](auto hasGround)
+    {
+      device_.forEachCostly(size_,
+        WallRates<Points, decltype(hasGround)::value>{ terms, solids_.wallsWithoutVoxels(),
+          solids_.ground(), solids_.creases(), shore, regions, leeways_.data() });
+    };
+    scene_.sheets.empty() ? addWalls(std::false_type{}) : addWalls(std::true_type{});
+    device_.forEachCostly(scene_.voxels.empty() ? 0 : size_,
+      BodyRates<Points>{ terms, solids_.walls(), solids_.voxels(), shore });
   }
 
   void computeRates(const Progress& progress)
@@ -359,7 +365,7 @@ private:
     assign(device_, regionFacings_.data(), regionFacings_.size(), Constant<std::uint32_t>{ 0 });
     const RegionFacings regions{ regionFacings_.data(),
       static_cast<std::uint32_t>(regionFacings_.size() - 1), 0.499F / scheme_.support };
-    scene_.sheets.empty() ? beginRates<false>(scheme, regions) : beginRates<true>(scheme, regions);
+    beginRates(scheme, regions);
     Pass<Points> pass{ fluid_->view(), fluid_->view(), rule_ };
     pass.skipped = isLost_.data();
     const FluidRates rates{ scheme, predicted_.data(), sortedFields_.data(), rooms_.data(),

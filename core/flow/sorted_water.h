@@ -8,6 +8,8 @@ namespace spindrift::flow
 
 /// For each of -x, +x, -y, +y, -z and +z, a bit that says whether some plane faces that way.
 using Facings = std::uint8_t;
+/// For a particle whose only planes are those of bodies with voxels.
+constexpr Facings kFacesVoxels = 1U << 6U;
 
 struct Portion
 {

@@ -175,15 +175,16 @@ private:
     Plane yours{};
     // Where the ground has a copy, that parts the water.
     const int theirFirst = theirs.copy() > 0 ? 1 : 0;
-    for (int first = own.copy() > 0 ? 1 : 0; own.parts(first); ++first)
+    for (int first = own.copy() > 0 ? 1 : 0; own.hasOrIsCopy(first); ++first)
     {
       const Plane plane = own.at(first, scheme.support);
-      for (int second = theirFirst;
-           plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.parts(second); ++second)
+      for (int second = theirFirst; own.parts(first) &&
+           plane.heightAt(-1.0F * neighbor.offset) < 0 && theirs.hasOrIsCopy(second);
+           ++second)
       {
         const Plane facing = theirs.at(second, scheme.support);
         if (const float cosine = -dot(plane.normal, facing.normal);
-            cosine > opposition && facing.heightAt(neighbor.offset) < 0)
+            cosine > opposition && theirs.parts(second) && facing.heightAt(neighbor.offset) < 0)
         {
           opposition = cosine;
           mine = plane;

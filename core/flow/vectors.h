@@ -87,6 +87,13 @@ SPINDRIFT_HD VectorOf<Real> transposeTimes(const MatrixOf<Real>& matrix, const V
   return a[0] * matrix[0] + a[1] * matrix[1] + a[2] * matrix[2];
 }
 
+inline MatrixOf<double> inverseOfSymmetric(const MatrixOf<double>& matrix)
+{
+  const auto& [x, y, z] = matrix;
+  const double scale = 1 / dot(x, cross(y, z));
+  return { scale * cross(y, z), scale * cross(z, x), scale * cross(x, y) };
+}
+
 /// A rotation, and then a translation.
 template <class Real>
 struct RigidMap

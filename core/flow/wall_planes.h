@@ -34,6 +34,11 @@ struct Plane
                         : Plane{ facet.normal, 0 };
   }
 
+  SPINDRIFT_HD Plane turnedBy(const Pose& pose) const
+  {
+    return { pose.turn(normal), distance, group, isOnRim, pose.turn(edge) };
+  }
+
   /// The height above the plane of the point at this offset from the place.
   SPINDRIFT_HD float heightAt(const Vector& offset) const { return distance + dot(normal, offset); }
 
@@ -109,8 +114,8 @@ struct Walls
     int lastMoved = 0;
     for (int group = kFixedGroup + 1; group < trees.groups; ++group)
     {
-      if (const std::int32_t root = trees.roots[group]; root != FacetTrees::kEmpty &&
-          trees.nodes[root].squaredDistanceTo(poses[group].moveBack(place)) < reach * reach)
+      if (trees.roots[group] != FacetTrees::kEmpty &&
+        mayReach(group, poses[group].moveBack(place), reach))
       {
         firstMoved = lesser(firstMoved, group);
         lastMoved = group;
@@ -139,14 +144,40 @@ struct Walls
       {
         break;
       }
-      if (best.plane.group != kFixedGroup)
+      planes.all[planes.count++] =
+        best.plane.group != kFixedGroup ? best.plane.turnedBy(poses[best.plane.group]) : best.plane;
+    }
+    return planes;
+  }
+
+  /// As if there were no other group.
+  SPINDRIFT_HD Planes planesOf(int group, const Vector& place, float reach) const
+  {
+    const Pose& pose = poses[group];
+    const Vector local = pose.moveBack(place);
+    Planes planes;
+    while (planes.count < kMostPlanes)
+    {
+      Candidate best{ {}, reach };
+      best.plane.group = -1;
+      search(group, local, planes, best);
+      if (best.plane.group < 0)
       {
-        best.plane.normal = poses[best.plane.group].turn(best.plane.normal);
-        best.plane.edge = poses[best.plane.group].turn(best.plane.edge);
+        break;
       }
       planes.all[planes.count++] = best.plane;
     }
+    for (int index = 0; index < planes.count; ++index)
+    {
+      planes.all[index] = planes.all[index].turnedBy(pose);
+    }
     return planes;
+  }
+
+  /// For a group with facets, and a place in its coordinates.
+  SPINDRIFT_HD bool mayReach(int group, const Vector& place, float reach) const
+  {
+    return trees.nodes[trees.roots[group]].squaredDistanceTo(place) < reach * reach;
   }
 
   /// `most` if no fixed wall is nearer.
@@ -185,7 +216,7 @@ private:
     int group, const Vector& world, const Planes& planes, Candidate& best) const
   {
     const Vector place = poses[group].moveBack(world);
-    if (trees.nodes[trees.roots[group]].squaredDistanceTo(place) < best.reach * best.reach)
+    if (mayReach(group, place, best.reach))
     {
       Planes turned = planes;
       for (int index = 0; index < planes.count; ++index)
@@ -295,7 +326,7 @@ struct alignas(8) PackedPlanes
   static constexpr std::int16_t kOverCopy = -1;
 
   std::array<std::array<std::int16_t, 4>, kMostPlanes> numbers;
-  /// Twice the group, plus 1 on a rim.
+  /// See codeOf().
   std::array<std::int16_t, kMostPlanes> groups;
 
   SPINDRIFT_HD static std::array<std::int16_t, 4> numbersOf(const Plane& plane, float support)
@@ -304,6 +335,12 @@ struct alignas(8) PackedPlanes
     { return static_cast<std::int16_t>(share * kSteps + (share < 0 ? -0.5F : 0.5F)); };
     return { whole(plane.normal[0]), whole(plane.normal[1]), whole(plane.normal[2]),
       whole(lesser(plane.distance / support, 1.0F)) };
+  }
+
+  SPINDRIFT_HD static std::int16_t codeOf(const Plane& plane, bool isOfVoxels)
+  {
+    return static_cast<std::int16_t>(
+      4 * plane.group + (isOfVoxels ? 2 : 0) + (plane.isOnRim ? 1 : 0));
   }
 
   SPINDRIFT_HD static PackedPlanes of(const Planes& planes, float support)
@@ -319,7 +356,7 @@ struct alignas(8) PackedPlanes
       }
       const Plane& plane = planes.all[index];
       packed.numbers[index] = numbersOf(plane, support);
-      packed.groups[index] = static_cast<std::int16_t>(2 * plane.group + (plane.isOnRim ? 1 : 0));
+      packed.groups[index] = codeOf(plane, false);
     }
     return packed;
   }
@@ -331,6 +368,27 @@ struct alignas(8) PackedPlanes
     {
       numbers[index] = numbersOf(copy, support);
       groups[index] = isUnder ? kUnderCopy : kOverCopy;
+    }
+  }
+
+  /// If there is no room, the farthest is dropped. The first stays first, and the copy last.
+  SPINDRIFT_HD void insertOfVoxels(const Plane& plane, float support)
+  {
+    std::array<std::int16_t, 4> carried = numbersOf(plane, support);
+    std::int16_t code = codeOf(plane, true);
+    SPINDRIFT_UNROLL
+    for (int index = 0; index < kMostPlanes; ++index)
+    {
+      if (code != kMissing &&
+        (groups[index] < 0 || (index > 0 && code >= 0 && carried[3] < numbers[index][3])))
+      {
+        const std::array<std::int16_t, 4> next = numbers[index];
+        const std::int16_t nextCode = groups[index];
+        numbers[index] = carried;
+        groups[index] = code;
+        carried = next;
+        code = nextCode;
+      }
     }
   }
 
@@ -346,17 +404,20 @@ struct alignas(8) PackedPlanes
   }
 
   SPINDRIFT_HD bool has(int index) const { return index < kMostPlanes && groups[index] >= 0; }
-  SPINDRIFT_HD bool parts(int index) const
+  SPINDRIFT_HD bool hasOrIsCopy(int index) const
   {
     return index < kMostPlanes && groups[index] != kMissing;
   }
+
+  /// Whether it keeps water from feeling the water behind it. That of a body with voxels does not.
+  SPINDRIFT_HD bool parts(int index) const { return groups[index] < 0 || groups[index] % 4 < 2; }
 
   SPINDRIFT_HD Plane at(int index, float support) const
   {
     const auto share = [&](int part)
     { return static_cast<float>(numbers[index][part]) * (1 / kSteps); };
     return { { share(0), share(1), share(2) }, share(3) * support,
-      greater<int>(groups[index], 0) / 2, groups[index] % 2 > 0 };
+      greater<int>(groups[index], 0) / 4, groups[index] % 2 > 0 };
   }
 };
 

@@ -7,6 +7,10 @@
 namespace spindrift::flow
 {
 
+/// The middle of a shadow lies 0.16 supports behind a near plane, and 0.10 behind a far one. With
+/// more, water would circle in an oblique corner.
+constexpr float kShadowDepth = 0.13F;
+
 /// Sums over a lattice of water behind one plane, by the plane's distance from 0 to the support
 /// radius. A lattice of water in front of the plane is then in balance.
 struct ShadowTable
@@ -22,9 +26,7 @@ struct ShadowTable
   /// The same, without what is behind the earlier planes.
   SPINDRIFT_HD float shareBehind(const Planes& planes, int index) const
   {
-    // The middle of a shadow lies 0.16 supports behind a near plane, and 0.10 behind a far one.
-    // With more, water would circle in an oblique corner.
-    const float depth = 0.13F * kSteps / stepsPerLength_;
+    const float depth = kShadowDepth * kSteps / stepsPerLength_;
     const Plane& plane = planes.all[index];
     float share = shareBehind(plane.distance);
     for (int earlier = 0; earlier < index; ++earlier)

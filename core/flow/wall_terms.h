@@ -10,7 +10,8 @@
 // they damp the normal velocity, and drag along by the law that gives the most: that of laminar
 // flow, the 1/7 power law of a smooth wall (Werner and Wengle 1991), or Manning's.
 //
-// A floating body gets the reaction to these forces. See body_motion.h.
+// A thin floating body counts as a wall, and gets the reaction to these forces. body_terms.h adds
+// the thick ones.
 #pragma once
 
 #include "core/flow/ledger.h"
@@ -66,77 +67,34 @@ struct Friction
   float most;
 };
 
-/// For each slot of the fluid: finds the particle's planes, and begins its rates if it has any.
-template <class Points, bool HasGround>
-struct WallRates
+/// What solids add to a particle's equations.
+struct WallSums
 {
-  /// Dividing by less room would shorten the stable time step. A particle with less gets more
-  /// inertia instead.
-  static constexpr float kLeastRoom = 0.4F;
+  /// Of the kernel.
+  float share = 0;
+  /// For each unit of mass.
+  Vector force{};
+  /// The rate at which the share grows.
+  float approach = 0;
+
+  SPINDRIFT_HD WallSums operator+(const WallSums& other) const
+  {
+    return { share + other.share, force + other.force, approach + other.approach };
+  }
+};
+
+struct WallTerms
+{
   /// In units of the squared support radius. It is 1/15 in 3-D and 5/72 in 2-D.
   static constexpr float kKernelVariance = 0.068F;
 
   Scheme scheme;
   Friction friction;
-  Walls walls;
-  Ground ground;
-  Creases creases;
   const ShadowTable* shadows;
-  /// Planes from this distance on have no water behind them within the support.
-  float reach;
-  Points points;
-  const Field* sortedFields;
-  /// See Advance. They change no result.
-  float* leeways;
-  PackedPlanes* packed;
-  /// 1 for a particle without planes.
-  float* rooms;
-  /// By slot.
-  Facings* facings;
-  RegionFacings regions;
-  Field* rates;
+  const Pose* poses;
   Ledger ledger;
   int solidOfFirstBody;
 
-  SPINDRIFT_HD void operator()(std::size_t slot) const
-  {
-    const SortedPoint<float> point = points.load(static_cast<Slot>(slot));
-    const Vector place{ point.x, point.y, point.z };
-    FacetList fixed = walls.grid.listAt(place);
-    fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
-    const std::int32_t facet = HasGround ? ground.facetNear(walls.trees, place, reach, fixed) : -1;
-    const bool isOnGround = facet >= 0;
-    Planes planes = isOnGround ? ground.planesAround(walls.trees, facet, place, reach)
-                               : walls.planesAround(place, reach, fixed);
-    if (planes.count == 0)
-    {
-      facings[slot] = 0;
-      rooms[point.id] = 1;
-      if (!fixed.isKnown())
-      {
-        leeways[point.id] = walls.distanceToFixed(place, 3 * reach) - 1.02F * reach;
-      }
-      return;
-    }
-    Facings own = facingsOf(planes);
-    packed[point.id] = PackedPlanes::of(planes, scheme.support);
-    Relief ofGround;
-    float gain = 1;
-    if (isOnGround)
-    {
-      const Footing footing = ground.footingOn(facet, planes.all[0], place, *shadows);
-      packed[point.id].addCopy(planes.count, footing.plane, footing.isUnder, scheme.support);
-      planes.all[0] = footing.plane;
-      own |= facingsOf(planes);
-      gain = footing.gain;
-      ofGround = footing.reliefOf(shadows->faceOf(planes, 0), headOf(sortedFields[slot].pressure));
-    }
-    facings[slot] = own;
-    regions.mark(place, own);
-    begin(point.id, place, planes, gain, ofGround, sortedFields[slot]);
-  }
-
-private:
   SPINDRIFT_HD Head headOf(float pressure) const
   {
     // The top layer's head is more than its depth.
@@ -148,54 +106,153 @@ private:
       kKernelVariance * scheme.support * scheme.support };
   }
 
-  /// The ground, if there is any, has the first plane. See Footing.
-  SPINDRIFT_HD void begin(PointId id, const Vector& place, const Planes& planes, float gain,
-    const Relief& ofGround, const Field& own) const
+  struct Push
   {
-    const Head head = headOf(own.pressure);
-    float trueRoom = 1 + ofGround.room;
-    Vector force = ofGround.support;
-    float approach = HasGround ? -dot(ofGround.push, own.velocity) : 0;
+    /// The support and the damping.
+    Vector across;
+    Vector drag;
+  };
+
+  /// Of a flat face.
+  SPINDRIFT_HD Push pushOf(const ShadowTable::Face& face, const Plane& plane, const Vector& place,
+    const Head& head, const Field& own) const
+  {
+    const Vector velocity = own.velocity - velocityOf(plane, poses, place);
+    const float across = dot(velocity, plane.normal);
+    const Vector along = velocity - across * plane.normal;
+    // Across the water beside a flat wall, the push integrates to 1/2.
+    const float areaPerVolume = 2 * face.push;
+    const float pushing = head.supportFrom(*shadows, face, plane) +
+      areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
+    return { pushing * plane.normal,
+      -areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along };
+  }
+
+  /// Gives a floating body the reaction to its part of a particle's sums.
+  SPINDRIFT_HD void react(int group, const Vector& place, const WallSums& sums) const
+  {
+    const Vector arm = place - poses[group].origin;
+    ledger.addForce(
+      solidOf(group), Ledger::kReaction, widened(-scheme.particleMass * sums.force), arm);
+    ledger.addToShell(
+      solidOf(group), scheme.particleMass * sums.share * lengthOf(scheme.gravity), arm);
+  }
+
+  SPINDRIFT_HD int solidOf(int group) const { return solidOfFirstBody + group - kFirstBodyGroup; }
+
+  /// See FluidRates::finish().
+  SPINDRIFT_HD Field rateOf(const WallSums& sums, const Field& own) const
+  {
+    return { sums.force,
+      scheme.densityAt(own.pressure) * scheme.squaredSoundSpeed * sums.approach };
+  }
+};
+
+/// The particles, and what is noted of those near solids.
+template <class Points>
+struct Shore
+{
+  /// Planes from this distance on have no water behind them within the support.
+  float reach;
+  Points points;
+  const Field* sortedFields;
+  PackedPlanes* packed;
+  /// 1 for a particle without planes.
+  float* rooms;
+  /// By slot.
+  Facings* facings;
+  Field* rates;
+
+  SPINDRIFT_HD void store(PointId id, float room, const Field& rate) const
+  {
+    rooms[id] = lesser(room, 1 - 0x1p-24F);
+    rates[id] = rate;
+  }
+};
+
+/// For each slot of the fluid: finds the walls' planes, and begins its rates if there are any.
+template <class Points, bool HasGround>
+struct WallRates
+{
+  WallTerms terms;
+  /// These two are without the bodies that have voxels.
+  Walls walls;
+  Ground ground;
+  Creases creases;
+  Shore<Points> shore;
+  RegionFacings regions;
+  /// See Advance. They change no result.
+  float* leeways;
+
+  SPINDRIFT_HD void operator()(std::size_t slot) const
+  {
+    const SortedPoint<float> point = shore.points.load(static_cast<Slot>(slot));
+    const Vector place{ point.x, point.y, point.z };
+    const float reach = shore.reach;
+    FacetList fixed = walls.grid.listAt(place);
+    fixed.count = !fixed.isKnown() && leeways[point.id] > 0 ? 0 : fixed.count;
+    const std::int32_t facet = HasGround ? ground.facetNear(walls.trees, place, reach, fixed) : -1;
+    const bool isOnGround = facet >= 0;
+    Planes planes = isOnGround ? ground.planesAround(walls.trees, facet, place, reach)
+                               : walls.planesAround(place, reach, fixed);
+    if (planes.count == 0)
+    {
+      shore.facings[slot] = 0;
+      shore.rooms[point.id] = 1;
+      if (!fixed.isKnown())
+      {
+        leeways[point.id] = walls.distanceToFixed(place, 3 * reach) - 1.02F * reach;
+      }
+      return;
+    }
+    const float support = terms.scheme.support;
+    const Field& own = shore.sortedFields[slot];
+    const Head head = terms.headOf(own.pressure);
+    Facings facings = facingsOf(planes);
+    shore.packed[point.id] = PackedPlanes::of(planes, support);
+    WallSums sums;
+    float gain = 1;
+    if (isOnGround)
+    {
+      const Footing footing = ground.footingOn(facet, planes.all[0], place, *terms.shadows);
+      shore.packed[point.id].addCopy(planes.count, footing.plane, footing.isUnder, support);
+      planes.all[0] = footing.plane;
+      facings |= facingsOf(planes);
+      gain = footing.gain;
+      const Relief relief = footing.reliefOf(terms.shadows->faceOf(planes, 0), head);
+      sums = { -relief.room, relief.support, -dot(relief.push, own.velocity) };
+    }
+    shore.facings[slot] = facings;
+    regions.mark(place, facings);
     for (int index = 0; index < planes.count; ++index)
     {
-      const Plane& plane = planes.all[index];
-      const Relief relief = planes.isFirstOfGroup(index)
-        ? creases.reliefAt(place, planes, plane.group, head)
-        : Relief{};
-      const ShadowTable::Face face =
-        shadows->faceOf(planes, index).times(HasGround && index == 0 ? gain : 1);
-      const Pose& pose = walls.poses[plane.group];
-      const Vector velocity = own.velocity - velocityOf(plane, walls.poses, place);
-      const float across = dot(velocity, plane.normal);
-      const Vector along = velocity - across * plane.normal;
-      // Across the water beside a flat wall, the push integrates to 1/2.
-      const float areaPerVolume = 2 * face.push;
-      const float pushing = head.supportFrom(*shadows, face, plane) +
-        areaPerVolume * scheme.dampingAt(-across, own.pressure, plane.group);
-      // A plane on a rim turns as the particle moves. If other planes cut it unevenly, that changes
-      // the room too. Without this part of the push, the water at a low step would boil.
-      const Vector turning = plane.turningFor(face.along);
-      const Vector ofPlane = head.supportFrom(turning) + head.swayFrom(face, plane) +
-        relief.support + pushing * plane.normal -
-        areaPerVolume * friction.dragAt(lengthOf(along), own.pressure) * along;
-      const float share = shadows->shareBehind(planes, index) - relief.room;
-      force = force + ofPlane;
-      trueRoom -= share;
-      approach -=
-        face.push * across + dot(relief.push + turning, own.velocity - pose.velocityAt(place));
-      if (plane.group >= kFirstBodyGroup)
+      const WallSums ofPlane = sumsOf(planes, index, index == 0 ? gain : 1, place, head, own);
+      sums = sums + ofPlane;
+      if (const int group = planes.all[index].group; group >= kFirstBodyGroup)
       {
-        const int solid = solidOfFirstBody + plane.group - kFirstBodyGroup;
-        const Vector arm = place - pose.origin;
-        ledger.addForce(solid, Ledger::kReaction, widened(-scheme.particleMass * ofPlane), arm);
-        ledger.addToShell(solid, scheme.particleMass * share * lengthOf(scheme.gravity), arm);
+        terms.react(group, place, ofPlane);
       }
     }
-    trueRoom = clamped(trueRoom, 0.0F, 1 - 0x1p-24F);
-    const float room = greater(trueRoom, kLeastRoom);
-    rooms[id] = room;
-    rates[id] = { 1 / room * (trueRoom * scheme.gravity + force),
-      scheme.densityAt(own.pressure) * scheme.squaredSoundSpeed * approach };
+    shore.store(point.id, 1 - sums.share, terms.rateOf(sums, own));
+  }
+
+private:
+  /// For `gain`, see Footing.
+  SPINDRIFT_HD WallSums sumsOf(const Planes& planes, int index, float gain, const Vector& place,
+    const Head& head, const Field& own) const
+  {
+    const Plane& plane = planes.all[index];
+    const Relief relief =
+      planes.isFirstOfGroup(index) ? creases.reliefAt(place, planes, plane.group, head) : Relief{};
+    const ShadowTable::Face face = terms.shadows->faceOf(planes, index).times(gain);
+    // A plane on a rim turns as the particle moves. If other planes cut it unevenly, that changes
+    // the room too. Without this part of the push, the water at a low step would boil.
+    const Vector turning = plane.turningFor(face.along);
+    const auto [across, drag] = terms.pushOf(face, plane, place, head, own);
+    return { terms.shadows->shareBehind(planes, index) - relief.room,
+      head.supportFrom(turning) + head.swayFrom(face, plane) + relief.support + across + drag,
+      -dot(face.push * plane.normal + relief.push + turning,
+        own.velocity - walls.poses[plane.group].velocityAt(place)) };
   }
 };
 

@@ -12,9 +12,10 @@ inline void findFeatures(Scene& scene)
 {
   for (int group = 0; group < scene.forest.view().groups; ++group)
   {
-    if (group == kMouldGroup)
+    if (group >= kMouldGroup)
     {
-      // The mould only holds the water while it settles, and needs none.
+      // The mould only holds the water while it settles. Between two floating bodies, creases would
+      // come and go with the planes, and stir the water.
       scene.creaseLines.addGroup({});
       continue;
     }

@@ -11,9 +11,6 @@ namespace spindrift::flow
 namespace
 {
 
-/// The grid is shifted by this part of a cell, since walls tend to stand at round numbers.
-constexpr double kPhase = 0.381966;
-
 /// In spacings. A floating body's patches also carry the balls with which it touches.
 constexpr double kWallPitch = 1.5;
 constexpr double kBodyPitch = 0.75;
@@ -78,13 +75,13 @@ void cut(const Tile& tile, double pitch, const std::function<double(const Bounds
   double middle = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
   {
-    const double first = std::ceil(bounds.lower[axis] / pitch - kPhase + margin);
-    const double cuts = std::floor(bounds.upper[axis] / pitch - kPhase - margin) - first + 1;
+    const double first = std::ceil(bounds.lower[axis] / pitch - kTilePhase + margin);
+    const double cuts = std::floor(bounds.upper[axis] / pitch - kTilePhase - margin) - first + 1;
     if (cuts > mostCuts)
     {
       longest = axis;
       mostCuts = cuts;
-      middle = (first + std::floor(cuts / 2) + kPhase) * pitch;
+      middle = (first + std::floor(cuts / 2) + kTilePhase) * pitch;
     }
   }
   if (mostCuts == 0 || bounds.largestExtent() < widestAt(bounds))
@@ -329,7 +326,7 @@ private:
     double height = 0;
     for (std::size_t axis = 0; axis < 3; ++axis)
     {
-      const double cells = place[axis] / pitchOf(solid) - kPhase;
+      const double cells = place[axis] / pitchOf(solid) - kTilePhase;
       key[2 + axis] = static_cast<std::int32_t>(std::floor(cells));
       key[5 + axis] = static_cast<std::int32_t>(std::lround(2 * normal[axis]));
       height += (cells - key[2 + axis]) * key[5 + axis] / 2;

@@ -6,6 +6,9 @@
 namespace spindrift::flow
 {
 
+/// The tiles' grid is shifted by this part of a cell, since walls tend to stand at round numbers.
+constexpr double kTilePhase = 0.381966;
+
 /// The facets of one rigid group, each with the number of its solid.
 struct Surfaces
 {

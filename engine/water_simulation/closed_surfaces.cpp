@@ -203,11 +203,10 @@ Body bodyOf(const Bulk& bulk, double density, const Scene& scene)
   const double inertialMass =
     std::max(mass, kLeastSkin * scene.spacing * bulk.area * scene.density);
   const auto& [x, y, z] = bulk.inertia;
-  const double scale =
-    bulk.volume / inertialMass / (scene.dimension == 2 ? z[2] : dot(x, cross(y, z)));
+  const double inertialDensity = inertialMass / bulk.volume;
   const MatrixOf<double> inverse = scene.dimension == 2
-    ? MatrixOf<double>{ { {}, {}, { 0, 0, scale } } }
-    : MatrixOf<double>{ scale * cross(y, z), scale * cross(z, x), scale * cross(x, y) };
+    ? MatrixOf<double>{ { {}, {}, { 0, 0, 1 / (inertialDensity * z[2]) } } }
+    : inverseOfSymmetric({ inertialDensity * x, inertialDensity * y, inertialDensity * z });
   return { mass, inertialMass, inverse, bulk.centroid };
 }
 

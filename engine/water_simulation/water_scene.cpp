@@ -5,7 +5,9 @@
 #include "core/base/space.h"
 #include "core/flow/equations.h"
 #include "engine/flow/features.h"
+#include "engine/flow/round_axes.h"
 #include "engine/flow/settling.h"
+#include "engine/flow/voxels.h"
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
 #include "engine/host/wording.h"
@@ -122,6 +124,8 @@ public:
     findFeatures(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     checkOverlaps();
+    fillBodies(scene_);
+    findRoundAxes(scene_);
     describe();
   }
 
@@ -468,7 +472,7 @@ private:
       kBytesPerFacet *
         static_cast<double>(solidOfFacet_.size() + scene_.besideGround.facets().size()) +
       static_cast<double>((sizeof(Quartiles) + 1) * scene_.groundCells.size() +
-        sizeof(std::int32_t) * scene_.sheetOfFacet.size()) +
+        sizeof(std::int32_t) * scene_.sheetOfFacet.size() + sizeof(Voxel) * scene_.voxels.size()) +
       kBytesPerTile * static_cast<double>(parts_.tiles.patches.size()));
     plan.needsDoubles = view_.farthest > kMostSpacingsAcross / 10 * scene_.spacing;
     plan.solids = scene_.solids.size();

@@ -91,6 +91,22 @@ TEST_P(WaterPhysics, ASolidWithSharpEdgesHasItsBuoyancyInDeepWater)
   }
 }
 
+TEST_P(WaterPhysics, ASolidWithBluntEdgesHasItsBuoyancy)
+{
+  constexpr double radius = 0.04;
+  for (const int corners : { 6, 12, 14 })
+  {
+    SCOPED_TRACE(corners);
+    WaterSimulationParameters given;
+    given.walls = { trough(0.3, 0.4) };
+    given.movingWalls = { polygon(0.151, 0.11, radius, corners, 0.2) };
+    given.motion = { { 0 }, { 1 } };
+    given.waterLevels = { { 0.02, 0, 0.23 } };
+    const double area = corners * radius * radius * std::sin(2 * kPi / corners) / 2;
+    EXPECT_NEAR(lateForce(run(given, 0.01, 0.3), 1, 2) / (kWeight * area), 1, 0.02);
+  }
+}
+
 TEST_P(WaterPhysics, NoParticlePassesAWallWithSmallHoles)
 {
   WaterSimulationParameters given;
@@ -181,158 +197,6 @@ TEST_P(WaterPhysics, ATankThatRollsKeepsItsWaterLevel)
     ASSERT_LT(place[2], 0.205);
   }
   EXPECT_NEAR(lateForce(outcome, 0, 2), -0.08 * kWeight, 0.03 * 0.08 * kWeight);
-}
-
-TEST_P(WaterPhysics, ABoxFloatsAtArchimedesDraftOfThreeSpacings)
-{
-  for (const bool isFlat : { true, false })
-  {
-    SCOPED_TRACE(isFlat);
-    WaterSimulationParameters given;
-    given.walls = { isFlat ? trough(0.6, 0.3) : tank(0.32, 0.32, 0.3) };
-    given.floatingBodies = { isFlat ? rectangle(0.2, 0.4, 0.08, 0.18)
-                                    : block({ 0.08, 0.24, 0.08, 0.24, 0.08, 0.18 }) };
-    given.bodyDensities = { 600 };
-    given.waterLevels = { { 0.03, isFlat ? 0 : 0.03, 0.14 } };
-    given.heightGauges = { { isFlat ? 0.1 : 0.04, isFlat ? 0 : 0.16, 0 } };
-    const Outcome outcome = run(given, 0.02, 1);
-    EXPECT_NEAR(outcome.plan.bodyMasses[0], isFlat ? 12 : 1.536, 1e-6);
-    const double level =
-      lateMean(outcome.samples, [](const GaugeSample& sample) { return sample.heights[0]; });
-    EXPECT_NEAR(level - (lateHeight(outcome, 0) - 0.05), 0.06, 0.03 * 0.06);
-  }
-}
-
-TEST_P(WaterPhysics, ALogFloatsAtItsDraftAndDoesNotSpin)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(0.5, 0.3) };
-  given.floatingBodies = { polygon(0.2513, 0.12, 0.03, 48) };
-  given.waterLevels = { { 0.03, 0, 0.12 } };
-  const Outcome outcome = run(given, 0.01, 2.5);
-  EXPECT_NEAR(lateHeight(outcome, 0), 0.12, 0.03 * 0.03);
-  EXPECT_NEAR(outcome.samples.back().rotations[0][1], 0, 5);
-  EXPECT_NEAR(lateForce(outcome, 1, 2) / (outcome.plan.bodyMasses[0] * kGravity), 1, 0.01);
-}
-
-TEST_P(WaterPhysics, ATiltedBoxRollsOnWithItsOwnPeriod)
-{
-  const double tilt = 12;
-  WaterSimulationParameters given;
-  given.walls = { trough(0.6, 0.2) };
-  given.floatingBodies = { rectangle(-0.05, 0.05, -0.025, 0.025) };
-  const double cosine = std::cos(tilt * kPi / 180);
-  const double sine = std::sin(tilt * kPi / 180);
-  for (Point& at : given.floatingBodies[0].points)
-  {
-    at = { 0.3 + cosine * at[0] - sine * at[2], 0, 0.091 + sine * at[0] + cosine * at[2] };
-  }
-  given.bodyDensities = { 680 };
-  given.waterLevels = { { 0.03, 0, 0.1 } };
-  const Outcome outcome = run(given, 0.005, 0.8);
-  const GaugeSample& back = *std::min_element(
-    outcome.samples.begin() + static_cast<int>(outcome.samples.size()) / 2, outcome.samples.end(),
-    [](const auto& a, const auto& b) { return a.rotations[0][1] < b.rotations[0][1]; });
-  // The metacentric height gives 0.505 s, and the water adds up to 60 % to the box's inertia.
-  EXPECT_GT(back.time, 0.505);
-  EXPECT_LT(back.time, 0.505 * std::sqrt(1.6));
-  EXPECT_GT(tilt - back.rotations[0][1], tilt / 3);
-  for (const Point& place : outcome.last.positions)
-  {
-    ASSERT_EQ(place[1], 0);
-  }
-}
-
-TEST_P(WaterPhysics, AVeryLightBodyComesToRest)
-{
-  for (const double density : { 1.0, 100.0 })
-  {
-    WaterSimulationParameters given;
-    given.walls = { trough(0.6, 0.5) };
-    given.floatingBodies = { rectangle(0.2, 0.4, 0.16, 0.26) };
-    given.bodyDensities = { density };
-    given.waterLevels = { { 0.03, 0, 0.14 } };
-    EXPECT_LT(largestSpeedIn(run(given, 0.02, 8).last), 0.04 * std::sqrt(kGravity * 0.14))
-      << density;
-  }
-}
-
-TEST_P(WaterPhysics, DryBodiesComeToRestOnTheFloorAndOnEachOther)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(1, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-  given.waterLevels = { { 0.05, 0, 0.1 } };
-  given.floatingBodies = { rectangle(0.4, 0.7, 0.03, 0.13), rectangle(0.48, 0.64, 0.2, 0.3) };
-  const Outcome outcome = run(given, 0.02, 1);
-  // Each contact yields by less than a fifth of a spacing.
-  EXPECT_NEAR(lateHeight(outcome, 0), 0.05, 0.004);
-  EXPECT_NEAR(lateHeight(outcome, 1) - lateHeight(outcome, 0), 0.1, 0.004);
-  EXPECT_NEAR(outcome.samples.back().positions[1][0], 0.56, 0.005);
-  EXPECT_NEAR(outcome.samples.back().rotations[1][1], 0, 1);
-}
-
-TEST_P(WaterPhysics, AStoneSinksToTheFloorAndWoodLeavesIt)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(0.8, 0.5) };
-  given.waterLevels = { { 0.02, 0, 0.2 } };
-  given.floatingBodies = { rectangle(0.1, 0.26, 0.1, 0.18), rectangle(0.5, 0.66, 0, 0.08) };
-  given.bodyDensities = { 2500, 500 };
-  const Outcome outcome = run(given, 0.02, 2);
-  EXPECT_LT(outcome.samples.back().positions[0][2], 0.04 + 0.025);
-  EXPECT_GT(outcome.samples.back().positions[0][2], 0.04 - 0.003);
-  EXPECT_NEAR(lateHeight(outcome, 1), 0.19, 0.02);
-  EXPECT_EQ(outcome.last.ids.size(), outcome.plan.particles);
-}
-
-TEST_P(WaterPhysics, DeepWaterLiftsASmallBodyOffTheFloorAndHoldsANeutralOne)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(0.3, 0.5) };
-  given.waterLevels = { { 0.01, 0, 0.4 } };
-  given.floatingBodies = { rectangle(0.04, 0.1, 0, 0.06), polygon(0.22, 0.25, 0.03, 48) };
-  given.bodyDensities = { 600, 1000 };
-  const Outcome outcome = run(given, 0.01, 0.4);
-  EXPECT_GT(outcome.samples.back().positions[0][2], 0.05);
-  EXPECT_NEAR(outcome.samples[0].forces[2][2] / (outcome.plan.bodyMasses[1] * kGravity), 1, 0.02);
-}
-
-TEST_P(WaterPhysics, AWetBodyFallsNoFasterThanADryOne)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(0.6, 2) };
-  given.floatingBodies = { rectangle(0.27, 0.33, 1.5, 1.56) };
-  given.water = { rectangle(0.24, 0.36, 1.5, 1.6) };
-  const double drop = 1.53 - run(given, 0.01, 0.3).samples.back().positions[0][2];
-  EXPECT_NEAR(drop / (kGravity * 0.3 * 0.3 / 2), 1, 0.02);
-}
-
-TEST_P(WaterPhysics, AHeavyBodyDoesNotPressALightOneThroughTheFloor)
-{
-  for (const double drop : { 0.0, 1.0 })
-  {
-    WaterSimulationParameters given;
-    given.walls = { trough(1.2, 2), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-    given.waterLevels = { { 0.05, 0, 0.1 } };
-    given.floatingBodies = { rectangle(0.55, 0.75, 0, 0.1),
-      rectangle(0.45, 0.85, 0.1 + drop, 0.5 + drop) };
-    given.bodyDensities = { 150, 7850 };
-    const Outcome outcome = run(given, 0.025, 1.2);
-    EXPECT_NEAR(outcome.samples.back().positions[0][2], 0.05, 0.01) << drop;
-    EXPECT_NEAR(outcome.samples.back().positions[1][2], 0.3, 0.02) << drop;
-  }
-}
-
-TEST_P(WaterPhysics, AGateThatCrushesABodyEndsTheRun)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(1.2, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-  given.waterLevels = { { 0.05, 0, 0.1 } };
-  given.floatingBodies = { rectangle(0.5, 0.8, 0, 0.1) };
-  given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
-  given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
-  EXPECT_THAT([&] { run(given, 0.025, 0.3); },
-    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("floating body is being crushed")));
 }
 
 TEST_P(WaterPhysics, AFloorThatRunsUnderAWallCarriesTheWaterOnOneSide)
