@@ -49,6 +49,10 @@ struct ReadBodyPatch
       own.touch.group = distance < before ? group : own.touch.group;
     }
     own.isCovered = dot(offset, normal) < -0.7F * distance;
+    if (own.isCovered)
+    {
+      ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
+    }
     if (distance < patch.ballRadius && distance > 0)
     {
       own.touch = { (1 / distance) * offset, 1 - distance / patch.ballRadius, own.touch.group };
@@ -95,22 +99,21 @@ struct LoadBodyPatch
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const auto [water, touch, isCovered] = met[index];
+    const int other = patch.solid + touch.group - now.group;
     float pressure = water.pressureOnWall();
-    if (const double wetArea = isCovered ? ledger.total(patch.solid, Ledger::kWetArea) : 0;
-        wetArea > 0)
+    if (isCovered)
     {
-      // Water seeps into the gap, and so lifts a body that lies on the ground.
-      const auto head = static_cast<float>(ledger.total(patch.solid, Ledger::kHead) / wetArea);
-      pressure = greater(pressure, scheme.pressureAt(now.arm, head));
+      // Water seeps into the gap, and so lifts a body that lies on the ground. Between two bodies
+      // it must reach both: none gets under a boat's cargo.
+      const float own = seepageOf(patch.solid, now.arm);
+      const Vector otherArm = now.place - patches.poses[touch.group].origin;
+      pressure = greater(
+        pressure, touch.group < kFirstBodyGroup ? own : lesser(own, seepageOf(other, otherArm)));
     }
     pressures[first + index] = pressure;
     if (pressure > 0)
     {
       ledger.addForce(patch.solid, Ledger::kPressure, widened(-pressure * now.area), now.arm);
-    }
-    if (isCovered)
-    {
-      ledger.add(patch.solid, Ledger::kCoveredArea, lengthOf(now.area));
     }
     if (const double all = touch.depth > 0 ? ledger.total(patch.solid, Ledger::kTouches) : 0;
         all > 0)
@@ -119,7 +122,6 @@ struct LoadBodyPatch
         now.place - patch.ballDepth * unitOf(now.area) - patch.ballRadius * touch.normal;
       // A light body that is squeezed against a wall cannot stop a heavy one by its own inertia. So
       // the wall takes the blow in its place.
-      const int other = patch.solid + touch.group - now.group;
       if (touch.group >= kFirstBodyGroup && !blows.outweighs(now.group, touch.group) &&
         isBacked(patch.solid, -1.0F * touch.normal))
       {
@@ -139,6 +141,15 @@ struct LoadBodyPatch
   }
 
 private:
+  /// The pressure of the water around a body, at this offset from its centre.
+  SPINDRIFT_HD float seepageOf(int solid, const Vector& arm) const
+  {
+    const double wetArea = ledger.total(solid, Ledger::kWetArea);
+    return wetArea > 0
+      ? scheme.pressureAt(arm, static_cast<float>(ledger.total(solid, Ledger::kHead) / wetArea))
+      : 0;
+  }
+
   /// Whether a body is pressed hard against something that pushes it back in this direction.
   SPINDRIFT_HD bool isBacked(int solid, const Vector& direction) const
   {

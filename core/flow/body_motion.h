@@ -19,7 +19,7 @@ namespace spindrift::flow
 /// spin it. About such an axis the pressure has no moment, and it gets only that of the drag.
 ///
 /// No particle gets into a narrow gap. So a body that lies against another solid takes the load on
-/// its patches instead, where water seeps in.
+/// its patches instead, where water seeps in. Along the gap it keeps the reaction.
 struct BodyForces
 {
   const Body* bodies;
@@ -43,10 +43,15 @@ struct BodyForces
     const int solid = firstSolid + static_cast<int>(index);
     const Load pressure = ledger.loadOn(solid, Ledger::kPressure);
     const Load blows = ledger.loadOn(solid, Ledger::kBlows);
-    const double open = greater(1 - ledger.total(solid, Ledger::kCoveredArea) / contactArea, 0.0);
-    const Load pushes = ledger.loadOn(solid, Ledger::kReaction) * open + pressure * (1 - open);
+    const MatrixOf<double> cover = ledger.coverOf(solid);
+    const double open = greater(1 - (cover[0][0] + cover[1][1] + cover[2][2]) / contactArea, 0.0);
+    const Load reaction = ledger.loadOn(solid, Ledger::kReaction);
     const Load weights = ledger.loadOn(solid, Ledger::kShell);
     const double g = lengthOf(gravity);
+    const Position excess =
+      reaction.force + state.shellScale * weights.force[0] / g * gravity - pressure.force;
+    const Load pushes =
+      reaction * open + (pressure + Load{ alongGaps(cover, excess) }) * (1 - open);
     const double scale = open * state.shellScale / g;
     const double shell = scale * weights.force[0];
     const Position acceleration = (isHeld ? 0 : 1 / (body.inertialMass + shell)) *
@@ -60,6 +65,19 @@ struct BodyForces
     return { water, blows,
       weights.force[0] > 0 ? dot(pressure.force - water.force, gravity) / (g * weights.force[0])
                            : 0 };
+  }
+
+private:
+  /// A force without its parts across the gaps. See Ledger::kCoveredArea.
+  SPINDRIFT_HD Position alongGaps(MatrixOf<double> cover, const Position& force) const
+  {
+    const double slight = 0.05 * contactArea;
+    cover[0][0] += slight;
+    cover[1][1] += slight;
+    cover[2][2] += slight;
+    // Once would let through a few percent of the whole head on a small body.
+    const MatrixOf<double> inverse = inverseOfSymmetric(cover);
+    return slight * slight * times(inverse, times(inverse, force));
   }
 };
 

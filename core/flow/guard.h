@@ -32,8 +32,10 @@ struct Guard
   };
 
   /// The nearest velocity with which the particle may take a step. `before` is that of the last.
-  SPINDRIFT_HD Move allowed(
-    std::size_t id, const Vector& place, const Vector& before, Vector velocity, float step) const
+  /// Calls note(group, change) for each change of the velocity that a plane makes.
+  template <class Note>
+  SPINDRIFT_HD Move allowed(std::size_t id, const Vector& place, const Vector& before,
+    Vector velocity, float step, const Note& note) const
   {
     if (!(rooms[id] < 1))
     {
@@ -41,7 +43,7 @@ struct Guard
     }
     const PackedPlanes own = planes[id];
     const Gap gap(own, poses, place, support, clearance, step);
-    velocity = keptClear(own, place, velocity, gap.clearance(), step);
+    velocity = keptClear(own, place, velocity, gap.clearance(), step, note);
     Vector extrusion{};
     if (const float lack = gap.lack(); lack > 0)
     {
@@ -71,6 +73,12 @@ struct Guard
         plane.heightAt(step * (velocity - velocityOf(plane, poses, place))) < crushedAt;
     }
     return { velocity, extrusion, isCrushed };
+  }
+
+  SPINDRIFT_HD Move allowed(
+    std::size_t id, const Vector& place, const Vector& before, Vector velocity, float step) const
+  {
+    return allowed(id, place, before, velocity, step, [](int, const Vector&) {});
   }
 
 private:
@@ -108,8 +116,9 @@ private:
     return greater(free / 2, 1e-3F * clearance);
   }
 
-  SPINDRIFT_HD Vector keptClear(
-    const PackedPlanes& own, const Vector& place, Vector velocity, float wanted, float step) const
+  template <class Note>
+  SPINDRIFT_HD Vector keptClear(const PackedPlanes& own, const Vector& place, Vector velocity,
+    float wanted, float step, const Note& note) const
   {
     // How much too fast the particle approaches a plane, if it is to end at least `gap` away.
     const auto excessOver = [&](const Plane& plane, float gap)
@@ -128,6 +137,7 @@ private:
         if (const float excess = excessOver(plane, wanted); excess > 0)
         {
           velocity = velocity + excess * plane.normal;
+          note(plane.group, excess * plane.normal);
           ++corrected;
         }
       }

@@ -27,13 +27,14 @@ public:
     /// what is near another solid.
     kHead = 30,
     kWetArea = 31,
-    /// Where another solid is so near that no particle fits between.
+    /// Where another solid is so near that no particle fits between: the sum of A n n, with n
+    /// across the gap. Its parts are xx, yy, zz, xy, yz and zx.
     kCoveredArea = 32,
-    kTouches = 33,
+    kTouches = 38,
     /// The number of balls that are about to pass through another solid.
-    kCrushed = 34,
+    kCrushed = 39,
     /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
-    kBacking = 35
+    kBacking = 40
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.
@@ -86,6 +87,23 @@ public:
     {
       add(solid, kShell, weight * arm[axis], 3 + axis);
     }
+  }
+
+  SPINDRIFT_HD void addCover(int solid, float area, const Vector& across) const
+  {
+    SPINDRIFT_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      add(solid, kCoveredArea, area * across[axis] * across[axis], axis);
+      add(solid, kCoveredArea, area * across[axis] * across[(axis + 1) % 3], 3 + axis);
+    }
+  }
+
+  SPINDRIFT_HD MatrixOf<double> coverOf(int solid) const
+  {
+    const auto [squares, products] = loadOn(solid, kCoveredArea);
+    return { { { squares[0], products[0], products[2] }, { products[0], squares[1], products[1] },
+      { products[2], products[1], squares[2] } } };
   }
 
   SPINDRIFT_HD Load loadOn(int solid, Account account) const

@@ -3,6 +3,7 @@
 
 #include "core/flow/equations.h"
 #include "core/flow/guard.h"
+#include "core/flow/ledger.h"
 
 namespace spindrift::flow
 {
@@ -51,6 +52,9 @@ struct Advance
   /// leaves an edge would cling to it.
   float suctionAtWalls;
   float suctionElsewhere;
+  Ledger ledger;
+  int solidOfFirstBody;
+  float particleMass;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
   {
@@ -65,7 +69,17 @@ struct Advance
     Field field = before.after(kick, rate);
     field.pressure = greater(field.pressure, leastPressure);
     const Vector wanted = kept * field.velocity;
-    const Guard::Move move = guard.allowed(id, position, before.velocity, wanted, step);
+    const Guard::Move move = guard.allowed(id, position, before.velocity, wanted, step,
+      [&](int group, const Vector& change)
+      {
+        // A body that pushed water aside for free would propel itself.
+        if (group >= kFirstBodyGroup)
+        {
+          const float mass = particleMass * FluidRates::inertiaOf(guard.rooms[id]);
+          ledger.addForce(solidOfFirstBody + group - kFirstBodyGroup, Ledger::kReaction,
+            widened(-mass / kick * change), position - guard.poses[group].origin);
+        }
+      });
     field.velocity = move.velocity;
     if (dot(move.extrusion, move.extrusion) > 0)
     {

@@ -137,7 +137,8 @@ public:
       const float kick = step_ == 0 ? length / 2 : length;
       device_.forEachCostly(size_,
         Advance{ particles(), rates_.data(), guard(), abyss_, leeways_.data(), kick, length, kept(),
-          pressureOfHead(kSuctionAtWalls), pressureOfHead(kSuctionElsewhere) });
+          pressureOfHead(kSuctionAtWalls), pressureOfHead(kSuctionElsewhere), solids_.ledger(),
+          solids_.solidOfFirstBody(), scheme_.particleMass });
       solids_.advanceBodies(abyss_, kick, step_ < 0);
       device_.forEach(step_ == -1 ? size_ : 0, StopParticle{ particles(), nullptr });
       moveTo(step_ + 1);

@@ -87,7 +87,7 @@ SPINDRIFT_HD VectorOf<Real> transposeTimes(const MatrixOf<Real>& matrix, const V
   return a[0] * matrix[0] + a[1] * matrix[1] + a[2] * matrix[2];
 }
 
-inline MatrixOf<double> inverseOfSymmetric(const MatrixOf<double>& matrix)
+SPINDRIFT_HD MatrixOf<double> inverseOfSymmetric(const MatrixOf<double>& matrix)
 {
   const auto& [x, y, z] = matrix;
   const double scale = 1 / dot(x, cross(y, z));

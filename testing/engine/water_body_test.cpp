@@ -25,6 +25,8 @@ protected:
   }
 };
 
+constexpr double kHullArea = 0.24 * 0.01 + 2 * 0.09 * 0.01;
+
 /// An open box, 0.24 m wide and 0.1 m high, whose walls are 0.01 m thick.
 WallMesh hullAt(double left, double bottom)
 {
@@ -243,11 +245,39 @@ TEST_P(WaterAndBodies, ThinHullsFloatSideBySide)
   WaterSimulationParameters given;
   given.walls = { trough(0.8, 0.5) };
   given.floatingBodies = { hullAt(0.1, 0.14), hullAt(0.36, 0.14) };
-  given.bodyDensities = { 1000 * 0.24 * 0.06 / (0.24 * 0.01 + 2 * 0.09 * 0.01) };
+  given.bodyDensities = { 1000 * 0.24 * 0.06 / kHullArea };
   given.waterLevels = { { 0.03, 0, 0.2 } };
   EXPECT_LT(stirOf(given, 0.02, 1.2), 0.05);
   const Outcome outcome = run(given, 0.02, 1.2);
   EXPECT_NEAR(lateHeight(outcome, 0), outcome.samples[0].positions[0][2], 0.03 * 0.06);
+}
+
+TEST_P(WaterAndBodies, ABoatCarriesDryCargoAtArchimedesDraft)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.5, 0.5) };
+  given.floatingBodies = { hullAt(0.1, 0.14), rectangle(0.18, 0.26, 0.15, 0.21) };
+  given.bodyDensities = { 1000 * (0.24 * 0.06 - 0.08 * 0.06) / kHullArea, 1000 };
+  given.waterLevels = { { 0.03, 0, 0.2 } };
+  const Outcome outcome = run(given, 0.02, 1);
+  EXPECT_NEAR(lateHeight(outcome, 0), outcome.samples[0].positions[0][2], 0.03 * 0.06);
+}
+
+TEST_P(WaterAndBodies, ABoxThatSinksStaysWhereItLands)
+{
+  for (const double density : { 1100, 1300 })
+  {
+    SCOPED_TRACE(density);
+    WaterSimulationParameters given;
+    given.walls = { trough(0.5, 0.4) };
+    given.floatingBodies = { rectangle(0.2037, 0.3037, 0.04, 0.08) };
+    given.bodyDensities = { density };
+    given.waterLevels = { { 0.01, 0, 0.15 } };
+    const Outcome outcome = run(given, 0.01, 1.6);
+    EXPECT_NEAR(outcome.samples.back().positions[0][0], 0.2537, 0.03);
+    EXPECT_NEAR(outcome.samples.back().positions[0][2], 0.02, 0.003);
+    EXPECT_EQ(outcome.last.ids.size(), outcome.plan.particles);
+  }
 }
 
 TEST_P(WaterAndBodies, WaterDoesNotFeelABodyBehindAThinWall)
