@@ -11,7 +11,9 @@ add_library(SpindriftCore SHARED
   ../core/base/periods.cpp
   ../core/base/space.cpp
   ../core/base/value_checks.cpp
+  ../core/flow/contacts.cpp
   ../core/flow/facet_tree.cpp
+  ../core/flow/floating_bodies.cpp
   ../core/flow/gauges.cpp
   ../core/flow/wall_shadow.cpp
   ../core/search/cell_grid.cpp

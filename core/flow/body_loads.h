@@ -1,6 +1,7 @@
-// The loads on the patches of the floating bodies, from the water and from other solids.
+// What the patches of the floating bodies meet: the water, and other solids.
 #pragma once
 
+#include "core/flow/contacts.h"
 #include "core/flow/loads.h"
 
 namespace spindrift::flow
@@ -9,9 +10,22 @@ namespace spindrift::flow
 struct BodyPatch
 {
   Reading water;
-  Touch touch;
-  /// Whether another solid is so near that no particle fits between.
-  bool isCovered;
+  /// The group of a solid that is so near that no particle fits between.
+  int cover = kOpen;
+
+  static constexpr int kOpen = -1;
+};
+
+/// In no particular order. It has room for one contact for each patch.
+struct ContactList
+{
+  Contact* contacts;
+  std::int64_t* size;
+
+  SPINDRIFT_HD void add(const Contact& contact) const
+  {
+    contacts[addAtomically(size, 1)] = contact;
+  }
 };
 
 /// For each patch of a floating body, from `first` on: what it meets.
@@ -23,18 +37,20 @@ struct ReadBodyPatch
   std::size_t first;
   Portions<Sides> portions;
   BodyPatch* met;
+  ContactList contacts;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
     const Vector normal = unitOf(now.area);
-    BodyPatch own{ patches.readingOf(portions.totalAt(index).front.seen(), now, 1, scheme), {},
-      false };
+    BodyPatch own{ patches.readingOf(portions.totalAt(index).front.seen(), now, 1, scheme) };
+    const Vector ball = now.place - patch.ballDepth * normal;
     const float gapForWater = 3.5F * scheme.clearance;
     const float reach = patch.ballDepth + gapForWater;
     float distance = reach;
     Vector offset{};
+    int other = kFixedGroup;
     const FacetTrees& trees = patches.rooms.walls.trees;
     for (int group = 0; group < trees.groups; ++group)
     {
@@ -42,34 +58,22 @@ struct ReadBodyPatch
       if (group != now.group && group != kMouldGroup)
       {
         const Pose& pose = patches.poses[group];
-        trees.findNearest(
-          group, pose.moveBack(now.place - patch.ballDepth * normal), distance, offset);
+        trees.findNearest(group, pose.moveBack(ball), distance, offset);
         offset = distance < before ? pose.turn(offset) : offset;
       }
-      own.touch.group = distance < before ? group : own.touch.group;
+      other = distance < before ? group : other;
     }
-    own.isCovered = dot(offset, normal) < -0.7F * distance;
-    if (own.isCovered)
+    if (dot(offset, normal) < -0.7F * distance)
     {
+      own.cover = other;
       ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
     }
-    if (distance < patch.ballRadius && distance > 0)
+    // No solid comes half a clearance nearer within a step.
+    if (const float gap = distance - patch.ballRadius;
+        patch.ballRadius > 0 && distance > 0 && gap < scheme.clearance / 2)
     {
-      own.touch = { (1 / distance) * offset, 1 - distance / patch.ballRadius, own.touch.group };
-      ledger.add(patch.solid, Ledger::kTouches, own.touch.weight());
-      SPINDRIFT_UNROLL
-      for (int axis = 0; axis < 3; ++axis)
-      {
-        if (const float part = own.touch.normal[axis];
-            own.touch.depth > Blows::kSqueezed && std::fabs(part) > 0.5F)
-        {
-          ledger.add(patch.solid, Ledger::kBacking, 1, part > 0 ? axis : 3 + axis);
-        }
-      }
-      if (own.touch.depth > 0.85F && patch.ballRadius > scheme.clearance)
-      {
-        ledger.add(patch.solid, Ledger::kCrushed, 1);
-      }
+      contacts.add({ ball - offset, 1 / distance * offset, gap, patch.ballRadius, now.group, other,
+        static_cast<int>(index) });
     }
     if (own.water.wetness() == 1)
     {
@@ -88,7 +92,6 @@ struct LoadBodyPatch
 {
   Patches patches;
   Scheme scheme;
-  Blows blows;
   Ledger ledger;
   std::size_t first;
   const BodyPatch* met;
@@ -98,45 +101,21 @@ struct LoadBodyPatch
   {
     const Patch& patch = patches.patches[first + index];
     const Patches::Placed now = patches.at(first + index);
-    const auto [water, touch, isCovered] = met[index];
-    const int other = patch.solid + touch.group - now.group;
+    const auto [water, cover] = met[index];
     float pressure = water.pressureOnWall();
-    if (isCovered)
+    if (cover != BodyPatch::kOpen)
     {
       // Water seeps into the gap, and so lifts a body that lies on the ground. Between two bodies
       // it must reach both: none gets under a boat's cargo.
       const float own = seepageOf(patch.solid, now.arm);
-      const Vector otherArm = now.place - patches.poses[touch.group].origin;
-      pressure = greater(
-        pressure, touch.group < kFirstBodyGroup ? own : lesser(own, seepageOf(other, otherArm)));
+      const Vector otherArm = now.place - patches.poses[cover].origin;
+      pressure = greater(pressure,
+        cover < kFirstBodyGroup ? own : lesser(own, seepageOf(ledger.solidOf(cover), otherArm)));
     }
     pressures[first + index] = pressure;
     if (pressure > 0)
     {
       ledger.addForce(patch.solid, Ledger::kPressure, widened(-pressure * now.area), now.arm);
-    }
-    if (const double all = touch.depth > 0 ? ledger.total(patch.solid, Ledger::kTouches) : 0;
-        all > 0)
-    {
-      const Vector place =
-        now.place - patch.ballDepth * unitOf(now.area) - patch.ballRadius * touch.normal;
-      // A light body that is squeezed against a wall cannot stop a heavy one by its own inertia. So
-      // the wall takes the blow in its place.
-      if (touch.group >= kFirstBodyGroup && !blows.outweighs(now.group, touch.group) &&
-        isBacked(patch.solid, -1.0F * touch.normal))
-      {
-        return;
-      }
-      const bool meetsWall =
-        blows.outweighs(now.group, touch.group) && isBacked(other, touch.normal);
-      const Position force = lesser(touch.weight() / all, 1.0) *
-        blows.forceOf(now.group, touch, place, patch.ballRadius, meetsWall);
-      ledger.addForce(patch.solid, Ledger::kBlows, force, place - patches.poses[now.group].origin);
-      if (touch.group >= kFirstBodyGroup && !meetsWall)
-      {
-        ledger.addForce(
-          other, Ledger::kBlows, -1.0 * force, place - patches.poses[touch.group].origin);
-      }
     }
   }
 
@@ -148,21 +127,6 @@ private:
     return wetArea > 0
       ? scheme.pressureAt(arm, static_cast<float>(ledger.total(solid, Ledger::kHead) / wetArea))
       : 0;
-  }
-
-  /// Whether a body is pressed hard against something that pushes it back in this direction.
-  SPINDRIFT_HD bool isBacked(int solid, const Vector& direction) const
-  {
-    double along = 0;
-    for (int way = 0; way < 6; ++way)
-    {
-      const float part = (way < 3 ? 1.0F : -1.0F) *
-        (way % 3 == 0      ? direction[0]
-            : way % 3 == 1 ? direction[1]
-                           : direction[2]);
-      along += part > 0.5F ? ledger.total(solid, Ledger::kBacking, way) : 0;
-    }
-    return along > 0;
   }
 };
 

@@ -75,7 +75,7 @@ private:
     shore.store(
       id, shore.rooms[id] - sums.share, shore.rates[id].after(1, terms.rateOf(sums, own)));
     terms.react(group, place, sums);
-    terms.ledger.addForce(terms.solidOf(group), Ledger::kDrag,
+    terms.ledger.addForce(terms.ledger.solidOf(group), Ledger::kDrag,
       widened(-seen * terms.scheme.particleMass * drag), place - pose.origin);
   }
 

@@ -2,11 +2,21 @@
 // does not matter.
 #pragma once
 
-#include "core/flow/bodies.h"
+#include "core/flow/scene.h"
 #include "spindrift/detail/atomics.h"
 
 namespace spindrift::flow
 {
+
+/// A force, and its moment about a solid's pivot.
+struct Load
+{
+  Position force{};
+  Position moment{};
+
+  Load operator+(const Load& other) const { return { force + other.force, moment + other.moment }; }
+  Load operator*(double scale) const { return { scale * force, scale * moment }; }
+};
 
 class Ledger
 {
@@ -16,39 +26,38 @@ public:
     /// From the pressure on the patches.
     kPressure = 0,
     // The rest is for floating bodies.
-    kBlows = 6,
     /// To the walls' forces on the particles.
-    kReaction = 12,
+    kReaction = 6,
     /// The part of that which is friction.
-    kDrag = 18,
-    /// See BodyForces. Its weight is part 0, and the first moment of that is in parts 3 to 5.
-    kShell = 24,
+    kDrag = 12,
+    /// See floating_bodies.cpp. Its weight is part 0, and the first moment of that is in parts 3
+    /// to 5.
+    kShell = 18,
     /// The integral over the wet area of the pressure extrapolated to the pivot. Both hardly count
     /// what is near another solid.
-    kHead = 30,
-    kWetArea = 31,
+    kHead = 24,
+    kWetArea = 25,
     /// Where another solid is so near that no particle fits between: the sum of A n n, with n
     /// across the gap. Its parts are xx, yy, zz, xy, yz and zx.
-    kCoveredArea = 32,
-    kTouches = 38,
-    /// The number of balls that are about to pass through another solid.
-    kCrushed = 39,
-    /// The number of balls that are squeezed, by the way they are pushed: +x, +y, +z, -x, -y, -z.
-    kBacking = 40
+    kCoveredArea = 26
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.
   static constexpr unsigned kCopies = 8;
-  static constexpr std::size_t kWordsPerCopy = kBacking + 6;
+  static constexpr std::size_t kWordsPerCopy = kCoveredArea + 6;
   static constexpr std::size_t kWordsPerSolid = kCopies * kWordsPerCopy;
 
   Ledger(const Scene& scene, std::int64_t* words)
     : words_(words)
+    , solidOfFirstBody_(static_cast<int>(scene.solids.size() - scene.bodies.size()))
     , areaUnit_(0x1p-24 * std::pow(scene.spacing, scene.dimension - 1))
     , forceUnit_(0x1p-6 * areaUnit_ * scene.density * scene.soundSpeed * scene.soundSpeed)
     , momentUnit_(forceUnit_ * 256 * scene.spacing)
   {
   }
+
+  /// For the group of a floating body.
+  SPINDRIFT_HD int solidOf(int group) const { return solidOfFirstBody_ + group - kFirstBodyGroup; }
 
   SPINDRIFT_HD void add(int solid, Account account, double value, int part = 0) const
   {
@@ -99,14 +108,14 @@ public:
     }
   }
 
-  SPINDRIFT_HD MatrixOf<double> coverOf(int solid) const
+  MatrixOf<double> coverOf(int solid) const
   {
     const auto [squares, products] = loadOn(solid, kCoveredArea);
     return { { { squares[0], products[0], products[2] }, { products[0], squares[1], products[1] },
       { products[2], products[1], squares[2] } } };
   }
 
-  SPINDRIFT_HD Load loadOn(int solid, Account account) const
+  Load loadOn(int solid, Account account) const
   {
     const auto part = [&](int index) { return total(solid, account, index); };
     return { { part(0), part(1), part(2) }, { part(3), part(4), part(5) } };
@@ -120,13 +129,11 @@ private:
 
   SPINDRIFT_HD double unitOf(Account account, int part) const
   {
-    return account >= kTouches ? 0x1p-40
-      : account >= kWetArea    ? areaUnit_
-      : part < 3               ? forceUnit_
-                               : momentUnit_;
+    return account >= kWetArea ? areaUnit_ : part < 3 ? forceUnit_ : momentUnit_;
   }
 
   std::int64_t* words_;
+  int solidOfFirstBody_;
   double areaUnit_;
   double forceUnit_;
   double momentUnit_;

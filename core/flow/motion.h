@@ -53,7 +53,6 @@ struct Advance
   float suctionAtWalls;
   float suctionElsewhere;
   Ledger ledger;
-  int solidOfFirstBody;
   float particleMass;
 
   SPINDRIFT_HD void operator()(std::size_t id) const
@@ -76,8 +75,8 @@ struct Advance
         if (group >= kFirstBodyGroup)
         {
           const float mass = particleMass * FluidRates::inertiaOf(guard.rooms[id]);
-          ledger.addForce(solidOfFirstBody + group - kFirstBodyGroup, Ledger::kReaction,
-            widened(-mass / kick * change), position - guard.poses[group].origin);
+          ledger.addForce(ledger.solidOf(group), Ledger::kReaction, widened(-mass / kick * change),
+            position - guard.poses[group].origin);
         }
       });
     field.velocity = move.velocity;

@@ -70,7 +70,8 @@ struct Body
   double inertialMass;
   MatrixOf<double> inverseInertia;
   Position start;
-  /// Takes a moment to its part about the axes around which the body is round. See BodyForces.
+  /// Takes a moment to its part about the axes around which the body is round. See
+  /// floating_bodies.cpp.
   MatrixOf<double> roundAxes{};
 };
 

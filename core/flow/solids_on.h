@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/flow/body_loads.h"
-#include "core/flow/body_motion.h"
+#include "core/flow/floating_bodies.h"
 #include "core/flow/solver.h"
 
 #include <algorithm>
@@ -29,7 +29,6 @@ public:
     , groundCovers_(copyOf(scene.groundCovers))
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
-    , bodies_(copyOf(scene.bodies))
     , voxelGrids_(copyOf(scene.voxelGrids))
     , voxels_(copyOf(scene.voxels))
     , surfacesWithoutVoxels_(rootsWithoutVoxels(scene.forest))
@@ -38,12 +37,14 @@ public:
         std::vector{ ShadowTable(scene.dimension,
           std::pow(scene.particleVolume, 1.0 / scene.dimension), scene.supportRadius) }))
     , poses_(uploaded(device, scene.startingPoses()))
-    , states_(device.template allocate<BodyState>(scene.bodies.size()))
+    , bodies_(scene)
     , met_(device.template allocate<BodyPatch>(scene.patches.size() - wallPatches_))
+    , contacts_(device.template allocate<Contact>(met_.size()))
     , sides_(device.template allocate<Sides>(kPortionsOn<Device> *
         std::max(met_.size(), std::min(wallPatches_, kMostWallPatchesAtOnce))))
     , pressures_(device.template allocate<float>(scene.patches.size()))
-    , words_(device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid))
+    , words_(
+        device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid + 1))
   {
     if (!scene.sheets.empty())
     {
@@ -72,32 +73,30 @@ public:
 
   Voxels voxels() const { return scene_.voxelsAt(voxelGrids_.data(), voxels_.data()); }
   Rooms rooms() const { return { walls(), shadows_.data() }; }
-  const BufferOf<Device, BodyState>& states() const { return states_; }
+  const std::vector<BodyState>& states() const { return bodies_.states(); }
 
   Ledger ledger() const { return { scene_, words_.data() }; }
-  int solidOfFirstBody() const { return static_cast<int>(walls_); }
 
   /// Before the rates and loadBodies() add to them.
-  void clearLoadsOnBodies() { clearAccounts(walls_, states_.size()); }
+  void clearLoadsOnBodies()
+  {
+    clearWords(
+      firstWordOfBodies(), scene_.bodies.empty() ? 0 : words_.size() - firstWordOfBodies());
+  }
 
   void restart()
   {
-    std::vector<BodyState> states;
-    states.reserve(scene_.bodies.size());
-    for (const Body& body : scene_.bodies)
-    {
-      states.push_back({ body.start });
-    }
-    device_.upload(states.data(), states.size(), states_.data());
+    bodies_.restart();
     poseBodies();
   }
 
-  /// After the states have been replaced.
-  void poseBodies()
+  /// From the bytes of states().
+  void restore(const std::byte* bytes)
   {
-    device_.forEachCostly(states_.size(),
-      StoreValue<Pose, PoseOfBody>{
-        poses_.data() + kFirstBodyGroup, { bodies_.data(), states_.data() } });
+    std::vector<BodyState>& states = bodies_.states();
+    std::copy_n(
+      bytes, states.size() * sizeof(BodyState), reinterpret_cast<std::byte*>(states.data()));
+    poseBodies();
   }
 
   /// Puts the moving walls and the mould where they are at a step.
@@ -105,7 +104,8 @@ public:
   {
     if (scene_.motion)
     {
-      assign(device_, poses_.data() + kMovingGroup, 1, Constant<Pose>{ movingPoseAt(step) });
+      movingPose_ = movingPoseAt(step);
+      assign(device_, poses_.data() + kMovingGroup, 1, Constant<Pose>{ movingPose_ });
     }
     if (const bool wantsMould = step < 0; wantsMould != hasMould_)
     {
@@ -119,7 +119,7 @@ public:
   template <class Points>
   void loadWalls(const SortedWater<Points>& water)
   {
-    clearAccounts(0, walls_);
+    clearWords(0, firstWordOfBodies());
     for (std::size_t first = 0; first < wallPatches_; first += kMostWallPatchesAtOnce)
     {
       const std::size_t count = std::min(kMostWallPatchesAtOnce, wallPatches_ - first);
@@ -134,59 +134,53 @@ public:
   {
     device_.forEachCostly(met_.size(),
       ReadBodyPatch{ patches(), water.scheme, ledger(), wallPatches_,
-        sumAt(water, wallPatches_, met_.size()), met_.data() });
+        sumAt(water, wallPatches_, met_.size()), met_.data(),
+        { contacts_.data(), words_.data() + words_.size() - 1 } });
     device_.forEachCostly(met_.size(),
-      LoadBodyPatch{ patches(), water.scheme, { bodies_.data(), poses_.data(), scene_.timeStep },
-        ledger(), wallPatches_, met_.data(), pressures_.data() });
+      LoadBodyPatch{
+        patches(), water.scheme, ledger(), wallPatches_, met_.data(), pressures_.data() });
   }
 
-  void advanceBodies(const Abyss& abyss, double kick, bool settles)
+  void advanceBodies(double kick, bool settles)
   {
-    const double step = settles ? 0 : scene_.timeStep;
-    const double adaptation = settles
-      ? kAdaptationWhileSettling
-      : kAdaptationRate * step * std::sqrt(scene_.gravity / scene_.spacing);
-    device_.forEachCostly(states_.size(),
-      AdvanceBody{ forcesOn(bodies_.data(), ledger()), states_.data(), poses_.data(), abyss, kick,
-        step, adaptation });
+    if (scene_.bodies.empty())
+    {
+      return;
+    }
+    const Surroundings around = fetchFrom(firstWordOfBodies());
+    settles ? bodies_.hold(around.ledger) : bodies_.advance(around, kick);
+    poseBodies();
   }
 
   // These two need both kinds of load.
 
   SolidsNow now() const { return { downloaded(device_, poses_), downloaded(device_, pressures_) }; }
 
-  /// False if a body is being crushed.
-  bool addTo(GaugeSample& sample) const
+  /// Returns a body that is being crushed, if there is one.
+  std::optional<int> addTo(GaugeSample& sample)
   {
-    std::vector<std::int64_t> words = downloaded(device_, words_);
-    const Ledger onHost(scene_, words.data());
-    const std::vector<BodyState> states = downloaded(device_, states_);
-    const BodyForces forces = forcesOn(scene_.bodies.data(), onHost);
-    bool areWhole = true;
-    for (int solid = 0; solid < static_cast<int>(scene_.solids.size()); ++solid)
+    const Surroundings around = fetchFrom(0);
+    const std::vector<Load> onBodies = bodies_.loadsIn(around);
+    for (std::size_t solid = 0; solid < scene_.solids.size(); ++solid)
     {
-      const int body = solid - solidOfFirstBody();
-      const Load load = body < 0 ? onHost.loadOn(solid, Ledger::kPressure)
-                                 : forces.on(body, states[body], false).water;
-      areWhole = areWhole && onHost.total(solid, Ledger::kCrushed) == 0;
+      const Load load = solid < walls_
+        ? around.ledger.loadOn(static_cast<int>(solid), Ledger::kPressure)
+        : onBodies[solid - walls_];
       sample.forces.push_back(load.force);
       sample.moments.push_back(load.moment);
     }
-    for (const BodyState& state : states)
+    for (const BodyState& state : states())
     {
       sample.positions.push_back(state.centre);
       sample.rotations.push_back(180 / kPi * state.rotationVector());
     }
-    return areWhole;
+    return bodies_.crushedBy(around.contacts);
   }
 
 private:
   /// Its square still fits a float.
   static constexpr float kFarAway = 1e18F;
   static constexpr std::size_t kMostWallPatchesAtOnce = 1 << 15;
-  /// Of the bodies' shells: in units of sqrt(g / spacing), and for each settling step.
-  static constexpr double kAdaptationRate = 0.05;
-  static constexpr double kAdaptationWhileSettling = 0.02;
 
   template <class T>
   using Input = Staged<Device, const T>;
@@ -220,12 +214,24 @@ private:
     return { trees, poses_.data(), scene_.flatness(), forest.grid() };
   }
 
-  BodyForces forcesOn(const Body* bodies, const Ledger& accounts) const
+  void poseBodies()
   {
-    Position gravity{};
-    gravity[scene_.up()] = -scene_.gravity;
-    return { bodies, accounts, solidOfFirstBody(), gravity,
-      std::pow(scene_.spacing, scene_.dimension - 1) };
+    const std::vector<Pose> poses = bodies_.poses();
+    device_.upload(poses.data(), poses.size(), poses_.data() + kFirstBodyGroup);
+  }
+
+  /// The Ledger's words before `firstWord` stay behind.
+  Surroundings fetchFrom(std::size_t firstWord)
+  {
+    wordsOnHost_.resize(words_.size());
+    device_.download(
+      words_.data() + firstWord, words_.size() - firstWord, wordsOnHost_.data() + firstWord);
+    contactsOnHost_.resize(scene_.bodies.empty() ? 0 : wordsOnHost_.back());
+    if (!contactsOnHost_.empty())
+    {
+      device_.download(contacts_.data(), contactsOnHost_.size(), contactsOnHost_.data());
+    }
+    return { { scene_, wordsOnHost_.data() }, contactsOnHost_, movingPose_ };
   }
 
   Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }
@@ -239,10 +245,11 @@ private:
     return portions;
   }
 
-  void clearAccounts(std::size_t firstSolid, std::size_t solids)
+  std::size_t firstWordOfBodies() const { return walls_ * Ledger::kWordsPerSolid; }
+
+  void clearWords(std::size_t first, std::size_t count)
   {
-    assign(device_, words_.data() + firstSolid * Ledger::kWordsPerSolid,
-      solids * Ledger::kWordsPerSolid, Constant<std::int64_t>{ 0 });
+    assign(device_, words_.data() + first, count, Constant<std::int64_t>{ 0 });
   }
 
   /// Its velocity and spin take it to the next step's pose.
@@ -275,7 +282,6 @@ private:
   std::optional<ForestOn<Device>> besideGround_;
   Input<Solid> solids_;
   Input<Patch> patches_;
-  Input<Body> bodies_;
   Input<VoxelGrid> voxelGrids_;
   Input<Voxel> voxels_;
   BufferOf<Device, std::int32_t> surfacesWithoutVoxels_;
@@ -284,11 +290,16 @@ private:
 
   BufferOf<Device, Pose> poses_;
   bool hasMould_ = true;
-  BufferOf<Device, BodyState> states_;
+  Pose movingPose_;
+  FloatingBodies bodies_;
   BufferOf<Device, BodyPatch> met_;
+  BufferOf<Device, Contact> contacts_;
   BufferOf<Device, Sides> sides_;
   BufferOf<Device, float> pressures_;
+  /// The Ledger's, and then the number of contacts.
   BufferOf<Device, std::int64_t> words_;
+  std::vector<std::int64_t> wordsOnHost_;
+  std::vector<Contact> contactsOnHost_;
 };
 
 } // namespace spindrift::flow

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/flow/bodies.h"
+#include "core/flow/body_state.h"
 #include "spindrift/dam_break_results.h"
+
+#include <variant>
 
 namespace spindrift::flow
 {
@@ -30,6 +32,13 @@ struct SolidsNow
   std::vector<float> pressures;
 };
 
+/// A state that has become unphysical.
+struct Breakdown
+{
+  /// Empty if it is the water's.
+  std::optional<int> crushedBody;
+};
+
 class Solver
 {
 public:
@@ -46,8 +55,7 @@ public:
   /// A particle that has left the scene gets NaN for its position.
   virtual void read(const FluidOutputs& outputs, const Progress& progress) = 0;
   virtual SolidsNow readSolids(const Progress& progress) = 0;
-  /// Empty if the state has become unphysical.
-  virtual std::optional<GaugeSample> measure(const Progress& progress) = 0;
+  virtual std::variant<GaugeSample, Breakdown> measure(const Progress& progress) = 0;
 
   virtual void restart() = 0;
   virtual Checkpoint save() const = 0;

@@ -7,6 +7,7 @@
 
 #include "core/flow/body_terms.h"
 #include "core/flow/gauges.h"
+#include "core/flow/motion.h"
 #include "core/flow/solids_on.h"
 
 #include <algorithm>
@@ -138,8 +139,8 @@ public:
       device_.forEachCostly(size_,
         Advance{ particles(), rates_.data(), guard(), abyss_, leeways_.data(), kick, length, kept(),
           pressureOfHead(kSuctionAtWalls), pressureOfHead(kSuctionElsewhere), solids_.ledger(),
-          solids_.solidOfFirstBody(), scheme_.particleMass });
-      solids_.advanceBodies(abyss_, kick, step_ < 0);
+          scheme_.particleMass });
+      solids_.advanceBodies(kick, step_ < 0);
       device_.forEach(step_ == -1 ? size_ : 0, StopParticle{ particles(), nullptr });
       moveTo(step_ + 1);
     }
@@ -170,7 +171,7 @@ public:
     return solids_.now();
   }
 
-  std::optional<GaugeSample> measure(const Progress& progress) override
+  std::variant<GaugeSample, Breakdown> measure(const Progress& progress) override
   {
     evaluate(progress);
     const auto readings = device_.template allocate<Reading>(probes_.size());
@@ -190,10 +191,14 @@ public:
       TotalsOfParticle{ scheme_, abyss_, slabs, front, positions_.data(), present().data() });
     if (totals.unphysical > 0 && step_ > -scene_.settling.steps)
     {
-      return std::nullopt;
+      return Breakdown{};
     }
     GaugeSample sample = sampleOf(scene_, totals, downloaded(device_, readings));
-    return solids_.addTo(sample) ? std::optional(std::move(sample)) : std::nullopt;
+    if (const std::optional<int> crushed = solids_.addTo(sample))
+    {
+      return Breakdown{ crushed };
+    }
+    return sample;
   }
 
   void restart() override
@@ -209,16 +214,20 @@ public:
   Checkpoint save() const override
   {
     Checkpoint checkpoint{ step_, std::vector<std::byte>(Checkpoint::bytesFor(scene_)) };
-    forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
-      { device_.download(array, bytes, checkpoint.bytes.data() + offset); });
+    const std::size_t bodies =
+      forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
+        { device_.download(array, bytes, checkpoint.bytes.data() + offset); });
+    std::copy_n(reinterpret_cast<const std::byte*>(solids_.states().data()),
+      checkpoint.bytes.size() - bodies, checkpoint.bytes.data() + bodies);
     return checkpoint;
   }
 
   void restore(const Checkpoint& checkpoint) override
   {
-    forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
-      { device_.upload(checkpoint.bytes.data() + offset, bytes, array); });
-    solids_.poseBodies();
+    const std::size_t bodies =
+      forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
+        { device_.upload(checkpoint.bytes.data() + offset, bytes, array); });
+    solids_.restore(checkpoint.bytes.data() + bodies);
     jumpTo(checkpoint.step);
   }
 
@@ -293,24 +302,22 @@ private:
     return fields;
   }
 
+  /// Returns the offset of the bodies' states.
   template <class Use>
-  void forEachStateArray(const Use& use) const
+  std::size_t forEachStateArray(const Use& use) const
   {
     static_assert(Checkpoint::kBytesPerParticle == 2 * sizeof(Vector) + 2 * sizeof(Field));
     std::size_t offset = 0;
     const auto next = [&](const auto& array)
     {
-      if (const std::size_t bytes = array.size() * sizeof(*array.data()); bytes > 0)
-      {
-        use(
-          reinterpret_cast<std::byte*>(array.data()), bytes, std::exchange(offset, offset + bytes));
-      }
+      const std::size_t bytes = array.size() * sizeof(*array.data());
+      use(reinterpret_cast<std::byte*>(array.data()), bytes, std::exchange(offset, offset + bytes));
     };
     next(positions_);
     next(remainders_);
     next(fields_);
     next(predicted_);
-    next(solids_.states());
+    return offset;
   }
 
   void moveTo(std::int64_t step)
@@ -341,7 +348,7 @@ private:
   void beginRates(const Scheme& scheme, const RegionFacings& regions)
   {
     const WallTerms terms{ scheme, Friction(scene_, packs()), solids_.rooms().shadows,
-      solids_.walls().poses, solids_.ledger(), solids_.solidOfFirstBody() };
+      solids_.walls().poses, solids_.ledger() };
     const Shore<Points> shore{ scheme.support - scheme.clearance, fluid_->view().points,
       sortedFields_.data(), planes_.data(), rooms_.data(), facings_.data(), rates_.data() };
     const auto addWalls = [&](auto hasGround)

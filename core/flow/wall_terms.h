@@ -93,7 +93,6 @@ struct WallTerms
   const ShadowTable* shadows;
   const Pose* poses;
   Ledger ledger;
-  int solidOfFirstBody;
 
   SPINDRIFT_HD Head headOf(float pressure) const
   {
@@ -133,12 +132,10 @@ struct WallTerms
   {
     const Vector arm = place - poses[group].origin;
     ledger.addForce(
-      solidOf(group), Ledger::kReaction, widened(-scheme.particleMass * sums.force), arm);
+      ledger.solidOf(group), Ledger::kReaction, widened(-scheme.particleMass * sums.force), arm);
     ledger.addToShell(
-      solidOf(group), scheme.particleMass * sums.share * lengthOf(scheme.gravity), arm);
+      ledger.solidOf(group), scheme.particleMass * sums.share * lengthOf(scheme.gravity), arm);
   }
-
-  SPINDRIFT_HD int solidOf(int group) const { return solidOfFirstBody + group - kFirstBodyGroup; }
 
   /// See FluidRates::finish().
   SPINDRIFT_HD Field rateOf(const WallSums& sums, const Field& own) const

@@ -67,7 +67,7 @@ void TimeLine::visit(std::int64_t frame, bool usesDeviceMemory, const Read& read
     settled_.reset();
     resumed_.reset();
     samples_.clear();
-    unstable_ = false;
+    breakdown_.reset();
   };
   choice_.run(usesDeviceMemory, startOnCpu,
     [&]
@@ -103,9 +103,9 @@ void TimeLine::resume(SavedRun run)
 void TimeLine::seek(std::int64_t frame, const Progress& progress)
 {
   const std::int64_t last = frame * timing_.samplesPerFrame;
-  if (unstable_ && last >= static_cast<std::int64_t>(samples_.size()))
+  if (breakdown_ && last >= static_cast<std::int64_t>(samples_.size()))
   {
-    refuseUnstable();
+    refuse(*breakdown_);
   }
   rewindFor(frame);
   const std::int64_t start = solver_->step();
@@ -153,14 +153,14 @@ void TimeLine::record(std::int64_t sample, const Progress& progress)
 {
   if (sample == static_cast<std::int64_t>(samples_.size()))
   {
-    std::optional<GaugeSample> values = solver_->measure(progress);
-    if (!values)
+    std::variant<GaugeSample, Breakdown> measured = solver_->measure(progress);
+    if (const auto* breakdown = std::get_if<Breakdown>(&measured))
     {
-      unstable_ = true;
-      refuseUnstable();
+      refuse(breakdown_.emplace(*breakdown));
     }
-    values->time = timeOfSample(timing_, samples_.size());
-    samples_.push_back(std::move(*values));
+    auto& values = std::get<GaugeSample>(measured);
+    values.time = timeOfSample(timing_, samples_.size());
+    samples_.push_back(std::move(values));
     if (atNewFrame && sample % timing_.samplesPerFrame == 0)
     {
       atNewFrame(sample / timing_.samplesPerFrame);
@@ -176,16 +176,21 @@ void TimeLine::record(std::int64_t sample, const Progress& progress)
   }
 }
 
-void TimeLine::refuseUnstable() const
+void TimeLine::refuse(const Breakdown& breakdown) const
 {
   if (samples_.empty())
   {
     throw Error("The water went unstable while it settled, before time 0. " + whyUnstable_);
   }
   const auto lastFrame = static_cast<std::int64_t>(samples_.size() - 1) / timing_.samplesPerFrame;
-  throw Error(text("The run went unstable at t = ", timeOfSample(timing_, samples_.size()), " s. ",
-    whyUnstable_, " The frames up to t = ", static_cast<double>(lastFrame) * timing_.frameInterval,
-    " s are still available."));
+  const double time = timeOfSample(timing_, samples_.size());
+  const std::string cause = breakdown.crushedBody
+    ? text("Body ", *breakdown.crushedBody + 1,
+        " of FloatingBodies is crushed between solids at t = ", time,
+        " s. Give it room to get away.")
+    : text("The run went unstable at t = ", time, " s. ", whyUnstable_);
+  throw Error(text(cause, " The frames up to t = ",
+    static_cast<double>(lastFrame) * timing_.frameInterval, " s are still available."));
 }
 
 } // namespace spindrift::flow

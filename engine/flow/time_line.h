@@ -50,7 +50,7 @@ private:
   void seek(std::int64_t frame, const Progress& progress);
   void rewindFor(std::int64_t frame);
   void record(std::int64_t sample, const Progress& progress);
-  [[noreturn]] void refuseUnstable() const;
+  [[noreturn]] void refuse(const Breakdown& breakdown) const;
 
   std::shared_ptr<const Scene> scene_;
   Timing timing_;
@@ -63,8 +63,8 @@ private:
   std::optional<Checkpoint> settled_;
   std::optional<Checkpoint> resumed_;
   std::vector<GaugeSample> samples_;
-  /// Whether the run went unstable at the sample after the last one in samples_.
-  bool unstable_ = false;
+  /// At the sample after the last one in samples_.
+  std::optional<Breakdown> breakdown_;
   std::int64_t stepsTaken_ = 0;
 };
 

@@ -393,12 +393,9 @@ private:
     const bool settles = !isBalanced_ || leavesLattice(scene_, !water_.levels.empty());
     scene_.settling = settles ? settlingFor(scene_, depth_, longest) : Settling();
     parts_.whyUnstable =
-      text(scene_.bodies.empty() ? ""
-                                 : "If a floating body is being crushed between solids, give it "
-                                   "room to get away. Otherwise: ",
-        scene_.motion ? "If a moving wall shuts water in, as a gate does in a slot, leave the "
-                        "water a gap of more than a spacing. Otherwise: "
-                      : "",
+      text(scene_.motion ? "If a moving wall shuts water in, as a gate does in a slot, leave the "
+                           "water a gap of more than a spacing. Otherwise: "
+                         : "",
         whyUnstable(scene_.soundSpeed, speed, ratio));
   }
 

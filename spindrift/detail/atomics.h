@@ -48,12 +48,14 @@ SPINDRIFT_HD bool replaceIfEqual(T* shared, T expected, T value)
 #endif
 }
 
-SPINDRIFT_HD void addAtomically(std::int64_t* shared, std::int64_t value)
+/// Returns the value before.
+SPINDRIFT_HD std::int64_t addAtomically(std::int64_t* shared, std::int64_t value)
 {
 #ifdef __CUDA_ARCH__
-  atomicAdd(reinterpret_cast<unsigned long long*>(shared), static_cast<unsigned long long>(value));
+  return static_cast<std::int64_t>(atomicAdd(
+    reinterpret_cast<unsigned long long*>(shared), static_cast<unsigned long long>(value)));
 #else
-  __atomic_fetch_add(shared, value, __ATOMIC_RELAXED);
+  return __atomic_fetch_add(shared, value, __ATOMIC_RELAXED);
 #endif
 }
 

@@ -189,7 +189,7 @@ TEST_P(WaterAndBodies, AGateThatCrushesABodyEndsTheRun)
   given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
   given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
   EXPECT_THAT([&] { run(given, 0.025, 0.3); },
-    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("floating body is being crushed")));
+    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("Body 1 of FloatingBodies is crushed")));
 }
 
 TEST_P(WaterAndBodies, ABodyRisesStraightOffTheFloor)

@@ -1,0 +1,237 @@
+// Two flat faces have hundreds of contacts, and three of them hold all. So each round adds to the
+// problem only the contact of each pair of solids that closes fastest. The impulses are found by
+// projected Gauss-Seidel sweeps. Those alone would need as many sweeps as one body outweighs
+// another, so conjugate gradients speed them up (Silcowitz-Hansen, Niebe and Erleben 2010).
+#include "core/flow/contacts.h"
+
+#include "core/analyses/forest.h"
+#include "spindrift/kernels.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace spindrift::flow
+{
+namespace
+{
+
+constexpr double kFriction = 0.5;
+/// A contact may close or slip by this part of the speed of retreat.
+constexpr double kTolerance = 1e-4;
+/// What is left after these is a small overlap, which the next steps take away.
+constexpr int kMostRounds = 16;
+constexpr int kSweepsAddedEachRound = 4;
+
+/// A contact, between the two groups that it pushes apart.
+struct Touch
+{
+  Mover* own;
+  Mover* other;
+  Position ownArm;
+  Position otherArm;
+  Position normal;
+  double leastParting;
+  int patch;
+  bool isHeld = false;
+
+  Position velocity() const
+  {
+    return own->velocity + cross(own->spin, ownArm) - other->velocity -
+      cross(other->spin, otherArm);
+  }
+
+  /// The speed that a unit of impulse gives it in the same direction.
+  double yieldAlong(const Position& direction) const
+  {
+    const auto of = [&](const Mover& mover, const Position& arm)
+    {
+      const Position moment = cross(arm, direction);
+      return mover.inverseMass + dot(moment, times(mover.inverseInertia, moment));
+    };
+    return of(*own, ownArm) + of(*other, otherArm);
+  }
+
+  void give(const Position& impulse) const
+  {
+    const auto to = [](Mover& mover, const Position& arm, const Position& linear)
+    {
+      const Position angular = cross(arm, linear);
+      mover.velocity = mover.velocity + mover.inverseMass * linear;
+      mover.spin = mover.spin + times(mover.inverseInertia, angular);
+      mover.impulse = mover.impulse + linear;
+      mover.angularImpulse = mover.angularImpulse + angular;
+    };
+    to(*own, ownArm, impulse);
+    to(*other, otherArm, -1.0 * impulse);
+  }
+};
+
+/// A touch that is a part of the problem.
+class Constraint
+{
+public:
+  explicit Constraint(const Touch& touch)
+    : touch_(touch)
+    , yield_(touch.yieldAlong(touch.normal))
+    , slidingYield_(touch.yieldAlong({ 1, 0, 0 }) + touch.yieldAlong({ 0, 1, 0 }) +
+        touch.yieldAlong({ 0, 0, 1 }) - yield_ - touch.own->inverseMass - touch.other->inverseMass)
+  {
+  }
+
+  /// Finds its impulse as if all others were right.
+  void relax()
+  {
+    const Position& normal = touch_.normal;
+    const double before = dot(impulse_, normal);
+    const double push =
+      std::max(before + (touch_.leastParting - dot(touch_.velocity(), normal)) / yield_, 0.0);
+    touch_.give((push - before) * normal);
+    const Position wanted = impulse_ - 1 / slidingYield_ * touch_.velocity();
+    const Position grip = wanted - dot(wanted, normal) * normal;
+    const double size = lengthOf(grip);
+    const Position impulse =
+      push * normal + (size > kFriction * push ? kFriction * push / size : 1) * grip;
+    change_ = impulse - impulse_;
+    touch_.give(change_ - (push - before) * normal);
+    impulse_ = impulse;
+  }
+
+  /// These two are of the last change.
+  double energy() const { return yield_ * dot(change_, change_); }
+  double squaredSpeed() const { return yield_ * energy(); }
+
+  /// Goes on by a part of the way that it has come.
+  void extrapolate(double part)
+  {
+    way_ = part * way_;
+    touch_.give(way_);
+    impulse_ = impulse_ + way_;
+    way_ = way_ + change_;
+  }
+
+private:
+  Touch touch_;
+  double yield_;
+  /// No direction along the surfaces has more.
+  double slidingYield_;
+  Position impulse_{};
+  Position change_{};
+  Position way_{};
+};
+
+/// The touches of two groups.
+using Pair = std::vector<Touch>;
+
+/// Bodies that touch each other, directly or through others.
+class Pile
+{
+public:
+  void add(Pair& pair) { pairs_.push_back(&pair); }
+
+  void resolve(double tolerance)
+  {
+    bool isSettled = true;
+    for (int round = 1; round <= kMostRounds && (holdFastest(tolerance) || !isSettled); ++round)
+    {
+      isSettled = relax(round * kSweepsAddedEachRound, tolerance);
+    }
+  }
+
+private:
+  /// Returns whether any contact that was free closes too fast.
+  bool holdFastest(double tolerance)
+  {
+    const std::size_t before = constraints_.size();
+    for (Pair* pair : pairs_)
+    {
+      Touch* fastest = nullptr;
+      std::pair most(tolerance, 0);
+      for (Touch& touch : *pair)
+      {
+        const std::pair own(touch.leastParting - dot(touch.velocity(), touch.normal), touch.patch);
+        if (!touch.isHeld && own > most)
+        {
+          most = own;
+          fastest = &touch;
+        }
+      }
+      if (fastest != nullptr)
+      {
+        fastest->isHeld = true;
+        constraints_.emplace_back(*fastest);
+      }
+    }
+    return constraints_.size() > before;
+  }
+
+  /// Returns whether the impulses have settled.
+  bool relax(int sweeps, double tolerance)
+  {
+    double energyBefore = 0;
+    for (int sweep = 1;; ++sweep)
+    {
+      double energy = 0;
+      double squaredSpeed = 0;
+      for (Constraint& constraint : constraints_)
+      {
+        constraint.relax();
+        energy += constraint.energy();
+        squaredSpeed = std::max(squaredSpeed, constraint.squaredSpeed());
+      }
+      if (const bool isSettled = squaredSpeed <= tolerance * tolerance;
+          isSettled || sweep == sweeps)
+      {
+        return isSettled;
+      }
+      for (Constraint& constraint : constraints_)
+      {
+        constraint.extrapolate(energy < energyBefore ? energy / energyBefore : 0);
+      }
+      energyBefore = energy;
+    }
+  }
+
+  std::vector<Pair*> pairs_;
+  std::vector<Constraint> constraints_;
+};
+
+} // namespace
+
+void resolveContacts(
+  const std::vector<Contact>& contacts, double step, double retreat, std::vector<Mover>& movers)
+{
+  std::map<std::pair<int, int>, Pair> pairs;
+  for (const Contact& contact : contacts)
+  {
+    Mover& own = movers[contact.group];
+    Mover& other = movers[contact.other];
+    const Position place = widened(contact.place);
+    // Rounding must not jam a body that just fits between two walls, so a slight overlap stays.
+    const double leastParting =
+      contact.gap > 0 ? -contact.gap / step : retreat * power<2>(contact.depth());
+    pairs[std::minmax(contact.group, contact.other)].push_back({ &own, &other, place - own.centre,
+      place - other.centre, unitOf(widened(contact.normal)), leastParting, contact.patch });
+  }
+  std::vector<PointId> parents(movers.size());
+  std::iota(parents.begin(), parents.end(), 0);
+  const Forest forest{ parents.data() };
+  for (const auto& [groups, pair] : pairs)
+  {
+    if (groups.first >= kFirstBodyGroup)
+    {
+      forest.join(groups.first, groups.second);
+    }
+  }
+  std::map<PointId, Pile> piles;
+  for (auto& [groups, pair] : pairs)
+  {
+    piles[forest.rootOf(groups.second)].add(pair);
+  }
+  for (auto& [root, pile] : piles)
+  {
+    pile.resolve(kTolerance * retreat);
+  }
+}
+
+} // namespace spindrift::flow
