@@ -52,7 +52,7 @@ struct ReadBodyPatch
     Vector offset{};
     int other = kFixedGroup;
     const FacetTrees& trees = patches.rooms.walls.trees;
-    for (int group = 0; group < trees.groups; ++group)
+    for (int group = 0; group < trees.groups; group = patches.rooms.walls.sieve.after(group, ball))
     {
       const float before = distance;
       if (group != now.group && group != kMouldGroup)

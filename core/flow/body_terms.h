@@ -22,10 +22,10 @@ struct BodyRates
   {
     const SortedPoint<float> point = shore.points.load(static_cast<Slot>(slot));
     const Vector place{ point.x, point.y, point.z };
-    for (int group = kFirstBodyGroup; group < walls.trees.groups; ++group)
+    for (int group = walls.sieve.after(kFirstBodyGroup - 1, place); group < walls.trees.groups;
+         group = walls.sieve.after(group, place))
     {
-      if (walls.mayReach(group, walls.poses[group].moveBack(place), shore.reach) &&
-        voxels.fill(group) && addPlanes(group, slot, point.id, place))
+      if (voxels.fill(group) && addPlanes(group, slot, point.id, place))
       {
         addTerms(group, point.id, place, shore.sortedFields[slot]);
       }

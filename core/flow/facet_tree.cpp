@@ -150,6 +150,28 @@ void FacetForest::divide(std::int32_t node, const std::vector<Facet>& facets, st
   divide(children + 1, facets, begin + half, end, firstFacet + half);
 }
 
+void FacetForest::markIfConvex(int group, float flatness)
+{
+  const FacetTrees trees = view();
+  // It becomes 0 at the first hollow, which ends both walks.
+  float reach = std::numeric_limits<float>::infinity();
+  trees.forEachNear(group, {}, reach,
+    [&](const Facet& base)
+    {
+      trees.forEachNear(
+        group, base.a, reach,
+        [&](const FacetNode& node) { return node.mayReach(base.normal, base.a, flatness); },
+        [&](const Facet& other)
+        {
+          for (const Vector& corner : { other.a, other.b, other.c })
+          {
+            reach = dot(corner - base.a, base.normal) > flatness ? 0 : reach;
+          }
+        });
+    });
+  nodes_[roots_[group]].isConvex = reach > 0;
+}
+
 FacetTrees FacetForest::view() const
 {
   return { nodes_.data(), facets_.data(), roots_.data(), static_cast<int>(roots_.size()),

@@ -47,6 +47,8 @@ struct alignas(16) FacetNode
   /// The ends of the slab along `across`, from the centre.
   float low;
   float high;
+  /// For a root: whether the whole group is known to lie behind each of its planes.
+  bool isConvex;
 
   SPINDRIFT_HD float squaredDistanceTo(const Vector& place) const
   {
@@ -230,6 +232,9 @@ public:
   /// The groups are numbered in the order in which they are added. Returns, for each of the new
   /// facets(), its index among the given ones.
   std::vector<std::int32_t> addGroup(const std::vector<Facet>& facets);
+
+  /// For a group whose normals point outwards. What rises less than `flatness` does not count.
+  void markIfConvex(int group, float flatness);
 
   FacetTrees view() const;
   const std::vector<FacetNode>& nodes() const { return nodes_; }

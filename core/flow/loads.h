@@ -156,7 +156,10 @@ struct LoadWallPatch
     pressures[first + index] = greater(front, back);
     if (front != back)
     {
-      ledger.addForce(patch.solid, Ledger::kPressure, widened((back - front) * now.area), now.arm);
+      // It is placed again, since a GPU has no registers to keep it in during the readings.
+      const Patches::Placed again = patches.at(first + index);
+      ledger.addForce(
+        patch.solid, Ledger::kPressure, widened((back - front) * again.area), again.arm);
     }
   }
 };

@@ -38,6 +38,8 @@ public:
           std::pow(scene.particleVolume, 1.0 / scene.dimension), scene.supportRadius) }))
     , poses_(uploaded(device, scene.startingPoses()))
     , bodies_(scene)
+    , sieve_(scene.bodies.size(), scene.supportRadius)
+    , sieveWords_(device.template allocate<std::uint64_t>(sieve_.size()))
     , met_(device.template allocate<BodyPatch>(scene.patches.size() - wallPatches_))
     , contacts_(device.template allocate<Contact>(met_.size()))
     , sides_(device.template allocate<Sides>(kPortionsOn<Device> *
@@ -46,6 +48,7 @@ public:
     , words_(
         device.template allocate<std::int64_t>(scene.solids.size() * Ledger::kWordsPerSolid + 1))
   {
+    sieve_.words = sieveWords_.data();
     if (!scene.sheets.empty())
     {
       besideGround_.emplace(device, scene.besideGround, scene.dimension, scene.bounds,
@@ -211,13 +214,17 @@ private:
   {
     FacetTrees trees = forest.trees();
     trees.roots = roots;
-    return { trees, poses_.data(), scene_.flatness(), forest.grid() };
+    Walls walls{ trees, poses_.data(), scene_.flatness(), forest.grid() };
+    walls.sieve = sieve_;
+    return walls;
   }
 
   void poseBodies()
   {
     const std::vector<Pose> poses = bodies_.poses();
     device_.upload(poses.data(), poses.size(), poses_.data() + kFirstBodyGroup);
+    const std::vector<std::uint64_t> words = sieve_.wordsFor(scene_.forest.view(), poses);
+    device_.upload(words.data(), words.size(), sieveWords_.data());
   }
 
   /// The Ledger's words before `firstWord` stay behind.
@@ -292,6 +299,8 @@ private:
   bool hasMould_ = true;
   Pose movingPose_;
   FloatingBodies bodies_;
+  BodySieve sieve_;
+  BufferOf<Device, std::uint64_t> sieveWords_;
   BufferOf<Device, BodyPatch> met_;
   BufferOf<Device, Contact> contacts_;
   BufferOf<Device, Sides> sides_;

@@ -5,6 +5,7 @@
 // and no particles of its own.
 #pragma once
 
+#include "core/flow/body_sieve.h"
 #include "core/flow/facet_grid.h"
 
 namespace spindrift::flow
@@ -66,15 +67,18 @@ struct Planes
   std::array<Plane, kMostPlanes> all;
   int count = 0;
 
-  SPINDRIFT_HD bool isFirstOfGroup(int index) const
+  /// Whether one of the first `end` planes is on a group.
+  SPINDRIFT_HD bool touch(int group, int end) const
   {
-    bool isFirst = true;
-    for (int earlier = 0; earlier < index; ++earlier)
+    bool isOn = false;
+    for (int index = 0; index < end; ++index)
     {
-      isFirst = isFirst && all[earlier].group != all[index].group;
+      isOn = isOn || all[index].group == group;
     }
-    return isFirst;
+    return isOn;
   }
+
+  SPINDRIFT_HD bool isFirstOfGroup(int index) const { return !touch(all[index].group, index); }
 
   /// If there is no room, the last one is dropped.
   SPINDRIFT_HD void putFirst(const Plane& plane)
@@ -97,6 +101,7 @@ struct Walls
   FacetGrid grid{};
   /// See isTooAlike().
   int planesOfAnyAngle = 2;
+  BodySieve sieve{};
 
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach) const
   {
@@ -106,13 +111,12 @@ struct Walls
   /// If it is known, `fixed` must have all the fixed facets in reach.
   SPINDRIFT_HD Planes planesAround(const Vector& place, float reach, FacetList fixed) const
   {
-    Planes planes;
     Shortlist found;
     fixed = fixed.isKnown() ? fixed : listFixed(place, reach, found);
     // No group outside this range is in reach.
     int firstMoved = trees.groups;
     int lastMoved = 0;
-    for (int group = kFixedGroup + 1; group < trees.groups; ++group)
+    for (int group = kFixedGroup + 1; group < trees.groups; group = sieve.after(group, place))
     {
       if (trees.roots[group] != FacetTrees::kEmpty &&
         mayReach(group, poses[group].moveBack(place), reach))
@@ -121,57 +125,13 @@ struct Walls
         lastMoved = group;
       }
     }
-    while (planes.count < kMostPlanes)
-    {
-      Candidate best{ {}, reach };
-      best.plane.group = -1;
-      for (int index = 0; index < fixed.count; ++index)
-      {
-        consider(trees.facets[fixed.facets[index]], kFixedGroup, place, planes, best);
-      }
-      if (!fixed.isKnown())
-      {
-        search(kFixedGroup, place, planes, best);
-      }
-      for (int group = firstMoved; group <= lastMoved; ++group)
-      {
-        if (trees.roots[group] != FacetTrees::kEmpty)
-        {
-          searchMoved(group, place, planes, best);
-        }
-      }
-      if (best.plane.group < 0)
-      {
-        break;
-      }
-      planes.all[planes.count++] =
-        best.plane.group != kFixedGroup ? best.plane.turnedBy(poses[best.plane.group]) : best.plane;
-    }
-    return planes;
+    return planesAmong(fixed, firstMoved, lastMoved, place, reach);
   }
 
   /// As if there were no other group.
   SPINDRIFT_HD Planes planesOf(int group, const Vector& place, float reach) const
   {
-    const Pose& pose = poses[group];
-    const Vector local = pose.moveBack(place);
-    Planes planes;
-    while (planes.count < kMostPlanes)
-    {
-      Candidate best{ {}, reach };
-      best.plane.group = -1;
-      search(group, local, planes, best);
-      if (best.plane.group < 0)
-      {
-        break;
-      }
-      planes.all[planes.count++] = best.plane;
-    }
-    for (int index = 0; index < planes.count; ++index)
-    {
-      planes.all[index] = planes.all[index].turnedBy(pose);
-    }
-    return planes;
+    return planesAmong({ nullptr, 0 }, group, group, place, reach);
   }
 
   /// For a group with facets, and a place in its coordinates.
@@ -212,9 +172,46 @@ private:
     return count < list.size() ? FacetList{ list.data(), static_cast<int>(count) } : FacetList{};
   }
 
+  SPINDRIFT_HD Planes planesAmong(
+    FacetList fixed, int firstMoved, int lastMoved, const Vector& place, float reach) const
+  {
+    Planes planes;
+    while (planes.count < kMostPlanes)
+    {
+      Candidate best{ {}, reach };
+      best.plane.group = -1;
+      for (int index = 0; index < fixed.count; ++index)
+      {
+        consider(trees.facets[fixed.facets[index]], kFixedGroup, place, planes, best);
+      }
+      if (!fixed.isKnown())
+      {
+        search(kFixedGroup, place, planes, best);
+      }
+      for (int group = firstMoved; group <= lastMoved; group = sieve.after(group, place))
+      {
+        if (trees.roots[group] != FacetTrees::kEmpty)
+        {
+          searchMoved(group, place, planes, best);
+        }
+      }
+      if (best.plane.group < 0)
+      {
+        break;
+      }
+      planes.all[planes.count++] =
+        best.plane.group != kFixedGroup ? best.plane.turnedBy(poses[best.plane.group]) : best.plane;
+    }
+    return planes;
+  }
+
   SPINDRIFT_HD void searchMoved(
     int group, const Vector& world, const Planes& planes, Candidate& best) const
   {
+    if (trees.nodes[trees.roots[group]].isConvex && planes.touch(group, planes.count))
+    {
+      return;
+    }
     const Vector place = poses[group].moveBack(world);
     if (mayReach(group, place, best.reach))
     {

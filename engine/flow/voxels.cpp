@@ -187,10 +187,14 @@ void fillBodies(Scene& scene)
   scene.voxelGrids.resize(scene.bodies.size());
   for (std::size_t body = 0; body < scene.bodies.size(); ++body)
   {
+    if (thinParts[body] >= kMostThinPart)
+    {
+      continue;
+    }
     const int group = kFirstBodyGroup + static_cast<int>(body);
     const VoxelGrid grid = gridAround(group, scene);
     const double count = 1.0 * grid.counts[0] * grid.counts[1] * grid.counts[2];
-    if (thinParts[body] < kMostThinPart && static_cast<double>(grid.first) + count <= allowed)
+    if (static_cast<double>(grid.first) + count <= allowed)
     {
       Filler filler(grid, scene.dimension);
       scene.forest.view().forEachIn(group,

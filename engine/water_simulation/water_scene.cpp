@@ -337,6 +337,7 @@ private:
       const std::vector<double>& densities = given_.bodyDensities;
       scene_.bodies[index] =
         bodyOf(bulks_[index], densities[densities.size() > 1 ? index : 0], scene_);
+      scene_.forest.markIfConvex(kFirstBodyGroup + static_cast<int>(index), scene_.flatness());
     }
   }
 
