@@ -64,6 +64,7 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/resample_test.cpp
   engine/roles_test.cpp
   engine/water_body_test.cpp
+  engine/water_contact_test.cpp
   engine/water_gap_test.cpp
   engine/water_ground_test.cpp
   engine/water_physics_test.cpp

@@ -1,4 +1,4 @@
-// Floating bodies: how they float, move and meet other solids.
+// Floating bodies: how they float and move, and how the water moves around them.
 #include "testing/support/water_runs.h"
 
 namespace spindrift::test
@@ -9,8 +9,14 @@ namespace
 class WaterAndBodies : public WaterRuns
 {
 protected:
-  /// The highest speed in the later half of a run, in units of sqrt(g depth).
-  double stirOf(WaterSimulationParameters given, double spacing, double endTime)
+  struct Stir
+  {
+    /// The highest in the later half of a run, in units of sqrt(g depth).
+    double speed;
+    std::vector<GaugeSample> samples;
+  };
+
+  Stir stirOf(WaterSimulationParameters given, double spacing, double endTime)
   {
     constexpr int frames = 10;
     given.spacing = spacing;
@@ -21,7 +27,7 @@ protected:
     {
       most = std::max(most, largestSpeedIn(simulation.frame(frame)));
     }
-    return most / std::sqrt(kGravity * given.waterLevels[0][2]);
+    return { most / std::sqrt(kGravity * given.waterLevels[0][2]), simulation.gauges(frames) };
   }
 };
 
@@ -114,20 +120,6 @@ TEST_P(WaterAndBodies, AVeryLightBodyComesToRest)
   }
 }
 
-TEST_P(WaterAndBodies, DryBodiesComeToRestOnTheFloorAndOnEachOther)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(1, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-  given.waterLevels = { { 0.05, 0, 0.1 } };
-  given.floatingBodies = { rectangle(0.4, 0.7, 0.03, 0.13), rectangle(0.48, 0.64, 0.2, 0.3) };
-  const Outcome outcome = run(given, 0.02, 1);
-  // Each contact yields by less than a fifth of a spacing.
-  EXPECT_NEAR(lateHeight(outcome, 0), 0.05, 0.004);
-  EXPECT_NEAR(lateHeight(outcome, 1) - lateHeight(outcome, 0), 0.1, 0.004);
-  EXPECT_NEAR(outcome.samples.back().positions[1][0], 0.56, 0.005);
-  EXPECT_NEAR(outcome.samples.back().rotations[1][1], 0, 1);
-}
-
 TEST_P(WaterAndBodies, AStoneSinksToTheFloorAndWoodLeavesIt)
 {
   WaterSimulationParameters given;
@@ -164,34 +156,6 @@ TEST_P(WaterAndBodies, AWetBodyFallsNoFasterThanADryOne)
   EXPECT_NEAR(drop / (kGravity * 0.3 * 0.3 / 2), 1, 0.02);
 }
 
-TEST_P(WaterAndBodies, AHeavyBodyDoesNotPressALightOneThroughTheFloor)
-{
-  for (const double drop : { 0.0, 1.0 })
-  {
-    WaterSimulationParameters given;
-    given.walls = { trough(1.2, 2), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-    given.waterLevels = { { 0.05, 0, 0.1 } };
-    given.floatingBodies = { rectangle(0.55, 0.75, 0, 0.1),
-      rectangle(0.45, 0.85, 0.1 + drop, 0.5 + drop) };
-    given.bodyDensities = { 150, 7850 };
-    const Outcome outcome = run(given, 0.025, 1.2);
-    EXPECT_NEAR(outcome.samples.back().positions[0][2], 0.05, 0.01) << drop;
-    EXPECT_NEAR(outcome.samples.back().positions[1][2], 0.3, 0.02) << drop;
-  }
-}
-
-TEST_P(WaterAndBodies, AGateThatCrushesABodyEndsTheRun)
-{
-  WaterSimulationParameters given;
-  given.walls = { trough(1.2, 0.5), polyline({ { 0.1, 0 }, { 0.1, 0.5 } }) };
-  given.waterLevels = { { 0.05, 0, 0.1 } };
-  given.floatingBodies = { rectangle(0.5, 0.8, 0, 0.1) };
-  given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
-  given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
-  EXPECT_THAT([&] { run(given, 0.025, 0.3); },
-    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("Body 1 of FloatingBodies is crushed")));
-}
-
 TEST_P(WaterAndBodies, ABodyRisesStraightOffTheFloor)
 {
   for (const double left : { 0.04, 0.0453, 0.1036, 0.1142 })
@@ -223,7 +187,7 @@ TEST_P(WaterAndBodies, WaterStaysStillBetweenABoxAndItsNeighbor)
         .push_back(rectangle(0.323 + gap, 0.523 + gap, 0.13, 0.25));
       given.bodyDensities = { 1000 * 0.07 / 0.12 };
       given.waterLevels = { { 0.03, 0, 0.2 } };
-      EXPECT_LT(stirOf(given, 0.02, 1.2), 0.015);
+      EXPECT_LT(stirOf(given, 0.02, 1.2).speed, 0.015);
     }
   }
 }
@@ -237,7 +201,7 @@ TEST_P(WaterAndBodies, WaterStaysStillWhereACratesEdgeTouchesAnother)
       { { { 0.2031, 0.13 }, { 0.288, 0.05 }, { 0.368, 0.135 }, { 0.283, 0.215 } } }, 0.08, 0.18) };
   given.bodyDensities = { 600 };
   given.waterLevels = { { 0.03, 0.02, 0.14 } };
-  EXPECT_LT(stirOf(given, 0.02, 0.6), 0.02);
+  EXPECT_LT(stirOf(given, 0.02, 0.6).speed, 0.02);
 }
 
 TEST_P(WaterAndBodies, ThinHullsFloatSideBySide)
@@ -247,9 +211,10 @@ TEST_P(WaterAndBodies, ThinHullsFloatSideBySide)
   given.floatingBodies = { hullAt(0.1, 0.14), hullAt(0.36, 0.14) };
   given.bodyDensities = { 1000 * 0.24 * 0.06 / kHullArea };
   given.waterLevels = { { 0.03, 0, 0.2 } };
-  EXPECT_LT(stirOf(given, 0.02, 1.2), 0.05);
-  const Outcome outcome = run(given, 0.02, 1.2);
-  EXPECT_NEAR(lateHeight(outcome, 0), outcome.samples[0].positions[0][2], 0.03 * 0.06);
+  const auto [speed, samples] = stirOf(given, 0.02, 1.2);
+  EXPECT_LT(speed, 0.05);
+  EXPECT_NEAR(lateMean(samples, [](const GaugeSample& sample) { return sample.positions[0][2]; }),
+    samples[0].positions[0][2], 0.03 * 0.06);
 }
 
 TEST_P(WaterAndBodies, ABoatCarriesDryCargoAtArchimedesDraft)
