@@ -49,6 +49,7 @@ add_library(SpindriftCore SHARED
   dam_break/dam_break_cases.cpp
   dam_break/dam_break_plan.cpp
   dam_break/layout.cpp
+  flow/balls.cpp
   flow/checkpoints.cpp
   flow/creases.cpp
   flow/ground.cpp

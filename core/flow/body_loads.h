@@ -1,7 +1,6 @@
-// What the patches of the floating bodies meet: the water, and other solids.
+// The water's load on the patches of the floating bodies.
 #pragma once
 
-#include "core/flow/contacts.h"
 #include "core/flow/loads.h"
 
 namespace spindrift::flow
@@ -16,18 +15,6 @@ struct BodyPatch
   static constexpr int kOpen = -1;
 };
 
-/// In no particular order. It has room for one contact for each patch.
-struct ContactList
-{
-  Contact* contacts;
-  std::int64_t* size;
-
-  SPINDRIFT_HD void add(const Contact& contact) const
-  {
-    contacts[addAtomically(size, 1)] = contact;
-  }
-};
-
 /// For each patch of a floating body, from `first` on: what it meets.
 struct ReadBodyPatch
 {
@@ -37,7 +24,6 @@ struct ReadBodyPatch
   std::size_t first;
   Portions<Sides> portions;
   BodyPatch* met;
-  ContactList contacts;
 
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
@@ -45,20 +31,21 @@ struct ReadBodyPatch
     const Patches::Placed now = patches.at(first + index);
     const Vector normal = unitOf(now.area);
     BodyPatch own{ patches.readingOf(portions.totalAt(index).front.seen(), now, 1, scheme) };
-    const Vector ball = now.place - patch.ballDepth * normal;
+    const Vector inside = now.place - patch.depth * normal;
     const float gapForWater = 3.5F * scheme.clearance;
-    const float reach = patch.ballDepth + gapForWater;
+    const float reach = patch.depth + gapForWater;
     float distance = reach;
     Vector offset{};
     int other = kFixedGroup;
     const FacetTrees& trees = patches.rooms.walls.trees;
-    for (int group = 0; group < trees.groups; group = patches.rooms.walls.sieve.after(group, ball))
+    for (int group = 0; group < trees.groups;
+         group = patches.rooms.walls.sieve.after(group, inside))
     {
       const float before = distance;
       if (group != now.group && group != kMouldGroup)
       {
         const Pose& pose = patches.poses[group];
-        trees.findNearest(group, pose.moveBack(ball), distance, offset);
+        trees.findNearest(group, pose.moveBack(inside), distance, offset);
         offset = distance < before ? pose.turn(offset) : offset;
       }
       other = distance < before ? group : other;
@@ -67,13 +54,6 @@ struct ReadBodyPatch
     {
       own.cover = other;
       ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
-    }
-    // No solid comes half a clearance nearer within a step.
-    if (const float gap = distance - patch.ballRadius;
-        patch.ballRadius > 0 && distance > 0 && gap < scheme.clearance / 2)
-    {
-      contacts.add({ ball - offset, 1 / distance * offset, gap, patch.ballRadius, now.group, other,
-        static_cast<int>(index) });
     }
     if (own.water.wetness() == 1)
     {

@@ -13,7 +13,7 @@ struct BodyState
   /// The unit quaternion of the rotation since the start.
   double turnScalar = 1;
   Position turnVector{};
-  /// These two are half a step behind.
+  /// These two are half a step behind. The second is with the Body::inertialMass.
   Position velocity{};
   Position angularMomentum{};
   /// See floating_bodies.cpp.

@@ -22,6 +22,10 @@ constexpr double kTolerance = 1e-4;
 /// What is left after these is a small overlap, which the next steps take away.
 constexpr int kMostRounds = 16;
 constexpr int kSweepsAddedEachRound = 4;
+/// A body is crushed where a solid gets so deep into its core, and lacks this part of the speed of
+/// retreat.
+constexpr double kCrushingDepth = 0.6;
+constexpr double kCrushingLack = 0.1;
 
 /// A contact, between the two groups that it pushes apart.
 struct Touch
@@ -32,7 +36,9 @@ struct Touch
   Position otherArm;
   Position normal;
   double leastParting;
-  int patch;
+  /// Below this speed of parting, it crushes its body.
+  double crushing;
+  int number;
   bool isHeld = false;
 
   Position velocity() const
@@ -40,6 +46,8 @@ struct Touch
     return own->velocity + cross(own->spin, ownArm) - other->velocity -
       cross(other->spin, otherArm);
   }
+
+  double parting() const { return dot(velocity(), normal); }
 
   /// The speed that a unit of impulse gives it in the same direction.
   double yieldAlong(const Position& direction) const
@@ -84,8 +92,7 @@ public:
   {
     const Position& normal = touch_.normal;
     const double before = dot(impulse_, normal);
-    const double push =
-      std::max(before + (touch_.leastParting - dot(touch_.velocity(), normal)) / yield_, 0.0);
+    const double push = std::max(before + (touch_.leastParting - touch_.parting()) / yield_, 0.0);
     touch_.give((push - before) * normal);
     const Position wanted = impulse_ - 1 / slidingYield_ * touch_.velocity();
     const Position grip = wanted - dot(wanted, normal) * normal;
@@ -136,6 +143,13 @@ public:
     {
       isSettled = relax(round * kSweepsAddedEachRound, tolerance);
     }
+    for (const Pair* pair : pairs_)
+    {
+      for (const Touch& touch : *pair)
+      {
+        touch.own->isCrushed = touch.own->isCrushed || touch.parting() < touch.crushing;
+      }
+    }
   }
 
 private:
@@ -149,7 +163,7 @@ private:
       std::pair most(tolerance, 0);
       for (Touch& touch : *pair)
       {
-        const std::pair own(touch.leastParting - dot(touch.velocity(), touch.normal), touch.patch);
+        const std::pair own(touch.leastParting - touch.parting(), touch.number);
         if (!touch.isHeld && own > most)
         {
           most = own;
@@ -209,9 +223,12 @@ void resolveContacts(
     const Position place = widened(contact.place);
     // Rounding must not jam a body that just fits between two walls, so a slight overlap stays.
     const double leastParting =
-      contact.gap > 0 ? -contact.gap / step : retreat * power<2>(contact.depth());
-    pairs[std::minmax(contact.group, contact.other)].push_back({ &own, &other, place - own.centre,
-      place - other.centre, unitOf(widened(contact.normal)), leastParting, contact.patch });
+      contact.gap > 0 ? -contact.gap / step : retreat * power<2>(contact.gap / contact.core);
+    const double crushing = std::min(leastParting - kCrushingLack * retreat,
+      -(contact.gap + kCrushingDepth * contact.core) / step);
+    pairs[std::minmax(contact.group, contact.other)].push_back(
+      { &own, &other, place - own.centre, place - other.centre, unitOf(widened(contact.normal)),
+        leastParting, crushing, contact.number });
   }
   std::vector<PointId> parents(movers.size());
   std::iota(parents.begin(), parents.end(), 0);

@@ -6,21 +6,20 @@
 namespace spindrift::flow
 {
 
-/// Where the ball under a floating body's patch touches another solid, or soon may.
+/// Where a floating body touches another solid, or soon may.
 struct Contact
 {
   Vector place;
   /// Away from the other solid.
   Vector normal;
-  /// Negative if the ball has sunk in.
+  /// Negative if they overlap.
   float gap;
-  float radius;
+  /// See Ball.
+  float core;
   int group;
   int other;
-  int patch;
-
-  /// As a fraction of the radius.
-  float depth() const { return -gap / radius; }
+  /// No other contact has it.
+  int number;
 };
 
 /// A group in the coming step. A wall has no inverse mass or inertia.
@@ -34,10 +33,12 @@ struct Mover
   /// What the contacts have given it. The second is about the centre.
   Position impulse{};
   Position angularImpulse{};
+  /// Whether a solid is sinking into it, and no impulse could stop that.
+  bool isCrushed = false;
 };
 
 /// Gives each group the impulses with which no contact sinks in during a step, or slides without
-/// friction. A ball that has sunk in wholly leaves at the speed `retreat`. The order of the
+/// friction. What has sunk in by a whole core leaves at the speed `retreat`. The order of the
 /// contacts does not change a bit of the result.
 void resolveContacts(
   const std::vector<Contact>& contacts, double step, double retreat, std::vector<Mover>& movers);

@@ -25,8 +25,8 @@ constexpr double kMostShellScale = 2;
 /// Of the shells: in units of sqrt(g / spacing), and for each settling step.
 constexpr double kAdaptationRate = 0.05;
 constexpr double kAdaptationWhileSettling = 0.02;
-/// See Contact::depth().
-constexpr float kCrushed = 0.85F;
+/// A light body has all its inertia once about an eighth of it is wet.
+constexpr double kInertiaPerShellMass = 8;
 
 /// A force without its parts across the gaps. See Ledger::kCoveredArea.
 Position alongGaps(MatrixOf<double> cover, double contactArea, const Position& force)
@@ -51,11 +51,19 @@ FloatingBodies::FloatingBodies(const Scene& scene)
 
 void FloatingBodies::restart()
 {
+  crushed_.reset();
   states_.clear();
   for (const Body& body : scene_.bodies)
   {
     states_.push_back({ body.start });
   }
+}
+
+void FloatingBodies::restore(const std::byte* bytes)
+{
+  crushed_.reset();
+  std::copy_n(
+    bytes, states_.size() * sizeof(BodyState), reinterpret_cast<std::byte*>(states_.data()));
 }
 
 std::vector<Pose> FloatingBodies::poses() const
@@ -87,10 +95,16 @@ void FloatingBodies::advance(const Surroundings& around, double kick)
     {
       const Mover& mover = movers[group];
       state.velocity = mover.velocity;
-      state.angularMomentum =
-        state.angularMomentum + kick * balances[index].water.moment + mover.angularImpulse;
+      const Balance& balance = balances[index];
+      state.angularMomentum = state.angularMomentum +
+        scene_.bodies[index].inertialMass / balance.inertialMass *
+          (kick * balance.water.moment + mover.angularImpulse);
       state.centre = state.centre + step * mover.velocity;
       state.turnBy(step * mover.spin);
+      if (mover.isCrushed && !crushed_)
+      {
+        crushed_ = static_cast<int>(index);
+      }
     }
   }
 }
@@ -113,20 +127,6 @@ std::vector<Load> FloatingBodies::loadsIn(const Surroundings& around) const
     loads.push_back(balances[index].water + Load{ -share / scene_.timeStep * mover.impulse });
   }
   return loads;
-}
-
-std::optional<int> FloatingBodies::crushedBy(const std::vector<Contact>& contacts) const
-{
-  std::optional<int> first;
-  for (const Contact& contact : contacts)
-  {
-    if (const int body = contact.group - kFirstBodyGroup;
-        counts(contact) && contact.depth() > kCrushed && contact.radius > scene_.clearance)
-    {
-      first = std::min(body, first.value_or(body));
-    }
-  }
-  return first;
 }
 
 std::vector<FloatingBodies::Balance> FloatingBodies::balancesIn(
@@ -161,14 +161,16 @@ FloatingBodies::Balance FloatingBodies::balanceOf(
     reaction * open + (pressure + Load{ alongGaps(cover, contactArea, excess) }) * (1 - open);
   const double scale = open * state.shellScale / g;
   const double shell = scale * weights.force[0];
-  const Position acceleration = (isHeld ? 0 : 1 / (body.inertialMass + shell)) *
-    (pushes.force + (body.mass + shell) * gravity_);
+  const double inertialMass =
+    std::min(body.inertialMass, body.mass + kInertiaPerShellMass * weights.force[0] / g);
+  const Position acceleration =
+    (isHeld ? 0 : 1 / (inertialMass + shell)) * (pushes.force + (body.mass + shell) * gravity_);
   const Position felt = gravity_ - acceleration;
   Load water = pushes + Load{ shell * felt, cross(scale * weights.moment, felt) };
   const RigidMap<double> map = state.map();
   const Position drag = ledger.loadOn(solid, Ledger::kDrag).moment;
   water.moment = water.moment + map.turn(times(body.roundAxes, map.turnBack(drag - water.moment)));
-  return { water, shell,
+  return { water, inertialMass, shell,
     weights.force[0] > 0 ? dot(pressure.force - water.force, gravity_) / (g * weights.force[0])
                          : 0 };
 }
@@ -183,16 +185,18 @@ std::vector<Mover> FloatingBodies::moversAfter(
   {
     const Body& body = scene_.bodies[index];
     const BodyState& state = states_[index];
-    const Load& water = balances[index].water;
-    const MatrixOf<double> inverseInertia = state.inverseInertiaOf(body);
-    movers.push_back({ state.centre,
-      state.velocity + kick / body.inertialMass * (water.force + body.mass * gravity_),
-      times(inverseInertia, state.angularMomentum + kick * water.moment),
-      1 / (body.inertialMass + balances[index].shellMass), inverseInertia });
+    const auto& [water, inertialMass, shellMass, shortfall] = balances[index];
+    const MatrixOf<double> whenWet = state.inverseInertiaOf(body);
+    const double gain = body.inertialMass / inertialMass;
+    movers.push_back(
+      { state.centre, state.velocity + kick / inertialMass * (water.force + body.mass * gravity_),
+        times(whenWet, state.angularMomentum + gain * kick * water.moment),
+        1 / (inertialMass + shellMass),
+        { gain * whenWet[0], gain * whenWet[1], gain * whenWet[2] } });
   }
   std::vector<Contact> contacts;
   std::copy_if(around.contacts.begin(), around.contacts.end(), std::back_inserter(contacts),
-    [&](const Contact& contact) { return counts(contact); });
+    [&](const Contact& contact) { return !isLost(contact.group) && !isLost(contact.other); });
   resolveContacts(contacts, scene_.timeStep, std::sqrt(scene_.gravity * scene_.spacing), movers);
   return movers;
 }
@@ -211,11 +215,6 @@ bool FloatingBodies::isLost(int group) const
 {
   return group >= kFirstBodyGroup &&
     states_[group - kFirstBodyGroup].centre[scene_.up()] < scene_.abyss;
-}
-
-bool FloatingBodies::counts(const Contact& contact) const
-{
-  return !isLost(contact.group) && !isLost(contact.other);
 }
 
 } // namespace spindrift::flow

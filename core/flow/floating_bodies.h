@@ -24,7 +24,8 @@ public:
   explicit FloatingBodies(const Scene& scene);
 
   void restart();
-  std::vector<BodyState>& states() { return states_; }
+  /// From the bytes of states().
+  void restore(const std::byte* bytes);
   const std::vector<BodyState>& states() const { return states_; }
   std::vector<Pose> poses() const;
 
@@ -35,13 +36,15 @@ public:
 
   /// The water's load on each body.
   std::vector<Load> loadsIn(const Surroundings& around) const;
-  /// The first body with a ball that is about to pass through another solid.
-  std::optional<int> crushedBy(const std::vector<Contact>& contacts) const;
+  /// The first body that was crushed since the last restart() or restore().
+  std::optional<int> crushed() const { return crushed_; }
 
 private:
   struct Balance
   {
     Load water;
+    /// From the mass of a dry body to the Body::inertialMass.
+    double inertialMass;
     double shellMass;
     /// What the shell's scale is short of.
     double shortfall;
@@ -55,11 +58,11 @@ private:
   void adaptShells(const std::vector<Balance>& balances, double part);
   /// Whether it is a body that has fallen out of the scene. Such a one stops, and meets nothing.
   bool isLost(int group) const;
-  bool counts(const Contact& contact) const;
 
   const Scene& scene_;
   Position gravity_{};
   std::vector<BodyState> states_;
+  std::optional<int> crushed_;
 };
 
 } // namespace spindrift::flow

@@ -40,9 +40,22 @@ struct Patch
   std::uint8_t sides;
   /// See Burial. It is 0 unless the patch is on a Sheet, and its front is then the upper side.
   float burial;
-  /// A floating body touches other solids with a ball under each patch, which is within the body.
-  float ballDepth;
-  float ballRadius;
+  /// On a floating body, the Ball::core under it.
+  float depth;
+};
+
+/// A floating body touches other solids with balls, which lie within it, at its surface.
+struct Ball
+{
+  /// These two are in the coordinates of the group.
+  Vector centre;
+  Vector outwards;
+  float radius;
+  /// Half the body's thickness there, up to the largest radius. What sinks in deeper is through.
+  float core;
+  int group;
+  /// Whether the balls there leave holes that go through the body.
+  bool isThin;
 };
 
 /// A place at which a gauge reads the water.
@@ -66,8 +79,9 @@ struct Solid
 struct Body
 {
   double mass;
-  /// A very light body gets more inertia than its mass has, since sound would shake it apart.
+  /// A very light body gets more inertia while it is wet, since sound would shake it apart.
   double inertialMass;
+  /// With that mass.
   MatrixOf<double> inverseInertia;
   Position start;
   /// Takes a moment to its part about the axes around which the body is round. See
@@ -157,6 +171,7 @@ struct Scene
   std::vector<Solid> solids;
   std::vector<Patch> patches;
   std::vector<Body> bodies;
+  std::vector<Ball> balls;
   /// One for each body.
   std::vector<VoxelGrid> voxelGrids;
   std::vector<Voxel> voxels;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/flow/body_loads.h"
+#include "core/flow/find_contacts.h"
 #include "core/flow/floating_bodies.h"
 #include "core/flow/solver.h"
 
@@ -29,6 +30,7 @@ public:
     , groundCovers_(copyOf(scene.groundCovers))
     , solids_(copyOf(scene.solids))
     , patches_(copyOf(scene.patches))
+    , balls_(copyOf(scene.balls))
     , voxelGrids_(copyOf(scene.voxelGrids))
     , voxels_(copyOf(scene.voxels))
     , surfacesWithoutVoxels_(rootsWithoutVoxels(scene.forest))
@@ -41,7 +43,7 @@ public:
     , sieve_(scene.bodies.size(), scene.supportRadius)
     , sieveWords_(device.template allocate<std::uint64_t>(sieve_.size()))
     , met_(device.template allocate<BodyPatch>(scene.patches.size() - wallPatches_))
-    , contacts_(device.template allocate<Contact>(met_.size()))
+    , contacts_(device.template allocate<Contact>(FindContacts::kMostForBall * scene.balls.size()))
     , sides_(device.template allocate<Sides>(kPortionsOn<Device> *
         std::max(met_.size(), std::min(wallPatches_, kMostWallPatchesAtOnce))))
     , pressures_(device.template allocate<float>(scene.patches.size()))
@@ -76,11 +78,11 @@ public:
 
   Voxels voxels() const { return scene_.voxelsAt(voxelGrids_.data(), voxels_.data()); }
   Rooms rooms() const { return { walls(), shadows_.data() }; }
-  const std::vector<BodyState>& states() const { return bodies_.states(); }
+  const FloatingBodies& bodies() const { return bodies_; }
 
   Ledger ledger() const { return { scene_, words_.data() }; }
 
-  /// Before the rates and loadBodies() add to them.
+  /// Before the rates, loadBodies() and findContacts() add to them.
   void clearLoadsOnBodies()
   {
     clearWords(
@@ -93,12 +95,9 @@ public:
     poseBodies();
   }
 
-  /// From the bytes of states().
-  void restore(const std::byte* bytes)
+  void restore(const std::byte* states)
   {
-    std::vector<BodyState>& states = bodies_.states();
-    std::copy_n(
-      bytes, states.size() * sizeof(BodyState), reinterpret_cast<std::byte*>(states.data()));
+    bodies_.restore(states);
     poseBodies();
   }
 
@@ -137,11 +136,17 @@ public:
   {
     device_.forEachCostly(met_.size(),
       ReadBodyPatch{ patches(), water.scheme, ledger(), wallPatches_,
-        sumAt(water, wallPatches_, met_.size()), met_.data(),
-        { contacts_.data(), words_.data() + words_.size() - 1 } });
+        sumAt(water, wallPatches_, met_.size()), met_.data() });
     device_.forEachCostly(met_.size(),
       LoadBodyPatch{
         patches(), water.scheme, ledger(), wallPatches_, met_.data(), pressures_.data() });
+  }
+
+  void findContacts()
+  {
+    device_.forEachCostly(scene_.balls.size(),
+      FindContacts{ walls(), balls_.data(), static_cast<float>(scene_.spacing), contacts_.data(),
+        words_.data() + words_.size() - 1 });
   }
 
   void advanceBodies(double kick, bool settles)
@@ -159,8 +164,7 @@ public:
 
   SolidsNow now() const { return { downloaded(device_, poses_), downloaded(device_, pressures_) }; }
 
-  /// Returns a body that is being crushed, if there is one.
-  std::optional<int> addTo(GaugeSample& sample)
+  void addTo(GaugeSample& sample)
   {
     const Surroundings around = fetchFrom(0);
     const std::vector<Load> onBodies = bodies_.loadsIn(around);
@@ -172,12 +176,11 @@ public:
       sample.forces.push_back(load.force);
       sample.moments.push_back(load.moment);
     }
-    for (const BodyState& state : states())
+    for (const BodyState& state : bodies_.states())
     {
       sample.positions.push_back(state.centre);
       sample.rotations.push_back(180 / kPi * state.rotationVector());
     }
-    return bodies_.crushedBy(around.contacts);
   }
 
 private:
@@ -289,6 +292,7 @@ private:
   std::optional<ForestOn<Device>> besideGround_;
   Input<Solid> solids_;
   Input<Patch> patches_;
+  Input<Ball> balls_;
   Input<VoxelGrid> voxelGrids_;
   Input<Voxel> voxels_;
   BufferOf<Device, std::int32_t> surfacesWithoutVoxels_;

@@ -173,6 +173,10 @@ public:
 
   std::variant<GaugeSample, Breakdown> measure(const Progress& progress) override
   {
+    if (const std::optional<int> crushed = solids_.bodies().crushed())
+    {
+      return Breakdown{ crushed };
+    }
     evaluate(progress);
     const auto readings = device_.template allocate<Reading>(probes_.size());
     const auto sums = device_.template allocate<ProbeSums>(probes_.size() * kPortionsOn<Device>);
@@ -194,10 +198,7 @@ public:
       return Breakdown{};
     }
     GaugeSample sample = sampleOf(scene_, totals, downloaded(device_, readings));
-    if (const std::optional<int> crushed = solids_.addTo(sample))
-    {
-      return Breakdown{ crushed };
-    }
+    solids_.addTo(sample);
     return sample;
   }
 
@@ -217,7 +218,7 @@ public:
     const std::size_t bodies =
       forEachStateArray([&](std::byte* array, std::size_t bytes, std::size_t offset)
         { device_.download(array, bytes, checkpoint.bytes.data() + offset); });
-    std::copy_n(reinterpret_cast<const std::byte*>(solids_.states().data()),
+    std::copy_n(reinterpret_cast<const std::byte*>(solids_.bodies().states().data()),
       checkpoint.bytes.size() - bodies, checkpoint.bytes.data() + bodies);
     return checkpoint;
   }
@@ -384,6 +385,7 @@ private:
     device_.forEachCostly(size_,
       PartThinWalls<Points>{ water(), rates, solids_.walls().poses, regions, cellFacings_.data() });
     solids_.loadBodies(water());
+    solids_.findContacts();
   }
 
   Device device_;

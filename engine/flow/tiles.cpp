@@ -14,7 +14,6 @@ namespace
 /// In spacings. A floating body's patches also carry the balls with which it touches.
 constexpr double kWallPitch = 1.5;
 constexpr double kBodyPitch = 0.75;
-constexpr double kBallRadius = 0.6;
 
 constexpr std::size_t kMostWallsOnTile = 4;
 constexpr int kMostCuts = 3;
@@ -142,16 +141,12 @@ public:
     flush();
     for (const Sums& sums : sums_)
     {
-      Patch& patch = scene_.patches.emplace_back(Patch{ rounded(1 / sums.area * sums.moment),
-        rounded(sums.vector), sums.solid, sums.sides, 0, 0, 0 });
+      Patch& patch = scene_.patches.emplace_back(Patch{
+        rounded(1 / sums.area * sums.moment), rounded(sums.vector), sums.solid, sums.sides, 0, 0 });
       if (const Sheets copy = scene_.groundCopy();
           sums.sheet != Sheet::kNone && copy.hasCopyAt(sums.sheet, patch.place))
       {
         patch.burial = copy.burialAt(sums.sheet, patch.place).share;
-      }
-      if (floats(sums.solid))
-      {
-        fitBall(patch);
       }
     }
   }
@@ -375,24 +370,6 @@ private:
         }
       });
     return static_cast<std::uint8_t>(sides);
-  }
-
-  /// The ball is as large as fits under the patch. One that would be tiny is left out.
-  void fitBall(Patch& patch) const
-  {
-    const int group = scene_.solids[patch.solid].group;
-    const Vector inwards = -1.0F * unitOf(patch.area);
-    double depth = kBallRadius * scene_.spacing;
-    scene_.forest.forEachCrossing(group, widened(patch.place), widened(inwards), 0, 2 * depth,
-      [&](std::int32_t other, double distance)
-      {
-        const bool leaves = dot(scene_.forest.facets()[other].normal, inwards) > 0;
-        depth = leaves ? std::min(depth, distance / 2) : depth;
-      });
-    patch.ballDepth = static_cast<float>(depth);
-    const float radius = scene_.forest.view().distanceFrom(
-      group, patch.place + patch.ballDepth * inwards, patch.ballDepth);
-    patch.ballRadius = radius > patch.ballDepth / 3 ? radius : 0;
   }
 
   const std::vector<int>& solidOfFacet_;

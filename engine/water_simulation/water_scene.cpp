@@ -4,6 +4,8 @@
 
 #include "core/base/space.h"
 #include "core/flow/equations.h"
+#include "core/flow/find_contacts.h"
+#include "engine/flow/balls.h"
 #include "engine/flow/features.h"
 #include "engine/flow/round_axes.h"
 #include "engine/flow/settling.h"
@@ -123,6 +125,7 @@ public:
     addProbes();
     findFeatures(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
+    fitBalls(scene_);
     checkOverlaps();
     fillBodies(scene_);
     findRoundAxes(scene_);
@@ -438,13 +441,14 @@ private:
   {
     const std::vector<Pose> poses = scene_.startingPoses();
     const FacetTrees trees = scene_.forest.view();
-    for (const Patch& patch : scene_.patches)
+    for (const Ball& ball : scene_.balls)
     {
-      const int own = scene_.solids[patch.solid].group;
-      const Vector centre = poses[own].move(patch.place - patch.ballDepth * unitOf(patch.area));
-      for (int group = 0; patch.ballRadius > 0 && group < trees.groups; ++group)
+      const int own = ball.group;
+      const Vector centre = poses[own].move(ball.centre);
+      for (int group = 0; group < trees.groups; ++group)
       {
-        if (const float allowed = patch.ballRadius / 2; group != own && group != kMouldGroup &&
+        if (const float allowed = ball.radius - ball.core / 2; group != own &&
+            group != kMouldGroup &&
             trees.distanceFrom(group, poses[group].moveBack(centre), allowed) < allowed)
         {
           throw Error(text(nameOfBody(own - kFirstBodyGroup), " overlaps ",
@@ -470,7 +474,8 @@ private:
       kBytesPerFacet *
         static_cast<double>(solidOfFacet_.size() + scene_.besideGround.facets().size()) +
       static_cast<double>((sizeof(Quartiles) + 1) * scene_.groundCells.size() +
-        sizeof(std::int32_t) * scene_.sheetOfFacet.size() + sizeof(Voxel) * scene_.voxels.size()) +
+        sizeof(std::int32_t) * scene_.sheetOfFacet.size() + sizeof(Voxel) * scene_.voxels.size() +
+        (sizeof(Ball) + FindContacts::kMostForBall * sizeof(Contact)) * scene_.balls.size()) +
       kBytesPerTile * static_cast<double>(parts_.tiles.patches.size()));
     plan.needsDoubles = view_.farthest > kMostSpacingsAcross / 10 * scene_.spacing;
     plan.solids = scene_.solids.size();
