@@ -2,6 +2,9 @@
 // problem only the contact of each pair of solids that closes fastest. The impulses are found by
 // projected Gauss-Seidel sweeps. Those alone would need as many sweeps as one body outweighs
 // another, so conjugate gradients speed them up (Silcowitz-Hansen, Niebe and Erleben 2010).
+//
+// That is still too slow for foam under steel. As a last resort, each body gets as much ballast as
+// the mass that it has stopped. The ballast takes momentum with it.
 #include "core/flow/contacts.h"
 
 #include "core/analyses/forest.h"
@@ -17,15 +20,17 @@ namespace
 {
 
 constexpr double kFriction = 0.5;
-/// A contact may close or slip by this part of the speed of retreat.
+/// A contact may close or slip by this part of the speed of retreat. Up to the second, it needs no
+/// ballast: it leaves a small overlap, which the next steps take away.
 constexpr double kTolerance = 1e-4;
-/// What is left after these is a small overlap, which the next steps take away.
+constexpr double kRoughTolerance = 1e-2;
 constexpr int kMostRounds = 16;
 constexpr int kSweepsAddedEachRound = 4;
-/// A body is crushed where a solid gets so deep into its core, and lacks this part of the speed of
-/// retreat.
+constexpr int kSweepsWithBallast = 16;
+/// A body is crushed where a solid gets so deep into its core, and closes by this part of the speed
+/// of retreat.
 constexpr double kCrushingDepth = 0.6;
-constexpr double kCrushingLack = 0.1;
+constexpr double kCrushingSpeed = 0.1;
 
 /// A contact, between the two groups that it pushes apart.
 struct Touch
@@ -36,7 +41,7 @@ struct Touch
   Position otherArm;
   Position normal;
   double leastParting;
-  /// Below this speed of parting, it crushes its body.
+  /// If it closes faster, it crushes its body.
   double crushing;
   int number;
   bool isHeld = false;
@@ -47,7 +52,8 @@ struct Touch
       cross(other->spin, otherArm);
   }
 
-  double parting() const { return dot(velocity(), normal); }
+  /// How much too fast.
+  double closing() const { return leastParting - dot(velocity(), normal); }
 
   /// The speed that a unit of impulse gives it in the same direction.
   double yieldAlong(const Position& direction) const
@@ -55,7 +61,7 @@ struct Touch
     const auto of = [&](const Mover& mover, const Position& arm)
     {
       const Position moment = cross(arm, direction);
-      return mover.inverseMass + dot(moment, times(mover.inverseInertia, moment));
+      return (mover.inverseMass + dot(moment, times(mover.inverseInertia, moment))) / mover.ballast;
     };
     return of(*own, ownArm) + of(*other, otherArm);
   }
@@ -70,8 +76,8 @@ struct Touch
       mover.impulse = mover.impulse + linear;
       mover.angularImpulse = mover.angularImpulse + angular;
     };
-    to(*own, ownArm, impulse);
-    to(*other, otherArm, -1.0 * impulse);
+    to(*own, ownArm, 1 / own->ballast * impulse);
+    to(*other, otherArm, -1 / other->ballast * impulse);
   }
 };
 
@@ -81,10 +87,26 @@ class Constraint
 public:
   explicit Constraint(const Touch& touch)
     : touch_(touch)
-    , yield_(touch.yieldAlong(touch.normal))
-    , slidingYield_(touch.yieldAlong({ 1, 0, 0 }) + touch.yieldAlong({ 0, 1, 0 }) +
-        touch.yieldAlong({ 0, 0, 1 }) - yield_ - touch.own->inverseMass - touch.other->inverseMass)
   {
+  }
+
+  /// With the present ballast.
+  void restart()
+  {
+    yield_ = touch_.yieldAlong(touch_.normal);
+    slidingYield_ = touch_.yieldAlong({ 1, 0, 0 }) + touch_.yieldAlong({ 0, 1, 0 }) +
+      touch_.yieldAlong({ 0, 0, 1 }) - yield_ - touch_.own->inverseMass / touch_.own->ballast -
+      touch_.other->inverseMass / touch_.other->ballast;
+  }
+
+  /// Makes both groups at least this heavy for each unit of the impulse.
+  void addBallast(double massPerImpulse) const
+  {
+    for (Mover* mover : { touch_.own, touch_.other })
+    {
+      mover->ballast =
+        std::max(mover->ballast, massPerImpulse * lengthOf(impulse_) * mover->inverseMass);
+    }
   }
 
   /// Finds its impulse as if all others were right.
@@ -92,7 +114,7 @@ public:
   {
     const Position& normal = touch_.normal;
     const double before = dot(impulse_, normal);
-    const double push = std::max(before + (touch_.leastParting - touch_.parting()) / yield_, 0.0);
+    const double push = std::max(before + touch_.closing() / yield_, 0.0);
     touch_.give((push - before) * normal);
     const Position wanted = impulse_ - 1 / slidingYield_ * touch_.velocity();
     const Position grip = wanted - dot(wanted, normal) * normal;
@@ -119,9 +141,9 @@ public:
 
 private:
   Touch touch_;
-  double yield_;
+  double yield_ = 0;
   /// No direction along the surfaces has more.
-  double slidingYield_;
+  double slidingYield_ = 0;
   Position impulse_{};
   Position change_{};
   Position way_{};
@@ -136,18 +158,29 @@ class Pile
 public:
   void add(Pair& pair) { pairs_.push_back(&pair); }
 
-  void resolve(double tolerance)
+  void resolve(double retreat)
   {
+    const double tolerance = kTolerance * retreat;
     bool isSettled = true;
     for (int round = 1; round <= kMostRounds && (holdFastest(tolerance) || !isSettled); ++round)
     {
       isSettled = relax(round * kSweepsAddedEachRound, tolerance);
     }
+    for (int round = 1; round <= kMostRounds && closesFasterThan(kRoughTolerance * retreat);
+         ++round)
+    {
+      holdFastest(tolerance);
+      for (const Constraint& constraint : constraints_)
+      {
+        constraint.addBallast(1 / fastestClosing_);
+      }
+      relax(kSweepsWithBallast, tolerance);
+    }
     for (const Pair* pair : pairs_)
     {
       for (const Touch& touch : *pair)
       {
-        touch.own->isCrushed = touch.own->isCrushed || touch.parting() < touch.crushing;
+        touch.own->isCrushed = touch.own->isCrushed || touch.closing() > touch.crushing;
       }
     }
   }
@@ -163,7 +196,7 @@ private:
       std::pair most(tolerance, 0);
       for (Touch& touch : *pair)
       {
-        const std::pair own(touch.leastParting - touch.parting(), touch.number);
+        const std::pair own(touch.closing(), touch.number);
         if (!touch.isHeld && own > most)
         {
           most = own;
@@ -173,15 +206,27 @@ private:
       if (fastest != nullptr)
       {
         fastest->isHeld = true;
+        fastestClosing_ = std::max(fastestClosing_, most.first);
         constraints_.emplace_back(*fastest);
       }
     }
     return constraints_.size() > before;
   }
 
+  bool closesFasterThan(double speed) const
+  {
+    const auto closes = [&](const Touch& touch) { return touch.closing() > speed; };
+    return std::any_of(pairs_.begin(), pairs_.end(),
+      [&](const Pair* pair) { return std::any_of(pair->begin(), pair->end(), closes); });
+  }
+
   /// Returns whether the impulses have settled.
   bool relax(int sweeps, double tolerance)
   {
+    for (Constraint& constraint : constraints_)
+    {
+      constraint.restart();
+    }
     double energyBefore = 0;
     for (int sweep = 1;; ++sweep)
     {
@@ -208,6 +253,7 @@ private:
 
   std::vector<Pair*> pairs_;
   std::vector<Constraint> constraints_;
+  double fastestClosing_ = 0;
 };
 
 } // namespace
@@ -224,8 +270,8 @@ void resolveContacts(
     // Rounding must not jam a body that just fits between two walls, so a slight overlap stays.
     const double leastParting =
       contact.gap > 0 ? -contact.gap / step : retreat * power<2>(contact.gap / contact.core);
-    const double crushing = std::min(leastParting - kCrushingLack * retreat,
-      -(contact.gap + kCrushingDepth * contact.core) / step);
+    const double crushing = std::max(kCrushingSpeed * retreat,
+      leastParting + (contact.gap + kCrushingDepth * contact.core) / step);
     pairs[std::minmax(contact.group, contact.other)].push_back(
       { &own, &other, place - own.centre, place - other.centre, unitOf(widened(contact.normal)),
         leastParting, crushing, contact.number });
@@ -247,7 +293,7 @@ void resolveContacts(
   }
   for (auto& [root, pile] : piles)
   {
-    pile.resolve(kTolerance * retreat);
+    pile.resolve(retreat);
   }
 }
 

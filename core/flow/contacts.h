@@ -33,6 +33,8 @@ struct Mover
   /// What the contacts have given it. The second is about the centre.
   Position impulse{};
   Position angularImpulse{};
+  /// It yields this many times less than its mass would. See contacts.cpp.
+  double ballast = 1;
   /// Whether a solid is sinking into it, and no impulse could stop that.
   bool isCrushed = false;
 };
