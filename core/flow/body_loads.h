@@ -28,6 +28,12 @@ struct ReadBodyPatch
   SPINDRIFT_HD void operator()(std::size_t index) const
   {
     const Patch& patch = patches.patches[first + index];
+    // A body that no particle is near has no shell.
+    if (ledger.total(patch.solid, Ledger::kShell) == 0)
+    {
+      met[index] = {};
+      return;
+    }
     const Patches::Placed now = patches.at(first + index);
     const Vector normal = unitOf(now.area);
     BodyPatch own{ patches.readingOf(portions.totalAt(index).front.seen(), now, 1, scheme) };

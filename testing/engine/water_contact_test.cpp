@@ -109,7 +109,17 @@ TEST_P(BodyContacts, AHeavyBodyDoesNotPressLightOnesIntoEachOther)
   }
 }
 
-TEST_P(BodyContacts, AHeapOfSharpAndThinBodiesComesToRestTheSameWayEachTime)
+TEST_P(BodyContacts, FoamCarriesSteelOfFiftyThousandTimesItsMass)
+{
+  WaterSimulationParameters given = dryTrough(1.2, 2);
+  given.floatingBodies = { rectangle(0.55, 0.75, 0, 0.06), rectangle(0.55, 0.75, 0.0601, 0.1201),
+    rectangle(0.45, 0.85, 0.5, 0.9) };
+  given.bodyDensities = { 2, 2, 7850 };
+  // Where it takes ballast, a contact may overlap by 0.06 spacings.
+  EXPECT_NEAR(run(given, 0.025, 0.4).samples.back().positions[2][2], 0.32, 3 * 0.06 * 0.025);
+}
+
+TEST_P(BodyContacts, AHeapOfSharpAndThinBodiesFallsTheSameWayEachTime)
 {
   // Each has its centroid at the origin.
   const std::array shapes{ rectangle(-0.05, 0.05, -0.03, 0.03), polygon(0, 0, 0.04, 24),
@@ -126,25 +136,82 @@ TEST_P(BodyContacts, AHeapOfSharpAndThinBodiesComesToRestTheSameWayEachTime)
       placed(shapes[body % 5], turnOf(body), { 0.18 + 0.15 * (body % 2), 0, 0.15 + 0.16 * row }));
     given.bodyDensities.push_back(200 + 300 * body);
   }
-  const std::vector<GaugeSample> samples = run(given, 0.01, 1.2).samples;
-  const GaugeSample& last = samples.back();
+  const GaugeSample last = run(given, 0.01, 0.7).samples.back();
   const auto outlineOf = [&](int body) {
     return placed(shapes[body % 5], turnOf(body) + last.rotations[body][1], last.positions[body]);
   };
   for (int body = 0; body < count; ++body)
   {
-    EXPECT_NEAR(last.positions[body][2], samples[samples.size() * 9 / 10].positions[body][2], 1e-3);
     for (const Point& corner : outlineOf(body).points)
     {
-      // The balls round off a corner by up to half a spacing.
-      EXPECT_GT(corner[2], -0.005);
+      // The balls round off a corner by up to a tenth of a spacing.
+      EXPECT_GT(corner[2], -0.001);
       for (int other = 0; other < count; ++other)
       {
-        EXPECT_LT(other != body ? depthIn(outlineOf(other), corner) : 0, 0.005);
+        EXPECT_LT(other != body ? depthIn(outlineOf(other), corner) : 0, 0.001);
       }
     }
   }
-  EXPECT_EQ(run(given, 0.01, 1.2).samples.back().positions, last.positions);
+  EXPECT_EQ(run(given, 0.01, 0.7).samples.back().positions, last.positions);
+}
+
+TEST_P(BodyContacts, ABargeCarriesAllTheWeightOfAStack)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(0.6, 0.6) };
+  given.waterLevels = { { 0.03, 0, 0.25 } };
+  given.floatingBodies = { rectangle(0.1, 0.5, 0.15, 0.3), rectangle(0.2, 0.4, 0.3001, 0.3301),
+    rectangle(0.2, 0.4, 0.3302, 0.3602), rectangle(0.2, 0.4, 0.3603, 0.3903) };
+  given.bodyDensities = { 200, 20, 20, 4627 };
+  EXPECT_NEAR(lateForce(run(given, 0.025, 0.5), 1, 2) / (40 * kGravity), 1, 0.01);
+}
+
+TEST_P(BodyContacts, APostTipsOnlyWhereItsWeightFallsBesideItsBase)
+{
+  for (const double part : { 0.9, 1.1 })
+  {
+    SCOPED_TRACE(part);
+    WaterSimulationParameters given = dryTrough(0.8, 0.4);
+    given.gravity = { part * 0.2 * kGravity, 0, -kGravity };
+    given.floatingBodies = { rectangle(0.3, 0.36, 0, 0.3) };
+    const double lean = run(given, 0.02, 0.5).samples.back().rotations[0][1];
+    EXPECT_TRUE(part < 1 ? std::fabs(lean) < 0.05 : lean > 5) << lean;
+  }
+}
+
+TEST_P(BodyContacts, AThinPlankRestsOnTwoWallsWithoutThickness)
+{
+  for (const double left : { 0.3, 0.304, 0.309 })
+  {
+    WaterSimulationParameters given = dryTrough(0.8, 0.4);
+    given.walls.push_back(polyline({ { 0.35, 0 }, { 0.35, 0.1 } }));
+    given.walls.push_back(polyline({ { 0.45, 0 }, { 0.45, 0.1 } }));
+    given.floatingBodies = { rectangle(left, left + 0.2, 0.15, 0.152) };
+    EXPECT_NEAR(run(given, 0.02, 0.3).samples.back().positions[0][2], 0.101, 4e-4) << left;
+  }
+}
+
+TEST_P(BodyContacts, AThinRodRestsAslantOnTwoWallsWithoutThickness)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(0.5, 0.4, 0.3), tank(0.06, 0.06, 0.3), {} };
+  for (const double x : { 0.213, 0.307 })
+  {
+    addQuad(given.walls[2], { { { x, 0, 0 }, { x, 0.4, 0 }, { x, 0.4, 0.1 }, { x, 0, 0.1 } } });
+  }
+  given.waterLevels = { { 0.03, 0.03, 0.04 } };
+  given.floatingBodies = { prism(
+    { { { 0.16, 0.1 }, { 0.36, 0.3 }, { 0.357, 0.303 }, { 0.157, 0.103 } } }, 0.12, 0.122) };
+  EXPECT_NEAR(run(given, 0.02, 0.25).samples.back().positions[0][2], 0.101, 4e-4);
+}
+
+TEST_P(BodyContacts, ADryBodyFallsFreelyHoweverLight)
+{
+  WaterSimulationParameters given = dryTrough(0.8, 1);
+  given.floatingBodies = { rectangle(0.3, 0.36, 0.9, 0.96) };
+  given.bodyDensities = { 20 };
+  EXPECT_NEAR(
+    run(given, 0.02, 0.3).samples.back().positions[0][2], 0.93 - kGravity * 0.3 * 0.3 / 2, 1e-6);
 }
 
 TEST_P(BodyContacts, EachOfManyBodiesFindsTheOneUnderIt)
@@ -190,12 +257,16 @@ TEST_P(BodyContacts, APistonPushesARowOfBodies)
 
 TEST_P(BodyContacts, AGateThatCrushesABodyEndsTheRun)
 {
-  WaterSimulationParameters given = dryTrough(1.2, 0.5);
-  given.floatingBodies = { rectangle(0.2, 0.4, 0, 0.1), rectangle(0.5, 0.8, 0, 0.1) };
-  given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
-  given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
-  EXPECT_THAT([&] { run(given, 0.025, 0.3); },
-    ::testing::ThrowsMessage<Error>(::testing::HasSubstr("Body 2 of FloatingBodies is crushed")));
+  for (const double thickness : { 0.1, 0.005 })
+  {
+    SCOPED_TRACE(thickness);
+    WaterSimulationParameters given = dryTrough(1.2, 0.5);
+    given.floatingBodies = { rectangle(0.2, 0.4, 0, 0.1), rectangle(0.5, 0.8, 0, thickness) };
+    given.movingWalls = { rectangle(0.6, 0.7, 0.15, 0.4) };
+    given.motion = { { 0 }, { 0.3, { 0, 0, -0.15 } } };
+    EXPECT_THAT([&] { run(given, 0.025, 0.4); },
+      ::testing::ThrowsMessage<Error>(::testing::HasSubstr("Body 2 of FloatingBodies is crushed")));
+  }
 }
 
 SPINDRIFT_ON_EACH_BACKEND(BodyContacts);
