@@ -30,13 +30,26 @@ __global__ void __launch_bounds__(tuning::kLoopThreads)
   }
 }
 
+/// The items in a warp take turns where their ways part. So a few items get several lanes each, and
+/// leave all but one idle.
+constexpr unsigned lanesFor(std::size_t items)
+{
+  unsigned lanes = 1;
+  while (lanes < tuning::kMostLanesForItem && 2 * items * lanes <= tuning::kThreadsToFill)
+  {
+    lanes *= 2;
+  }
+  return lanes;
+}
+
 /// The explicit minimum of two thread blocks lets the compiler take up to 128 registers.
 template <class Body>
 __global__ void __launch_bounds__(tuning::kLoopThreads, 2)
-  costlyKernel(std::size_t size, const __grid_constant__ Body body)
+  costlyKernel(std::size_t size, unsigned lanes, const __grid_constant__ Body body)
 {
-  const std::size_t index = std::size_t{ blockIdx.x } * tuning::kLoopThreads + threadIdx.x;
-  if (index < size)
+  const std::size_t index =
+    std::size_t{ blockIdx.x } * (tuning::kLoopThreads / lanes) + threadIdx.x / lanes;
+  if (threadIdx.x % lanes == 0 && index < size)
   {
     body(index);
   }
@@ -47,10 +60,11 @@ void forEach(const Queue& queue, std::size_t size, const Body& body)
 {
   if (size > 0)
   {
-    const unsigned blocks = blocksFor(size, tuning::kLoopThreads);
+    const unsigned lanes = Costly ? lanesFor(size) : 1;
+    const unsigned blocks = blocksFor(size * lanes, tuning::kLoopThreads);
     if constexpr (Costly)
     {
-      costlyKernel<<<blocks, tuning::kLoopThreads, 0, queue.stream>>>(size, body);
+      costlyKernel<<<blocks, tuning::kLoopThreads, 0, queue.stream>>>(size, lanes, body);
     }
     else
     {

@@ -8,6 +8,9 @@ namespace spindrift::cuda::tuning
 {
 
 constexpr int kLoopThreads = 256;
+/// For a costly loop. See lanesFor().
+constexpr std::size_t kThreadsToFill = 1 << 17;
+constexpr unsigned kMostLanesForItem = 32;
 
 constexpr int kTraversalThreads = 128;
 constexpr int kRegistersPerMultiprocessor = 65536;

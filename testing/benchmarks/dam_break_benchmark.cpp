@@ -81,15 +81,14 @@ WaterSimulationParameters kleefsmanFromMeshes(double spacing, int cuts, double r
   return given;
 }
 
-void waterFromMeshes(
-  benchmark::State& state, double spacing, int cuts, int frames, double ripples = 0)
+void play(benchmark::State& state, const WaterSimulationParameters& given, int frames)
 {
   Workspace workspace;
   if (!canRun(state, Backend::GPU))
   {
     return;
   }
-  const WaterScene scene(kleefsmanFromMeshes(spacing, cuts, ripples));
+  const WaterScene scene(given);
   workspace.takePeakDeviceBytes();
   for ([[maybe_unused]] auto iteration : state)
   {
@@ -108,6 +107,35 @@ void waterFromMeshes(
   state.counters["particles"] = particles;
   state.counters["device_bytes_each"] =
     static_cast<double>(workspace.takePeakDeviceBytes()) / particles;
+}
+
+void waterFromMeshes(
+  benchmark::State& state, double spacing, int cuts, int frames, double ripples = 0)
+{
+  play(state, kleefsmanFromMeshes(spacing, cuts, ripples), frames);
+}
+
+/// A dam break sweeps 48 crates and balls against the far wall.
+void waterWithDebris(benchmark::State& state)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(2, 1, 1.6) };
+  given.water = { block({ 0, 0.6, 0, 1, 0, 0.5 }) };
+  given.waterLevels = { { 1.95, 0.02, 0.15 } };
+  for (int row = 0; row < 8; ++row)
+  {
+    for (int column = 0; column < 6; ++column)
+    {
+      const double x = 0.7 + 0.15 * row;
+      const double y = 0.05 + 0.15 * column;
+      given.floatingBodies.push_back((row + column) % 3 == 0
+          ? ball({ x + 0.06, y + 0.06, 0.15 }, 0.05, 12)
+          : block({ x, x + 0.12, y, y + 0.1, 0.11, 0.19 }));
+    }
+  }
+  given.spacing = 0.01;
+  given.frameInterval = 0.02;
+  play(state, given, 50);
 }
 
 void waterPreparedOnTwoCores(benchmark::State& state)
@@ -131,6 +159,7 @@ BENCHMARK_CAPTURE(waterFromMeshes, h2, 0.01, 0, 50)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 10)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, terrain, 0.01, 200, 10, 0.005)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, tenMillion, 0.004, 0, 1)->Apply(once);
+BENCHMARK(waterWithDebris)->Apply(once);
 BENCHMARK(waterPreparedOnTwoCores)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Column, DamBreakCase::Column2D)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Lobovsky, DamBreakCase::Lobovsky2D)->Apply(once);
