@@ -86,6 +86,13 @@ struct Separation
   bool isOverFace;
   /// The side of the facet that it is on. It is 0 on the face and at a corner.
   Vector edge{};
+
+  SPINDRIFT_HD static Separation fromEdge(const Vector& from, const Vector& to, const Vector& place)
+  {
+    const Vector edge = to - from;
+    const float part = clamped(dot(place - from, edge) / dot(edge, edge), 0.0F, 1.0F);
+    return { place - from - part * edge, false, part > 0 && part < 1 ? edge : Vector{} };
+  }
 };
 
 /// One tree for each rigid group of surfaces, in the group's own coordinates.
@@ -111,12 +118,7 @@ struct FacetTrees
       return { dot(place - facet.a, facet.normal) * facet.normal, true };
     }
     const auto fromEdge = [&](const Vector& from, const Vector& to)
-    {
-      const Vector edge = to - from;
-      const float part = clamped(dot(place - from, edge) / dot(edge, edge), 0.0F, 1.0F);
-      return Separation{ place - from - part * edge, false,
-        part > 0 && part < 1 ? edge : Vector{} };
-    };
+    { return Separation::fromEdge(from, to, place); };
     const auto shorter = [](const Separation& a, const Separation& b)
     { return dot(b.offset, b.offset) < dot(a.offset, a.offset) ? b : a; };
     const Separation first = fromEdge(facet.a, facet.b);

@@ -38,17 +38,27 @@ struct FindContacts
       {
         continue;
       }
-      const Planes planes = walls.planesOf(other, centre, reach);
-      for (int next = 0; next < planes.count && count < kMostForBall; ++next)
+      const auto add = [&](const Meeting& meeting)
       {
-        const Plane& plane = planes.all[next];
-        const Meeting meeting = ball.isThin && plane.isOnRim ? withRim(ball, plane, centre)
-                                                             : withBall(ball, plane, centre);
-        if (meeting.gap < kMargin * spacing)
+        if (meeting.gap < kMargin * spacing && count < kMostForBall)
         {
           contacts[addAtomically(size, 1)] = { meeting.place, meeting.normal, meeting.gap,
             greater(ball.core, 4 * kSkin * spacing), ball.group, other,
             static_cast<int>(index) * kMostForBall + count++ };
+        }
+      };
+      const Planes planes = walls.planesOf(other, centre, reach);
+      for (int next = 0; next < planes.count; ++next)
+      {
+        Plane plane = planes.all[next];
+        if (!(ball.isThin && plane.isOnRim))
+        {
+          add(withBall(ball, plane, centre));
+          plane = ball.isThin && next == 0 ? crestBeside(ball, plane, centre) : Plane{};
+        }
+        if (plane.isOnRim)
+        {
+          add(withRim(ball, plane, centre));
         }
       }
     }
@@ -72,11 +82,46 @@ private:
       : Meeting{};
   }
 
+  /// The flank of a wedge can be nearer to a ball than the crest, which is under its patch. The
+  /// result is on a rim only if there is such a crest.
+  SPINDRIFT_HD Plane crestBeside(const Ball& ball, const Plane& flank, const Vector& centre) const
+  {
+    const Pose& pose = walls.poses[flank.group];
+    const Vector place = pose.moveBack(centre);
+    const Vector outwards = pose.turnBack(walls.poses[ball.group].turn(ball.outwards));
+    const float reach = ball.radius + kPatchRadius * spacing;
+    float least = lesser(flank.distance - kSkin * spacing, ball.radius + kMargin * spacing);
+    Plane crest{};
+    const auto consider = [&](const Vector& from, const Vector& to)
+    {
+      const Separation rim = walls.trees.areLines ? Separation{ place - from, false }
+                                                  : Separation::fromEdge(from, to, place);
+      const float distance = lengthOf(rim.offset);
+      if (const float below = -dot(rim.offset, outwards);
+          below > 0 && below < least && distance < reach)
+      {
+        least = below;
+        crest = { 1 / distance * rim.offset, distance, flank.group, true, rim.edge };
+      }
+    };
+    walls.trees.forEachNear(
+      flank.group, place, reach, [&](const Facet& facet) { forEachEdge(facet, consider); });
+    return crest.turnedBy(pose);
+  }
+
+  template <class Visit>
+  SPINDRIFT_HD static void forEachEdge(const Facet& facet, const Visit& visit)
+  {
+    visit(facet.a, facet.b);
+    visit(facet.b, facet.c);
+    visit(facet.c, facet.a);
+  }
+
   /// An edge or a tip would slip between the balls of a thin body, so it meets the facets.
   SPINDRIFT_HD Meeting withRim(const Ball& ball, const Plane& plane, const Vector& centre) const
   {
     const Vector foot = centre - plane.distance * plane.normal;
-    const Meeting nearest = withPoint(ball.group, foot);
+    const Meeting nearest = withPoint(ball.group, plane.group, foot);
     if (dot(plane.edge, plane.edge) == 0)
     {
       return nearest;
@@ -88,16 +133,20 @@ private:
     float reach = 2 * kPatchRadius * spacing;
     Vector beyond{};
     walls.trees.findNearest(plane.group, other.moveBack(crossing), reach, beyond);
-    const Meeting crossed = withPoint(ball.group, crossing - other.turn(beyond));
+    const Meeting crossed = withPoint(ball.group, plane.group, crossing - other.turn(beyond));
     return crossed.gap < nearest.gap ? crossed : nearest;
   }
 
-  SPINDRIFT_HD Meeting withPoint(int group, const Vector& point) const
+  SPINDRIFT_HD Meeting withPoint(int group, int other, const Vector& point) const
   {
     const Pose& pose = walls.poses[group];
     const Vector local = pose.moveBack(point);
     const float skin = kSkin * spacing;
     const float reach = kMargin * spacing + skin;
+    const Vector drift = walls.poses[other].velocityAt(point) - pose.velocityAt(point);
+    const float speed = lengthOf(drift);
+    const bool isConvex = walls.trees.nodes[walls.trees.roots[group]].isConvex;
+    bool glides = false;
     Meeting best;
     float least = reach;
     walls.trees.forEachNear(group, local, reach,
@@ -106,6 +155,9 @@ private:
         const Vector offset = walls.trees.separation(facet, local).offset;
         const float distance = lengthOf(offset);
         const float height = dot(offset, facet.normal);
+        glides = glides ||
+          (distance < reach && height > -skin / 2 && (isConvex || height < skin / 2) &&
+            std::fabs(dot(pose.turn(facet.normal), drift)) < 0.02F * speed);
         // Of the facets at an edge, the one that faces the point most tells whether it is inside.
         if (const float score = distance - 0.01F * std::fabs(height); score < least)
         {
@@ -115,7 +167,8 @@ private:
           best = { point, -1.0F * pose.turn(outwards), side * distance - skin };
         }
       });
-    return best;
+    // The edge of a flush joint passes along a face, and must not stop the face beside that.
+    return glides && dot(best.normal, drift) > 0.3F * speed ? Meeting{} : best;
   }
 
   /// How far along a line it comes nearest to the edges of a body's facets, within a patch's
@@ -141,13 +194,8 @@ private:
         best = dot(offset, along);
       }
     };
-    walls.trees.forEachNear(group, start, most + least,
-      [&](const Facet& facet)
-      {
-        consider(facet.a, facet.b);
-        consider(facet.b, facet.c);
-        consider(facet.c, facet.a);
-      });
+    walls.trees.forEachNear(
+      group, start, most + least, [&](const Facet& facet) { forEachEdge(facet, consider); });
     return best;
   }
 };

@@ -25,8 +25,6 @@ constexpr double kMostShellScale = 2;
 /// Of the shells: in units of sqrt(g / spacing), and for each settling step.
 constexpr double kAdaptationRate = 0.05;
 constexpr double kAdaptationWhileSettling = 0.02;
-/// A light body has all its inertia once about an eighth of it is wet.
-constexpr double kInertiaPerShellMass = 8;
 
 /// A force without its parts across the gaps. See Ledger::kCoveredArea.
 Position alongGaps(MatrixOf<double> cover, double contactArea, const Position& force)
@@ -161,8 +159,7 @@ FloatingBodies::Balance FloatingBodies::balanceOf(
     reaction * open + (pressure + Load{ alongGaps(cover, contactArea, excess) }) * (1 - open);
   const double scale = open * state.shellScale / g;
   const double shell = scale * weights.force[0];
-  const double inertialMass =
-    std::min(body.inertialMass, body.mass + kInertiaPerShellMass * weights.force[0] / g);
+  const double inertialMass = weights.force[0] > 0 ? body.inertialMass : body.mass;
   const Position acceleration =
     (isHeld ? 0 : 1 / (inertialMass + shell)) * (pushes.force + (body.mass + shell) * gravity_);
   const Position felt = gravity_ - acceleration;

@@ -43,7 +43,7 @@ private:
   struct Balance
   {
     Load water;
-    /// From the mass of a dry body to the Body::inertialMass.
+    /// A dry body has no more than its mass.
     double inertialMass;
     double shellMass;
     /// What the shell's scale is short of.

@@ -22,6 +22,9 @@ constexpr int kInner = -1;
 
 /// A body has the inertia of at least this many spacings of water over its surface.
 constexpr double kLeastSkin = 0.3;
+/// In spacings. To the particles a needle is thicker than it is, and they would fling and spin it.
+constexpr double kLeastGirth = 2;
+constexpr double kLeastGyration = 0.3;
 
 Position areaVectorOf(const std::array<Position, 3>& corners, int dimension)
 {
@@ -200,13 +203,25 @@ Bulk orient(Part& part, const View& view, const std::string& name)
 Body bodyOf(const Bulk& bulk, double density, const Scene& scene)
 {
   const double mass = density * bulk.volume;
-  const double inertialMass =
-    std::max(mass, kLeastSkin * scene.spacing * bulk.area * scene.density);
-  const auto& [x, y, z] = bulk.inertia;
-  const double inertialDensity = inertialMass / bulk.volume;
-  const MatrixOf<double> inverse = scene.dimension == 2
-    ? MatrixOf<double>{ { {}, {}, { 0, 0, 1 / (inertialDensity * z[2]) } } }
-    : inverseOfSymmetric({ inertialDensity * x, inertialDensity * y, inertialDensity * z });
+  const double trace = bulk.inertia[0][0] + bulk.inertia[1][1] + bulk.inertia[2][2];
+  const double lengthAsRod = scene.dimension == 3 ? std::sqrt(6 * trace / bulk.volume) : 0;
+  const double area = std::max(bulk.area, kLeastGirth * scene.spacing * lengthAsRod);
+  const double inertialMass = std::max(mass, kLeastSkin * scene.spacing * area * scene.density);
+  const auto inverseWith = [&](double extra)
+  {
+    MatrixOf<double> inertia{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+    {
+      inertia[axis] = inertialMass / bulk.volume * bulk.inertia[axis];
+      inertia[axis][axis] += extra;
+    }
+    return scene.dimension == 2 ? MatrixOf<double>{ { {}, {}, { 0, 0, 1 / inertia[2][2] } } }
+                                : inverseOfSymmetric(inertia);
+  };
+  // The trace is one to three times the inverse of the least principal moment.
+  const auto [x, y, z] = inverseWith(0);
+  const double least = inertialMass * power<2>(kLeastGyration * scene.spacing);
+  const MatrixOf<double> inverse = inverseWith(std::max(least - 1 / (x[0] + y[1] + z[2]), 0.0));
   return { mass, inertialMass, inverse, bulk.centroid };
 }
 

@@ -31,6 +31,18 @@ protected:
   }
 };
 
+double topSpeedOfBody(const std::vector<GaugeSample>& samples)
+{
+  double longest = 0;
+  for (std::size_t row = 1; row < samples.size(); ++row)
+  {
+    const Point& to = samples[row].positions[0];
+    const Point& from = samples[row - 1].positions[0];
+    longest = std::max(longest, std::hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]));
+  }
+  return longest / samples[1].time;
+}
+
 constexpr double kHullArea = 0.24 * 0.01 + 2 * 0.09 * 0.01;
 
 /// An open box, 0.24 m wide and 0.1 m high, whose walls are 0.01 m thick.
@@ -118,6 +130,27 @@ TEST_P(WaterAndBodies, AVeryLightBodyComesToRest)
     EXPECT_LT(largestSpeedIn(run(given, 0.02, 8).last), 0.04 * std::sqrt(kGravity * 0.14))
       << density;
   }
+}
+
+TEST_P(WaterAndBodies, AWaveDoesNotShootASheetOfFoamOffTheFloor)
+{
+  WaterSimulationParameters given;
+  given.walls = { trough(1.5, 1.5) };
+  given.water = { rectangle(0, 0.3, 0, 0.3) };
+  given.floatingBodies = { rectangle(0.5, 0.7, 0, 0.002) };
+  given.bodyDensities = { 30 };
+  EXPECT_LT(topSpeedOfBody(run(given, 0.02, 0.4).samples), 2 * std::sqrt(kGravity * 0.3));
+}
+
+TEST_P(WaterAndBodies, AWaveCarriesANeedleNoFasterThanItself)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(0.8, 0.32, 0.6) };
+  given.water = { block({ 0, 0.24, 0, 0.32, 0, 0.2 }) };
+  given.floatingBodies = { prism(
+    { { { 0.3, 0.06 }, { 0.45, 0.26 }, { 0.447, 0.262 }, { 0.297, 0.062 } } }, 0.1, 0.104) };
+  given.bodyDensities = { 700 };
+  EXPECT_LT(topSpeedOfBody(run(given, 0.04, 0.6).samples), 2 * std::sqrt(kGravity * 0.2));
 }
 
 TEST_P(WaterAndBodies, AStoneSinksToTheFloorAndWoodLeavesIt)

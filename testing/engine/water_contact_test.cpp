@@ -205,6 +205,30 @@ TEST_P(BodyContacts, AThinRodRestsAslantOnTwoWallsWithoutThickness)
   EXPECT_NEAR(run(given, 0.02, 0.25).samples.back().positions[0][2], 0.101, 4e-4);
 }
 
+TEST_P(BodyContacts, AThinSheetRestsOnTheCrestsOfTwoWedges)
+{
+  for (const double left : { 0.3, 0.304, 0.309 })
+  {
+    WaterSimulationParameters given = dryTrough(0.8, 0.4);
+    given.walls.push_back(
+      polyline({ { 0.25, 0 }, { 0.35, 0.1 }, { 0.4, 0.05 }, { 0.45, 0.1 }, { 0.55, 0 } }));
+    given.floatingBodies = { rectangle(left, left + 0.2, 0.1, 0.101) };
+    EXPECT_NEAR(run(given, 0.02, 0.2).samples.back().positions[0][2], 0.1005, 4e-4) << left;
+  }
+}
+
+TEST_P(BodyContacts, AThinPlankSlidesAcrossAFlushJoint)
+{
+  WaterSimulationParameters given = dryTrough(1.2, 0.4);
+  given.gravity = { 0.6 * kGravity, 0, -0.8 * kGravity };
+  given.walls.push_back(rectangle(0.15, 0.45, 0, 0.1));
+  given.movingWalls = { rectangle(0.45, 1.1, 0, 0.1) };
+  given.motion = { { 0 }, { 1 } };
+  given.floatingBodies = { rectangle(0.2, 0.4, 0.1, 0.104) };
+  const double way = (0.6 - 0.5 * 0.8) * kGravity * 0.6 * 0.6 / 2;
+  EXPECT_NEAR((run(given, 0.02, 0.6).samples.back().positions[0][0] - 0.3) / way, 1, 0.01);
+}
+
 TEST_P(BodyContacts, ADryBodyFallsFreelyHoweverLight)
 {
   WaterSimulationParameters given = dryTrough(0.8, 1);
