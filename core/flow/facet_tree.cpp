@@ -48,17 +48,26 @@ FacetNode nodeAround(
 bool meets(const FacetNode& node, const Position& origin, const Position& direction, double least,
   double most)
 {
-  for (std::size_t axis = 0; axis < 3; ++axis)
+  const auto clip = [&](double middle, double half, double rate)
   {
-    const double middle = node.centre[axis] - origin[axis];
-    const double half = node.halfSize[axis] * (1 + 1e-6);
-    if (direction[axis] == 0)
+    if (rate == 0)
     {
       most = std::fabs(middle) <= half ? most : -kInfinity;
-      continue;
+      return;
     }
-    least = std::max(least, middle / direction[axis] - half / std::fabs(direction[axis]));
-    most = std::min(most, middle / direction[axis] + half / std::fabs(direction[axis]));
+    least = std::max(least, middle / rate - half / std::fabs(rate));
+    most = std::min(most, middle / rate + half / std::fabs(rate));
+  };
+  const Position toCentre = widened(node.centre) - origin;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    clip(toCentre[axis], node.halfSize[axis] * (1 + 1e-6), direction[axis]);
+  }
+  if (least <= most)
+  {
+    const Position across = widened(node.across);
+    clip(dot(toCentre, across) + (double{ node.high } + node.low) / 2,
+      (double{ node.high } - node.low) / 2 + 1e-5 * node.halfDiagonal, dot(direction, across));
   }
   return least <= most && most > -kInfinity;
 }
