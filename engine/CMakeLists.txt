@@ -60,6 +60,7 @@ add_library(SpindriftCore SHARED
   flow/tiles.cpp
   flow/time_line.cpp
   flow/timing.cpp
+  flow/tree_builder.cpp
   flow/uneven_pieces.cpp
   flow/voxels.cpp
   gpu_search.cpp
@@ -100,6 +101,7 @@ add_library(SpindriftCore SHARED
   water_simulation/forecast.cpp
   water_simulation/geometry.cpp
   water_simulation/motion_table.cpp
+  water_simulation/overlaps.cpp
   water_simulation/run_file.cpp
   water_simulation/water_scene.cpp
   water_simulation/water_simulation.cpp)

@@ -31,7 +31,16 @@ struct alignas(16) Facet
   Vector normal;
 };
 
-Bounds boundsOf(const Facet& facet);
+inline Bounds boundsOf(const Facet& facet)
+{
+  Bounds bounds;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    bounds.lower[axis] = lesser(facet.a[axis], lesser(facet.b[axis], facet.c[axis]));
+    bounds.upper[axis] = greater(facet.a[axis], greater(facet.b[axis], facet.c[axis]));
+  }
+  return bounds;
+}
 
 /// A box, and within it a slab. The slab stays thin where the surface is flat and oblique.
 struct alignas(16) FacetNode
@@ -218,7 +227,7 @@ struct FacetTrees
   }
 };
 
-/// Builds and owns the trees, on the host.
+/// Owns the trees, on the host.
 class FacetForest
 {
 public:
@@ -231,12 +240,10 @@ public:
   /// Null if the corners span no area or, for a line, no length.
   static std::optional<Facet> facetOf(const std::array<Position, 3>& corners, int dimension);
 
-  /// The groups are numbered in the order in which they are added. Returns, for each of the new
-  /// facets(), its index among the given ones.
-  std::vector<std::int32_t> addGroup(const std::vector<Facet>& facets);
+  /// Adds the next group. Its nodes count from its own root and its own first facet.
+  void addTree(std::vector<FacetNode> nodes, const std::vector<Facet>& facets);
 
-  /// For a group whose normals point outwards. What rises less than `flatness` does not count.
-  void markIfConvex(int group, float flatness);
+  void markAsConvex(int group) { nodes_[roots_[group]].isConvex = true; }
 
   FacetTrees view() const;
   const std::vector<FacetNode>& nodes() const { return nodes_; }
@@ -249,9 +256,6 @@ public:
     double most, const std::function<void(std::int32_t, double)>& visit) const;
 
 private:
-  void divide(std::int32_t node, const std::vector<Facet>& facets, std::int32_t* begin,
-    std::int32_t* end, std::int32_t firstFacet);
-
   bool areLines_ = false;
   std::vector<FacetNode> nodes_;
   std::vector<Facet> facets_;

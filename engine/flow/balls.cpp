@@ -10,9 +10,7 @@ namespace spindrift::flow
 namespace
 {
 
-/// These are in spacings. The largest balls overlap enough to keep any tip out.
-constexpr float kLargestRadius = 0.6F;
-/// A ball may stop so far short of its patch.
+/// These are in spacings. A ball may stop so far short of its patch.
 constexpr float kShortfall = 0.03F;
 constexpr float kCornerDepth = 0.1F;
 constexpr float kCornerPitch = 0.4F;
@@ -42,7 +40,7 @@ public:
       radius = radiusAt(group, patch.place, outwards, depth);
     }
     add({ patch.place - depth * outwards, outwards, radius, patch.depth, group,
-      patch.depth < kLargestRadius * spacing_ });
+      patch.depth < kLargestBall * spacing_ });
   }
 
   /// Without these, a box would stand on less than its base, and tip too soon.
@@ -54,7 +52,7 @@ public:
       {
         const float depth = std::min(kCornerDepth * spacing_, coreUnder(group, corner, *outwards));
         add({ corner - depth * *outwards, *outwards, radiusAt(group, corner, *outwards, depth),
-          kLargestRadius * spacing_, group, false });
+          kLargestBall * spacing_, group, false });
       }
     }
   }
@@ -72,7 +70,7 @@ private:
   /// See Ball::core.
   float coreUnder(int group, const Vector& place, const Vector& outwards) const
   {
-    double depth = kLargestRadius * spacing_;
+    double depth = kLargestBall * spacing_;
     scene_.forest.forEachCrossing(group, widened(place), widened(-1.0F * outwards), 0, 2 * depth,
       [&](std::int32_t other, double distance)
       {

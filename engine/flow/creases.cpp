@@ -2,6 +2,7 @@
 // and in the open. So fine roughness has none, and nor has the foot of a box on the floor.
 #include "engine/flow/creases.h"
 
+#include "engine/flow/tree_builder.h"
 #include "engine/host/abortable.h"
 
 #include <map>
@@ -188,7 +189,7 @@ private:
 void findCreases(const Joints& joints, int group, Scene& scene)
 {
   const CreaseFinder found(joints, group, scene);
-  for (const std::int32_t index : scene.creaseLines.addGroup(found.lines))
+  for (const std::int32_t index : addGroup(found.lines, scene.creaseLines))
   {
     scene.creases.push_back(found.creases[index]);
   }

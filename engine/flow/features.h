@@ -3,6 +3,7 @@
 
 #include "engine/flow/creases.h"
 #include "engine/flow/ground.h"
+#include "engine/flow/tree_builder.h"
 
 namespace spindrift::flow
 {
@@ -16,7 +17,7 @@ inline void findFeatures(Scene& scene)
     {
       // The mould only holds the water while it settles. Between two floating bodies, creases would
       // come and go with the planes, and stir the water.
-      scene.creaseLines.addGroup({});
+      addGroup({}, scene.creaseLines);
       continue;
     }
     const Joints joints(scene, group);

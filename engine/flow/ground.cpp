@@ -1,6 +1,7 @@
 #include "engine/flow/ground.h"
 
 #include "core/base/space.h"
+#include "engine/flow/tree_builder.h"
 #include "engine/flow/uneven_pieces.h"
 #include "engine/host/abortable.h"
 
@@ -290,7 +291,7 @@ FacetForest forestBesideGround(const Scene& scene)
           facets.push_back(facet);
         }
       });
-    forest.addGroup(facets);
+    addGroup(facets, forest);
   }
   return forest;
 }

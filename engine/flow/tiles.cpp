@@ -1,6 +1,7 @@
 #include "engine/flow/tiles.h"
 
 #include "core/base/space.h"
+#include "engine/flow/tree_builder.h"
 #include "engine/host/abortable.h"
 
 #include <algorithm>
@@ -404,7 +405,7 @@ std::vector<int> plant(const std::vector<Surfaces>& groups, Scene& scene)
   for (const Surfaces& group : groups)
   {
     checkAbort();
-    for (const std::int32_t index : scene.forest.addGroup(group.facets))
+    for (const std::int32_t index : addGroup(group.facets, scene.forest))
     {
       solids.push_back(group.solids[index]);
     }

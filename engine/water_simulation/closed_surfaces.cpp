@@ -1,5 +1,6 @@
 #include "engine/water_simulation/closed_surfaces.h"
 
+#include "engine/flow/tree_builder.h"
 #include "engine/host/abortable.h"
 #include "spindrift/require.h"
 
@@ -89,7 +90,7 @@ bool encloses(const Part& outer, const Part& inner, int dimension)
   Surfaces surfaces;
   addPart(outer, {}, dimension, 0, surfaces);
   FacetForest forest(dimension);
-  forest.addGroup(surfaces.facets);
+  addGroup(surfaces.facets, forest);
   bool isInside = true;
   for (std::size_t sample = 0; isInside && sample < samples; ++sample)
   {
@@ -134,7 +135,7 @@ Bulk orient(Part& part, const View& view, const std::string& name)
   Surfaces surfaces;
   addPart(part, {}, dimension, 0, surfaces);
   FacetForest forest(dimension);
-  const std::vector<std::int32_t> order = forest.addGroup(surfaces.facets);
+  const std::vector<std::int32_t> order = addGroup(surfaces.facets, forest);
   const Bounds bounds = boundsOf(part);
   std::vector<int> oddLines(part.size());
   const auto orientFacet = [&](std::size_t index)

@@ -9,6 +9,7 @@
 #include "engine/flow/features.h"
 #include "engine/flow/round_axes.h"
 #include "engine/flow/settling.h"
+#include "engine/flow/tree_builder.h"
 #include "engine/flow/voxels.h"
 #include "engine/host/abortable.h"
 #include "engine/host/memory.h"
@@ -17,6 +18,7 @@
 #include "engine/water_simulation/closed_surfaces.h"
 #include "engine/water_simulation/filling.h"
 #include "engine/water_simulation/motion_table.h"
+#include "engine/water_simulation/overlaps.h"
 #include "spindrift/require.h"
 
 #include <algorithm>
@@ -126,7 +128,7 @@ public:
     findFeatures(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     fitBalls(scene_);
-    checkOverlaps();
+    checkBodies();
     fillBodies(scene_);
     findRoundAxes(scene_);
     describe();
@@ -340,7 +342,7 @@ private:
       const std::vector<double>& densities = given_.bodyDensities;
       scene_.bodies[index] =
         bodyOf(bulks_[index], densities[densities.size() > 1 ? index : 0], scene_);
-      scene_.forest.markIfConvex(kFirstBodyGroup + static_cast<int>(index), scene_.flatness());
+      markIfConvex(kFirstBodyGroup + static_cast<int>(index), scene_.flatness(), scene_.forest);
     }
   }
 
@@ -436,26 +438,19 @@ private:
     scene_.columnStarts.push_back(scene_.probes.size());
   }
 
-  /// A body's surface must not pass through another solid's.
-  void checkOverlaps() const
+  void checkBodies() const
   {
-    const std::vector<Pose> poses = scene_.startingPoses();
-    const FacetTrees trees = scene_.forest.view();
-    for (const Ball& ball : scene_.balls)
+    if (const std::optional<Overlap> overlap = findOverlap(scene_))
     {
-      const int own = ball.group;
-      const Vector centre = poses[own].move(ball.centre);
-      for (int group = 0; group < trees.groups; ++group)
-      {
-        if (const float allowed = ball.radius - ball.core / 2; group != own &&
-            group != kMouldGroup &&
-            trees.distanceFrom(group, poses[group].moveBack(centre), allowed) < allowed)
-        {
-          throw Error(text(nameOfBody(own - kFirstBodyGroup), " overlaps ",
-            group < kFirstBodyGroup ? "a wall" : text("body ", group - kFirstBodyGroup + 1), " at ",
-            view_.nameOf(widened(centre)), ". Move them apart, until they at most touch."));
-        }
-      }
+      const auto& [group, other, place] = *overlap;
+      throw Error(text(nameOfBody(group - kFirstBodyGroup), " overlaps ",
+        other < kFirstBodyGroup ? "a wall" : text("body ", other - kFirstBodyGroup + 1), " at ",
+        view_.nameOf(widened(place)), ". Move them apart, until they at most touch."));
+    }
+    if (const std::optional<int> group = findBodyOverNothing(scene_))
+    {
+      parts_.warnings.push_back(text(nameOfBody(*group - kFirstBodyGroup),
+        " has no wall under it, and may fall out of the scene. Move it above the ground."));
     }
   }
 

@@ -138,10 +138,18 @@ void waterWithDebris(benchmark::State& state)
   play(state, given, 50);
 }
 
-void waterPreparedOnTwoCores(benchmark::State& state)
+/// The million triangles are the floor or, if it has a height, a floating ellipsoid 0.4 m wide.
+void waterPreparedOnTwoCores(benchmark::State& state, double bodyHeight)
 {
   const tbb::global_control twoThreads(tbb::global_control::max_allowed_parallelism, 2);
-  const WaterSimulationParameters given = kleefsmanFromMeshes(0.01, 708);
+  WaterSimulationParameters given = kleefsmanFromMeshes(0.01, bodyHeight > 0 ? 0 : 708);
+  if (bodyHeight > 0)
+  {
+    for (Point& point : given.floatingBodies.emplace_back(ball({ 2.6, 0.5, 0 }, 0.2, 500)).points)
+    {
+      point[2] = 0.55 + point[2] * bodyHeight / 0.4;
+    }
+  }
   for ([[maybe_unused]] auto iteration : state)
   {
     state.counters["particles"] = static_cast<double>(WaterScene(given).plan().particles);
@@ -160,7 +168,9 @@ BENCHMARK_CAPTURE(waterFromMeshes, millionTriangles, 0.01, 708, 10)->Apply(once)
 BENCHMARK_CAPTURE(waterFromMeshes, terrain, 0.01, 200, 10, 0.005)->Apply(once);
 BENCHMARK_CAPTURE(waterFromMeshes, tenMillion, 0.004, 0, 1)->Apply(once);
 BENCHMARK(waterWithDebris)->Apply(once);
-BENCHMARK(waterPreparedOnTwoCores)->Apply(once);
+BENCHMARK_CAPTURE(waterPreparedOnTwoCores, floor, 0)->Apply(once);
+BENCHMARK_CAPTURE(waterPreparedOnTwoCores, ball, 0.4)->Apply(once);
+BENCHMARK_CAPTURE(waterPreparedOnTwoCores, lens, 0.02)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Column, DamBreakCase::Column2D)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Lobovsky, DamBreakCase::Lobovsky2D)->Apply(once);
 BENCHMARK_CAPTURE(damBreakGpu, Kleefsman, DamBreakCase::Kleefsman3D)->Apply(once);
