@@ -63,6 +63,7 @@ spindrift_add_gtest(spindrift_engine_tests
   engine/reductions_in_pieces_test.cpp
   engine/resample_test.cpp
   engine/roles_test.cpp
+  engine/water_body_start_test.cpp
   engine/water_body_test.cpp
   engine/water_contact_test.cpp
   engine/water_gap_test.cpp

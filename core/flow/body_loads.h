@@ -56,9 +56,10 @@ struct ReadBodyPatch
       }
       other = distance < before ? group : other;
     }
-    if (dot(offset, normal) < -0.7F * distance)
+    own.cover = dot(offset, normal) < -0.7F * distance ? other : BodyPatch::kOpen;
+    // The flanks of a sharp tip do not face the gap, but no particle pushes on the tip either.
+    if (dot(offset, normal) < 0)
     {
-      own.cover = other;
       ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
     }
     if (own.water.wetness() == 1)

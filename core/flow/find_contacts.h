@@ -76,7 +76,7 @@ private:
   SPINDRIFT_HD Meeting withBall(const Ball& ball, const Plane& plane, const Vector& centre) const
   {
     // A small ball that has passed through a surface must not be held behind it.
-    return dot(plane.normal, walls.poses[ball.group].turn(ball.outwards)) < 0.3F
+    return dot(plane.normal, walls.poses[ball.group].turn(ball.outwards)) < Ball::kPassed
       ? Meeting{ centre - plane.distance * plane.normal, plane.normal,
           plane.distance - ball.radius }
       : Meeting{};

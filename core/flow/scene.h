@@ -47,6 +47,9 @@ struct Patch
 /// A floating body touches other solids with balls, which lie within it, at its surface.
 struct Ball
 {
+  /// It has passed through a surface whose normal has a larger cosine with `outwards`.
+  static constexpr float kPassed = 0.3F;
+
   /// These two are in the coordinates of the group.
   Vector centre;
   Vector outwards;

@@ -1,6 +1,6 @@
-// A solid overlaps a body if it reaches half way into the core. The balls show that for a solid
-// that lies along the surface. A tip or a sheet can pass between them, so the facets are crossed
-// too.
+// A solid overlaps a body if it has a place that is deep in it. The balls find that place on a
+// solid that lies along the surface. A tip or a sheet can pass between them, so the facets are
+// crossed too.
 #include "engine/water_simulation/overlaps.h"
 
 #include "engine/flow/balls.h"
@@ -15,10 +15,35 @@ namespace
 
 /// Facets that meet at an angle with a smaller sine lie along each other, which the balls show.
 constexpr float kLeastSine = 1e-3F;
+/// How deep a solid may be in a thick body and in a sharp tip, in spacings.
+constexpr float kLeeway = kLargestBall / 2;
+constexpr float kLeewayInTip = 0.012F;
+/// The cosine of the sharpest angle that counts as a tip, and enough steps to get out of that.
+constexpr float kParallel = 0.996F;
+constexpr int kMostClimbingSteps = 16384;
+
+struct HalfSpace
+{
+  Vector place;
+  /// Of unit length.
+  Vector inwards;
+};
+
+bool mayReachAll(const FacetNode& node, const std::vector<HalfSpace>& spaces, float slack)
+{
+  return std::all_of(spaces.begin(), spaces.end(),
+    [&](const HalfSpace& space) { return node.mayReach(space.inwards, space.place, -slack); });
+}
 
 std::array<std::pair<Vector, Vector>, 3> edgesOf(const Facet& facet)
 {
   return { { { facet.a, facet.b }, { facet.b, facet.c }, { facet.c, facet.a } } };
+}
+
+/// From a side of a facet, or an end of a line, to its inside.
+Vector inwardsFrom(const Vector& from, const Vector& to, const Facet& facet, bool isLine)
+{
+  return isLine ? to - from : cross(facet.normal, to - from);
 }
 
 /// The middle of the line along which two facets cross.
@@ -41,7 +66,7 @@ std::optional<Vector> meetingOf(const Facet& facet, const Facet& other, bool are
   }
   for (const auto& [from, to] : edgesOf(other))
   {
-    const Vector inwards = areLines ? to - from : cross(other.normal, to - from);
+    const Vector inwards = inwardsFrom(from, to, other, areLines);
     const float first = dot(ends[0] - from, inwards);
     const float last = dot(ends[1] - from, inwards);
     if (first < 0 && last < 0)
@@ -56,54 +81,126 @@ std::optional<Vector> meetingOf(const Facet& facet, const Facet& other, bool are
   return 0.5F * (ends[0] + ends[1]);
 }
 
-class OverlapFinder
+class Inspector
 {
 public:
-  explicit OverlapFinder(const Scene& scene)
+  explicit Inspector(const Scene& scene)
     : scene_(scene)
     , trees_(scene.forest.view())
     , poses_(scene.startingPoses())
+    , leeway_(kLeeway * static_cast<float>(scene.spacing))
     , noise_(scene.flatness() / 10)
   {
   }
 
-  /// The other solids whose boxes reach a body's.
-  std::vector<int> solidsNear(int group) const
+  /// For each group: if it is a body, the other solids whose boxes reach its own.
+  std::vector<std::vector<int>> solidsNear() const
   {
-    const FacetNode& root = trees_.nodes[trees_.roots[group]];
-    std::vector<int> near;
-    for (int other = 0; other < trees_.groups; ++other)
+    std::vector<std::vector<int>> near(trees_.groups);
+    for (int group = kFirstBodyGroup; group < trees_.groups; ++group)
     {
-      if (other != group && other != kMouldGroup && trees_.roots[other] != FacetTrees::kEmpty &&
-        trees_.nodes[trees_.roots[other]].squaredDistanceTo(moved(root.centre, group, other)) <=
-          power<2>(root.halfDiagonal))
+      const FacetNode& root = trees_.nodes[trees_.roots[group]];
+      for (int other = 0; other < trees_.groups; ++other)
       {
-        near.push_back(other);
+        if (other != group && other != kMouldGroup && trees_.roots[other] != FacetTrees::kEmpty &&
+          trees_.nodes[trees_.roots[other]].squaredDistanceTo(moved(root.centre, group, other)) <=
+            power<2>(root.halfDiagonal))
+        {
+          near[group].push_back(other);
+        }
       }
     }
     return near;
   }
 
-  std::optional<Overlap> in(const Ball& ball, int other) const
+  std::optional<Overlap> in(const Ball& ball, int other)
   {
     const float allowed = ball.radius - ball.core / 2;
     const Vector centre = moved(ball.centre, ball.group, other);
     return trees_.distanceFrom(other, centre, allowed) < allowed
-      ? std::optional(Overlap{ ball.group, other, poses_[other].move(nearestOn(other, centre)) })
+      ? deepNear(nearestOn(other, centre), ball.group, other)
       : std::nullopt;
   }
 
-  std::optional<Overlap> throughFacetsOf(int group, int other) const
+  std::optional<Overlap> throughFacetsOf(int group, int other)
   {
     std::optional<Overlap> overlap;
-    std::size_t steps = 0;
     trees_.forEachIn(group,
       [&](const Facet& facet)
       {
-        checkAbort(steps++);
+        checkAbort();
         overlap = overlap ? overlap : through(facet, group, other);
       });
     return overlap;
+  }
+
+  /// Whether a solid is between a ball and the thick of its body, and would hold the ball there.
+  bool traps(int other, const Ball& ball) const
+  {
+    const Vector centre = moved(ball.centre, ball.group, other);
+    float reach = 2 * leeway_;
+    Vector offset{};
+    trees_.findNearest(other, centre, reach, offset);
+    if (reach == 2 * leeway_ ||
+      dot(offset, turned(ball.outwards, ball.group, other)) > Ball::kPassed * reach)
+    {
+      return false;
+    }
+    bool isCrossed = false;
+    climb(ball.group, ball.centre,
+      [&](const Vector& from, const Vector& step, float depth)
+      {
+        scene_.forest.forEachCrossing(other, widened(moved(from, ball.group, other)),
+          widened(unitOf(turned(step, ball.group, other))), 0, lengthOf(step),
+          [&](std::int32_t /*facet*/, double /*distance*/) { isCrossed = true; });
+        return !isCrossed && depth < leeway_;
+      });
+    return isCrossed;
+  }
+
+  bool covers(int other, const Patch& patch, int group) const
+  {
+    // It is more than the leeway, so that no shift of a twin passes both checks.
+    const float most = 2 * patch.depth / 3;
+    return trees_.distanceFrom(other, moved(patch.place, group, other), most) < most;
+  }
+
+  /// Whether a solid reaches in under a body's box, below the centre of mass.
+  bool isUnder(int other, int group) const
+  {
+    const FacetNode& box = trees_.nodes[trees_.roots[group]];
+    std::vector<HalfSpace> column;
+    for (std::size_t axis = 0; axis <= scene_.up(); ++axis)
+    {
+      Vector along{};
+      along[axis] = 1;
+      const auto add = [&](const Vector& place, const Vector& inwards) {
+        column.push_back({ moved(place, group, other), turned(inwards, group, other) });
+      };
+      if (axis == scene_.up())
+      {
+        add({}, -1.0F * along);
+        continue;
+      }
+      const float half = box.halfSize[axis] - std::min(leeway_, box.halfSize[axis] / 2);
+      add(box.centre - half * along, along);
+      add(box.centre + half * along, -1.0F * along);
+    }
+    float reach = std::numeric_limits<float>::infinity();
+    trees_.forEachNear(
+      other, column.back().place, reach,
+      [&](const FacetNode& node) { return mayReachAll(node, column, 0); },
+      [&](const Facet& facet)
+      {
+        const auto isReached = [&](const HalfSpace& space)
+        {
+          const auto depthOf = [&](const Vector& at)
+          { return dot(at - space.place, space.inwards); };
+          return std::max({ depthOf(facet.a), depthOf(facet.b), depthOf(facet.c) }) > 0;
+        };
+        reach = std::all_of(column.begin(), column.end(), isReached) ? 0 : reach;
+      });
+    return reach == 0;
   }
 
 private:
@@ -117,19 +214,22 @@ private:
     return poses_[to].turnBack(poses_[from].turn(direction));
   }
 
-  std::optional<Overlap> through(const Facet& facet, int group, int other) const
+  std::optional<Overlap> through(const Facet& facet, int group, int other)
   {
     const Facet own{ moved(facet.a, group, other), moved(facet.b, group, other),
       moved(facet.c, group, other), turned(facet.normal, group, other) };
+    std::vector<HalfSpace> around{ { own.a, own.normal }, { own.a, -1.0F * own.normal } };
+    for (const auto& [from, to] : edgesOf(own))
+    {
+      if (const Vector inwards = inwardsFrom(from, to, own, trees_.areLines); lengthOf(inwards) > 0)
+      {
+        around.push_back({ from, unitOf(inwards) });
+      }
+    }
     std::optional<Overlap> overlap;
     float reach = std::max(lengthOf(own.b - own.a), lengthOf(own.c - own.a)) + noise_;
     trees_.forEachNear(
-      other, own.a, reach,
-      [&](const FacetNode& node)
-      {
-        return node.mayReach(own.normal, own.a, -noise_) &&
-          node.mayReach(-1.0F * own.normal, own.a, -noise_);
-      },
+      other, own.a, reach, [&](const FacetNode& node) { return mayReachAll(node, around, noise_); },
       [&](const Facet& crossing)
       {
         const Vector inwards = dot(own.normal, crossing.normal) * crossing.normal - own.normal;
@@ -140,11 +240,11 @@ private:
         }
         const Vector middle = middleOfChord(
           group, moved(*meeting, other, group), turned(unitOf(inwards), other, group));
-        if (const Vector place = nearestOn(other, moved(middle, group, other));
-            isInCore(group, moved(place, other, group)))
+        const Vector place = nearestOn(other, moved(middle, group, other));
+        if (isInside(group, moved(place, other, group), turned(crossing.normal, other, group)))
         {
-          overlap = { group, other, poses_[other].move(place) };
-          reach = 0;
+          overlap = deepNear(place, group, other);
+          reach = overlap ? 0 : reach;
         }
       });
     return overlap;
@@ -167,48 +267,112 @@ private:
     return place - offset;
   }
 
-  /// Whether a place is in a body, and more than half way into its Ball::core.
-  bool isInCore(int group, const Vector& place) const
+  /// It looks both ways along a line, since a body may have a small hole.
+  bool isInside(int group, const Vector& place, const Vector& direction) const
   {
-    const Vector offset = place - nearestOn(group, place);
-    const float depth = lengthOf(offset);
-    if (depth <= noise_)
+    const auto leavesFirst = [&](const Vector& way)
     {
-      return false;
+      double leaving = kInfinity;
+      double entering = kInfinity;
+      scene_.forest.forEachCrossing(group, widened(place), widened(way), 0, kInfinity,
+        [&](std::int32_t facet, double distance)
+        {
+          double& first = dot(trees_.facets[facet].normal, way) > 0 ? leaving : entering;
+          first = std::min(first, distance);
+        });
+      return leaving + noise_ < entering;
+    };
+    return leavesFirst(direction) && leavesFirst(-1.0F * direction);
+  }
+
+  /// It starts from a place on the other solid that is within the body.
+  std::optional<Overlap> deepNear(const Vector& start, int group, int other)
+  {
+    Vector place = moved(start, other, group);
+    // The many facets of a cone all lead to one place.
+    if (group == last_.group && other == last_.other && lengthOf(place - last_.place) < lastReach_)
+    {
+      return std::nullopt;
     }
-    double leaving = kInfinity;
-    double entering = kInfinity;
-    scene_.forest.forEachCrossing(group, widened(place), widened(unitOf(offset)), 0, kInfinity,
-      [&](std::int32_t facet, double distance)
+    last_ = { group, other, place };
+    lastReach_ = lengthOf(place - nearestOn(group, place)) / 8;
+    Vector deepest = place;
+    float depth = 0;
+    for (int step = 0; step < 16; ++step)
+    {
+      const Vector offset = place - nearestOn(group, place);
+      if (lengthOf(offset) > depth)
       {
-        double& first = dot(trees_.facets[facet].normal, offset) > 0 ? leaving : entering;
-        first = std::min(first, distance);
+        deepest = place;
+        depth = lengthOf(offset);
+      }
+      place = moved(nearestOn(other, moved(place + 0.25F * offset, group, other)), other, group);
+    }
+    return isDeep(group, deepest)
+      ? std::optional(Overlap{ group, other, poses_[group].move(deepest) })
+      : std::nullopt;
+  }
+
+  /// Beyond the leeway, or else with no place near it that is twice as deep. That gives a quarter
+  /// of a thin body's thickness, and spares edges and corners. It spares a sharp tip only at its
+  /// very end, since friction would jam a wall's edge within it.
+  bool isDeep(int group, const Vector& place) const
+  {
+    const float depth = lengthOf(place - nearestOn(group, place));
+    if (depth <= noise_ || depth > leeway_)
+    {
+      return depth > leeway_;
+    }
+    const float near = 2 * (depth < kLeewayInTip * scene_.spacing ? leeway_ : depth);
+    bool isDoubled = false;
+    climb(group, place,
+      [&](const Vector& from, const Vector& /*step*/, float reached)
+      {
+        isDoubled = reached > 2 * depth;
+        return !isDoubled && lengthOf(from - place) < near;
       });
-    const double core = std::min((depth + leaving) / 2, kLargestBall * scene_.spacing);
-    return leaving + noise_ < entering && depth > core / 2;
+    return !isDoubled;
+  }
+
+  /// Walks to ever deeper places of a body, while goesOn(from, step, depth after the step). It
+  /// zigzags along the middle of a tip, and stops between faces that are nearly parallel.
+  template <class GoesOn>
+  void climb(int group, Vector place, const GoesOn& goesOn) const
+  {
+    Vector offset = place - nearestOn(group, place);
+    for (int count = 0; count < kMostClimbingSteps; ++count)
+    {
+      const Vector step = 0.125F * offset;
+      offset = place + step - nearestOn(group, place + step);
+      if (!goesOn(place, step, lengthOf(offset)) || dot(unitOf(offset), unitOf(step)) < -kParallel)
+      {
+        return;
+      }
+      place = place + step;
+    }
   }
 
   const Scene& scene_;
   FacetTrees trees_;
   std::vector<Pose> poses_;
+  float leeway_;
   float noise_;
+  /// Where deepNear() last started, in the body's coordinates.
+  Overlap last_{};
+  float lastReach_ = 0;
 };
 
 } // namespace
 
 std::optional<Overlap> findOverlap(const Scene& scene)
 {
-  const OverlapFinder finder(scene);
-  std::vector<std::vector<int>> near(kFirstBodyGroup);
-  while (near.size() < scene.forest.roots().size())
-  {
-    near.push_back(finder.solidsNear(static_cast<int>(near.size())));
-  }
+  Inspector inspector(scene);
+  const std::vector<std::vector<int>> near = inspector.solidsNear();
   for (const Ball& ball : scene.balls)
   {
     for (const int other : near[ball.group])
     {
-      if (const std::optional<Overlap> overlap = finder.in(ball, other))
+      if (const std::optional<Overlap> overlap = inspector.in(ball, other))
       {
         return overlap;
       }
@@ -218,7 +382,7 @@ std::optional<Overlap> findOverlap(const Scene& scene)
   {
     for (const int other : near[group])
     {
-      if (const std::optional<Overlap> overlap = finder.throughFacetsOf(group, other))
+      if (const std::optional<Overlap> overlap = inspector.throughFacetsOf(group, other))
       {
         return overlap;
       }
@@ -227,28 +391,62 @@ std::optional<Overlap> findOverlap(const Scene& scene)
   return std::nullopt;
 }
 
-std::optional<int> findBodyOverNothing(const Scene& scene)
+std::optional<Overlap> findDuplicate(const Scene& scene)
 {
-  const std::vector<Pose> poses = scene.startingPoses();
-  Vector down{};
-  down[scene.up()] = -1;
-  std::vector<bool> isOverWall(poses.size());
-  for (const Ball& ball : scene.balls)
+  const Inspector inspector(scene);
+  const std::vector<std::vector<int>> near = inspector.solidsNear();
+  std::vector<std::vector<const Patch*>> patches(near.size());
+  for (const Patch& patch : scene.patches)
   {
-    for (const int walls : { kFixedGroup, kMovingGroup })
+    patches[scene.solids[patch.solid].group].push_back(&patch);
+  }
+  for (int group = kFirstBodyGroup; group < static_cast<int>(patches.size()); ++group)
+  {
+    for (const int other : near[group])
     {
-      if (!isOverWall[ball.group])
+      if (!patches[group].empty() &&
+        std::all_of(patches[group].begin(), patches[group].end(),
+          [&](const Patch* patch) { return inspector.covers(other, *patch, group); }))
       {
-        scene.forest.forEachCrossing(walls,
-          widened(poses[walls].moveBack(poses[ball.group].move(ball.centre))),
-          widened(poses[walls].turnBack(down)), 0, kInfinity,
-          [&](std::int32_t /*facet*/, double /*distance*/) { isOverWall[ball.group] = true; });
+        return Overlap{ group, other, scene.startingPoses()[group].move({}) };
       }
     }
   }
-  const auto first = std::find(isOverWall.begin() + kFirstBodyGroup, isOverWall.end(), false);
-  return first != isOverWall.end() ? std::optional(static_cast<int>(first - isOverWall.begin()))
-                                   : std::nullopt;
+  return std::nullopt;
+}
+
+std::optional<int> findBodyOverNothing(const Scene& scene)
+{
+  const Inspector inspector(scene);
+  const auto groups = static_cast<int>(scene.forest.roots().size());
+  for (int group = kFirstBodyGroup; group < groups; ++group)
+  {
+    int other = 0;
+    while (other < groups &&
+      (other == group || other == kMouldGroup || !inspector.isUnder(other, group)))
+    {
+      ++other;
+    }
+    if (other == groups)
+    {
+      return group;
+    }
+  }
+  return std::nullopt;
+}
+
+void dropTrappedBalls(Scene& scene)
+{
+  const Inspector inspector(scene);
+  const std::vector<std::vector<int>> near = inspector.solidsNear();
+  const auto isTrapped = [&](const Ball& ball)
+  {
+    checkAbort();
+    return std::any_of(near[ball.group].begin(), near[ball.group].end(),
+      [&](int other) { return inspector.traps(other, ball); });
+  };
+  scene.balls.erase(
+    std::remove_if(scene.balls.begin(), scene.balls.end(), isTrapped), scene.balls.end());
 }
 
 } // namespace spindrift::flow

@@ -16,10 +16,16 @@ struct Overlap
   Vector place;
 };
 
-/// These two are for a scene that has its balls, at time 0.
+/// These four are for a scene that has its balls, at time 0.
 std::optional<Overlap> findOverlap(const Scene& scene);
 
-/// The group of the first body that has no wall under it.
+/// A solid that lies along the whole surface of a body. The place is the body's centre of mass.
+std::optional<Overlap> findDuplicate(const Scene& scene);
+
+/// The group of the first body that has no solid under it.
 std::optional<int> findBodyOverNothing(const Scene& scene);
+
+/// A small ball in a tip or an edge that is sunk a little would anchor its body.
+void dropTrappedBalls(Scene& scene);
 
 } // namespace spindrift::flow

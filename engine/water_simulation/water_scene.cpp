@@ -129,6 +129,7 @@ public:
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     fitBalls(scene_);
     checkBodies();
+    dropTrappedBalls(scene_);
     fillBodies(scene_);
     findRoundAxes(scene_);
     describe();
@@ -440,11 +441,18 @@ private:
 
   void checkBodies() const
   {
+    const auto nameOf = [](int group)
+    { return group < kFirstBodyGroup ? "a wall" : text("body ", group - kFirstBodyGroup + 1); };
+    if (const std::optional<Overlap> duplicate = findDuplicate(scene_))
+    {
+      const auto& [group, other, place] = *duplicate;
+      throw Error(text(nameOfBody(group - kFirstBodyGroup), ", at ", view_.nameOf(widened(place)),
+        ", has the same surface as ", nameOf(other), ". Give each surface only once."));
+    }
     if (const std::optional<Overlap> overlap = findOverlap(scene_))
     {
       const auto& [group, other, place] = *overlap;
-      throw Error(text(nameOfBody(group - kFirstBodyGroup), " overlaps ",
-        other < kFirstBodyGroup ? "a wall" : text("body ", other - kFirstBodyGroup + 1), " at ",
+      throw Error(text(nameOfBody(group - kFirstBodyGroup), " overlaps ", nameOf(other), " at ",
         view_.nameOf(widened(place)), ". Move them apart, until they at most touch."));
     }
     if (const std::optional<int> group = findBodyOverNothing(scene_))

@@ -80,6 +80,44 @@ TEST_P(BodyContacts, ABlockSticksOrSlidesByCoulombsLaw)
   }
 }
 
+/// A pond 0.4 m deep, with one body.
+WaterSimulationParameters pondWith(const WallMesh& body)
+{
+  WaterSimulationParameters given;
+  const bool isFlat = !body.lines.empty();
+  given.walls = { isFlat ? trough(0.6, 0.6) : tank(0.6, 0.6, 0.6) };
+  given.waterLevels = { { 0.05, isFlat ? 0 : 0.05, 0.4 } };
+  given.floatingBodies = { body };
+  return given;
+}
+
+TEST_P(BodyContacts, AWedgeThatStandsOnItsTipHasItsWholeBuoyancy)
+{
+  for (const double halfWidth : { 0.03, 0.08 })
+  {
+    WaterSimulationParameters given = pondWith(
+      polyline({ { 0.3, 0 }, { 0.3 + halfWidth, 0.2 }, { 0.3 - halfWidth, 0.2 }, { 0.3, 0 } }));
+    given.bodyDensities = { 2000 };
+    EXPECT_NEAR(
+      lateForce(run(given, 0.01, 0.1), 1, 2) / (1000 * kGravity * 0.2 * halfWidth), 1, 0.05)
+      << halfWidth;
+  }
+}
+
+TEST_P(BodyContacts, AnEdgeThatStartsSunkDoesNotAnchorItsBody)
+{
+  const std::vector<WallMesh> bodies{ cone({ 0.3, 0.3, 0.1 }, -0.0005, 0.1, 24),
+    cone({ 0.3, 0.3, -0.001 }, 0.2, 0.08, 24), cone({ 0.3, 0.3, -0.012 }, 0.2, 0.2, 24),
+    block({ 0.21, 0.39, 0.22, 0.37, -0.013, 0.11 }) };
+  for (const WallMesh& body : bodies)
+  {
+    const Outcome outcome = run(pondWith(body), 0.05, 0.5);
+    EXPECT_GT(
+      outcome.samples.back().positions[0][2] - outcome.samples.front().positions[0][2], 0.05)
+      << &body - bodies.data();
+  }
+}
+
 TEST_P(BodyContacts, ALogRollsWithoutSlipping)
 {
   WaterSimulationParameters given = dryTrough(0.8, 0.3);

@@ -1,6 +1,6 @@
 // Filling, refusals, and frames that can be repeated and resumed.
 #include "testing/support/backends.h"
-#include "testing/support/water_scenes.h"
+#include "testing/support/pond.h"
 
 #include <spindrift/host_tools.h>
 
@@ -17,31 +17,6 @@ using ::testing::DoubleNear;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
-
-WaterSimulationParameters pond()
-{
-  WaterSimulationParameters given;
-  given.walls = { tank(1, 0.5, 0.5) };
-  given.waterLevels = { { 0.1, 0.1, 0.3 } };
-  given.spacing = 0.05;
-  return given;
-}
-
-template <class Change>
-std::string refusalOf(const Change& change)
-{
-  WaterSimulationParameters given = pond();
-  change(given);
-  try
-  {
-    const WaterScene scene(given);
-  }
-  catch (const Error& error)
-  {
-    return error.what();
-  }
-  return "accepted";
-}
 
 TEST(WaterScenes, FillOnlyTheBasinOfTheLevel)
 {
@@ -242,97 +217,6 @@ TEST(WaterScenes, RefuseBadValuesAndBadGeometryByName)
   }
 }
 
-/// A plank of 0.2 by 0.1 m over the water, with its corner at this x.
-WallMesh plankAt(double x, double thickness)
-{
-  return block({ x, x + 0.2, 0.2, 0.3, 0.4, 0.4 + thickness });
-}
-
-/// A square pyramid on the floor, 0.01 m wide.
-WallMesh spikeAt(double x, double y, double height)
-{
-  return { { { x, y, height }, { x - 0.005, y - 0.005, 0 }, { x + 0.005, y - 0.005, 0 },
-             { x + 0.005, y + 0.005, 0 }, { x - 0.005, y + 0.005, 0 } },
-    { { 0, 1, 2 }, { 0, 2, 3 }, { 0, 3, 4 }, { 0, 4, 1 } } };
-}
-
-TEST(WaterScenes, RefuseAThinBodyThatASolidPassesThrough)
-{
-  using Given = WaterSimulationParameters;
-  for (const double thickness : { 0.001, 0.004, 0.02 })
-  {
-    for (const double shift : { 0.0, 0.011, 0.023, 0.037 })
-    {
-      SCOPED_TRACE(testing::Message() << "thickness " << thickness << ", shift " << shift);
-      const auto refusalWith = [&](const WallMesh& solid, std::vector<WallMesh> Given::*input)
-      {
-        return refusalOf(
-          [&](Given& given)
-          {
-            given.floatingBodies = { plankAt(0.4 + shift, thickness) };
-            (given.*input).push_back(solid);
-          });
-      };
-      WallMesh slant;
-      addQuad(
-        slant, { { { 0.2, 0, 0.35 }, { 0.8, 0, 0.45 }, { 0.8, 0.5, 0.45 }, { 0.2, 0.5, 0.35 } } });
-      for (const WallMesh& wall : { tank(0.5, 0.5, 0.5), slant, spikeAt(0.5, 0.243, 0.45),
-             spikeAt(0.5, 0.243, 0.4 + 0.6 * thickness) })
-      {
-        EXPECT_THAT(refusalWith(wall, &Given::walls), HasSubstr("overlaps a wall"));
-      }
-      EXPECT_THAT(refusalWith(block({ 0.5, 0.501, 0.1, 0.4, 0.35, 0.45 }), &Given::floatingBodies),
-        HasSubstr("Body 1 of FloatingBodies overlaps body 2"));
-      EXPECT_THAT(
-        refusalOf(
-          [&](Given& given)
-          {
-            given.walls = { trough(1, 0.5) };
-            given.waterLevels[0][1] = 0;
-            given.floatingBodies = { rectangle(0.85 + shift, 1.05 + shift, 0.4, 0.4 + thickness) };
-          }),
-        HasSubstr("overlaps a wall at (1, 0, 0.4"));
-    }
-  }
-}
-
-TEST(WaterScenes, RefuseAThickBodyOnASpikeAtAnyPlace)
-{
-  for (int step = 0; step < 40; ++step)
-  {
-    EXPECT_THAT(refusalOf(
-                  [&](WaterSimulationParameters& given)
-                  {
-                    given.floatingBodies = { plankAt(0.4, 0.08) };
-                    given.walls.push_back(spikeAt(0.45 + 0.0023 * step, 0.23 + 0.001 * step, 0.43));
-                  }),
-      HasSubstr("overlaps a wall"))
-      << step;
-  }
-}
-
-TEST(WaterScenes, TakeAThinBodyThatOnlyTouches)
-{
-  for (const double thickness : { 0.001, 0.004, 0.02 })
-  {
-    for (const WallMesh& wall : { tank(0.6, 0.3, 0.5), block({ 0.45, 0.7, 0.25, 0.5, 0, 0.4 }),
-           block({ 0.3, 0.4, 0.1, 0.2, 0, 0.4 }), spikeAt(0.5, 0.243, 0.4),
-           spikeAt(0.5, 0.243, 0.4 + 0.1 * thickness), ball({ 0.5, 0.25, 0.3 }, 0.1, 40) })
-    {
-      EXPECT_EQ(refusalOf(
-                  [&](WaterSimulationParameters& given)
-                  {
-                    given.walls.push_back(wall);
-                    given.waterLevels[0][0] = 0.9;
-                    given.floatingBodies = { plankAt(0.4, thickness),
-                      block({ 0.45, 0.55, 0.2, 0.3, 0.4 + thickness, 0.4 + 2 * thickness }) };
-                  }),
-        "accepted")
-        << thickness;
-    }
-  }
-}
-
 TEST(WaterScenes, AreTheSameWithAnyNumberOfThreads)
 {
   WaterSimulationParameters given = pond();
@@ -344,16 +228,6 @@ TEST(WaterScenes, AreTheSameWithAnyNumberOfThreads)
     return starts;
   };
   EXPECT_EQ(cellsWith(1), cellsWith(0));
-}
-
-TEST(WaterScenes, WarnOfABodyWithNoWallUnderIt)
-{
-  WaterSimulationParameters given = pond();
-  given.floatingBodies = { block({ 0.2, 0.4, 0.1, 0.3, 0, 0.2 }) };
-  EXPECT_THAT(WaterScene(given).warnings(), ElementsAre());
-  given.floatingBodies.push_back(block({ 0.6, 0.8, 0.1, 0.3, -0.2, 0 }));
-  EXPECT_THAT(WaterScene(given).warnings(),
-    ElementsAre(HasSubstr("Body 2 of FloatingBodies has no wall under it")));
 }
 
 class WaterRuns : public OnEachBackend

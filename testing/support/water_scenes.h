@@ -123,6 +123,19 @@ inline WallMesh ball(const Point& centre, double radius, int rows)
     });
 }
 
+/// Its axis is upright, and its base is at the height `base`.
+inline WallMesh cone(const Point& tip, double base, double radius, int sides)
+{
+  return sheet(sides, 2,
+    [&](double around, double along)
+    {
+      const double angle = 2 * kPi * std::fmod(around, 1);
+      const double ring = along == 0.5 ? radius : 0;
+      return Point{ tip[0] + ring * std::cos(angle), tip[1] + ring * std::sin(angle),
+        along == 0 ? tip[2] : base };
+    });
+}
+
 inline double largestSpeedIn(const SimulatedFrame& frame)
 {
   double largest = 0;
