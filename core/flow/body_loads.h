@@ -62,13 +62,17 @@ struct ReadBodyPatch
     {
       ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
     }
-    if (own.water.wetness() == 1)
+    const float wetness = own.water.wetness();
+    const Ledger::Wetness part = wetness == 1 ? Ledger::kWhollyWet
+      : wetness > 0.5F                        ? Ledger::kMostlyWet
+                                              : Ledger::kMostlyDry;
+    // As a gap opens, the particles that cannot yet enter it read far too little pressure.
+    const float area = (distance < reach ? 0.02F : 1) * lengthOf(now.area);
+    const float head = scheme.pressureAt(-1.0F * now.arm, wetness * own.water.pressure);
+    if (part != Ledger::kMostlyDry || own.cover == BodyPatch::kOpen)
     {
-      // As a gap opens, the particles that cannot yet enter it read far too little pressure.
-      const float area = (distance < reach ? 0.02F : 1) * lengthOf(now.area);
-      ledger.add(patch.solid, Ledger::kWetArea, area);
-      ledger.add(
-        patch.solid, Ledger::kHead, area * scheme.pressureAt(-1.0F * now.arm, own.water.pressure));
+      ledger.add(patch.solid, Ledger::kWetArea, area, part);
+      ledger.add(patch.solid, Ledger::kHead, area * head, part);
     }
     met[index] = own;
   }
@@ -110,10 +114,20 @@ private:
   /// The pressure of the water around a body, at this offset from its centre.
   SPINDRIFT_HD float seepageOf(int solid, const Vector& arm) const
   {
-    const double wetArea = ledger.total(solid, Ledger::kWetArea);
-    return wetArea > 0
-      ? scheme.pressureAt(arm, static_cast<float>(ledger.total(solid, Ledger::kHead) / wetArea))
-      : 0;
+    const auto areaOf = [&](Ledger::Wetness part)
+    { return ledger.total(solid, Ledger::kWetArea, part); };
+    const auto pressureBy = [&](Ledger::Wetness part)
+    {
+      return scheme.pressureAt(
+        arm, static_cast<float>(ledger.total(solid, Ledger::kHead, part) / areaOf(part)));
+    };
+    if (areaOf(Ledger::kWhollyWet) > 0)
+    {
+      return pressureBy(Ledger::kWhollyWet);
+    }
+    // The particles stand off a small body, so that it can be under water and nowhere wholly wet.
+    const bool isSubmerged = areaOf(Ledger::kMostlyWet) > 4 * areaOf(Ledger::kMostlyDry);
+    return isSubmerged ? pressureBy(Ledger::kMostlyWet) : 0;
   }
 };
 

@@ -33,13 +33,20 @@ public:
     /// See floating_bodies.cpp. Its weight is part 0, and the first moment of that is in parts 3
     /// to 5.
     kShell = 18,
-    /// The integral over the wet area of the pressure extrapolated to the pivot. Both hardly count
-    /// what is near another solid.
+    /// The integral over the area of the pressure extrapolated to the pivot. Both hardly count what
+    /// is near another solid, and have a part for each Wetness.
     kHead = 24,
-    kWetArea = 25,
+    kWetArea = 27,
     /// Where another solid is so near that no particle fits between: the sum of A n n, with n
     /// across the gap. Its parts are xx, yy, zz, xy, yz and zx.
-    kCoveredArea = 26
+    kCoveredArea = 30
+  };
+
+  enum Wetness
+  {
+    kWhollyWet,
+    kMostlyWet,
+    kMostlyDry
   };
 
   /// Threads are spread over several copies, so that they seldom wait for each other.

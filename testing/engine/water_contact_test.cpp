@@ -104,6 +104,19 @@ TEST_P(BodyContacts, AWedgeThatStandsOnItsTipHasItsWholeBuoyancy)
   }
 }
 
+TEST_P(BodyContacts, TheWaterDoesNotPinASmallBodyToTheFloor)
+{
+  const std::vector<WallMesh> bodies{ block({ 0.275, 0.325, 0.275, 0.325, 0, 0.1 }),
+    block({ 0.26, 0.335, 0.26, 0.335, 0, 0.075 }), cone({ 0.3, 0.3, 0.1 }, 0, 0.045, 4) };
+  for (const WallMesh& body : bodies)
+  {
+    const Outcome outcome = run(pondWith(body), 0.05, 0.3);
+    EXPECT_GT(
+      outcome.samples.back().positions[0][2] - outcome.samples.front().positions[0][2], 0.02)
+      << &body - bodies.data();
+  }
+}
+
 TEST_P(BodyContacts, AnEdgeThatStartsSunkDoesNotAnchorItsBody)
 {
   const std::vector<WallMesh> bodies{ cone({ 0.3, 0.3, 0.1 }, -0.0005, 0.1, 24),
