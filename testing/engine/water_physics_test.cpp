@@ -333,7 +333,8 @@ TEST_P(WaterPhysics, TheLoadsAreTheMomentumThatTheWaterLoses)
   given.water = { rectangle(0, 0.6, 0, 0.3) };
   // The loads leave out friction.
   given.viscosity = 0;
-  const Outcome outcome = run(given, 0.015, 1.2);
+  // The jet that runs up the far wall must be several particles thick, or it reads partly dry.
+  const Outcome outcome = run(given, 0.0075, 1.2);
   Point impulse{};
   for (std::size_t row = 1; row < outcome.samples.size(); ++row)
   {
