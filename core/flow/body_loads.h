@@ -62,17 +62,18 @@ struct ReadBodyPatch
     {
       ledger.addCover(patch.solid, lengthOf(now.area), 1 / distance * offset);
     }
-    const float wetness = own.water.wetness();
-    const Ledger::Wetness part = wetness == 1 ? Ledger::kWhollyWet
-      : wetness > 0.5F                        ? Ledger::kMostlyWet
-                                              : Ledger::kMostlyDry;
     // As a gap opens, the particles that cannot yet enter it read far too little pressure.
     const float area = (distance < reach ? 0.02F : 1) * lengthOf(now.area);
-    const float head = scheme.pressureAt(-1.0F * now.arm, wetness * own.water.pressure);
-    if (part != Ledger::kMostlyDry || own.cover == BodyPatch::kOpen)
+    if (const float wetness = own.water.wetness(); wetness > 0.5F)
     {
+      const Ledger::Wetness part = wetness == 1 ? Ledger::kWhollyWet : Ledger::kMostlyWet;
+      const float head = scheme.pressureAt(-1.0F * now.arm, wetness * own.water.pressure);
       ledger.add(patch.solid, Ledger::kWetArea, area, part);
       ledger.add(patch.solid, Ledger::kHead, area * head, part);
+    }
+    else if (own.cover == BodyPatch::kOpen)
+    {
+      ledger.add(patch.solid, Ledger::kWetArea, area, Ledger::kMostlyDry);
     }
     met[index] = own;
   }

@@ -135,4 +135,13 @@ void FacetForest::forEachCrossing(int group, const Position& origin, const Posit
   }
 }
 
+bool FacetForest::blocks(
+  int group, const Position& origin, const Position& direction, double most) const
+{
+  bool isCrossed = false;
+  forEachCrossing(group, origin, direction, 0, most,
+    [&](std::int32_t /*facet*/, double /*t*/) { isCrossed = true; });
+  return isCrossed;
+}
+
 } // namespace spindrift::flow

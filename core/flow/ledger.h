@@ -34,12 +34,12 @@ public:
     /// to 5.
     kShell = 18,
     /// The integral over the area of the pressure extrapolated to the pivot. Both hardly count what
-    /// is near another solid, and have a part for each Wetness.
+    /// is near another solid. Their parts are by Wetness, but kMostlyDry has only an area.
     kHead = 24,
-    kWetArea = 27,
+    kWetArea = 26,
     /// Where another solid is so near that no particle fits between: the sum of A n n, with n
     /// across the gap. Its parts are xx, yy, zz, xy, yz and zx.
-    kCoveredArea = 30
+    kCoveredArea = 29
   };
 
   enum Wetness

@@ -165,10 +165,7 @@ private:
 
   bool isFree(const Position& from, const Position& direction, double length) const
   {
-    bool isFree = true;
-    scene_.forest.forEachCrossing(group_, from, direction, 0, length,
-      [&](std::int32_t /*facet*/, double /*distance*/) { isFree = false; });
-    return isFree;
+    return !scene_.forest.blocks(group_, from, direction, length);
   }
 
   /// Of a surface.

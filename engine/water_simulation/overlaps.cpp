@@ -19,7 +19,7 @@ constexpr float kLeastSine = 1e-3F;
 constexpr float kLeeway = kLargestBall / 2;
 constexpr float kLeewayInTip = 0.012F;
 /// The cosine of the sharpest angle that counts as a tip, and enough steps to get out of that.
-constexpr float kParallel = 0.996F;
+constexpr float kSharpestTip = 0.996F;
 constexpr int kMostClimbingSteps = 16384;
 
 struct HalfSpace
@@ -150,9 +150,8 @@ public:
     climb(ball.group, ball.centre,
       [&](const Vector& from, const Vector& step, float depth)
       {
-        scene_.forest.forEachCrossing(other, widened(moved(from, ball.group, other)),
-          widened(unitOf(turned(step, ball.group, other))), 0, lengthOf(step),
-          [&](std::int32_t /*facet*/, double /*distance*/) { isCrossed = true; });
+        isCrossed = scene_.forest.blocks(other, widened(moved(from, ball.group, other)),
+          widened(unitOf(turned(step, ball.group, other))), lengthOf(step));
         return !isCrossed && depth < leeway_;
       });
     return isCrossed;
@@ -170,22 +169,20 @@ public:
   {
     const FacetNode& box = trees_.nodes[trees_.roots[group]];
     std::vector<HalfSpace> column;
-    for (std::size_t axis = 0; axis <= scene_.up(); ++axis)
+    const auto add = [&](const Vector& place, const Vector& inwards) {
+      column.push_back({ moved(place, group, other), turned(inwards, group, other) });
+    };
+    for (std::size_t axis = 0; axis < scene_.up(); ++axis)
     {
       Vector along{};
       along[axis] = 1;
-      const auto add = [&](const Vector& place, const Vector& inwards) {
-        column.push_back({ moved(place, group, other), turned(inwards, group, other) });
-      };
-      if (axis == scene_.up())
-      {
-        add({}, -1.0F * along);
-        continue;
-      }
       const float half = box.halfSize[axis] - std::min(leeway_, box.halfSize[axis] / 2);
       add(box.centre - half * along, along);
       add(box.centre + half * along, -1.0F * along);
     }
+    Vector down{};
+    down[scene_.up()] = -1;
+    add({}, down);
     float reach = std::numeric_limits<float>::infinity();
     trees_.forEachNear(
       other, column.back().place, reach,
@@ -308,7 +305,7 @@ private:
       }
       place = moved(nearestOn(other, moved(place + 0.25F * offset, group, other)), other, group);
     }
-    return isDeep(group, deepest)
+    return isDeep(group, deepest, depth)
       ? std::optional(Overlap{ group, other, poses_[group].move(deepest) })
       : std::nullopt;
   }
@@ -316,9 +313,8 @@ private:
   /// Beyond the leeway, or else with no place near it that is twice as deep. That gives a quarter
   /// of a thin body's thickness, and spares edges and corners. It spares a sharp tip only at its
   /// very end, since friction would jam a wall's edge within it.
-  bool isDeep(int group, const Vector& place) const
+  bool isDeep(int group, const Vector& place, float depth) const
   {
-    const float depth = lengthOf(place - nearestOn(group, place));
     if (depth <= noise_ || depth > leeway_)
     {
       return depth > leeway_;
@@ -344,7 +340,8 @@ private:
     {
       const Vector step = 0.125F * offset;
       offset = place + step - nearestOn(group, place + step);
-      if (!goesOn(place, step, lengthOf(offset)) || dot(unitOf(offset), unitOf(step)) < -kParallel)
+      if (!goesOn(place, step, lengthOf(offset)) ||
+        dot(unitOf(offset), unitOf(step)) < -kSharpestTip)
       {
         return;
       }

@@ -24,6 +24,17 @@ WallMesh spikeAt(double x, double y, double height)
     { { 0, 1, 2 }, { 0, 2, 3 }, { 0, 3, 4 }, { 0, 4, 1 } } };
 }
 
+std::string refusalOfBody(const WallMesh& body, const WallMesh& walls = tank(1, 0.5, 0.5))
+{
+  return refusalOf(
+    [&](WaterSimulationParameters& given)
+    {
+      given.walls = { walls };
+      given.waterLevels[0][1] = walls.lines.empty() ? 0.1 : 0;
+      given.floatingBodies = { body };
+    });
+}
+
 TEST(BodyStarts, RefuseAThinBodyThatASolidPassesThrough)
 {
   using Given = WaterSimulationParameters;
@@ -52,13 +63,7 @@ TEST(BodyStarts, RefuseAThinBodyThatASolidPassesThrough)
       EXPECT_THAT(refusalWith(block({ 0.5, 0.501, 0.1, 0.4, 0.35, 0.45 }), &Given::floatingBodies),
         HasSubstr("Body 1 of FloatingBodies overlaps body 2"));
       EXPECT_THAT(
-        refusalOf(
-          [&](Given& given)
-          {
-            given.walls = { trough(1, 0.5) };
-            given.waterLevels[0][1] = 0;
-            given.floatingBodies = { rectangle(0.85 + shift, 1.05 + shift, 0.4, 0.4 + thickness) };
-          }),
+        refusalOfBody(rectangle(0.85 + shift, 1.05 + shift, 0.4, 0.4 + thickness), trough(1, 0.5)),
         HasSubstr("overlaps a wall at (1, 0, 0.4"));
     }
   }
@@ -99,17 +104,6 @@ TEST(BodyStarts, TakeAThinBodyThatOnlyTouches)
         << thickness;
     }
   }
-}
-
-std::string refusalOfBody(const WallMesh& body, const WallMesh& walls = tank(1, 0.5, 0.5))
-{
-  return refusalOf(
-    [&](WaterSimulationParameters& given)
-    {
-      given.walls = { walls };
-      given.waterLevels[0][1] = walls.lines.empty() ? 0.1 : 0;
-      given.floatingBodies = { body };
-    });
 }
 
 TEST(BodyStarts, TakeASharpTipThatIsSunkALittle)

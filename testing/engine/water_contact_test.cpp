@@ -8,6 +8,11 @@ namespace
 
 class BodyContacts : public WaterRuns
 {
+protected:
+  static double riseOfBody(const Outcome& outcome)
+  {
+    return outcome.samples.back().positions[0][2] - outcome.samples.front().positions[0][2];
+  }
 };
 
 /// A trough that is dry from x = 0.1 on. A scene must have some water.
@@ -98,8 +103,7 @@ TEST_P(BodyContacts, AWedgeThatStandsOnItsTipHasItsWholeBuoyancy)
     WaterSimulationParameters given = pondWith(
       polyline({ { 0.3, 0 }, { 0.3 + halfWidth, 0.2 }, { 0.3 - halfWidth, 0.2 }, { 0.3, 0 } }));
     given.bodyDensities = { 2000 };
-    EXPECT_NEAR(
-      lateForce(run(given, 0.01, 0.1), 1, 2) / (1000 * kGravity * 0.2 * halfWidth), 1, 0.05)
+    EXPECT_NEAR(lateForce(run(given, 0.01, 0.1), 1, 2) / (kWeight * 0.2 * halfWidth), 1, 0.05)
       << halfWidth;
   }
 }
@@ -110,10 +114,7 @@ TEST_P(BodyContacts, TheWaterDoesNotPinASmallBodyToTheFloor)
     block({ 0.26, 0.335, 0.26, 0.335, 0, 0.075 }), cone({ 0.3, 0.3, 0.1 }, 0, 0.045, 4) };
   for (const WallMesh& body : bodies)
   {
-    const Outcome outcome = run(pondWith(body), 0.05, 0.3);
-    EXPECT_GT(
-      outcome.samples.back().positions[0][2] - outcome.samples.front().positions[0][2], 0.02)
-      << &body - bodies.data();
+    EXPECT_GT(riseOfBody(run(pondWith(body), 0.05, 0.3)), 0.02) << &body - bodies.data();
   }
 }
 
@@ -124,10 +125,7 @@ TEST_P(BodyContacts, AnEdgeThatStartsSunkDoesNotAnchorItsBody)
     block({ 0.21, 0.39, 0.22, 0.37, -0.013, 0.11 }) };
   for (const WallMesh& body : bodies)
   {
-    const Outcome outcome = run(pondWith(body), 0.05, 0.5);
-    EXPECT_GT(
-      outcome.samples.back().positions[0][2] - outcome.samples.front().positions[0][2], 0.05)
-      << &body - bodies.data();
+    EXPECT_GT(riseOfBody(run(pondWith(body), 0.05, 0.5)), 0.05) << &body - bodies.data();
   }
 }
 
