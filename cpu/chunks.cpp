@@ -96,7 +96,7 @@ void Chunks::forEach(const Body& body, const Progress& progress) const
   const auto caller = std::this_thread::get_id();
   std::atomic<std::size_t> done{ 0 };
   std::atomic<bool> stopped{ false };
-  const auto run = [&](std::size_t chunk)
+  const auto run = [&](std::size_t chunk, unsigned worker)
   {
     // TBB cancels the other tasks only once the exception has reached it.
     if (stopped.load(std::memory_order_relaxed))
@@ -105,7 +105,7 @@ void Chunks::forEach(const Body& body, const Progress& progress) const
     }
     const std::size_t begin = chunk * chunkSize_;
     const std::size_t end = std::min(size_, begin + chunkSize_);
-    workerIndex = count() > 1 ? tbb::this_task_arena::current_thread_index() : 0;
+    workerIndex = worker;
     body(chunk, begin, end);
     if (!progress.watched())
     {
@@ -127,23 +127,31 @@ void Chunks::forEach(const Body& body, const Progress& progress) const
       }
     }
   };
+  const auto runAlone = [&]
+  {
+    for (std::size_t chunk = 0; chunk < count(); ++chunk)
+    {
+      run(chunk, 0);
+    }
+  };
   if (count() == 1)
   {
-    run(0);
+    runAlone();
     return;
   }
   RunningChunks running(count());
   const auto runAndWait = [&](std::size_t chunk)
   {
-    running.run([&] { run(chunk); });
+    running.run([&] { run(chunk, tbb::this_task_arena::current_thread_index()); });
     if (std::this_thread::get_id() == caller)
     {
       running.waitIfAllHaveStarted();
     }
   };
   // With a task for each chunk, a thread that loses its core holds up no other chunks.
-  onThreads(
-    [&] { tbb::parallel_for(std::size_t{ 0 }, count(), runAndWait, tbb::simple_partitioner()); });
+  onThreads([&]
+    { tbb::parallel_for(std::size_t{ 0 }, count(), runAndWait, tbb::simple_partitioner()); },
+    runAlone);
 }
 
 } // namespace spindrift::cpu

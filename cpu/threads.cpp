@@ -12,6 +12,10 @@
 
 namespace spindrift::cpu
 {
+
+/// Exported, so that the engine and the library of the files share it, as they share the workers.
+SPINDRIFT_EXPORT inline bool hasLostWorkers = false;
+
 namespace
 {
 
@@ -28,6 +32,21 @@ double threadsThatFit()
   return std::min(underQuota, 1 + std::max(0.0, platform::ownBytesLeft()) / kRoomPerWorker);
 }
 
+void watchForks()
+{
+  [[maybe_unused]] static const bool isWatching =
+    (platform::callInForkedChildren([] { hasLostWorkers = true; }), true);
+}
+
+/// A forked process leaks the arena, since ending it takes TBB's locks.
+void endArena(tbb::task_arena* arena)
+{
+  if (!hasLostWorkers)
+  {
+    delete arena;
+  }
+}
+
 /// The arena is reused, since for a new one TBB would start new workers while the old ones linger.
 std::shared_ptr<tbb::task_arena> keptArena(int threads)
 {
@@ -35,7 +54,7 @@ std::shared_ptr<tbb::task_arena> keptArena(int threads)
   if (!arena || arena->max_concurrency() != threads)
   {
     // An arena whose start has failed waits forever when it is used, so it must not be kept.
-    auto started = std::make_shared<tbb::task_arena>(threads);
+    std::shared_ptr<tbb::task_arena> started(new tbb::task_arena(threads), endArena);
     started->initialize();
     arena = std::move(started);
   }
@@ -46,6 +65,11 @@ std::shared_ptr<tbb::task_arena> keptArena(int threads)
 
 void apartFromCaller(const std::function<void()>& work)
 {
+  if (hasLostWorkers)
+  {
+    work();
+    return;
+  }
   tbb::task_group_context own(tbb::task_group_context::isolated);
   // A loop of one iteration runs on this thread, and accepts a context in every release of oneTBB.
   const auto once = [&](int /*round*/) { work(); };
@@ -54,13 +78,22 @@ void apartFromCaller(const std::function<void()>& work)
 
 int usableThreads()
 {
+  if (hasLostWorkers)
+  {
+    return 1;
+  }
   const std::size_t allowed = std::min<std::size_t>(tbb::this_task_arena::max_concurrency(),
     tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
   return static_cast<int>(std::min(static_cast<double>(allowed), threadsThatFit()));
 }
 
-void onThreads(const std::function<void()>& work)
+void onThreads(const std::function<void()>& withTbb, const std::function<void()>& alone)
 {
+  if (hasLostWorkers)
+  {
+    alone();
+    return;
+  }
   // Recent oneTBB releases deadlock on their own lock if an allocation fails during start-up.
   thread_local bool hasStarted = false;
   if (!hasStarted && platform::ownBytesLeft() < kRoomToStart)
@@ -68,13 +101,26 @@ void onThreads(const std::function<void()>& work)
     throw std::bad_alloc();
   }
   hasStarted = true;
+  watchForks();
   const double threads = threadsThatFit();
   if (threads >= tbb::this_task_arena::max_concurrency())
   {
-    apartFromCaller(work);
+    apartFromCaller(withTbb);
     return;
   }
-  keptArena(static_cast<int>(threads))->execute([&] { apartFromCaller(work); });
+  keptArena(static_cast<int>(threads))->execute([&] { apartFromCaller(withTbb); });
+}
+
+void inArenaOf(int threads, const std::function<void()>& work)
+{
+  if (hasLostWorkers)
+  {
+    work();
+    return;
+  }
+  // Even an arena without a loop may start workers.
+  watchForks();
+  tbb::task_arena(threads).execute(work);
 }
 
 } // namespace spindrift::cpu

@@ -14,7 +14,13 @@ void apartFromCaller(const std::function<void()>& work);
 /// worker that fails to start another worker would end the process.
 int usableThreads();
 
-/// apartFromCaller(), limited to usableThreads(). Every use of TBB's workers goes through this.
-void onThreads(const std::function<void()>& work);
+/// Calls withTbb() as apartFromCaller() does, limited to usableThreads(). Every use of TBB's
+/// workers goes through this. A process that was forked after such a use calls alone() instead,
+/// which does the same job without TBB: the workers are gone there, and the locks that they held
+/// stay locked.
+void onThreads(const std::function<void()>& withTbb, const std::function<void()>& alone);
+
+/// Calls work(), whose loops then use at most this many threads.
+void inArenaOf(int threads, const std::function<void()>& work);
 
 } // namespace spindrift::cpu

@@ -162,7 +162,14 @@ void Transfers::onLanes(std::size_t bytes, cudaStream_t stream, const Move& move
   };
   // onThreads() isolates the loop. While this thread holds the lock, it must not steal one of the
   // caller's tasks, which may want the lock too.
-  cpu::onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, lanes, runLane); });
+  cpu::onThreads([&] { tbb::parallel_for(std::size_t{ 0 }, lanes, runLane); },
+    [&]
+    {
+      for (std::size_t index = 0; index < lanes; ++index)
+      {
+        runLane(index);
+      }
+    });
 }
 
 } // namespace spindrift::cuda

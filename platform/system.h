@@ -45,6 +45,9 @@ struct Seat
 
 SPINDRIFT_EXPORT Seat ownSeat();
 
+/// From now on, each child of this process calls the handler before its fork() returns.
+void callInForkedChildren(void (*handler)());
+
 /// Returns when the bytes that were written to a file are on the disk. `path` is in UTF-8. Failures
 /// throw std::system_error.
 void flushToDisk(const std::string& path);

@@ -80,9 +80,9 @@ spindrift_add_gtest(spindrift_pretend_gpu_checks
   LIBRARIES SpindriftExampleAnalysis
   PREFIX pretend.)
 
-# These need Linux's /proc and glibc's allocator.
+# These need fork(), Linux's /proc and glibc's allocator.
 if(NOT WIN32)
-  target_sources(spindrift_engine_tests PRIVATE engine/free_memory_test.cpp)
+  target_sources(spindrift_engine_tests PRIVATE engine/free_memory_test.cpp pressure/fork_test.cpp)
   spindrift_add_gtest(spindrift_host_fault_tests
     pressure/host_allocator.cpp pressure/host_faults_test.cpp
     LIBRARIES Spindrift::Core)

@@ -21,6 +21,11 @@ void inBackgroundOf(const std::function<void()>& work, std::size_t size,
       tbb::task_group group;
       group.run([&] { tbb::parallel_for(std::size_t{ 0 }, size, kFillGrain, runChunk); });
       group.run_and_wait([&] { cpu::apartFromCaller(work); });
+    },
+    [&]
+    {
+      work();
+      parallelFor(size, body);
     });
 }
 

@@ -2,8 +2,7 @@
 
 #include "cpu/buffer.h"
 #include "cpu/chunks.h"
-
-#include <tbb/task_arena.h>
+#include "cpu/threads.h"
 
 namespace spindrift
 {
@@ -39,7 +38,7 @@ void withThreads(int threads, const std::function<void()>& work)
     work();
     return;
   }
-  tbb::task_arena(threads).execute(work);
+  cpu::inArenaOf(threads, work);
 }
 
 void preferHugePages(void* memory, std::size_t bytes)

@@ -40,7 +40,8 @@ void whileMapping(const Outputs& outputs, const std::function<void()>& work)
         }
       }
       group.run_and_wait(work);
-    });
+    },
+    work);
 }
 
 } // namespace spindrift

@@ -73,7 +73,8 @@ void deliverWelded(const HostMesh& mesh, const MeshAllocator& allocate)
   std::iota(order.begin(), order.end(), 0);
   const auto isBefore = [&](PointId a, PointId b)
   { return std::tie(mesh.points[a], a) < std::tie(mesh.points[b], b); };
-  cpu::onThreads([&] { tbb::parallel_sort(order, isBefore); });
+  cpu::onThreads([&] { tbb::parallel_sort(order, isBefore); },
+    [&] { std::sort(order.begin(), order.end(), isBefore); });
   std::vector<PointId> newIds(order.size());
   std::vector<PointId> kept;
   for (const PointId id : order)

@@ -2,9 +2,10 @@
 
 #include "engine/water/shadow_grid.h"
 #include "engine/water/vicinity.h"
+#include "spindrift/detail/atomics.h"
 #include "spindrift/detail/text.h"
 
-#include <tbb/enumerable_thread_specific.h>
+#include <memory>
 
 namespace spindrift::water
 {
@@ -284,7 +285,7 @@ std::vector<Profile> sumOnLines(const WaterView& water, const SampledLines& line
   const Shadows shadows(lines);
   const Vicinity vicinity(
     water, hostSpan(lines.places), lines.reach, { Position{}, lines.axes[1], lines.axes[2] });
-  tbb::enumerable_thread_specific<Sums> ofThreads([&] { return Sums(water, lines, shadows); });
+  std::vector<std::unique_ptr<Sums>> ofWorkers(cpu::Chunks::mostWorkers());
   cpu::Chunks(water.cloud().size, WaterView::kPointsPerChunk)
     .forEach(
       [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end)
@@ -295,18 +296,23 @@ std::vector<Profile> sumOnLines(const WaterView& water, const SampledLines& line
           [&](const Batch& batch) {
             vicinity.forEachIn(batch, [&](std::size_t id) { *last++ = static_cast<PointId>(id); });
           });
+        std::unique_ptr<Sums>& sums = ofWorkers[cpu::workerIndex];
+        if (!sums)
+        {
+          sums = std::make_unique<Sums>(water, lines, shadows);
+        }
         withKernel(water.frame().kernel,
-          [&](auto kernel)
-          { ofThreads.local().add<decltype(kernel)::value>(nearby.data(), last); });
+          [&](auto kernel) { sums->add<decltype(kernel)::value>(nearby.data(), last); });
       },
       water.progress());
+  ofWorkers.erase(std::remove(ofWorkers.begin(), ofWorkers.end(), nullptr), ofWorkers.end());
   std::vector<Profile> profiles(lines.places.size());
   water.inChunks<char>(profiles.size(), 16,
     [&](char& /*nothing*/, std::size_t line)
     {
-      for (const Sums& sums : ofThreads)
+      for (const std::unique_ptr<Sums>& sums : ofWorkers)
       {
-        const Profile& part = sums.profiles[line];
+        const Profile& part = sums->profiles[line];
         profiles[line].add(part.first, part.sums.data(), part.sums.size());
       }
     });

@@ -259,39 +259,51 @@ private:
   std::size_t column_ = 0;
 };
 
-/// Parses chunks while more are read. Of several failures, it throws the first in the file.
-template <class Fetch>
-void parseRound(std::vector<Chunk>& chunks, const RowParser& parser, const Fetch& fetch)
+/// Fills the chunks in turn, and hands each to use(), until the rows end or a read fails.
+template <class Fetch, class Use>
+void fetchRound(std::vector<Chunk>& chunks, const Fetch& fetch, const Use& use)
 {
-  tbb::task_group tasks;
   for (Chunk& chunk : chunks)
   {
     try
     {
       if (!fetch(chunk))
       {
-        break;
+        return;
       }
     }
     catch (...)
     {
       chunk.failure = std::current_exception();
-      break;
+      return;
     }
-    tasks.run(
-      [&]
-      {
-        try
-        {
-          RowParser(parser).parse(chunk);
-        }
-        catch (...)
-        {
-          chunk.failure = std::current_exception();
-        }
-      });
+    use(chunk);
   }
-  tasks.wait();
+}
+
+/// Parses chunks while more are read. Of several failures, it throws the first in the file.
+template <class Fetch>
+void parseRound(std::vector<Chunk>& chunks, const RowParser& parser, const Fetch& fetch)
+{
+  const auto parse = [&](Chunk& chunk)
+  {
+    try
+    {
+      RowParser(parser).parse(chunk);
+    }
+    catch (...)
+    {
+      chunk.failure = std::current_exception();
+    }
+  };
+  cpu::onThreads(
+    [&]
+    {
+      tbb::task_group tasks;
+      fetchRound(chunks, fetch, [&](Chunk& chunk) { tasks.run([&] { parse(chunk); }); });
+      tasks.wait();
+    },
+    [&] { fetchRound(chunks, fetch, parse); });
   for (const Chunk& chunk : chunks)
   {
     if (chunk.failure)
@@ -330,7 +342,7 @@ void parseRows(Lines& lines, const Rows& rows, const ColumnLayout& layout, const
   while (row < visited.end)
   {
     report(progress, static_cast<double>(row) / visited.end);
-    cpu::onThreads([&] { parseRound(chunks, parser, fetch); });
+    parseRound(chunks, parser, fetch);
   }
   report(progress, 1);
 }

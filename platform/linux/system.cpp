@@ -1,10 +1,12 @@
 #include "platform/system.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <new>
 #include <system_error>
 
 #ifndef MADV_FREE
@@ -41,6 +43,14 @@ Seat ownSeat()
     seat.cores[core] = CPU_ISSET(core, &cores);
   }
   return seat;
+}
+
+void callInForkedChildren(void (*handler)())
+{
+  if (pthread_atfork(nullptr, nullptr, handler) != 0)
+  {
+    throw std::bad_alloc();
+  }
 }
 
 void flushToDisk(const std::string& path)

@@ -59,6 +59,11 @@ Seat ownSeat()
   return seat;
 }
 
+void callInForkedChildren(void (* /*handler*/)())
+{
+  // Windows has no fork().
+}
+
 void flushToDisk(const std::string& path)
 {
   const int descriptor = _wopen(std::filesystem::u8path(path).c_str(), _O_WRONLY | _O_NOINHERIT);

@@ -1,6 +1,5 @@
 """Kinds of input, errors, signals, threads and streams."""
 
-import multiprocessing
 import os
 import signal
 import threading
@@ -213,18 +212,6 @@ def test_threads_share_a_search(kind, random):
     with ThreadPoolExecutor(4) as pool:
         for pairs in pool.map(lambda job: job(), jobs):
             assert_array_equal(kind.back(pairs), kind.back(search.pairs()))
-
-
-def count_pairs(points):
-    return len(spindrift.neighbor_pairs(points, 0.05, backend="cpu"))
-
-
-@pytest.mark.filterwarnings("ignore:.*fork")
-def test_a_forked_data_loader(random):
-    points = random.random((40000, 3))
-    expected = count_pairs(points)
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(count_pairs, [points]).get(60) == expected
 
 
 @pytest.mark.parametrize("name", ["torch", "cupy"])

@@ -1,11 +1,13 @@
 """The package among threads and processes."""
 
+import multiprocessing
 import pickle
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from numpy.testing import assert_equal
 
 import spindrift
 
@@ -23,6 +25,27 @@ time.sleep(0.3)
 def test_python_exits_cleanly_while_a_daemon_thread_works():
     done = subprocess.run([sys.executable, "-c", DAEMON], capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def analyze(path):
+    points = spindrift.ParticleFile(path)[0].points
+    frame = spindrift.DamBreak("Column 2D", backend="cpu")[1]
+    water = {**frame.water_options(), "backend": "cpu"}
+    return {
+        "points": points,
+        "pairs": spindrift.neighbor_pairs(points, 0.05, backend="cpu"),
+        "water": frame.points,
+        "depth": spindrift.water_gauges(frame.points, height_gauges=[0.3, 0], **water)["H"],
+    }
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_data_loader(tmp_path, random):
+    path = tmp_path / "points.csv"
+    np.savetxt(path, random.random((40000, 3)), delimiter=",", header="x,y,z", comments="")
+    expected = analyze(path)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert_equal(pool.apply_async(analyze, [path]).get(60), expected)
 
 
 def test_a_file_is_pickled_and_outlives_the_working_folder(tmp_path, monkeypatch):
