@@ -1,6 +1,6 @@
 // A solid overlaps a body if it has a place that is deep in it. The balls find that place on a
 // solid that lies along the surface. A tip or a sheet can pass between them, so the facets are
-// crossed too.
+// crossed too. A small solid can lie wholly within the body, so its own facets are tried last.
 #include "engine/water_simulation/overlaps.h"
 
 #include "engine/flow/balls.h"
@@ -130,6 +130,27 @@ public:
       {
         checkAbort();
         overlap = overlap ? overlap : through(facet, group, other);
+      });
+    return overlap;
+  }
+
+  std::optional<Overlap> within(int group, int other) const
+  {
+    const FacetNode& root = trees_.nodes[trees_.roots[group]];
+    std::optional<Overlap> overlap;
+    float reach = root.halfDiagonal;
+    trees_.forEachNear(other, moved(root.centre, group, other), reach,
+      [&](const Facet& facet)
+      {
+        checkAbort();
+        const Vector place = moved(1 / 3.0F * (facet.a + facet.b + facet.c), other, group);
+        if (root.squaredDistanceTo(place) == 0 &&
+          isInside(group, place, turned(facet.normal, other, group)) &&
+          isDeep(group, place, lengthOf(place - nearestOn(group, place))))
+        {
+          overlap = { group, other, poses_[group].move(place) };
+          reach = 0;
+        }
       });
     return overlap;
   }
@@ -380,6 +401,10 @@ std::optional<Overlap> findOverlap(const Scene& scene)
     for (const int other : near[group])
     {
       if (const std::optional<Overlap> overlap = inspector.throughFacetsOf(group, other))
+      {
+        return overlap;
+      }
+      if (const std::optional<Overlap> overlap = inspector.within(group, other))
       {
         return overlap;
       }

@@ -84,6 +84,44 @@ TEST(BodyStarts, RefuseAThickBodyOnASpikeAtAnyPlace)
   }
 }
 
+TEST(BodyStarts, RefuseABodyThatHoldsAWholeWall)
+{
+  for (const double half : { 0.001, 0.01, 0.04 })
+  {
+    SCOPED_TRACE(half);
+    WallMesh plate;
+    addQuad(plate,
+      { { { 0.5, 0.25 - half, 0.3 - half }, { 0.5, 0.25 + half, 0.3 - half },
+        { 0.5, 0.25 + half, 0.3 + half }, { 0.5, 0.25 - half, 0.3 + half } } });
+    for (const WallMesh& wall : { plate, ball({ 0.5, 0.25, 0.3 }, half, 6) })
+    {
+      const auto refusalAround = [&](const std::vector<WallMesh>& body)
+      {
+        return refusalOf(
+          [&](WaterSimulationParameters& given)
+          {
+            given.walls.push_back(wall);
+            given.floatingBodies = body;
+          });
+      };
+      const WallMesh crate = block({ 0.3, 0.7, 0.05, 0.45, 0.1, 0.5 });
+      EXPECT_THAT(refusalAround({ crate }), HasSubstr("overlaps a wall"));
+      EXPECT_THAT(
+        refusalAround({ ball({ 0.5, 0.25, 0.3 }, 0.15, 12) }), HasSubstr("overlaps a wall"));
+      EXPECT_EQ(refusalAround({ crate, block({ 0.4, 0.6, 0.15, 0.35, 0.2, 0.4 }) }), "accepted");
+    }
+    EXPECT_THAT(
+      refusalOf(
+        [&](WaterSimulationParameters& given)
+        {
+          given.walls = { trough(1, 0.5), polyline({ { 0.5, 0.3 }, { 0.5 + half, 0.3 } }) };
+          given.waterLevels[0][1] = 0;
+          given.floatingBodies = { rectangle(0.3, 0.7, 0.1, 0.5) };
+        }),
+      HasSubstr("overlaps a wall"));
+  }
+}
+
 TEST(BodyStarts, TakeAThinBodyThatOnlyTouches)
 {
   for (const double thickness : { 0.001, 0.004, 0.02 })
