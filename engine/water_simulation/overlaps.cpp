@@ -143,12 +143,9 @@ public:
       [&](const Facet& facet)
       {
         checkAbort();
-        const Vector place = moved(1 / 3.0F * (facet.a + facet.b + facet.c), other, group);
-        if (root.squaredDistanceTo(place) == 0 &&
-          isInside(group, place, turned(facet.normal, other, group)) &&
-          isDeep(group, place, lengthOf(place - nearestOn(group, place))))
+        if (const std::optional<Vector> place = deepPlaceOf(moved(facet, other, group), group))
         {
-          overlap = { group, other, poses_[group].move(place) };
+          overlap = { group, other, poses_[group].move(*place) };
           reach = 0;
         }
       });
@@ -232,10 +229,40 @@ private:
     return poses_[to].turnBack(poses_[from].turn(direction));
   }
 
+  Facet moved(const Facet& facet, int from, int to) const
+  {
+    return { moved(facet.a, from, to), moved(facet.b, from, to), moved(facet.c, from, to),
+      turned(facet.normal, from, to) };
+  }
+
+  /// The middle or a corner of a facet, if that is deep in a body.
+  std::optional<Vector> deepPlaceOf(const Facet& facet, int group) const
+  {
+    const Vector middle = 1 / 3.0F * (facet.a + facet.b + facet.c);
+    if (trees_.nodes[trees_.roots[group]].squaredDistanceTo(middle) > 0 ||
+      !isInside(group, middle, facet.normal))
+    {
+      return std::nullopt;
+    }
+    const float depth = depthIn(group, middle);
+    if (isDeep(group, middle, depth))
+    {
+      return middle;
+    }
+    for (const Vector& corner : { facet.a, facet.b, facet.c })
+    {
+      if (depth + lengthOf(corner - middle) > leeway_ && depthIn(group, corner) > leeway_ &&
+        isInside(group, corner, facet.normal))
+      {
+        return corner;
+      }
+    }
+    return std::nullopt;
+  }
+
   std::optional<Overlap> through(const Facet& facet, int group, int other)
   {
-    const Facet own{ moved(facet.a, group, other), moved(facet.b, group, other),
-      moved(facet.c, group, other), turned(facet.normal, group, other) };
+    const Facet own = moved(facet, group, other);
     std::vector<HalfSpace> around{ { own.a, own.normal }, { own.a, -1.0F * own.normal } };
     for (const auto& [from, to] : edgesOf(own))
     {
@@ -285,6 +312,11 @@ private:
     return place - offset;
   }
 
+  float depthIn(int group, const Vector& place) const
+  {
+    return lengthOf(place - nearestOn(group, place));
+  }
+
   /// It looks both ways along a line, since a body may have a small hole.
   bool isInside(int group, const Vector& place, const Vector& direction) const
   {
@@ -313,7 +345,7 @@ private:
       return std::nullopt;
     }
     last_ = { group, other, place };
-    lastReach_ = lengthOf(place - nearestOn(group, place)) / 8;
+    lastReach_ = depthIn(group, place) / 8;
     Vector deepest = place;
     float depth = 0;
     for (int step = 0; step < 16; ++step)
@@ -339,6 +371,11 @@ private:
     if (depth <= noise_ || depth > leeway_)
     {
       return depth > leeway_;
+    }
+    // Under a flat face, one long step is enough.
+    if (depthIn(group, place + 1.125F * (place - nearestOn(group, place))) > 2 * depth)
+    {
+      return false;
     }
     const float near = 2 * (depth < kLeewayInTip * scene_.spacing ? leeway_ : depth);
     bool isDoubled = false;

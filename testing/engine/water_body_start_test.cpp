@@ -122,6 +122,30 @@ TEST(BodyStarts, RefuseABodyThatHoldsAWholeWall)
   }
 }
 
+TEST(BodyStarts, RefuseASpikeWithinABodyThatOnlyItsTipIsDeepIn)
+{
+  for (int step = 0; step < 20; ++step)
+  {
+    const auto refusalAt = [&](double spacings)
+    {
+      return refusalOf(
+        [&](WaterSimulationParameters& given)
+        {
+          WallMesh spike =
+            spikeAt(0.45 + 0.0023 * step, 0.23 + 0.001 * step, (spacings - 0.01) * given.spacing);
+          for (auto& point : spike.points)
+          {
+            point[2] += 0.1 + 0.01 * given.spacing;
+          }
+          given.walls.push_back(spike);
+          given.floatingBodies = { block({ 0.3, 0.7, 0.05, 0.45, 0.1, 0.5 }) };
+        });
+    };
+    EXPECT_EQ(refusalAt(0.25), "accepted") << step;
+    EXPECT_THAT(refusalAt(0.4), HasSubstr("overlaps a wall")) << step;
+  }
+}
+
 TEST(BodyStarts, TakeAThinBodyThatOnlyTouches)
 {
   for (const double thickness : { 0.001, 0.004, 0.02 })
