@@ -136,10 +136,10 @@ void FacetForest::forEachCrossing(int group, const Position& origin, const Posit
 }
 
 bool FacetForest::blocks(
-  int group, const Position& origin, const Position& direction, double most) const
+  int group, const Position& origin, const Position& direction, double least, double most) const
 {
   bool isCrossed = false;
-  forEachCrossing(group, origin, direction, 0, most,
+  forEachCrossing(group, origin, direction, least, most,
     [&](std::int32_t /*facet*/, double /*t*/) { isCrossed = true; });
   return isCrossed;
 }

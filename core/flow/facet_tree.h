@@ -255,8 +255,9 @@ public:
   void forEachCrossing(int group, const Position& origin, const Position& direction, double least,
     double most, const std::function<void(std::int32_t, double)>& visit) const;
 
-  /// Whether there is such a facet for a t from 0 to `most`.
-  bool blocks(int group, const Position& origin, const Position& direction, double most) const;
+  /// Whether there is such a facet for a t from `least` to `most`.
+  bool blocks(
+    int group, const Position& origin, const Position& direction, double least, double most) const;
 
 private:
   bool areLines_ = false;

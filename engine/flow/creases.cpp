@@ -165,7 +165,7 @@ private:
 
   bool isFree(const Position& from, const Position& direction, double length) const
   {
-    return !scene_.forest.blocks(group_, from, direction, length);
+    return !scene_.forest.blocks(group_, from, direction, 0, length);
   }
 
   /// Of a surface.

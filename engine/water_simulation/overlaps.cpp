@@ -165,11 +165,11 @@ public:
       return false;
     }
     bool isCrossed = false;
-    climb(ball.group, ball.centre,
+    climb(ball.group, ball.centre, offsetIn(ball.group, ball.centre),
       [&](const Vector& from, const Vector& step, float depth)
       {
         isCrossed = scene_.forest.blocks(other, widened(moved(from, ball.group, other)),
-          widened(unitOf(turned(step, ball.group, other))), lengthOf(step));
+          widened(unitOf(turned(step, ball.group, other))), 0, lengthOf(step));
         return !isCrossed && depth < leeway_;
       });
     return isCrossed;
@@ -244,14 +244,15 @@ private:
     {
       return std::nullopt;
     }
-    const float depth = depthIn(group, middle);
-    if (isDeep(group, middle, depth))
+    const Vector offset = offsetIn(group, middle);
+    if (isDeep(group, middle, offset))
     {
       return middle;
     }
     for (const Vector& corner : { facet.a, facet.b, facet.c })
     {
-      if (depth + lengthOf(corner - middle) > leeway_ && depthIn(group, corner) > leeway_ &&
+      if (lengthOf(offset) + lengthOf(corner - middle) > leeway_ &&
+        trees_.distanceFrom(group, corner, 2 * leeway_) > leeway_ &&
         isInside(group, corner, facet.normal))
       {
         return corner;
@@ -312,10 +313,8 @@ private:
     return place - offset;
   }
 
-  float depthIn(int group, const Vector& place) const
-  {
-    return lengthOf(place - nearestOn(group, place));
-  }
+  /// From the nearest place on a body's surface.
+  Vector offsetIn(int group, const Vector& place) const { return place - nearestOn(group, place); }
 
   /// It looks both ways along a line, since a body may have a small hole.
   bool isInside(int group, const Vector& place, const Vector& direction) const
@@ -345,20 +344,21 @@ private:
       return std::nullopt;
     }
     last_ = { group, other, place };
-    lastReach_ = depthIn(group, place) / 8;
+    Vector offset = offsetIn(group, place);
+    lastReach_ = lengthOf(offset) / 8;
     Vector deepest = place;
-    float depth = 0;
-    for (int step = 0; step < 16; ++step)
+    Vector longest = offset;
+    for (int step = 1; step < 16; ++step)
     {
-      const Vector offset = place - nearestOn(group, place);
-      if (lengthOf(offset) > depth)
+      place = moved(nearestOn(other, moved(place + 0.25F * offset, group, other)), other, group);
+      offset = offsetIn(group, place);
+      if (lengthOf(offset) > lengthOf(longest))
       {
         deepest = place;
-        depth = lengthOf(offset);
+        longest = offset;
       }
-      place = moved(nearestOn(other, moved(place + 0.25F * offset, group, other)), other, group);
     }
-    return isDeep(group, deepest, depth)
+    return isDeep(group, deepest, longest)
       ? std::optional(Overlap{ group, other, poses_[group].move(deepest) })
       : std::nullopt;
   }
@@ -366,20 +366,21 @@ private:
   /// Beyond the leeway, or else with no place near it that is twice as deep. That gives a quarter
   /// of a thin body's thickness, and spares edges and corners. It spares a sharp tip only at its
   /// very end, since friction would jam a wall's edge within it.
-  bool isDeep(int group, const Vector& place, float depth) const
+  bool isDeep(int group, const Vector& place, const Vector& offset) const
   {
+    const float depth = lengthOf(offset);
     if (depth <= noise_ || depth > leeway_)
     {
       return depth > leeway_;
     }
     // Under a flat face, one long step is enough.
-    if (depthIn(group, place + 1.125F * (place - nearestOn(group, place))) > 2 * depth)
+    if (trees_.distanceFrom(group, place + 1.125F * offset, 3 * depth) > 2 * depth)
     {
       return false;
     }
     const float near = 2 * (depth < kLeewayInTip * scene_.spacing ? leeway_ : depth);
     bool isDoubled = false;
-    climb(group, place,
+    climb(group, place, offset,
       [&](const Vector& from, const Vector& /*step*/, float reached)
       {
         isDoubled = reached > 2 * depth;
@@ -391,13 +392,12 @@ private:
   /// Walks to ever deeper places of a body, while goesOn(from, step, depth after the step). It
   /// zigzags along the middle of a tip, and stops between faces that are nearly parallel.
   template <class GoesOn>
-  void climb(int group, Vector place, const GoesOn& goesOn) const
+  void climb(int group, Vector place, Vector offset, const GoesOn& goesOn) const
   {
-    Vector offset = place - nearestOn(group, place);
     for (int count = 0; count < kMostClimbingSteps; ++count)
     {
       const Vector step = 0.125F * offset;
-      offset = place + step - nearestOn(group, place + step);
+      offset = offsetIn(group, place + step);
       if (!goesOn(place, step, lengthOf(offset)) ||
         dot(unitOf(offset), unitOf(step)) < -kSharpestTip)
       {
