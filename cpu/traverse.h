@@ -30,11 +30,6 @@ template <class Operation>
 inline constexpr bool kOnlyCounts<Operation, std::void_t<decltype(&Operation::addCounts)>> = true;
 
 template <class Operation, class = void>
-inline constexpr bool kFadesOut = false;
-template <class Operation>
-inline constexpr bool kFadesOut<Operation, typename Operation::FadesOut> = true;
-
-template <class Operation, class = void>
 inline constexpr bool kHasCheapTerms = false;
 template <class Operation>
 inline constexpr bool kHasCheapTerms<Operation, typename Operation::HasCheapTerms> = true;

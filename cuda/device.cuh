@@ -6,10 +6,12 @@
 #include "cuda/context.h"
 #include "cuda/recording.h"
 #include "cuda/traverse.cuh"
+#include "cuda/twin_walk.cuh"
 #include "cuda/warp_writer.cuh"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_scan.cuh>
+#include <nvtx3/nvtx3.hpp>
 
 namespace spindrift::cuda
 {
@@ -146,7 +148,15 @@ public:
   void traverse(
     const Pass<Points<Real>>& pass, const Operation& operation, const Progress& progress) const
   {
-    cuda::traverse<Contact>(queue_, pass, operation, progress);
+    const nvtx3::scoped_range range("traverse");
+    if constexpr (kFadesOut<Operation>)
+    {
+      traverseInTwins(queue_, pass, operation, progress);
+    }
+    else
+    {
+      cuda::traverse<Contact>(queue_, pass, operation, progress);
+    }
   }
 
 private:

@@ -21,22 +21,16 @@ template <bool Contact>
 struct SketchTest
 {
   Sketch centre;
-  /// Added to the squared distance. A candidate passes if the sum is negative.
+  /// Added to the squared distance.
   int bias;
 
-  /// Shifts a 1 into the mask for a candidate that may be a neighbor, and otherwise a 0.
-  __device__ unsigned append(unsigned mask, Sketch candidate) const
+  /// Negative for a candidate that may be a neighbor.
+  __device__ int excessOf(Sketch candidate) const
   {
     const Sketch differences = centre - candidate;
     // Complementing the fourth byte makes its term in the dot product -r (r + 1).
     const Sketch factors = Contact ? differences ^ 0xff000000U : differences;
-    return __funnelshift_l(
-      __dp4a(static_cast<int>(differences), static_cast<int>(factors), bias), mask, 1);
-  }
-
-  __device__ unsigned append(unsigned mask, const uint4& four) const
-  {
-    return append(append(append(append(mask, four.x), four.y), four.z), four.w);
+    return __dp4a(static_cast<int>(differences), static_cast<int>(factors), bias);
   }
 };
 

@@ -6,7 +6,6 @@
 #include "cuda/heavy_queries.cuh"
 
 #include <cub/block/block_scan.cuh>
-#include <nvtx3/nvtx3.hpp>
 
 namespace spindrift::cuda
 {
@@ -54,8 +53,7 @@ __global__ void __launch_bounds__(
     const __grid_constant__ Operation operation, Slot firstQuery, Slot endQuery, IsHeavy isDone)
 {
   // Under Contact, small spheres share a level with large ones, so a query may have many hits.
-  using HitQueue =
-    std::conditional_t<Contact || kHasManyNeighbors<Operation>, LongQueue, ShortQueue>;
+  using HitQueue = std::conditional_t<Contact, LongQueue, ShortQueue>;
   HitQueue queue;
   const Slot slot = firstQuery + blockIdx.x * tuning::kTraversalThreads + threadIdx.x;
   // Idle threads help to store the other threads' rows, so they need a valid query too.
@@ -110,7 +108,6 @@ template <bool Contact, class Real, class Operation>
 void traverse(const Queue& queue, const Pass<Points<Real>>& pass, const Operation& operation,
   const Progress& progress)
 {
-  const nvtx3::scoped_range range("traverse");
   constexpr int threads = tuning::kTraversalThreads;
   Buffer<Slot> candidates;
   IsHeavy isDone;

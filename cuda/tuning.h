@@ -27,6 +27,8 @@ constexpr int kTraversalBlocks = sizeof(State) > 144 ? 2
                                                      : 8;
 template <class State>
 constexpr int kSharedQueryBlocks = sizeof(State) > 96 ? 2 : 4;
+/// See twin_walk.cuh. Teams of four threads are slower, and so are more loads in flight.
+constexpr int kTwinBlocks = 6;
 
 /// The number of hit masks that a thread queues before it processes their candidates.
 constexpr unsigned kMasksInShortQueue = 14;

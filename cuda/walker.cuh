@@ -6,8 +6,8 @@
 // warp runs the costly taking phase with nearly all its threads active.
 #pragma once
 
-#include "cuda/hit_queue.cuh"
 #include "cuda/row_writer.cuh"
+#include "cuda/sift.cuh"
 
 namespace spindrift::cuda
 {
@@ -39,11 +39,13 @@ public:
     {
       runs.skipRowsBefore(query_.point().position());
     }
+    const auto slotsOf = [&](const CellRange& run)
+    { return ownPart(query_.template candidatesIn<kTakesLaterSlots<Operation>>(run)); };
     SlotRange left{ 0, 0 };
     bool hasMore = !isIdle;
     while (forAny<State>(hasMore))
     {
-      const int hits = hasMore ? sift<kTakesLaterSlots<Operation>>(test, runs, left) : 0;
+      const int hits = hasMore ? sift(pass_.sources, test, runs, left, queue_, slotsOf) : 0;
       const bool hasDoubts = takeCertain(hits, operation, state);
       takeDoubtful(hasDoubts ? hits : 0, operation, state);
       operation.fold(state);
@@ -111,52 +113,6 @@ private:
         state.row.makeRoom();
       }
     }
-  }
-
-  /// Queues masks until there is no candidate or no room left. Returns the number of hits.
-  template <bool OnlyLater>
-  __device__ __forceinline__ int sift(const Test& test, CellRuns& runs, SlotRange& left) const
-  {
-    HitWriter writer(queue_);
-    do
-    {
-      if (left.begin >= left.end)
-      {
-        left = ownPart(query_.template candidatesIn<OnlyLater>(runs.next()));
-      }
-      while (left.begin < left.end && writer.hasRoom())
-      {
-        const HitMask mask = siftSome(test, left);
-        left.begin = mask.last + 1;
-        writer.push(mask);
-      }
-    } while (!runs.done() && writer.hasRoom());
-    return writer.close(pass_.sources.size);
-  }
-
-  /// Tests up to 32 slots, counted from the 16-byte boundary at or before the start of the range.
-  __device__ __forceinline__ HitMask siftSome(const Test& test, const SlotRange& range) const
-  {
-    const Slot firstFour = range.begin / kSketchesPerLoad;
-    const auto* fours = reinterpret_cast<const uint4*>(pass_.sources.points.sketches) + firstFour;
-    Slot end = firstFour * kSketchesPerLoad;
-    unsigned bits = 0;
-#pragma unroll
-    for (Slot step = 0; step < kMaskBits / tuning::kSketchesPerStep; ++step)
-    {
-      if (step > 0 && end >= range.end)
-      {
-        break;
-      }
-#pragma unroll
-      for (Slot load = 0; load < tuning::kSketchesPerStep / kSketchesPerLoad; ++load)
-      {
-        bits = test.append(bits, __ldg(fours++));
-      }
-      end += tuning::kSketchesPerStep;
-    }
-    const unsigned fromBegin = __funnelshift_lc(~0U, 0, end - range.begin);
-    return { end - 1, bits & fromBegin & ~0U << (end - lesser(end, range.end)) };
   }
 
   /// Adds the hits that are neighbors without needing the exact rule. Returns whether any of the

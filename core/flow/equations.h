@@ -109,11 +109,7 @@ struct Scheme
   /// V F / slopeScale
   SPINDRIFT_HD float slopeOf(float squaredDistance, float pressure) const
   {
-    float nearness = 1 - quickRoot(squaredDistance) * inverseSupport;
-#ifndef __CUDA_ARCH__
-    // Only the CPU looks beyond the support. See FadesOut.
-    nearness = greater(nearness, 0.0F);
-#endif
+    const float nearness = cutAtZero(1 - quickRoot(squaredDistance) * inverseSupport);
     return quickInverse(densityAt(pressure)) * power<3>(nearness);
   }
 
@@ -149,7 +145,6 @@ struct Scheme
 /// Queries and sources: the fluid. Completes the rates that WallRates and BodyRates have begun.
 struct FluidRates
 {
-  using HasManyNeighbors = void;
   using FadesOut = void;
   using Terms = std::array<float, 5>;
   static constexpr Reads kReads = Reads::Offset;

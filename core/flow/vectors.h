@@ -65,6 +65,16 @@ SPINDRIFT_HD Real clamped(Real value, Real least, Real most)
   return lesser(greater(value, least), most);
 }
 
+/// For a value of at most 1. The GPU does this as part of the operation that gives the value.
+SPINDRIFT_HD float cutAtZero(float value)
+{
+#ifdef __CUDA_ARCH__
+  return __saturatef(value);
+#else
+  return greater(value, 0.0F);
+#endif
+}
+
 SPINDRIFT_HD Vector rounded(const Position& a)
 {
   return { static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(a[2]) };

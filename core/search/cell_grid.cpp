@@ -179,9 +179,10 @@ void CellGrid::fold(std::size_t cellBudget)
 
 bool CellGrid::runsOverlap() const
 {
-  const auto xs = cellDifferences(axes_[0], std::int64_t{ 2 } * tuning::kFoldedCellsPerReachInX);
-  const auto ys = cellDifferences(axes_[1], 2);
-  for (const std::int64_t z : cellDifferences(axes_[2], 2))
+  constexpr std::int64_t reaches = kCompactReaches;
+  const auto xs = cellDifferences(axes_[0], reaches * tuning::kFoldedCellsPerReachInX - 1);
+  const auto ys = cellDifferences(axes_[1], reaches - 1);
+  for (const std::int64_t z : cellDifferences(axes_[2], reaches - 1))
   {
     for (const std::int64_t y : ys)
     {

@@ -201,6 +201,13 @@ public:
       axes_[2].cellsWithin(centre[2], reach) };
   }
 
+  /// Whether a box of cells is hardly larger than a ball's. No two of its cells then share a key.
+  SPINDRIFT_HD bool isCompact(const std::array<CellRange, 3>& cells) const
+  {
+    return cells[0].count - 1 < kCompactReaches * reach_ * axes_[0].cellsPerLength &&
+      cells[1].count <= kCompactReaches && cells[2].count <= kCompactReaches;
+  }
+
   SPINDRIFT_HD bool mayReachImage(const Position& point, double reach) const
   {
     const Position centre = aligned(point);
@@ -213,6 +220,8 @@ public:
 
 private:
   friend class CellRuns;
+
+  static constexpr std::uint32_t kCompactReaches = 3;
 
   /// `bounds` are aligned, and rounding may have moved them by `rounding`.
   void divide(const Bounds& bounds, const PeriodicBox& box, double rounding, int cellsPerReachInX);
@@ -238,7 +247,7 @@ public:
   {
   }
 
-  /// In a folded grid, the runs may overlap if the box of cells is wider than a ball.
+  /// In a folded grid, the runs may overlap unless the box of cells is compact.
   SPINDRIFT_HD CellRuns(const CellGrid& grid, const std::array<CellRange, 3>& cells)
     : grid_(grid)
     , xs_(cells[0])

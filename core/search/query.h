@@ -31,9 +31,16 @@
 //   using TakesLaterSlots = void;
 //   State begin(PointId query, Slot slot);   in place of the other begin()
 //
+// In a pass over float points with one radius and no periodic box, a sum of terms can do without
+// the test for a neighbor:
+//
+//   using FadesOut = void;   declares that the Terms are 0 for the query itself and fade to 0 at
+//                            the radius, that a skipped query may be taken all the same, that one
+//                            fold() is enough, and that addTerms() ignores the number of neighbors.
+//                            termsOf() may then get any candidate
+//
 // Optional members that speed up the GPU:
 //
-//   using HasManyNeighbors = void;     if a query is expected to have hundreds of neighbors
 //   static constexpr int kRegisters;   the fewest registers that a thread must be allowed
 //   Load load(Slot source);            data to fetch together with the source's coordinates, which
 //                                      add() gets as its third argument
@@ -45,10 +52,6 @@
 //   static void addCounts(State&, const RowLengths&);   does what add() would for that many
 //                                                       neighbors, if it only counts them
 //   void prefetch(PointId soon, PointId later);   announces two queries that will follow
-//   using FadesOut = void;   declares that the Terms are 0 for the query itself and fade to 0 at
-//                            the radius, that a skipped query may be taken all the same, and that
-//                            addTerms() ignores the number of neighbors. termsOf() may then get any
-//                            candidate
 //   using HasCheapTerms = void;   declares that termsOf() reads no offset and takes only a dozen
 //                                 instructions. It and begin() may then get any candidate and query
 #pragma once
@@ -127,10 +130,9 @@ template <class Operation>
 inline constexpr bool kMerges<Operation, std::void_t<decltype(&Operation::merge)>> = true;
 
 template <class Operation, class = void>
-inline constexpr bool kHasManyNeighbors = false;
-
+inline constexpr bool kFadesOut = false;
 template <class Operation>
-inline constexpr bool kHasManyNeighbors<Operation, typename Operation::HasManyNeighbors> = true;
+inline constexpr bool kFadesOut<Operation, typename Operation::FadesOut> = true;
 
 template <class Operation, class = void>
 inline constexpr bool kLoads = false;

@@ -276,6 +276,37 @@ TEST_P(WaterRuns, GiveTheSameFramesInAnyOrder)
   expectSame(straight.frame(5), wanted);
 }
 
+TEST_P(WaterRuns, FlowTheSameWayHoweverTheSearchIsDivided)
+{
+  // An odd number of particles, in a block and in a thin jet.
+  WaterSimulationParameters given;
+  given.walls = { tank(0.6, 0.26, 0.4) };
+  given.water = { block({ 0, 0.3, 0, 0.26, 0, 0.22 }), block({ 0.4, 0.42, 0, 0.24, 0.3, 0.32 }) };
+  given.spacing = 0.02;
+  given.frameInterval = 0.02;
+  WaterSimulationParameters vast = given;
+  // These fold the grid of cells.
+  vast.walls.push_back(block({ -9, -8, -9, -8, 0, 0.4 }));
+  vast.walls.push_back(block({ 8.6, 9.6, 8.26, 9.26, 0, 0.4 }));
+  // With the second ratio, a GPU's queue of hits does not hold all of them at once.
+  for (const double ratio : { 1.5, 3.0 })
+  {
+    given.smoothingRatio = vast.smoothingRatio = ratio;
+    const SimulatedFrame wanted =
+      WaterSimulation(WaterScene(given), { Backend::CPU, {}, nullptr, {} }).frame(2);
+    for (const WaterSimulationParameters& each : { given, vast })
+    {
+      const SimulatedFrame found = WaterSimulation(WaterScene(each), execution()).frame(2);
+      ASSERT_EQ(found.ids, wanted.ids);
+      for (std::size_t index = 0; index < found.ids.size(); ++index)
+      {
+        ASSERT_THAT(found.positions[index],
+          ::testing::Pointwise(DoubleNear(1e-3 * given.spacing), wanted.positions[index]));
+      }
+    }
+  }
+}
+
 TEST_P(WaterRuns, ResumeWithTheSameBytes)
 {
   WaterSimulation first(WaterScene(sluice()), execution());
