@@ -31,7 +31,7 @@ constexpr double kCreepHead = 2;
 constexpr double kSuctionAtWalls = 2;
 constexpr double kSuctionElsewhere = 20;
 /// While the water packs, its stiffness is this share of what its time step would allow.
-constexpr double kPackingStiffness = 0.1;
+constexpr double kPackingStiffness = 0.4;
 
 /// The kinematic viscosity between particles.
 inline double viscosityWithin(const Scene& scene)

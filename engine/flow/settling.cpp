@@ -12,10 +12,13 @@ namespace
 {
 
 constexpr std::int64_t kPackingSteps = 800;
-constexpr std::int64_t kLooseSteps = 650;
+constexpr std::int64_t kLooseSteps = 750;
 constexpr std::int64_t kStiffSteps = 200;
 /// In units of sqrt(g spacing).
 constexpr double kShake = 0.25;
+/// In units of sqrt(g depth). Longer steps leave the particles less to rearrange after time 0, but
+/// the soft water is unstable in steps that are half as long again.
+constexpr double kPackingSpeed = 0.75;
 
 bool startsNearEdge(const Scene& scene)
 {
@@ -48,7 +51,7 @@ bool leavesLattice(const Scene& scene, bool stands)
 
 Settling settlingFor(const Scene& scene, double depth, double longestStep)
 {
-  const double speed = 1.5 * std::sqrt(scene.gravity * (depth + scene.supportRadius));
+  const double speed = kPackingSpeed * std::sqrt(scene.gravity * (depth + scene.supportRadius));
   Settling settling{ kPackingSteps + kStiffSteps, longestStep, kPackingSteps,
     longestStepFor(scene.supportRadius / 2, speed, 0), speed };
   if (scene.dimension == 3)
