@@ -60,9 +60,7 @@ struct Scheme
   {
     const double h = scene.supportRadius / 2;
     const double c = packs ? scene.settling.packingSpeed : scene.soundSpeed;
-    const double peak = scene.particleMass() *
-      kernelNormalization(Kernel::WendlandC2, scene.dimension) /
-      std::pow(scene.supportRadius, scene.dimension);
+    const double peak = scene.particleMass() * scene.kernelPeak();
     gravity[scene.up()] = static_cast<float>(-scene.gravity);
     restDensity = static_cast<float>(scene.density);
     weight = restDensity * gravity;

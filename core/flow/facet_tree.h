@@ -42,6 +42,12 @@ inline Bounds boundsOf(const Facet& facet)
   return bounds;
 }
 
+/// Of a line, it is a third of the way from b to a.
+inline Position centroidOf(const Facet& facet)
+{
+  return 1.0 / 3 * (widened(facet.a) + widened(facet.b) + widened(facet.c));
+}
+
 /// A box, and within it a slab. The slab stays thin where the surface is flat and oblique.
 struct alignas(16) FacetNode
 {

@@ -189,6 +189,13 @@ struct Scene
 
   std::size_t up() const { return static_cast<std::size_t>(dimension) - 1; }
   double particleMass() const { return density * particleVolume; }
+
+  /// W at a distance of 0.
+  double kernelPeak() const
+  {
+    return kernelNormalization(Kernel::WendlandC2, dimension) / std::pow(supportRadius, dimension);
+  }
+
   /// For the host.
   Sheets groundCopy() const
   {
@@ -199,9 +206,7 @@ struct Scene
   /// From these copies of `voxelGrids` and `voxels`.
   Voxels voxelsAt(const VoxelGrid* grids, const Voxel* cells) const
   {
-    const double peak =
-      kernelNormalization(Kernel::WendlandC2, dimension) / std::pow(supportRadius, dimension);
-    return { grids, cells, static_cast<float>(supportRadius), static_cast<float>(peak) };
+    return { grids, cells, static_cast<float>(supportRadius), static_cast<float>(kernelPeak()) };
   }
 
   std::int32_t sheetOf(std::size_t facet) const

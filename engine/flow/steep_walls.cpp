@@ -31,7 +31,7 @@ bool hasGroundBehind(std::int32_t index, const Forest& meshes, const Scene& scen
   const Position normal = widened(facet.normal);
   const Position uphill = upwards - normal[up] * normal;
   const Position inwards = unitOf(uphill - uphill[up] * upwards);
-  const Position centroid = 1.0 / 3 * widened(facet.a + facet.b + facet.c);
+  const Position centroid = centroidOf(facet);
   const Bounds bounds = boundsOf(facet);
   const double rise = (bounds.lower[up] + bounds.upper[up]) / 2 - centroid[up];
   const Position behind = centroid + rise / uphill[up] * uphill +

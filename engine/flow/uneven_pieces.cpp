@@ -178,9 +178,8 @@ bool hasOuterSkin(const Piece& piece, const Scene& scene)
     checkAbort(index);
     const Facet& facet = scene.forest.facets()[index];
     const Position down = (facet.normal[scene.up()] > 0 ? -1 : 1) * widened(facet.normal);
-    const bool isBacked =
-      scene.forest.blocks(kFixedGroup, 1.0 / 3 * widened(facet.a + facet.b + facet.c), down,
-        scene.flatness() / 10, kMostGap * scene.supportRadius);
+    const bool isBacked = scene.forest.blocks(
+      kFixedGroup, centroidOf(facet), down, scene.flatness() / 10, kMostGap * scene.supportRadius);
     backed += isBacked ? 1 : 0;
   }
   return 2 * backed > piece.facets.size();

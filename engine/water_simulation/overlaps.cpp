@@ -90,13 +90,8 @@ public:
     , poses_(scene.startingPoses())
     , leeway_(kLeeway * static_cast<float>(scene.spacing))
     , noise_(scene.flatness() / 10)
+    , near_(trees_.groups)
   {
-  }
-
-  /// For each group: if it is a body, the other solids whose boxes reach its own.
-  std::vector<std::vector<int>> solidsNear() const
-  {
-    std::vector<std::vector<int>> near(trees_.groups);
     for (int group = kFirstBodyGroup; group < trees_.groups; ++group)
     {
       const FacetNode& root = trees_.nodes[trees_.roots[group]];
@@ -106,12 +101,16 @@ public:
           trees_.nodes[trees_.roots[other]].squaredDistanceTo(moved(root.centre, group, other)) <=
             power<2>(root.halfDiagonal))
         {
-          near[group].push_back(other);
+          near_[group].push_back(other);
         }
       }
     }
-    return near;
   }
+
+  int groups() const { return trees_.groups; }
+
+  /// The other solids whose boxes reach that of a body.
+  const std::vector<int>& solidsNear(int group) const { return near_[group]; }
 
   std::optional<Overlap> in(const Ball& ball, int other)
   {
@@ -238,7 +237,7 @@ private:
   /// The middle or a corner of a facet, if that is deep in a body.
   std::optional<Vector> deepPlaceOf(const Facet& facet, int group) const
   {
-    const Vector middle = 1 / 3.0F * (facet.a + facet.b + facet.c);
+    const Vector middle = rounded(centroidOf(facet));
     if (trees_.nodes[trees_.roots[group]].squaredDistanceTo(middle) > 0 ||
       !isInside(group, middle, facet.normal))
     {
@@ -412,6 +411,7 @@ private:
   std::vector<Pose> poses_;
   float leeway_;
   float noise_;
+  std::vector<std::vector<int>> near_;
   /// Where deepNear() last started, in the body's coordinates.
   Overlap last_{};
   float lastReach_ = 0;
@@ -422,10 +422,9 @@ private:
 std::optional<Overlap> findOverlap(const Scene& scene)
 {
   Inspector inspector(scene);
-  const std::vector<std::vector<int>> near = inspector.solidsNear();
   for (const Ball& ball : scene.balls)
   {
-    for (const int other : near[ball.group])
+    for (const int other : inspector.solidsNear(ball.group))
     {
       if (const std::optional<Overlap> overlap = inspector.in(ball, other))
       {
@@ -433,9 +432,9 @@ std::optional<Overlap> findOverlap(const Scene& scene)
       }
     }
   }
-  for (int group = kFirstBodyGroup; group < static_cast<int>(near.size()); ++group)
+  for (int group = kFirstBodyGroup; group < inspector.groups(); ++group)
   {
-    for (const int other : near[group])
+    for (const int other : inspector.solidsNear(group))
     {
       if (const std::optional<Overlap> overlap = inspector.throughFacetsOf(group, other))
       {
@@ -453,15 +452,14 @@ std::optional<Overlap> findOverlap(const Scene& scene)
 std::optional<Overlap> findDuplicate(const Scene& scene)
 {
   const Inspector inspector(scene);
-  const std::vector<std::vector<int>> near = inspector.solidsNear();
-  std::vector<std::vector<const Patch*>> patches(near.size());
+  std::vector<std::vector<const Patch*>> patches(inspector.groups());
   for (const Patch& patch : scene.patches)
   {
     patches[scene.solids[patch.solid].group].push_back(&patch);
   }
-  for (int group = kFirstBodyGroup; group < static_cast<int>(patches.size()); ++group)
+  for (int group = kFirstBodyGroup; group < inspector.groups(); ++group)
   {
-    for (const int other : near[group])
+    for (const int other : inspector.solidsNear(group))
     {
       if (!patches[group].empty() &&
         std::all_of(patches[group].begin(), patches[group].end(),
@@ -477,7 +475,7 @@ std::optional<Overlap> findDuplicate(const Scene& scene)
 std::optional<int> findBodyOverNothing(const Scene& scene)
 {
   const Inspector inspector(scene);
-  const auto groups = static_cast<int>(scene.forest.roots().size());
+  const int groups = inspector.groups();
   for (int group = kFirstBodyGroup; group < groups; ++group)
   {
     int other = 0;
@@ -497,12 +495,12 @@ std::optional<int> findBodyOverNothing(const Scene& scene)
 void dropTrappedBalls(Scene& scene)
 {
   const Inspector inspector(scene);
-  const std::vector<std::vector<int>> near = inspector.solidsNear();
   const auto isTrapped = [&](const Ball& ball)
   {
     checkAbort();
-    return std::any_of(near[ball.group].begin(), near[ball.group].end(),
-      [&](int other) { return inspector.traps(other, ball); });
+    const std::vector<int>& near = inspector.solidsNear(ball.group);
+    return std::any_of(
+      near.begin(), near.end(), [&](int other) { return inspector.traps(other, ball); });
   };
   scene.balls.erase(
     std::remove_if(scene.balls.begin(), scene.balls.end(), isTrapped), scene.balls.end());
