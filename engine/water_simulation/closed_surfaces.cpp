@@ -18,6 +18,9 @@ constexpr std::array<Position, 3> kLines{ { { 0.8311, 0.3529, 0.4298 }, { -0.390
 /// A surface is open if more of the lines through it meet a hole.
 constexpr double kMostOddShare = 0.03;
 
+/// Slivers in a fine mesh can seem to lie on each other, up to this share of its area.
+constexpr double kMostSliverShare = 1e-3;
+
 /// In place of the number of lines through a facet that meet a hole.
 constexpr int kInner = -1;
 
@@ -179,6 +182,7 @@ Bulk orient(Part& part, const View& view, const std::string& name)
 
   double odd = 0;
   Position unclosed{};
+  double innerArea = 0;
   Part outer;
   for (std::size_t index = 0; index < part.size(); ++index)
   {
@@ -188,9 +192,14 @@ Bulk orient(Part& part, const View& view, const std::string& name)
       unclosed = unclosed + area;
       outer.push_back(part[index]);
     }
+    else
+    {
+      innerArea += lengthOf(area);
+    }
   }
   part = std::move(outer);
-  const Bulk bulk = part.empty() ? Bulk() : bulkOf(part, dimension);
+  Bulk bulk = part.empty() ? Bulk() : bulkOf(part, dimension);
+  bulk.hasPieces = innerArea > kMostSliverShare * bulk.area;
   if (std::max(odd, lengthOf(unclosed)) > kMostOddShare * bulk.area || !(bulk.volume > 0))
   {
     throw Error(text(name, ", which reaches from ", view.nameOf(bounds.lower), " to ",

@@ -14,6 +14,8 @@ struct Bulk
   Position centroid{};
   /// About the centroid.
   MatrixOf<double> inertia{};
+  /// Whether it is made of closed pieces that lie face to face.
+  bool hasPieces = false;
 };
 
 /// A part that lies inside another becomes a cavity of it.

@@ -133,6 +133,7 @@ public:
     fillBodies(scene_);
     findRoundAxes(scene_);
     describe();
+    warnOfBodies();
   }
 
 private:
@@ -495,6 +496,18 @@ private:
     for (const std::int32_t patch : parts_.tiles.patches)
     {
       parts_.cells.solids.push_back(scene_.patches[patch].solid);
+    }
+  }
+
+  void warnOfBodies() const
+  {
+    const auto hasPieces = [](const Bulk& bulk) { return bulk.hasPieces; };
+    if (const auto joined = std::find_if(bulks_.begin(), bulks_.end(), hasPieces);
+        joined != bulks_.end())
+    {
+      parts_.warnings.push_back(text(nameOfBody(joined - bulks_.begin()),
+        " is made of pieces that share corners and faces, and they will move as one. If they are "
+        "separate bodies, leave a tiny gap between them. If not, remove the faces between them."));
     }
     const auto isSmall = [&](const Bulk& bulk)
     { return thicknessOf(bulk) < 1.99 * scene_.spacing; };

@@ -18,6 +18,16 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
+/// Two blocks in one mesh.
+WallMesh joined(WallMesh first, const WallMesh& second)
+{
+  for (auto corner = second.points.begin(); corner != second.points.end(); corner += 4)
+  {
+    addQuad(first, { corner[0], corner[1], corner[2], corner[3] });
+  }
+  return first;
+}
+
 TEST(WaterScenes, FillOnlyTheBasinOfTheLevel)
 {
   WaterSimulationParameters given = pond();
@@ -137,17 +147,28 @@ TEST(WaterScenes, WeighAHollowBodyAndOneOfTwoPieces)
     block({ 0.4, 0.6, 0.15, 0.35, 0.2, 0.4 }) };
   EXPECT_THAT(WaterScene(given).plan().bodyMasses, ElementsAre(DoubleNear(3.5, 1e-5)));
 
-  WallMesh pieces = block({ 0.3, 0.5, 0.1, 0.3, 0.2, 0.4 });
-  const WallMesh second = block({ 0.5, 0.7, 0.1, 0.3, 0.2, 0.4 });
-  for (auto corner = second.points.begin(); corner != second.points.end(); corner += 4)
-  {
-    addQuad(pieces, { corner[0], corner[1], corner[2], corner[3] });
-  }
-  given.floatingBodies = { pieces };
+  given.floatingBodies = { joined(
+    block({ 0.3, 0.5, 0.1, 0.3, 0.2, 0.4 }), block({ 0.5, 0.7, 0.1, 0.3, 0.2, 0.4 })) };
   const WaterScene scene(given);
   EXPECT_THAT(scene.plan().bodyMasses, ElementsAre(DoubleNear(8, 1e-5)));
   EXPECT_THAT(WaterSimulation(scene).gauges(0)[0].positions[0],
     ElementsAre(DoubleNear(0.5, 1e-6), DoubleNear(0.2, 1e-6), DoubleNear(0.3, 1e-6)));
+}
+
+TEST(WaterScenes, WarnThatAStackWhoseBoxesShareCornersIsOneBody)
+{
+  const auto sceneWithGap = [](double gap)
+  {
+    WaterSimulationParameters given = pond();
+    given.spacing = 0.02;
+    given.floatingBodies = { joined(
+      block({ 0.3, 0.5, 0.1, 0.3, 0.2, 0.3 }), block({ 0.3, 0.5, 0.1, 0.3, 0.3 + gap, 0.4 })) };
+    return WaterScene(given);
+  };
+  EXPECT_THAT(sceneWithGap(0).warnings(), ElementsAre(HasSubstr("will move as one")));
+  const WaterScene apart = sceneWithGap(1e-5);
+  EXPECT_THAT(apart.warnings(), ElementsAre());
+  EXPECT_EQ(apart.plan().bodyMasses.size(), 2U);
 }
 
 TEST(WaterScenes, SayWhereABasinLeaks)
