@@ -74,6 +74,27 @@ TEST_P(WaterPhysics, AnObliquePlateCarriesItsLoadIn3D)
   EXPECT_LT(largestSpeedIn(outcome.last), 0.01 * std::sqrt(kGravity * 0.3));
 }
 
+TEST_P(WaterPhysics, WaterAroundAVaneIsStillFromTheStartIn3D)
+{
+  WaterSimulationParameters given;
+  given.walls = { tank(0.44, 0.3, 0.4), {} };
+  addQuad(given.walls[1],
+    { { { 0.25, 0, 0 }, { 0.32, 0.13, 0 }, { 0.37, 0.13, 0.4 }, { 0.3, 0, 0.4 } } });
+  given.waterLevels = { { 0.01, 0.01, 0.3 } };
+  given.spacing = 0.02;
+  given.frameInterval = 0.05;
+  const WaterScene scene(given);
+  WaterSimulation simulation(scene, execution());
+  const double unit = std::sqrt(kGravity * 0.3);
+  for (int frame = 1; frame <= 5; ++frame)
+  {
+    EXPECT_LT(largestSpeedIn(simulation.frame(frame)), 0.01 * unit) << frame;
+  }
+  // The fastest particle is a matter of chance. The mean square shows how well all have settled.
+  const double energy = simulation.gauges(5).back().kineticEnergy;
+  EXPECT_LT(std::sqrt(2 * energy / (kWaterDensity * scene.plan().volume)), 0.0007 * unit);
+}
+
 TEST_P(WaterPhysics, ASolidWithSharpEdgesHasItsBuoyancyInDeepWater)
 {
   for (const int corners : { 3, 4, 12 })
