@@ -87,19 +87,33 @@ struct alignas(8) Sides
   }
 };
 
+/// That of the moving walls, as a function of a place in their own coordinates.
+struct Acceleration
+{
+  MatrixOf<float> gradient{};
+  Vector atOrigin{};
+
+  SPINDRIFT_HD Vector at(const Vector& place) const { return times(gradient, place) + atOrigin; }
+};
+
 /// For each portion of each patch from `first` on.
 template <class Points>
 struct SumAtPatch
 {
   Patches patches;
   SortedWater<Points> water;
+  Acceleration ofMovingWalls;
   std::size_t first;
   Portions<Sides> portions;
 
   SPINDRIFT_HD void operator()(std::size_t item) const
   {
-    const Patches::Placed patch = patches.at(first + portions.placeOf(item));
+    const std::size_t index = first + portions.placeOf(item);
+    const Patches::Placed patch = patches.at(index);
     const Vector front = unitOf(patch.area);
+    // The pressure rises towards a wall that speeds up the water (Adami et al. 2012).
+    const float acceleration =
+      patch.group == kMovingGroup ? dot(ofMovingWalls.at(patches.patches[index].place), front) : 0;
     // A convex surface curves away behind its own planes, and a face lies behind the planes on its
     // own rim. Any other plane hides what it covers.
     const auto sightPast = [&](const Vector& offset, const Plane& plane)
@@ -121,7 +135,8 @@ struct SumAtPatch
           storey == Storey::Unknown ? dot(offset, front) < 0 : storey == Storey::Over;
         const float approach = (isInFront ? 1.0F : -1.0F) * dot(patch.velocity - velocity, front);
         one.weighted += one.share * water.scheme.restDensity *
-          water.scheme.dampingAt(approach, one.pressure(), patch.group);
+          (water.scheme.dampingAt(approach, one.pressure(), patch.group) -
+            acceleration * dot(offset, front));
         const SideSums own = sight == Sight::Clear ? SideSums{ one } : SideSums{ {}, one.share };
         sides = sides + (isInFront ? Sides{ own, {} } : Sides{ {}, own });
       });

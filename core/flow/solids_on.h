@@ -107,6 +107,7 @@ public:
     if (scene_.motion)
     {
       movingPose_ = movingPoseAt(step);
+      acceleration_ = accelerationBefore(step);
       assign(device_, poses_.data() + kMovingGroup, 1, Constant<Pose>{ movingPose_ });
     }
     if (const bool wantsMould = step < 0; wantsMould != hasMould_)
@@ -251,7 +252,7 @@ private:
   {
     const Portions<Sides> portions{ sides_.data(), count, kPortionsOn<Device> };
     device_.forEachCostly(
-      count * portions.count, SumAtPatch<Points>{ patches(), water, first, portions });
+      count * portions.count, SumAtPatch<Points>{ patches(), water, acceleration_, first, portions });
     return portions;
   }
 
@@ -262,14 +263,36 @@ private:
     assign(device_, words_.data() + first, count, Constant<std::int64_t>{ 0 });
   }
 
+  RigidMap<double> motionAt(std::int64_t step) const
+  {
+    return scene_.motion(static_cast<double>(std::max<std::int64_t>(step, 0)) * scene_.timeStep);
+  }
+
+  /// The walls' speed jumps at each row of their table. So this is a mean, over about the time in
+  /// which sound crosses a support.
+  Acceleration accelerationBefore(std::int64_t step) const
+  {
+    constexpr int steps = 8;
+    const std::array maps{ motionAt(step), motionAt(step - 1), motionAt(step - steps),
+      motionAt(step - steps - 1) };
+    const auto changeOf = [&](const auto& partOf)
+    {
+      return rounded(1 / (steps * power<2>(scene_.timeStep)) *
+        ((partOf(maps[0]) - partOf(maps[1])) - (partOf(maps[2]) - partOf(maps[3]))));
+    };
+    Acceleration acceleration{ {}, changeOf([](const auto& map) { return map.origin; }) };
+    for (std::size_t row = 0; row < 3; ++row)
+    {
+      acceleration.gradient[row] = changeOf([&](const auto& map) { return map.rotation[row]; });
+    }
+    return acceleration;
+  }
+
   /// Its velocity and spin take it to the next step's pose.
   Pose movingPoseAt(std::int64_t step) const
   {
-    const auto at = [&](std::int64_t when) {
-      return scene_.motion(static_cast<double>(std::max<std::int64_t>(when, 0)) * scene_.timeStep);
-    };
-    const RigidMap<double> now = at(step);
-    const RigidMap<double> next = at(step + 1);
+    const RigidMap<double> now = motionAt(step);
+    const RigidMap<double> next = motionAt(step + 1);
     const MatrixOf<double> turn = next.after(now.inverse()).rotation;
     const Position twice{ turn[2][1] - turn[1][2], turn[0][2] - turn[2][0],
       turn[1][0] - turn[0][1] };
@@ -302,6 +325,7 @@ private:
   BufferOf<Device, Pose> poses_;
   bool hasMould_ = true;
   Pose movingPose_;
+  Acceleration acceleration_;
   FloatingBodies bodies_;
   BodySieve sieve_;
   BufferOf<Device, std::uint64_t> sieveWords_;
