@@ -115,11 +115,14 @@ struct Slabs
 };
 
 /// Before time 0, the water comes to rest in damped steps. In the first of them, the packing steps,
-/// it is soft, so that the particles can even out the space between them.
+/// it is soft, so that the particles can even out the space between them. In the others, its
+/// pressure comes into balance.
 struct Settling
 {
   std::int64_t steps = 0;
+  /// These two are for the steps after the packing steps. The second is a rate.
   double timeStep = 0;
+  double damping = 0;
   std::int64_t packingSteps = 0;
   double packingStep = 0;
   /// The speed for which packingStep is stable.

@@ -272,7 +272,8 @@ private:
   float kept() const
   {
     const bool isLoose = step_ < scene_.settling.looseSteps - scene_.settling.steps;
-    const double rate = (isLoose ? 0.25 : 1) * std::sqrt(scene_.gravity / scene_.spacing);
+    const double rate = packs() ? (isLoose ? 0.25 : 1) * std::sqrt(scene_.gravity / scene_.spacing)
+                                : scene_.settling.damping;
     return step_ < 0 ? static_cast<float>(std::exp(-rate * stepLength())) : 1;
   }
 

@@ -13,7 +13,11 @@ namespace
 
 constexpr std::int64_t kPackingSteps = 800;
 constexpr std::int64_t kLooseSteps = 750;
-constexpr std::int64_t kStiffSteps = 200;
+constexpr double kFewestStiffSteps = 200;
+/// Of the sound that goes to and fro between the surface and the bottom: the number of its periods
+/// that the stiff steps last, and their damping as a share of the critical one.
+constexpr double kStiffPeriods = 1.25;
+constexpr double kStiffDamping = 0.7;
 /// In units of sqrt(g spacing).
 constexpr double kShake = 0.25;
 /// In units of sqrt(g depth). Longer steps leave the particles less to rearrange after time 0, but
@@ -51,9 +55,14 @@ bool leavesLattice(const Scene& scene, bool stands)
 
 Settling settlingFor(const Scene& scene, double depth, double longestStep)
 {
+  const double h = scene.supportRadius / 2;
+  const double period = 4 * depth / scene.soundSpeed;
+  // In a very viscous liquid the steps are shorter, but it does not ring.
+  const double stiffSteps = kStiffPeriods * period / longestStepFor(h, scene.soundSpeed, 0);
   const double speed = kPackingSpeed * std::sqrt(scene.gravity * (depth + scene.supportRadius));
-  Settling settling{ kPackingSteps + kStiffSteps, longestStep, kPackingSteps,
-    longestStepFor(scene.supportRadius / 2, speed, 0), speed };
+  Settling settling{ kPackingSteps + std::llround(std::max(stiffSteps, kFewestStiffSteps)),
+    longestStep, 2 * kStiffDamping * 2 * kPi / period, kPackingSteps, longestStepFor(h, speed, 0),
+    speed };
   if (scene.dimension == 3)
   {
     settling.looseSteps = kLooseSteps;
