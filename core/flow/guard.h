@@ -20,6 +20,8 @@ struct Guard
   /// A particle that is pressed this near to one of two solids is crushed.
   float crushedAt;
   bool hasGround;
+  /// Of unit length.
+  Vector down;
 
   struct Move
   {
@@ -43,6 +45,7 @@ struct Guard
     }
     const PackedPlanes own = planes[id];
     const Gap gap(own, poses, place, support, clearance, step);
+    velocity = hasGround && !gap.canClose() ? heldInPit(own, velocity) : velocity;
     velocity = keptClear(own, place, velocity, gap.clearance(), step, note);
     Vector extrusion{};
     if (const float lack = gap.lack(); lack > 0)
@@ -65,6 +68,7 @@ struct Guard
       velocity = shortened(velocity, most / step);
       extrusion = shortened(extrusion, most / 2);
     }
+    velocity = heldInFunnel(own, place, velocity, step);
     bool isCrushed = false;
     for (int index = 0; gap.canClose() && own.has(index); ++index)
     {
@@ -114,6 +118,35 @@ private:
       free = plane.group == kFixedGroup ? lesser(free, plane.distance) : free;
     }
     return greater(free / 2, 1e-3F * clearance);
+  }
+
+  /// Pushed from one side of a narrow pit to the other, it would slide on to the bottom and through
+  /// it. The ground nowhere overhangs, so it gets no nearer while it keeps its height.
+  SPINDRIFT_HD Vector heldInPit(const PackedPlanes& own, const Vector& velocity) const
+  {
+    const Plane nearest = own.at(0, support);
+    const float sinking = dot(velocity, down);
+    const bool isInPit = own.copy() > 0 && nearest.distance < 0.9F * clearance;
+    return isInPit && sinking * dot(nearest.normal, down) < 0 ? velocity - sinking * down
+                                                              : velocity;
+  }
+
+  /// In the tip of a funnel, all planes can be on one side. So a particle must not get as far as
+  /// the nearest one is, in any direction.
+  SPINDRIFT_HD Vector heldInFunnel(
+    const PackedPlanes& own, const Vector& place, const Vector& velocity, float step) const
+  {
+    const Plane nearest = own.at(0, support);
+    for (int index = 1; index < kMostPlanes; ++index)
+    {
+      if (!own.has(index) || own.at(index, support).group != nearest.group)
+      {
+        return velocity;
+      }
+    }
+    const Vector wall = velocityOf(nearest, poses, place);
+    const float most = nearest.distance / (2 * step);
+    return lengthOf(velocity - wall) > most ? wall + shortened(velocity - wall, most) : velocity;
   }
 
   template <class Note>

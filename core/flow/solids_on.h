@@ -251,8 +251,8 @@ private:
   Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count)
   {
     const Portions<Sides> portions{ sides_.data(), count, kPortionsOn<Device> };
-    device_.forEachCostly(
-      count * portions.count, SumAtPatch<Points>{ patches(), water, acceleration_, first, portions });
+    device_.forEachCostly(count * portions.count,
+      SumAtPatch<Points>{ patches(), water, acceleration_, first, portions });
     return portions;
   }
 

@@ -286,7 +286,7 @@ private:
   {
     return { planes_.data(), rooms_.data(), solids_.walls().poses, scheme_.support,
       scheme_.clearance, static_cast<float>(std::sqrt(scene_.gravity * scene_.spacing) / 2),
-      step_ < 0 ? 0 : scheme_.clearance / 32, !scene_.sheets.empty() };
+      step_ < 0 ? 0 : scheme_.clearance / 32, !scene_.sheets.empty(), unitOf(scheme_.gravity) };
   }
 
   SortedWater<Points> water() const

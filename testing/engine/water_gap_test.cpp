@@ -155,7 +155,7 @@ TEST(WaterGuard, LetsNoParticleSlideAsFarAsTheGroundIs)
   const auto packed = flow::PackedPlanes::of(planes, support);
   const float room = 0.5;
   const flow::Pose pose;
-  const flow::Guard guard{ &packed, &room, &pose, support, 0.4F, 0.1F, 0, true };
+  const flow::Guard guard{ &packed, &room, &pose, support, 0.4F, 0.1F, 0, true, { 0, 0, -1 } };
   const flow::Vector way = guard.allowed(0, {}, {}, { 0.3F, 0, -0.3F }, 1).velocity;
   EXPECT_LT(flow::lengthOf(way), distance);
   EXPECT_GT(way[2], 0);

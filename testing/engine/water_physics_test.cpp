@@ -220,6 +220,51 @@ TEST_P(WaterPhysics, ATankThatRollsKeepsItsWaterLevel)
   EXPECT_NEAR(lateForce(outcome, 0, 2), -0.08 * kWeight, 0.03 * 0.08 * kWeight);
 }
 
+TEST_P(WaterPhysics, ATankThatSpeedsUpCarriesTheInertiaOfItsWater)
+{
+  constexpr double acceleration = 2;
+  // A rise over two periods of the sloshing leaves none of it.
+  constexpr double rise = 1.64;
+  WaterSimulationParameters given;
+  given.movingWalls = { trough(0.5, 0.7) };
+  for (int row = 0; row <= 720; ++row)
+  {
+    const double time = 0.005 * row;
+    const double way = std::pow(time, 3) - std::pow(std::max(time - rise, 0.0), 3);
+    given.motion.push_back({ time, { acceleration / (6 * rise) * way, 0, 0 } });
+  }
+  given.waterLevels = { { 0.2, 0, 0.3 } };
+  EXPECT_NEAR(lateForce(run(given, 0.015, 3.5), 0, 0) / (150 * acceleration), -1, 0.02);
+}
+
+TEST_P(WaterPhysics, DeepWaterInANarrowBasinDoesNotRing)
+{
+  WaterSimulationParameters given;
+  given.walls = { polyline({ { -0.3, 4.4 }, { 0, 0 }, { 0.3, 4.4 } }) };
+  given.waterLevels = { { 0, 0, 4 } };
+  given.pressureGauges = { { 0, 0, 0.6 } };
+  for (const GaugeSample& sample : run(given, 0.03, 0.3).samples)
+  {
+    ASSERT_NEAR(sample.pressures[0] / (3.4 * kWeight), 1, 0.01) << sample.time;
+  }
+}
+
+TEST_P(WaterPhysics, NoParticlePassesTheTipOfAFunnel)
+{
+  WaterSimulationParameters given;
+  given.waterLevels = { { 0, 0, 0.5 } };
+  given.walls = { cone({ 0, 0, 0 }, 0.6, 0.07, 32) };
+  const Outcome fixed = run(given, 0.02, 0.3);
+  EXPECT_EQ(fixed.last.ids.size(), fixed.plan.particles);
+  EXPECT_LT(largestSpeedIn(fixed.last), 0.01 * std::sqrt(kGravity * 0.5));
+
+  // A moving wall is never taken for ground.
+  std::swap(given.walls, given.movingWalls);
+  given.motion = { { 0 }, { 1, { 0.01, 0, 0 } } };
+  const Outcome moving = run(given, 0.02, 0.3);
+  EXPECT_EQ(moving.last.ids.size(), moving.plan.particles);
+}
+
 TEST_P(WaterPhysics, AFloorThatRunsUnderAWallCarriesTheWaterOnOneSide)
 {
   for (const double shift : { 0.0, 0.017, 0.025, 0.04 })
