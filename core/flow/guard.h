@@ -86,6 +86,10 @@ struct Guard
   }
 
 private:
+  /// In units of the clearance, and of the speed of retreat. See heldInFunnel().
+  static constexpr float kTipRadius = 3.3F;
+  static constexpr float kSpeedAcrossTip = 0.3F;
+
   /// The part of a way that takes the particle at most halfway to a plane, after its `drift`.
   SPINDRIFT_HD float freePartOf(
     const Vector& way, const PackedPlanes& own, const Vector& drift) const
@@ -146,6 +150,16 @@ private:
     }
     const Vector wall = velocityOf(nearest, poses, place);
     const float most = nearest.distance / (2 * step);
+    const Plane last = own.at(kMostPlanes - 1, support);
+    // Their push flips as it crosses the axis, and would make the water boil.
+    if (const float cosine = dot(last.normal, nearest.normal);
+        last.distance < kTipRadius * clearance && cosine > 0.1F && cosine < 0.9F)
+    {
+      const Vector axis = unitOf(cross(last.normal, nearest.normal));
+      const Vector along = dot(velocity - wall, axis) * axis;
+      const Vector across = shortened(velocity - wall - along, kSpeedAcrossTip * retreat);
+      return wall + shortened(along + across, most);
+    }
     return lengthOf(velocity - wall) > most ? wall + shortened(velocity - wall, most) : velocity;
   }
 

@@ -263,6 +263,8 @@ TEST_P(WaterPhysics, NoParticlePassesTheTipOfAFunnel)
   given.motion = { { 0 }, { 1, { 0.01, 0, 0 } } };
   const Outcome moving = run(given, 0.02, 0.3);
   EXPECT_EQ(moving.last.ids.size(), moving.plan.particles);
+  // It stirs, as the manual says, but it does not boil.
+  EXPECT_LT(largestSpeedIn(moving.last), 0.3 * std::sqrt(kGravity * 0.5));
 }
 
 TEST_P(WaterPhysics, AFloorThatRunsUnderAWallCarriesTheWaterOnOneSide)
