@@ -417,11 +417,8 @@ private:
   float lastReach_ = 0;
 };
 
-} // namespace
-
-std::optional<Overlap> findOverlap(const Scene& scene)
+std::optional<Overlap> findOverlap(Inspector& inspector, const Scene& scene)
 {
-  Inspector inspector(scene);
   for (const Ball& ball : scene.balls)
   {
     for (const int other : inspector.solidsNear(ball.group))
@@ -449,9 +446,8 @@ std::optional<Overlap> findOverlap(const Scene& scene)
   return std::nullopt;
 }
 
-std::optional<Overlap> findDuplicate(const Scene& scene)
+std::optional<Overlap> findDuplicate(const Inspector& inspector, const Scene& scene)
 {
-  const Inspector inspector(scene);
   std::vector<std::vector<const Patch*>> patches(inspector.groups());
   for (const Patch& patch : scene.patches)
   {
@@ -472,9 +468,8 @@ std::optional<Overlap> findDuplicate(const Scene& scene)
   return std::nullopt;
 }
 
-std::optional<int> findBodyOverNothing(const Scene& scene)
+std::optional<int> findBodyOverNothing(const Inspector& inspector)
 {
-  const Inspector inspector(scene);
   const int groups = inspector.groups();
   for (int group = kFirstBodyGroup; group < groups; ++group)
   {
@@ -492,9 +487,8 @@ std::optional<int> findBodyOverNothing(const Scene& scene)
   return std::nullopt;
 }
 
-void dropTrappedBalls(Scene& scene)
+void dropTrappedBalls(const Inspector& inspector, Scene& scene)
 {
-  const Inspector inspector(scene);
   const auto isTrapped = [&](const Ball& ball)
   {
     checkAbort();
@@ -504,6 +498,22 @@ void dropTrappedBalls(Scene& scene)
   };
   scene.balls.erase(
     std::remove_if(scene.balls.begin(), scene.balls.end(), isTrapped), scene.balls.end());
+}
+
+} // namespace
+
+BodyFaults inspectBodies(Scene& scene)
+{
+  Inspector inspector(scene);
+  BodyFaults faults;
+  faults.duplicate = findDuplicate(inspector, scene);
+  faults.overlap = faults.duplicate ? std::nullopt : findOverlap(inspector, scene);
+  if (!faults.duplicate && !faults.overlap)
+  {
+    faults.overNothing = findBodyOverNothing(inspector);
+    dropTrappedBalls(inspector, scene);
+  }
+  return faults;
 }
 
 } // namespace spindrift::flow

@@ -16,16 +16,18 @@ struct Overlap
   Vector place;
 };
 
-/// These four are for a scene that has its balls, at time 0.
-std::optional<Overlap> findOverlap(const Scene& scene);
+/// The search ends at the first duplicate or overlap.
+struct BodyFaults
+{
+  /// A solid that lies along the whole surface of a body. The place is the body's centre of mass.
+  std::optional<Overlap> duplicate;
+  std::optional<Overlap> overlap;
+  /// The group of the first body that has no solid under it.
+  std::optional<int> overNothing;
+};
 
-/// A solid that lies along the whole surface of a body. The place is the body's centre of mass.
-std::optional<Overlap> findDuplicate(const Scene& scene);
-
-/// The group of the first body that has no solid under it.
-std::optional<int> findBodyOverNothing(const Scene& scene);
-
-/// A small ball in a tip or an edge that is sunk a little would anchor its body.
-void dropTrappedBalls(Scene& scene);
+/// For a scene that has its balls, at time 0. Unless there is a duplicate or an overlap, it also
+/// drops the small balls in tips and edges that are sunk a little, which would anchor their bodies.
+BodyFaults inspectBodies(Scene& scene);
 
 } // namespace spindrift::flow

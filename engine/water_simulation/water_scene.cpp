@@ -128,8 +128,7 @@ public:
     findFeatures(scene_);
     parts.tiles = cutIntoPatches(solidOfFacet_, wet_, scene_);
     fitBalls(scene_);
-    checkBodies();
-    dropTrappedBalls(scene_);
+    report(inspectBodies(scene_));
     fillBodies(scene_);
     findRoundAxes(scene_);
     describe();
@@ -440,25 +439,25 @@ private:
     scene_.columnStarts.push_back(scene_.probes.size());
   }
 
-  void checkBodies() const
+  void report(const BodyFaults& faults) const
   {
     const auto nameOf = [](int group)
     { return group < kFirstBodyGroup ? "a wall" : text("body ", group - kFirstBodyGroup + 1); };
-    if (const std::optional<Overlap> duplicate = findDuplicate(scene_))
+    if (faults.duplicate)
     {
-      const auto& [group, other, place] = *duplicate;
+      const auto& [group, other, place] = *faults.duplicate;
       throw Error(text(nameOfBody(group - kFirstBodyGroup), ", at ", view_.nameOf(widened(place)),
         ", has the same surface as ", nameOf(other), ". Give each surface only once."));
     }
-    if (const std::optional<Overlap> overlap = findOverlap(scene_))
+    if (faults.overlap)
     {
-      const auto& [group, other, place] = *overlap;
+      const auto& [group, other, place] = *faults.overlap;
       throw Error(text(nameOfBody(group - kFirstBodyGroup), " overlaps ", nameOf(other), " at ",
         view_.nameOf(widened(place)), ". Move them apart, until they at most touch."));
     }
-    if (const std::optional<int> group = findBodyOverNothing(scene_))
+    if (faults.overNothing)
     {
-      parts_.warnings.push_back(text(nameOfBody(*group - kFirstBodyGroup),
+      parts_.warnings.push_back(text(nameOfBody(*faults.overNothing - kFirstBodyGroup),
         " has no wall under it, and may fall out of the scene. Move it above the ground."));
     }
   }
