@@ -107,7 +107,6 @@ public:
     if (scene_.motion)
     {
       movingPose_ = movingPoseAt(step);
-      acceleration_ = accelerationBefore(step);
       assign(device_, poses_.data() + kMovingGroup, 1, Constant<Pose>{ movingPose_ });
     }
     if (const bool wantsMould = step < 0; wantsMould != hasMould_)
@@ -120,15 +119,16 @@ public:
   }
 
   template <class Points>
-  void loadWalls(const SortedWater<Points>& water)
+  void loadWalls(const SortedWater<Points>& water, std::int64_t step)
   {
+    const Acceleration acceleration = scene_.motion ? accelerationBefore(step) : Acceleration{};
     clearWords(0, firstWordOfBodies());
     for (std::size_t first = 0; first < wallPatches_; first += kMostWallPatchesAtOnce)
     {
       const std::size_t count = std::min(kMostWallPatchesAtOnce, wallPatches_ - first);
       device_.forEachCostly(count,
-        LoadWallPatch{ patches(), water.scheme, ledger(), first, sumAt(water, first, count),
-          pressures_.data() });
+        LoadWallPatch{ patches(), water.scheme, ledger(), first,
+          sumAt(water, first, count, acceleration), pressures_.data() });
     }
   }
 
@@ -248,11 +248,12 @@ private:
   Patches patches() const { return { rooms(), patches_.data(), solids_.data(), poses_.data() }; }
 
   template <class Points>
-  Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count)
+  Portions<Sides> sumAt(const SortedWater<Points>& water, std::size_t first, std::size_t count,
+    const Acceleration& ofMovingWalls = {})
   {
     const Portions<Sides> portions{ sides_.data(), count, kPortionsOn<Device> };
     device_.forEachCostly(count * portions.count,
-      SumAtPatch<Points>{ patches(), water, acceleration_, first, portions });
+      SumAtPatch<Points>{ patches(), water, ofMovingWalls, first, portions });
     return portions;
   }
 
@@ -325,7 +326,6 @@ private:
   BufferOf<Device, Pose> poses_;
   bool hasMould_ = true;
   Pose movingPose_;
-  Acceleration acceleration_;
   FloatingBodies bodies_;
   BodySieve sieve_;
   BufferOf<Device, std::uint64_t> sieveWords_;

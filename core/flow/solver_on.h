@@ -167,7 +167,7 @@ public:
   SolidsNow readSolids(const Progress& progress) override
   {
     evaluate(progress);
-    solids_.loadWalls(water());
+    solids_.loadWalls(water(), step_);
     return solids_.now();
   }
 
@@ -184,7 +184,7 @@ public:
     device_.forEachCostly(sums.size(), SumAtProbe<Points>{ water(), probes_.data(), portions });
     device_.forEachCostly(probes_.size(),
       ReadProbe{ solids_.rooms(), scheme_.support, probes_.data(), portions, readings.data() });
-    solids_.loadWalls(water());
+    solids_.loadWalls(water(), step_);
     progress.report(1);
     const Slabs& slabs = scene_.slabs;
     const int front = slabs.count > 0
